@@ -1,0 +1,69 @@
+//! The one error type, and the checks that arguments go through.
+
+use glam::Vec2;
+
+use super::named::named_enum;
+
+named_enum! {
+    /// The kind of an [`Error`].
+    pub enum ErrorCode {
+        /// An argument is missing, of the wrong type or out of range.
+        InvalidArgument = "invalid-argument",
+        /// The handle's object is gone, or never existed.
+        StaleHandle = "stale-handle",
+        /// A stated limit would be exceeded.
+        Limit = "limit",
+        /// A brain or an expression has faults, which the message lists.
+        InvalidBrain = "invalid-brain",
+        /// Nothing has that name.
+        UnknownName = "unknown-name",
+        /// The bytes are not a whole snapshot that this version reads.
+        InvalidSnapshot = "invalid-snapshot",
+        /// The call is not allowed in the middle of a step.
+        Busy = "busy",
+    }
+}
+
+/// Why a call was refused. A refused call changes nothing.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+#[non_exhaustive]
+pub struct Error {
+    /// The kind of fault.
+    pub code: ErrorCode,
+    /// Names the argument, or the path in a definition.
+    pub message: String,
+}
+
+/// The result of a call that can be refused.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+impl Error {
+    /// Joins `parts`, which takes far less code at each call site than `format!`.
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn new(code: ErrorCode, parts: &[&str]) -> Self {
+        Self { code, message: parts.concat() }
+    }
+}
+
+/// The largest coordinate, length or speed. Up to here an `f32` still holds every whole number.
+pub const MAX_DISTANCE: f32 = 16_000_000.0;
+
+/// Refuses the argument `name` unless `holds`. The message reads "`name` must be `rule`".
+#[inline(never)]
+pub fn require(holds: bool, name: &str, rule: &str) -> Result<()> {
+    if holds { Ok(()) } else { Err(Error::new(ErrorCode::InvalidArgument, &[name, " must be ", rule])) }
+}
+
+pub fn is_point(point: Vec2) -> bool {
+    point.x.abs() <= MAX_DISTANCE && point.y.abs() <= MAX_DISTANCE
+}
+
+pub fn require_point(name: &str, point: Vec2) -> Result<()> {
+    require(is_point(point), name, "between -16000000 and 16000000")
+}
+
+pub fn require_length(name: &str, length: f32) -> Result<()> {
+    require((0.0..=MAX_DISTANCE).contains(&length), name, "between 0 and 16000000")
+}

@@ -1,0 +1,196 @@
+//! Generational handles, and the tables that they point into.
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+
+use super::error::{Error, ErrorCode, Result};
+
+/// A handle's low bits are its slot; the rest are its generation.
+pub const SLOT_BITS: u32 = 17;
+const SLOTS: usize = 1 << SLOT_BITS;
+/// Handles stay below 2^30, so that JavaScript engines never box them.
+const HANDLE_END: u32 = 1 << 30;
+
+/// A slot and a generation. Generations start at one, so zero is never a live handle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[repr(transparent)]
+pub struct Handle(pub u32);
+
+impl Handle {
+    pub const NONE: Self = Self(0);
+
+    #[inline(always)]
+    pub fn slot(self) -> usize {
+        self.0 as usize % SLOTS
+    }
+
+    #[inline(always)]
+    pub fn is_some(self) -> bool {
+        self != Self::NONE
+    }
+
+    #[cold]
+    fn stale(self, name: &str) -> Error {
+        Error::new(ErrorCode::StaleHandle, &[name, " ", &self.0.to_string(), " does not exist, or no longer does"])
+    }
+}
+
+/// Hands out handles. The caller keeps the data, in columns indexed by slot.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Handles {
+    /// Each slot's handle, or `NONE` while it is free.
+    live: Vec<Handle>,
+    /// The next handle of each free slot, oldest first so that generations wear evenly.
+    free: VecDeque<Handle>,
+    count: u32,
+}
+
+impl Handles {
+    /// `kind` names the things in the plural, for the error.
+    pub fn create(&mut self, kind: &str) -> Result<Handle> {
+        let handle = match self.free.pop_front() {
+            Some(handle) => handle,
+            None if self.live.len() < SLOTS => {
+                self.live.push(Handle::NONE);
+                Handle((SLOTS + self.live.len() - 1) as u32)
+            }
+            None => return Err(Error::new(ErrorCode::Limit, &["there is room for 131072 ", kind, " at most"])),
+        };
+        self.live[handle.slot()] = handle;
+        self.count += 1;
+        Ok(handle)
+    }
+
+    pub fn destroy(&mut self, slot: usize) {
+        let next = std::mem::take(&mut self.live[slot]).0 + SLOTS as u32;
+        self.count -= 1;
+        // A slot that has used up its generations is retired, so that no stale handle comes back to life.
+        if next < HANDLE_END {
+            self.free.push_back(Handle(next));
+        }
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, handle: Handle) -> bool {
+        handle.is_some() && self.live.get(handle.slot()) == Some(&handle)
+    }
+
+    /// The slot of a live handle. `name` is the argument's, for the error.
+    pub fn slot(&self, name: &str, handle: Handle) -> Result<usize> {
+        if self.contains(handle) { Ok(handle.slot()) } else { Err(handle.stale(name)) }
+    }
+
+    #[inline(always)]
+    pub fn by_slot(&self) -> &[Handle] {
+        &self.live
+    }
+
+    pub fn count(&self) -> usize {
+        self.count as usize
+    }
+
+    /// Whether a table read from a snapshot is one that these methods could have made.
+    pub fn is_sound(&self) -> bool {
+        let placed = |(slot, handle): (usize, &Handle)| !handle.is_some() || handle.slot() == slot;
+        let vacant = |handle: &Handle| handle.is_some() && self.live.get(handle.slot()) == Some(&Handle::NONE);
+        self.live.iter().enumerate().all(placed)
+            && self.free.iter().all(vacant)
+            && self.live.iter().filter(|handle| handle.is_some()).count() == self.count()
+    }
+}
+
+/// Writes `value` into a column at a slot that [`Handles::create`] has just given out.
+pub fn put<T>(column: &mut Vec<T>, slot: usize, value: T) {
+    match column.get_mut(slot) {
+        Some(entry) => *entry = value,
+        None => column.push(value),
+    }
+}
+
+/// Whole objects by handle.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Pool<T> {
+    handles: Handles,
+    items: Vec<Option<T>>,
+}
+
+impl<T> Default for Pool<T> {
+    fn default() -> Self {
+        Self { handles: Handles::default(), items: Vec::new() }
+    }
+}
+
+impl<T> Pool<T> {
+    pub fn insert(&mut self, kind: &str, item: T) -> Result<Handle> {
+        let handle = self.handles.create(kind)?;
+        put(&mut self.items, handle.slot(), Some(item));
+        Ok(handle)
+    }
+
+    pub fn remove(&mut self, name: &str, handle: Handle) -> Result<T> {
+        let slot = self.handles.slot(name, handle)?;
+        self.handles.destroy(slot);
+        self.items[slot].take().ok_or_else(|| handle.stale(name))
+    }
+
+    #[inline(always)]
+    pub fn get(&self, handle: Handle) -> Option<&T> {
+        self.items.get(handle.slot())?.as_ref().filter(|_| self.handles.contains(handle))
+    }
+
+    pub fn get_mut(&mut self, handle: Handle) -> Option<&mut T> {
+        self.items.get_mut(handle.slot())?.as_mut().filter(|_| self.handles.contains(handle))
+    }
+
+    /// Like [`get`](Self::get), for a handle that the game passed as the argument `name`.
+    pub fn require(&self, name: &str, handle: Handle) -> Result<&T> {
+        self.get(handle).ok_or_else(|| handle.stale(name))
+    }
+
+    pub fn require_mut(&mut self, name: &str, handle: Handle) -> Result<&mut T> {
+        self.get_mut(handle).ok_or_else(|| handle.stale(name))
+    }
+
+    /// A pool with the same handles, and other objects.
+    pub fn map<U>(&self, convert: impl Fn(&T) -> U) -> Pool<U> {
+        Pool {
+            handles: self.handles.clone(),
+            items: self.items.iter().map(|item| item.as_ref().map(&convert)).collect(),
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &T> {
+        self.items.iter().flatten()
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.items.iter_mut().flatten()
+    }
+
+    pub fn is_sound(&self) -> bool {
+        let live = self.handles.by_slot();
+        self.handles.is_sound()
+            && live.len() == self.items.len()
+            && live.iter().zip(&self.items).all(|(handle, item)| handle.is_some() == item.is_some())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_worn_out_slot_is_retired_and_no_handle_repeats() {
+        let mut handles = Handles::default();
+        let mut seen = std::collections::BTreeSet::new();
+        for _ in 0..20_000 {
+            let handle = handles.create("things").unwrap();
+            assert!(handle.0 < HANDLE_END && seen.insert(handle));
+            handles.destroy(handle.slot());
+            assert!(!handles.contains(handle));
+        }
+        assert_eq!(handles.by_slot().len(), 3);
+        assert!(handles.is_sound());
+    }
+}

@@ -1,0 +1,263 @@
+//! Floats side by side: four with wasm SIMD, one without.
+//!
+//! A kernel written on [`Lanes`] gives the same bits at either width. Every operation is exact IEEE arithmetic, and
+//! the only ways to combine lanes, a minimum and a fixed-point [`Tally`], do not depend on order. Falling back to one
+//! lane, not to four emulated ones, spares an interpreter the work of the empty lanes.
+
+use std::ops::{Add, BitAnd, Div, Mul, Sub};
+
+#[cfg(target_feature = "simd128")]
+#[allow(unsafe_code)]
+mod raw {
+    use core::arch::wasm32::*;
+    pub use core::arch::wasm32::{
+        f32x4_add as add, f32x4_div as div, f32x4_eq as eq, f32x4_lt as lt, f32x4_mul as mul, f32x4_pmax as max,
+        f32x4_pmin as min, f32x4_splat as splat, f32x4_sqrt as sqrt, f32x4_sub as sub, i32x4_add as add_bits,
+        i32x4_sub as sub_bits, v128 as Floats, v128 as Bools, v128 as Ints, v128_and as and, v128_andnot as and_not,
+        v128_any_true as any, v128_bitselect as select,
+    };
+
+    pub const WIDTH: usize = 4;
+    pub const ZERO: Ints = i32x4(0, 0, 0, 0);
+
+    #[inline(always)]
+    pub fn load(values: &[f32; WIDTH]) -> Floats {
+        // SAFETY: the reference covers the sixteen bytes read, and wasm loads need no alignment.
+        unsafe { v128_load(values.as_ptr().cast()) }
+    }
+
+    #[inline(always)]
+    pub fn first(count: usize) -> Bools {
+        i32x4_lt(i32x4(0, 1, 2, 3), i32x4_splat(count as i32))
+    }
+
+    #[inline(always)]
+    pub fn bits(floats: Floats) -> Ints {
+        floats
+    }
+
+    #[inline(always)]
+    pub fn least(floats: Floats) -> f32 {
+        let pairs = min(floats, i32x4_shuffle::<2, 3, 0, 1>(floats, floats));
+        f32x4_extract_lane::<0>(min(pairs, i32x4_shuffle::<1, 0, 3, 2>(pairs, pairs)))
+    }
+
+    #[inline(always)]
+    pub fn total(ints: Ints) -> i32 {
+        let pairs = add_bits(ints, i32x4_shuffle::<2, 3, 0, 1>(ints, ints));
+        i32x4_extract_lane::<0>(add_bits(pairs, i32x4_shuffle::<1, 0, 3, 2>(pairs, pairs)))
+    }
+}
+
+#[cfg(not(target_feature = "simd128"))]
+mod raw {
+    pub use crate::base::math::{max, min};
+
+    pub type Floats = f32;
+    pub type Bools = bool;
+    pub type Ints = i32;
+    pub const WIDTH: usize = 1;
+    pub const ZERO: Ints = 0;
+
+    macro_rules! scalar {
+        ($($name:ident($($argument:ident: $kind:ty),*) -> $result:ty = $body:expr;)+) => {
+            $(#[inline(always)] pub fn $name($($argument: $kind),*) -> $result { $body })+
+        };
+    }
+
+    scalar! {
+        load(values: &[f32; WIDTH]) -> f32 = values[0];
+        splat(value: f32) -> f32 = value;
+        add(a: f32, b: f32) -> f32 = a + b;
+        sub(a: f32, b: f32) -> f32 = a - b;
+        mul(a: f32, b: f32) -> f32 = a * b;
+        div(a: f32, b: f32) -> f32 = a / b;
+        sqrt(a: f32) -> f32 = a.sqrt();
+        lt(a: f32, b: f32) -> bool = a < b;
+        eq(a: f32, b: f32) -> bool = a == b;
+        and(a: bool, b: bool) -> bool = a & b;
+        and_not(a: bool, b: bool) -> bool = a & !b;
+        any(a: bool) -> bool = a;
+        first(count: usize) -> bool = count > 0;
+        select(yes: f32, no: f32, mask: bool) -> f32 = if mask { yes } else { no };
+        bits(a: f32) -> i32 = a.to_bits() as i32;
+        add_bits(a: i32, b: i32) -> i32 = a.wrapping_add(b);
+        sub_bits(a: i32, b: i32) -> i32 = a.wrapping_sub(b);
+        least(a: f32) -> f32 = a;
+        total(a: i32) -> i32 = a;
+    }
+}
+
+/// How many floats a [`Lanes`] holds in this build.
+pub const WIDTH: usize = raw::WIDTH;
+
+#[derive(Clone, Copy)]
+pub struct Lanes(raw::Floats);
+
+/// One truth value for each lane.
+#[derive(Clone, Copy)]
+pub struct Mask(raw::Bools);
+
+macro_rules! operators {
+    ($($kind:ident: $operator:ident $method:ident => $raw:ident,)+) => {
+        $(impl $operator for $kind {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(raw::$raw(self.0, other.0))
+            }
+        })+
+    };
+}
+
+operators! {
+    Lanes: Add add => add,
+    Lanes: Sub sub => sub,
+    Lanes: Mul mul => mul,
+    Lanes: Div div => div,
+    Mask: BitAnd bitand => and,
+}
+
+impl Lanes {
+    #[inline(always)]
+    pub fn splat(value: f32) -> Self {
+        Self(raw::splat(value))
+    }
+
+    #[inline(always)]
+    pub fn sqrt(self) -> Self {
+        Self(raw::sqrt(self.0))
+    }
+
+    #[inline(always)]
+    pub fn min(self, other: Self) -> Self {
+        Self(raw::min(self.0, other.0))
+    }
+
+    #[inline(always)]
+    pub fn max(self, other: Self) -> Self {
+        Self(raw::max(self.0, other.0))
+    }
+
+    #[inline(always)]
+    pub fn below(self, other: Self) -> Mask {
+        Mask(raw::lt(self.0, other.0))
+    }
+
+    #[inline(always)]
+    pub fn equals(self, other: Self) -> Mask {
+        Mask(raw::eq(self.0, other.0))
+    }
+
+    /// The smallest lane. Zeros of either sign come back as +0, or the sign would depend on the width.
+    #[inline(always)]
+    pub fn least(self) -> f32 {
+        raw::least(self.0) + 0.0
+    }
+}
+
+impl Mask {
+    /// True in the first `count` lanes.
+    #[inline(always)]
+    pub fn first(count: usize) -> Self {
+        Self(raw::first(count))
+    }
+
+    #[inline(always)]
+    pub fn any(self) -> bool {
+        raw::any(self.0)
+    }
+
+    #[inline(always)]
+    pub fn without(self, other: Self) -> Self {
+        Self(raw::and_not(self.0, other.0))
+    }
+
+    #[inline(always)]
+    pub fn select(self, yes: Lanes, no: Lanes) -> Lanes {
+        Lanes(raw::select(yes.0, no.0, self.0))
+    }
+}
+
+/// A sum of terms within ±64, each rounded to 2^-16 and added as an integer.
+#[derive(Clone, Copy)]
+pub struct Tally(raw::Ints);
+
+impl Tally {
+    pub const ZERO: Self = Self(raw::ZERO);
+    /// Adding this leaves a term's fixed-point value in the low bits of the float.
+    const SHIFT: f32 = 192.0;
+
+    #[inline(always)]
+    pub fn add(&mut self, terms: Lanes) {
+        let shift = Lanes::splat(Self::SHIFT);
+        self.0 = raw::add_bits(self.0, raw::sub_bits(raw::bits((terms + shift).0), raw::bits(shift.0)));
+    }
+
+    #[inline(always)]
+    pub fn total(self) -> f32 {
+        raw::total(self.0) as f32 * (1.0 / 65536.0)
+    }
+}
+
+/// `N` float columns of one length, which a kernel reads a [`Lanes`] at a time with one bounds check for each run.
+pub struct Table<const N: usize> {
+    /// Each has `rows + WIDTH` entries, so a load that starts at any row stays inside.
+    columns: [Vec<f32>; N],
+    rows: usize,
+}
+
+impl<const N: usize> Default for Table<N> {
+    fn default() -> Self {
+        Self { columns: std::array::from_fn(|_| vec![0.0; WIDTH]), rows: 0 }
+    }
+}
+
+#[allow(unsafe_code)]
+impl<const N: usize> Table<N> {
+    /// Sets the number of rows, and fills each from `row`.
+    #[inline(always)]
+    pub fn fill(&mut self, rows: usize, mut row: impl FnMut(usize) -> [f32; N]) {
+        self.rows = 0;
+        for column in &mut self.columns {
+            column.resize(rows + WIDTH, 0.0);
+        }
+        self.rows = rows;
+        let columns = self.columns.each_mut().map(|column| column.as_mut_ptr());
+        for at in 0..rows {
+            for (column, value) in columns.into_iter().zip(row(at)) {
+                // SAFETY: every column has just been given more than `rows` entries.
+                unsafe { column.add(at).write(value) }
+            }
+        }
+    }
+
+    /// Calls `visit` for each group of rows from `start` to `end`.
+    #[inline(always)]
+    pub fn scan(&self, start: usize, end: usize, mut visit: impl FnMut(Group<'_, N>)) {
+        assert!(end <= self.rows);
+        let mut at = start;
+        while at < end {
+            visit(Group { table: self, at, live: Mask::first(end - at) });
+            at += WIDTH;
+        }
+    }
+}
+
+/// Up to [`WIDTH`] neighbouring rows of a [`Table`].
+pub struct Group<'a, const N: usize> {
+    table: &'a Table<N>,
+    at: usize,
+    /// The lanes that lie inside the run.
+    pub live: Mask,
+}
+
+#[allow(unsafe_code)]
+impl<const N: usize> Group<'_, N> {
+    #[inline(always)]
+    pub fn load(&self, column: usize) -> Lanes {
+        // SAFETY: `scan` makes groups only at rows of the table, and every column has `WIDTH` entries beyond those.
+        Lanes(raw::load(unsafe { &*self.table.columns[column].as_ptr().add(self.at).cast() }))
+    }
+}

@@ -1,0 +1,13 @@
+//! What every other module stands on: errors, handles, the work budget, hashing and maths.
+
+pub mod budget;
+pub mod codec;
+pub mod error;
+pub mod handle;
+pub mod hash;
+pub mod lanes;
+pub mod math;
+pub mod named;
+pub mod names;
+pub mod random;
+pub mod rota;

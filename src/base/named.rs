@@ -1,0 +1,26 @@
+//! Enums that cross to TypeScript as small numbers and appear there as strings.
+
+/// An enum whose variants have names, numbered from zero in the order of `NAMES`.
+pub trait Named: Copy + 'static {
+    const ALL: &'static [Self];
+    const NAMES: &'static [&'static str];
+}
+
+/// Declares a [`Named`] enum. Snapshots store the numbers, so new variants go at the end.
+macro_rules! named_enum {
+    ($(#[$meta:meta])* pub enum $name:ident { $($(#[$variant_meta:meta])* $variant:ident = $text:literal,)+ }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+        #[non_exhaustive]
+        #[repr(u8)]
+        pub enum $name {
+            $($(#[$variant_meta])* $variant,)+
+        }
+
+        impl $crate::base::named::Named for $name {
+            const ALL: &'static [Self] = &[$(Self::$variant),+];
+            const NAMES: &'static [&'static str] = &[$($text),+];
+        }
+    };
+}
+pub(crate) use named_enum;

@@ -1,0 +1,80 @@
+//! The open node nearest to a point, found ring by ring.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::Grid;
+use super::layer::Layer;
+use super::tiles::Cell;
+use crate::base::budget::Meter;
+use crate::base::math::{clamp, max};
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Nearest {
+    point: Vec2,
+    /// Only nodes connected to this one count.
+    within: Option<Cell>,
+    ring: i32,
+    best: Option<Cell>,
+}
+
+impl Nearest {
+    pub fn new(point: Vec2, within: Option<Cell>) -> Self {
+        Self { point, within, ring: 0, best: None }
+    }
+
+    /// Returns `None` until the scan ends, and then the node if there is one.
+    pub fn advance(&mut self, layer: &Layer, meter: &mut Meter) -> Option<Option<Cell>> {
+        let inside = Vec2::new(
+            clamp(self.point.x, 0.0, layer.width as f32 - 0.5),
+            clamp(self.point.y, 0.0, layer.height as f32 - 0.5),
+        );
+        let (middle, outside) = (layer.node_at(inside), inside.distance_squared(self.point));
+        let region = self.within.map(|node| layer.region(node));
+        let distance = |node| layer.centre(node).distance_squared(self.point);
+        while self.ring <= max(layer.width, layer.height) + layer.size {
+            let least = max(self.ring as f32 - 1.0, 0.0);
+            if self.best.is_some_and(|best| distance(best) <= least * least + outside) {
+                break;
+            }
+            if meter.is_spent() {
+                return None;
+            }
+            let ring = self.ring;
+            for along in -ring..=ring {
+                for (x, y) in [(along, -ring), (along, ring), (-ring, along), (ring, along)] {
+                    let node = Cell::new(middle.x + x, middle.y + y);
+                    let fits = layer.is_open(node) && region.is_none_or(|region| region == layer.region(node));
+                    if fits && self.best.is_none_or(|best| distance(node) < distance(best)) {
+                        self.best = Some(node);
+                    }
+                }
+            }
+            meter.spend(4 * ring as u32 + 2);
+            self.ring += 1;
+        }
+        Some(self.best)
+    }
+}
+
+impl Grid {
+    /// The node for a body at `point`, in world units, or the nearest open one if it cannot stand there. The scan is
+    /// charged to `meter`, but always runs to its end.
+    pub fn nearest_entry(&self, layer: &Layer, point: Vec2, meter: &mut Meter) -> Option<Cell> {
+        let point = self.to_cells(point);
+        layer.entry(&self.tiles, point).or_else(|| {
+            let mut scan = Meter::UNLIMITED;
+            let node = Nearest::new(point, None).advance(layer, &mut scan).flatten();
+            meter.spend(scan.spent() as u32);
+            node
+        })
+    }
+
+    /// Where to go to get at something at `point`, which may be inside a wall or off the map. In world units.
+    pub fn approach(&self, layer: &Layer, point: Vec2, meter: &mut Meter) -> Vec2 {
+        match layer.entry(&self.tiles, self.to_cells(point)) {
+            Some(_) => point,
+            None => self.nearest_entry(layer, point, meter).map_or(point, |node| self.to_world(layer.centre(node))),
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! The columns that every stage shares, indexed by an agent's slot.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::index::Index;
+use crate::base::error::{MAX_DISTANCE, Result, is_point};
+use crate::base::handle::{Handle, Handles, put};
+use crate::base::rota::Importance;
+
+/// Teams are numbered below this, so that a set of them fits in one word.
+pub const TEAMS: u32 = 32;
+
+/// What an agent is, as far as space is concerned.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Body {
+    pub radius: f32,
+    pub map: Handle,
+    pub team: u8,
+    pub importance: Importance,
+    /// The game owns its position.
+    pub external: bool,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Bodies {
+    pub handles: Handles,
+    pub positions: Vec<Vec2>,
+    /// Positions before the last step, for interpolation.
+    pub previous: Vec<Vec2>,
+    pub velocities: Vec<Vec2>,
+    /// Unit vectors.
+    pub facings: Vec<Vec2>,
+    pub traits: Vec<Body>,
+    /// Built at the start of each step.
+    #[serde(skip)]
+    pub index: Index,
+}
+
+impl Bodies {
+    pub fn create(&mut self, position: Vec2, body: Body) -> Result<Handle> {
+        let handle = self.handles.create("agents")?;
+        let slot = handle.slot();
+        put(&mut self.positions, slot, position);
+        put(&mut self.previous, slot, position);
+        put(&mut self.velocities, slot, Vec2::ZERO);
+        put(&mut self.facings, slot, Vec2::X);
+        put(&mut self.traits, slot, body);
+        Ok(handle)
+    }
+
+    pub fn destroy(&mut self, slot: usize) {
+        self.handles.destroy(slot);
+        self.velocities[slot] = Vec2::ZERO;
+        self.traits[slot].radius = 0.0;
+    }
+
+    /// The length of every column. Slots that are free now count too.
+    #[inline(always)]
+    pub fn slots(&self) -> usize {
+        self.positions.len()
+    }
+
+    /// The agent in `slot`, or `NONE`.
+    #[inline(always)]
+    pub fn handle(&self, slot: usize) -> Handle {
+        self.handles.by_slot()[slot]
+    }
+
+    pub fn live_slots(&self) -> impl Iterator<Item = usize> {
+        self.handles.by_slot().iter().filter(|handle| handle.is_some()).map(|handle| handle.slot())
+    }
+
+    /// Where `agent` is, if it is alive.
+    #[inline(always)]
+    pub fn position_of(&self, agent: Handle) -> Option<Vec2> {
+        self.handles.contains(agent).then(|| self.positions[agent.slot()])
+    }
+
+    pub fn is_sound(&self) -> bool {
+        let slots = self.handles.by_slot().len();
+        let columns = [&self.positions, &self.previous, &self.velocities, &self.facings];
+        self.handles.is_sound()
+            && self.traits.len() == slots
+            && columns.iter().all(|column| column.len() == slots && column.iter().all(|value| value.is_finite()))
+            && self.positions.iter().all(|&position| is_point(position * 0.5))
+            && self
+                .traits
+                .iter()
+                .all(|body| (0.0..=MAX_DISTANCE).contains(&body.radius) && u32::from(body.team) < TEAMS)
+    }
+}
