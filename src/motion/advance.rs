@@ -1,0 +1,76 @@
+//! The movement stage: moves each body by its stride and its neighbours' pushes, and keeps it out of walls.
+
+use glam::Vec2;
+
+use super::{Motion, Mover};
+use crate::base::budget::Meter;
+use crate::base::handle::Handle;
+use crate::base::math::{cap, min, split};
+use crate::grid::{Maps, Walls};
+use crate::spatial::Bodies;
+
+/// Static friction. A blocked agent stays put unless it would move by this share of its stride, so a jam comes to rest.
+const STICTION: f32 = 0.08;
+/// The same for an agent that stands, as a share of its radius.
+const RESTING_STICTION: f32 = 0.001;
+
+impl Motion {
+    pub fn advance(&mut self, bodies: &mut Bodies, maps: &Maps, meter: &mut Meter) {
+        bodies.index.is_fresh = false;
+        let walls_changed = std::mem::take(&mut self.progress.walls_changed);
+        let movers = &mut self.progress.movers[..];
+        let count = movers.len();
+        let (positions, previous) = (&mut bodies.positions[..count], &mut bodies.previous[..count]);
+        let (velocities, facings) = (&mut bodies.velocities[..count], &mut bodies.facings[..count]);
+        let (traits, handles) = (&bodies.traits[..count], &bodies.handles.by_slot()[..count]);
+        // Neighbouring slots nearly always share a map and a radius.
+        let mut cached: (Handle, f32, Option<Walls>) = (Handle::NONE, 0.0, None);
+        let mut moved = 0;
+        for slot in 0..count {
+            let (mover, body, from) = (&mut movers[slot], &traits[slot], positions[slot]);
+            let mut offset = displacement(mover);
+            mover.push = Vec2::ZERO;
+            if mover.stride > 0.0 || mover.is_near && mover.heading != Vec2::ZERO {
+                facings[slot] = mover.heading;
+            }
+            if body.external {
+                // With an order, its velocity is what the game should give it. Otherwise it is what the game did.
+                if mover.stride == 0.0 {
+                    offset = from - previous[slot];
+                    facings[slot] = Some(split(offset).0).filter(|&along| along != Vec2::ZERO).unwrap_or(facings[slot]);
+                }
+            } else if offset != Vec2::ZERO || walls_changed && handles[slot].is_some() {
+                if cached.0 != body.map || cached.1 != body.radius {
+                    cached = (body.map, body.radius, maps.get(body.map).map(|grid| grid.walls_for(body.radius)));
+                }
+                positions[slot] = cached.2.as_ref().map_or(
+                    from + offset,
+                    #[inline(always)]
+                    |walls| walls.slide(from, offset, meter),
+                );
+                offset = positions[slot] - from;
+                moved += 1;
+            }
+            previous[slot] = from;
+            velocities[slot] = offset * self.step_hz;
+        }
+        meter.spend(count as u32 / 2 + 2 * moved);
+    }
+}
+
+#[inline(always)]
+fn displacement(mover: &Mover) -> Vec2 {
+    let mut advance = mover.heading * min(mover.stride, mover.room);
+    if mover.swerve != Vec2::ZERO {
+        advance += mover.swerve;
+        // Several neighbours may each cancel the same approach. That stops an agent but must not send it back.
+        advance = cap(advance - mover.heading * min(advance.dot(mover.heading), 0.0), mover.stride);
+    }
+    let offset = advance + mover.push;
+    let least = match mover.stride {
+        stride if stride > mover.room => STICTION * stride,
+        0.0 => RESTING_STICTION * mover.bulk,
+        _ => return offset,
+    };
+    if offset.length_squared() < least * least { Vec2::ZERO } else { offset }
+}

@@ -1,0 +1,143 @@
+//! What an agent has been told to do, and how it gets about.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use crate::base::error::{MAX_DISTANCE, Result, require_length};
+use crate::base::handle::Handle;
+use crate::base::math::max;
+use crate::base::named::named_enum;
+use crate::spatial::Bodies;
+
+named_enum! {
+    /// What an agent is doing, or why it stopped.
+    #[derive(Default)]
+    pub enum MoveStatus {
+        /// It has not been sent anywhere, or its brain has withdrawn the order.
+        #[default]
+        Idle = "idle",
+        /// It is waiting for a route.
+        Planning = "planning",
+        /// It is on its way.
+        Moving = "moving",
+        /// It is within range, or as near as others sent to the same point let it get.
+        Arrived = "arrived",
+        /// It is at the nearest reachable place to a goal that cannot be reached.
+        Partial = "partial",
+        /// No route leads to the goal.
+        Unreachable = "unreachable",
+        /// It has made no headway for two seconds.
+        Stuck = "stuck",
+        /// It was stopped, or its target was destroyed.
+        Cancelled = "cancelled",
+    }
+}
+
+named_enum! {
+    /// How an agent treats other bodies.
+    #[derive(Default)]
+    pub enum Avoidance {
+        /// It passes through them, and they through it.
+        None = "none",
+        /// It queues, swerves and pushes by mass.
+        #[default]
+        Separation = "separation",
+    }
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Gait {
+    pub speed: f32,
+    /// The speed that the brain's current state sets in its place.
+    pub state_speed: Option<f32>,
+    pub mass: f32,
+    pub avoidance: Avoidance,
+}
+
+impl Gait {
+    pub const MASSES: std::ops::RangeInclusive<f32> = 1e-6..=1e9;
+    /// The mass of a body that the game moves.
+    pub(super) const IMMOVABLE: f32 = 1e15;
+
+    pub fn current_speed(&self) -> f32 {
+        self.state_speed.unwrap_or(self.speed)
+    }
+
+    pub(super) fn is_sound(&self) -> bool {
+        [self.speed, self.current_speed()].iter().all(|speed| (0.0..=MAX_DISTANCE).contains(speed))
+            && Self::MASSES.contains(&self.mass)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Destination {
+    Point(Vec2),
+    /// A live agent.
+    Agent(Handle),
+}
+
+impl Destination {
+    /// The range that a body of `radius` really stops at. A chaser can get no nearer than touching.
+    pub fn reach(self, range: f32, radius: f32, bodies: &Bodies) -> f32 {
+        match self {
+            Self::Point(_) => range,
+            Self::Agent(target) => max(range, (radius + bodies.traits[target.slot()].radius) * 1.04),
+        }
+    }
+}
+
+/// How to carry out a move.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct MoveOptions {
+    /// Stop this far from the goal, measured from centre to centre along the route.
+    pub range: f32,
+    /// If the goal cannot be reached, go to the nearest place that can.
+    pub partial: bool,
+    /// When following the game's own points, turn for the next once this near to one.
+    pub waypoint_range: f32,
+}
+
+impl MoveOptions {
+    pub(crate) fn check(&self) -> Result<()> {
+        require_length("range", self.range)?;
+        require_length("waypointRange", self.waypoint_range)
+    }
+}
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub(super) struct Order {
+    pub is_active: bool,
+    /// The route is the game's own, and is replaced only if it turns out to be blocked.
+    pub is_scripted: bool,
+    pub partial: bool,
+    pub status: MoveStatus,
+    /// The agent chased, or `NONE` to go to `point`.
+    pub target: Handle,
+    pub point: Vec2,
+    pub range: f32,
+}
+
+impl Order {
+    pub fn new(to: Destination, options: MoveOptions, radius: f32, bodies: &Bodies) -> Self {
+        let (target, point) = match to {
+            Destination::Point(point) => (Handle::NONE, point),
+            Destination::Agent(target) => (target, bodies.positions[target.slot()]),
+        };
+        let range = to.reach(options.range, radius, bodies);
+        let (partial, status) = (options.partial, MoveStatus::Moving);
+        Self { is_active: true, is_scripted: false, partial, status, target, point, range }
+    }
+
+    pub fn same_trip(&self, other: &Self) -> bool {
+        self.target == other.target
+            && self.partial == other.partial
+            && (self.target.is_some() || self.point == other.point)
+    }
+
+    /// Where the agent is bound now. `None` if its target is gone.
+    #[inline(always)]
+    pub fn destination(&self, bodies: &Bodies) -> Option<Vec2> {
+        if self.target.is_some() { bodies.position_of(self.target) } else { Some(self.point) }
+    }
+}

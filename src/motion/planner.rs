@@ -1,0 +1,229 @@
+//! The paths stage: gives agents their routes, as far as the budget goes.
+//!
+//! Every request first gets a cheap look, which settles most: a goal in another region, a shared field or a clear
+//! line. Only the rest wait for the one search that runs at a time.
+
+use std::collections::VecDeque;
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::watch::Watch;
+use super::{COAST_SECONDS, Guide, Motion, MoveStatus, Progress};
+use crate::base::budget::Meter;
+use crate::base::rota::Importance;
+use crate::grid::{Grid, Maps, PathOptions, PathSearch, PathStatus};
+use crate::spatial::Bodies;
+
+/// A newly opened cell is worth a new search if a way through it could be this much of the present route, or less.
+const WORTHWHILE_SHORTCUT: f32 = 0.9;
+
+/// The queues, in the order in which they are served.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Job {
+    Plan,
+    /// See whether edits or a shove have spoilt a route.
+    Check,
+    Search,
+    /// Search again for an agent whose route still works.
+    Improve,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Planner {
+    /// Slots. An entry counts only while the agent's [`Watch`] still wants that job.
+    queues: [VecDeque<u32>; 4],
+    search: PathSearch,
+    searching_for: Option<u32>,
+    /// Searches finished so far.
+    pub searches: u32,
+}
+
+impl Planner {
+    pub fn request(&mut self, slot: usize, watch: &mut Watch, job: Job) {
+        self.enqueue(slot, watch, job, Importance::Normal);
+    }
+
+    fn enqueue(&mut self, slot: usize, watch: &mut Watch, job: Job, importance: Importance) {
+        let bit = 1 << job as u8;
+        if watch.queued & bit == 0 {
+            let queue = &mut self.queues[job as usize];
+            // The important skip half the queue and not all of it, so that the others still get to the front.
+            let place = if importance == Importance::High { queue.len() / 2 } else { queue.len() };
+            queue.push_back(slot as u32);
+            queue.swap(place, queue.len() - 1);
+        }
+        (watch.queued, watch.wanted) = (watch.queued | bit, watch.wanted | bit);
+    }
+
+    /// Drops the agent's search if it is running.
+    pub fn forget(&mut self, slot: usize) {
+        self.searching_for.take_if(|running| *running as usize == slot);
+    }
+
+    pub fn is_serving(&self, slot: usize, watch: &Watch) -> bool {
+        watch.wanted & !(1 << Job::Improve as u8) != 0 || self.searching_for == Some(slot as u32)
+    }
+
+    fn next(&mut self, job: Job, watches: &mut [Watch]) -> Option<usize> {
+        let bit = 1 << job as u8;
+        loop {
+            let slot = self.queues[job as usize].pop_front()? as usize;
+            let watch = &mut watches[slot];
+            let wanted = watch.wanted & bit != 0;
+            (watch.queued, watch.wanted) = (watch.queued & !bit, watch.wanted & !bit);
+            if wanted {
+                return Some(slot);
+            }
+        }
+    }
+
+    fn waiting(&self) -> u32 {
+        self.queues.iter().map(VecDeque::len).sum::<usize>() as u32 + u32::from(self.searching_for.is_some())
+    }
+}
+
+impl Motion {
+    /// Returns how many jobs are left for later steps.
+    pub fn plan(&mut self, bodies: &Bodies, maps: &Maps, meter: &mut Meter) -> u32 {
+        // No kind of job may take all that is left while another kind waits.
+        for job in [Job::Plan, Job::Check] {
+            meter.lend(meter.left() / 2 + 1, |meter| self.serve(job, bodies, maps, meter));
+        }
+        let share = if self.progress.planner.waiting() > 0 { meter.left() / 2 + 1 } else { u64::MAX };
+        let fields = meter.lend(share, |meter| self.progress.goals.build_fields(bodies, maps, self.step_hz, meter));
+        self.search(bodies, maps, meter);
+        self.serve(Job::Plan, bodies, maps, meter);
+        fields + self.progress.planner.waiting()
+    }
+
+    pub fn search_count(&self) -> u32 {
+        self.progress.planner.searches
+    }
+
+    pub fn field_count(&self) -> usize {
+        self.progress.goals.field_count()
+    }
+
+    fn serve(&mut self, job: Job, bodies: &Bodies, maps: &Maps, meter: &mut Meter) {
+        while !meter.is_spent() {
+            let Some((slot, grid, destination)) = self.next_job(job, bodies, maps) else { return };
+            meter.spend(8);
+            match job {
+                Job::Check => self.check_route(slot, bodies, grid, destination, meter),
+                _ => self.choose_guide(slot, bodies, maps, grid, destination, meter),
+            }
+        }
+    }
+
+    fn next_job<'a>(&mut self, job: Job, bodies: &Bodies, maps: &'a Maps) -> Option<(usize, &'a Grid, Vec2)> {
+        loop {
+            let slot = self.progress.planner.next(job, &mut self.progress.watches)?;
+            let order = self.intents.orders[slot];
+            if let (true, Some(grid), Some(to)) =
+                (order.is_active, maps.get(bodies.traits[slot].map), order.destination(bodies))
+            {
+                return Some((slot, grid, to));
+            }
+        }
+    }
+
+    fn choose_guide(&mut self, slot: usize, bodies: &Bodies, maps: &Maps, grid: &Grid, to: Vec2, meter: &mut Meter) {
+        let (order, body, from) = (self.intents.orders[slot], bodies.traits[slot], bodies.positions[slot]);
+        let layer = grid.layer(body.radius);
+        let Progress { movers, watches, goals, planner, .. } = &mut self.progress;
+        watches[slot].planned(grid.version(), to);
+        let region = |point| layer.entry(&grid.tiles, grid.to_cells(point)).map(|node| layer.region(node));
+        let goal = if order.target.is_some() { grid.approach(layer, to, meter) } else { to };
+        let linked = region(from).is_some() && region(from) == region(goal);
+
+        if !linked && !order.partial {
+            self.halt(slot, bodies, MoveStatus::Unreachable);
+        } else if linked && goals.share_field(movers[slot].goal, grid, maps) {
+            if movers[slot].guide == Guide::Route {
+                movers[slot].coast = (COAST_SECONDS * self.step_hz) as u16;
+            }
+            self.intents.routes[slot].clear();
+            self.adopt(slot, bodies, Guide::Field);
+        } else if linked && grid.tiles.allows_beelines() && grid.is_clear(from, goal, body.radius, meter) {
+            self.intents.routes[slot].set(&[goal], 0.0);
+            self.adopt(slot, bodies, Guide::Route);
+        } else {
+            planner.enqueue(slot, &mut watches[slot], Job::Search, body.importance);
+        }
+    }
+
+    fn adopt(&mut self, slot: usize, bodies: &Bodies, guide: Guide) {
+        self.intents.orders[slot].is_scripted = false;
+        self.progress.movers[slot].guide = guide;
+        if matches!(self.intents.orders[slot].status, MoveStatus::Unreachable | MoveStatus::Partial) {
+            self.report(slot, bodies, MoveStatus::Moving);
+        }
+    }
+
+    fn check_route(&mut self, slot: usize, bodies: &Bodies, grid: &Grid, to: Vec2, meter: &mut Meter) {
+        let (route, position, radius) =
+            (&self.intents.routes[slot], bodies.positions[slot], bodies.traits[slot].radius);
+        let Progress { movers, watches, planner, .. } = &mut self.progress;
+        let watch = &mut watches[slot];
+        let edits = grid.edits_since(std::mem::replace(&mut watch.version, grid.version()));
+        let mut spoilt = edits.is_none();
+        if std::mem::take(&mut watch.displaced) {
+            spoilt |= route.legs(position).next().is_some_and(|(a, b)| !grid.is_clear(a, b, 0.0, meter));
+        }
+        for cell in edits.into_iter().flatten() {
+            meter.spend(2);
+            if grid.tiles.is_wall(cell) {
+                spoilt |=
+                    route.legs(position).inspect(|_| meter.spend(1)).any(|(a, b)| grid.sweeps(a, b, radius, cell));
+            } else if !self.intents.orders[slot].is_scripted {
+                let door = grid.to_world(cell.corner() + 0.5);
+                if route.is_partial
+                    || door.distance(position) + door.distance(to) < WORTHWHILE_SHORTCUT * movers[slot].rank
+                {
+                    planner.request(slot, watch, Job::Improve);
+                }
+            }
+        }
+        if spoilt {
+            planner.request(slot, watch, Job::Plan);
+        }
+    }
+
+    fn search(&mut self, bodies: &Bodies, maps: &Maps, meter: &mut Meter) {
+        while !meter.is_spent() {
+            let Some(slot) = self.progress.planner.searching_for.or_else(|| self.start_search(bodies, maps, meter))
+            else {
+                return;
+            };
+            let (slot, planner) = (slot as usize, &mut self.progress.planner);
+            let Some(grid) = maps.get(bodies.traits[slot].map) else { return planner.forget(slot) };
+            if !planner.search.advance(grid, meter) {
+                return;
+            }
+            (planner.searching_for, planner.searches) = (None, planner.searches.wrapping_add(1));
+            self.progress.watches[slot].version = grid.version();
+            let (path, route) = (&planner.search.path, &mut self.intents.routes[slot]);
+            if path.points.is_empty() {
+                self.halt(slot, bodies, MoveStatus::Unreachable);
+                continue;
+            }
+            route.set(&path.points[1..], 0.0);
+            route.is_partial = path.status == PathStatus::Partial;
+            self.adopt(slot, bodies, Guide::Route);
+        }
+    }
+
+    fn start_search(&mut self, bodies: &Bodies, maps: &Maps, meter: &mut Meter) -> Option<u32> {
+        let (slot, grid, to) =
+            self.next_job(Job::Search, bodies, maps).or_else(|| self.next_job(Job::Improve, bodies, maps))?;
+        let (order, radius) = (self.intents.orders[slot], bodies.traits[slot].radius);
+        self.progress.watches[slot].planned(grid.version(), to);
+        let goal = if order.target.is_some() { grid.approach(grid.layer(radius), to, meter) } else { to };
+        let options = PathOptions { radius, partial: order.partial, ..PathOptions::default() };
+        let planner = &mut self.progress.planner;
+        planner.search.start(bodies.positions[slot], goal, options);
+        planner.searching_for = Some(slot as u32);
+        planner.searching_for
+    }
+}

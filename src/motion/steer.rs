@@ -1,0 +1,130 @@
+//! The steering stage: turns each agent's guide into a heading and a stride, and notices arrivals.
+
+use glam::Vec2;
+
+use super::{Guide, Motion, MoveStatus, Mover, Progress};
+use crate::base::budget::Meter;
+use crate::base::math::{max, min, split};
+use crate::grid::{Flow, Maps};
+use crate::spatial::Bodies;
+
+/// Agents aim this share of their range, so that rounding leaves them inside it and not on its edge.
+const INSIDE: f32 = 0.98;
+
+impl Motion {
+    pub fn steer(&mut self, bodies: &Bodies, maps: &Maps, step: u32, meter: &mut Meter) {
+        let (mut strides, mut striding) = (0.0, 0u32);
+        let mut slot = 0;
+        while let Some(news) = self.steer_from(&mut slot, bodies, &mut strides, &mut striding) {
+            self.announce(slot, bodies, news);
+            slot += 1;
+        }
+        self.progress.typical_stride = strides / max(striding, 1) as f32;
+        meter.spend(bodies.slots() as u32 / 4 + 3 * striding);
+        self.watch(bodies, maps, step, meter);
+    }
+
+    /// Steers agents from `slot` on, and pauses at the first whose status changes. That is rare, and dealing with it
+    /// outside lets this loop hold its columns as plain slices.
+    #[inline(never)]
+    fn steer_from(
+        &mut self,
+        slot: &mut usize,
+        bodies: &Bodies,
+        strides: &mut f32,
+        striding: &mut u32,
+    ) -> Option<MoveStatus> {
+        let Progress { movers, goals, .. } = &mut self.progress;
+        let count = movers.len();
+        let (orders, routes) = (&self.intents.orders[..count], &mut self.intents.routes[..count]);
+        let positions = &bodies.positions[..count];
+        let (mut sum, mut number, mut news) = (*strides, *striding, None);
+        let mut at = *slot;
+        while at < count {
+            let (mover, order, position) = (&mut movers[at], &orders[at], positions[at]);
+            if mover.guide != Guide::Rest {
+                let Some(destination) = order.destination(bodies) else {
+                    news = Some(MoveStatus::Cancelled);
+                    break;
+                };
+                let mut falls_short = false;
+                let way = match mover.guide {
+                    Guide::Field => match goals.field(mover.goal).map_or(Flow::Lost, |field| field.flow_at(position)) {
+                        Flow::Along(heading, left) => Some((heading, left, left)),
+                        Flow::InView => Some(towards(position, destination, 0.0)),
+                        Flow::Lost => None,
+                    },
+                    Guide::Route => {
+                        let route = &mut routes[at];
+                        // A crowd keeps an agent from ever standing right on a waypoint.
+                        let crowded = mover.room < f32::INFINITY;
+                        let reach = slack(mover, position) + if crowded { 1.5 * mover.bulk } else { 0.0 };
+                        falls_short = route.is_partial;
+                        let end = route.end().filter(|_| falls_short).unwrap_or(destination);
+                        let (next, beyond) = route.next_turn(position, reach).unwrap_or((end, 0.0));
+                        Some(towards(position, next, beyond))
+                    }
+                    Guide::Direct => Some(towards(position, destination, 0.0)),
+                    Guide::Wait | Guide::Rest => None,
+                };
+                if let Some((heading, leg, mut left)) = way {
+                    let range = if falls_short { 0.0 } else { order.range };
+                    if left < range + 2.0 * (mover.pace + mover.bulk) || mover.is_near {
+                        // A route or a field may be out of date, and a target may be further than it says.
+                        left = if falls_short { left } else { max(left, position.distance(destination)) };
+                        news = closeness(mover, position, left - range, falls_short);
+                    }
+                    (mover.heading, mover.rank) = (heading, left);
+                    mover.stride = min(min(mover.pace, leg), max(left - range * INSIDE, 0.0));
+                    sum += mover.stride;
+                    number += 1;
+                    if news.is_some() {
+                        break;
+                    }
+                } else {
+                    mover.stride = if mover.coast > 0 { mover.pace } else { 0.0 };
+                    mover.coast = mover.coast.saturating_sub(1);
+                }
+            }
+            at += 1;
+        }
+        (*slot, *strides, *striding) = (at, sum, number);
+        news
+    }
+
+    fn announce(&mut self, slot: usize, bodies: &Bodies, status: MoveStatus) {
+        match status {
+            MoveStatus::Partial => self.halt(slot, bodies, status),
+            MoveStatus::Cancelled => self.finish(slot, bodies, status),
+            MoveStatus::Arrived if !self.intents.orders[slot].target.is_some() => self.finish(slot, bodies, status),
+            _ => {
+                self.progress.movers[slot].is_near = status == MoveStatus::Arrived;
+                self.report(slot, bodies, status);
+            }
+        }
+    }
+}
+
+/// The heading to `point`, the distance to it, and that distance with `beyond` added.
+#[inline(always)]
+fn towards(position: Vec2, point: Vec2, beyond: f32) -> (Vec2, f32, f32) {
+    let (heading, distance) = split(point - position);
+    (heading, distance, distance + beyond)
+}
+
+/// How near counts as there, allowing for the precision of `f32` so far from the origin.
+#[inline(always)]
+fn slack(mover: &Mover, position: Vec2) -> f32 {
+    mover.pace * 0.001 + (position.x.abs() + position.y.abs()) * 2.4e-7
+}
+
+/// The change of status, if any, for an agent that is `excess` beyond its range.
+fn closeness(mover: &Mover, position: Vec2, excess: f32, falls_short: bool) -> Option<MoveStatus> {
+    if mover.is_near {
+        // The margin keeps the status steady while a chaser trails a moving target.
+        (excess > mover.bulk * 0.5 + 2.0 * mover.pace).then_some(MoveStatus::Moving)
+    } else {
+        let status = if falls_short { MoveStatus::Partial } else { MoveStatus::Arrived };
+        (excess <= slack(mover, position)).then_some(status)
+    }
+}
