@@ -1,0 +1,217 @@
+//! Compiles a definition into a flat program that all its agents share.
+
+use super::expr::{Binding, Number, Op};
+use super::library::Library;
+use super::nodes::{Child, Node};
+use super::skills::SkillDefinition;
+use super::source::{Document, Entries, Json, Kind, Read, definition, written_as};
+use super::vars::{Value, Var, Vars};
+use crate::base::error::{Error, ErrorCode, Result};
+use crate::base::names::{Name, unknown};
+
+const MAX_NODES: usize = 16_384;
+const MAX_OPS: usize = 262_144;
+const MAX_PARAMS_BYTES: usize = 4 << 20;
+const MAX_MEMBERS: usize = 1024;
+const MAX_FAULTS: usize = 100;
+/// The version of the brain format that this build reads.
+const FORMAT: f64 = 1.0;
+
+definition! {
+    /// A brain.
+    #[allow(dead_code, reason = "some fields do their work by being read")]
+    pub struct BrainDefinition {
+        /// The version of the brain format. The only one is 1.
+        version: Option<f64>,
+        /// Each agent's variables, with their first values. `createAgent` can override them.
+        vars: Option<Declarations<0>>,
+        /// Variables that a team shares, read as `team.name`, with the values that they have until set.
+        team_vars: Option<Declarations<1>>,
+        /// Variables that everyone shares, read as `world.name`.
+        world_vars: Option<Declarations<2>>,
+        /// Timed attacks, by name.
+        pub skills: Option<Entries<SkillDefinition>>,
+        /// Thinks a second, budget allowing. The default is 10. Timers, events and finished actions wake a brain sooner.
+        pub think_hz: Option<Number>,
+        /// The agent's speed wherever no state or action sets another.
+        pub speed: Option<Number>,
+        /// The top node. When it ends, it starts again.
+        pub root: Child,
+    }
+}
+
+/// Reading these declares them: 0 for the agent, 1 for the team and 2 for the world.
+#[derive(Default)]
+pub struct Declarations<const SCOPE: usize>;
+written_as!(Declarations<0> => std::collections::BTreeMap<String, InitialValue>);
+written_as!(Declarations<1> => std::collections::BTreeMap<String, InitialValue>);
+written_as!(Declarations<2> => std::collections::BTreeMap<String, InitialValue>);
+
+impl<const SCOPE: usize> Read for Declarations<SCOPE> {
+    fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
+        let vars = Entries::<Value>::read(json, compiler).0.into_iter().map(|(name, value)| Var { name, value });
+        *(if SCOPE == 0 { &mut compiler.program.vars } else { &mut compiler.program.shared[SCOPE - 1] }) =
+            Vars(vars.collect());
+        Self
+    }
+}
+
+#[derive(Default)]
+pub struct Program {
+    pub definition: BrainDefinition,
+    /// In document order, so a node's descendants follow it.
+    pub nodes: Vec<Node>,
+    pub ops: Vec<Op>,
+    pub vars: Vars,
+    /// The declared variables of the team and of the world.
+    pub shared: [Vars; 2],
+    /// How many words of state an agent needs.
+    pub slots: u32,
+}
+
+pub struct Compiler<'a> {
+    pub library: &'a mut Library,
+    pub program: Program,
+    /// The whole definition, for the parts that refer to each other by name.
+    pub top: Option<Json<'a>>,
+    pub bindings: Vec<Binding>,
+    /// Inside a named condition, an unknown name is a variable that the game may set.
+    pub declares_on_use: bool,
+    /// A named condition is being checked outside any brain.
+    pub is_rehearsal: bool,
+    /// The next object is a node, and so may have a type and a name.
+    pub reading_node: bool,
+    pub nesting: u32,
+    pub depth: u32,
+    pub params_bytes: usize,
+    faults: Vec<String>,
+}
+
+impl<'a> Compiler<'a> {
+    fn new(library: &'a mut Library, top: Option<Json<'a>>) -> Self {
+        Self {
+            library,
+            program: Program::default(),
+            top,
+            bindings: Vec::new(),
+            declares_on_use: false,
+            is_rehearsal: top.is_none(),
+            reading_node: false,
+            nesting: 0,
+            depth: 0,
+            params_bytes: 0,
+            faults: Vec::new(),
+        }
+    }
+
+    pub fn brain(library: &mut Library, text: &str) -> Result<Program> {
+        let refuse = |problems: &str| Error::new(ErrorCode::InvalidBrain, &[problems]);
+        let document = Document::parse(text).map_err(|problem| refuse(&problem))?;
+        let top = document.root();
+        if top.get("version").is_some_and(|version| version.kind() != Kind::Number(FORMAT)) {
+            return Err(refuse("version: this miniwits reads version 1 of the brain format"));
+        }
+        let mut compiler = Compiler::new(library, Some(top));
+        compiler.program.definition = BrainDefinition::read(top, &mut compiler);
+        if compiler.is_too_large() {
+            return Err(Error::new(
+                ErrorCode::Limit,
+                &["a brain has at most 16384 nodes, 262144 expression parts and 4 MB of params"],
+            ));
+        }
+        match &compiler.faults[..] {
+            [] => Ok(compiler.program),
+            [only] => Err(refuse(only)),
+            faults => {
+                let count = if faults.len() == MAX_FAULTS { "at least " } else { "" };
+                Err(refuse(
+                    &faults.iter().fold(format!("{count}{} faults:", faults.len()), |all, fault| all + "\n" + fault),
+                ))
+            }
+        }
+    }
+
+    /// Checks a named condition's expression, and keeps nothing of it.
+    pub fn rehearse(library: &mut Library, text: &str) -> Result<(), String> {
+        let sites = library.sites.len();
+        let result = Compiler::new(library, None).condition_text(text, Vec::new());
+        library.sites.truncate(sites);
+        result.map(drop)
+    }
+
+    #[inline(never)]
+    pub fn fault(&mut self, at: Json, problem: &[&str]) {
+        if self.faults.len() < MAX_FAULTS {
+            self.fault_at(&at.path(), &problem.concat());
+        }
+    }
+
+    pub fn fault_at(&mut self, path: &str, problem: &str) {
+        let fault = [if path.is_empty() { "the brain" } else { path }, ": ", problem].concat();
+        // A subtree that is used twice has its faults once.
+        if self.faults.len() < MAX_FAULTS && !self.faults.contains(&fault) {
+            self.faults.push(fault);
+        }
+    }
+
+    /// Notes a fault, and gives a value to go on with.
+    pub fn refuse<T: Default>(&mut self, at: Json, problem: &[&str]) -> T {
+        self.fault(at, problem);
+        T::default()
+    }
+
+    pub fn fault_count(&self) -> usize {
+        self.faults.len()
+    }
+
+    fn is_too_large(&self) -> bool {
+        self.program.nodes.len() > MAX_NODES || self.program.ops.len() > MAX_OPS || self.params_bytes > MAX_PARAMS_BYTES
+    }
+
+    /// Whether the brain is past saving, so that further work would only take time.
+    pub fn has_given_up(&self) -> bool {
+        self.faults.len() >= MAX_FAULTS || self.is_too_large()
+    }
+
+    pub fn expect(&mut self, json: Json, kind: Kind, description: &str) -> bool {
+        json.kind() == kind || self.refuse(json, &["expected ", description])
+    }
+
+    /// An object's members, after checking that no key is written twice.
+    pub fn members(&mut self, object: Json<'a>) -> Vec<Json<'a>> {
+        let mut members: Vec<Json> = Vec::new();
+        for member in object.children().filter(|_| object.kind() == Kind::Object) {
+            if members.len() == MAX_MEMBERS {
+                return self.refuse(object, &["over the limit of 1024 keys"]);
+            }
+            match members.iter().any(|other| other.key() == member.key()) {
+                true => self.fault(member, &["this key is written twice"]),
+                false => members.push(member),
+            }
+        }
+        members
+    }
+
+    /// The position among `options` of the string at `json`.
+    pub fn one_of(&mut self, json: Json, options: &[&str]) -> usize {
+        options.iter().position(|option| *option == json.text()).unwrap_or_else(|| {
+            let all = options.iter().fold(String::new(), |all, option| all + " \"" + option + "\"");
+            self.refuse(json, &["expected one of", &all])
+        })
+    }
+
+    pub fn intern(&mut self, at: Json, text: &str) -> Name {
+        self.library.names.intern(text).unwrap_or_else(|error| self.refuse(at, &[&error.message]))
+    }
+
+    /// The member called `name` of the top-level object `section`, with its position. `kind` is for the error.
+    pub fn look_up(&self, section: &str, kind: &str, name: &str) -> Result<(usize, Json<'a>), String> {
+        let members = self.top.and_then(|top| top.get(section)).into_iter().flat_map(Json::children);
+        let found = members.clone().enumerate().find(|(_, member)| member.key() == name);
+        found.ok_or_else(|| unknown(kind, name, &mut members.map(Json::key)))
+    }
+
+    pub fn skill(&self, name: &str) -> Result<u32, String> {
+        self.look_up("skills", "skill", name).map(|(position, _)| position as u32)
+    }
+}

@@ -1,0 +1,170 @@
+//! Evaluating expressions for the agent that is thinking.
+
+use glam::Vec2;
+
+use super::{Binary, Duration, Expr, Member, Number, Op, Place, Score, Test, Unary, Variable};
+use crate::base::error::MAX_DISTANCE;
+use crate::base::handle::Handle;
+use crate::base::math::{max, min};
+use crate::brain::think::{Pause, Slots, Think};
+use crate::brain::vars::Value;
+
+/// Where a [`Place`] is now, and who is there if it is an agent.
+#[derive(Clone, Copy)]
+pub struct Spot {
+    pub position: Vec2,
+    pub agent: Handle,
+}
+
+impl Think<'_, '_> {
+    pub fn test(&mut self, test: Test) -> Result<bool, Pause> {
+        let value = self.operand(test.0);
+        self.answered(value != 0.0)
+    }
+
+    pub fn score(&mut self, score: Score) -> Result<f64, Pause> {
+        let value = self.value(score.0);
+        self.answered(value)
+    }
+
+    pub fn number(&mut self, number: Number) -> f64 {
+        max(self.value(number.0), 0.0)
+    }
+
+    /// A distance or a speed, or `default` if the definition gives none.
+    pub fn length(&mut self, number: Option<Number>, default: f32) -> f32 {
+        number.map_or(default, |number| min(self.number(number) as f32, MAX_DISTANCE))
+    }
+
+    /// The step at which `duration`, counted from `since`, is over. Asking again with the same `key` agrees.
+    pub fn deadline(&mut self, since: u32, duration: Duration, key: u32) -> u32 {
+        let [least, most] = duration.0.map(|bound| self.number(bound));
+        let seconds =
+            if least == most { least } else { least + (most - least) * self.mind.random.share_for((since, key)) };
+        since.saturating_add(self.scene.steps(seconds))
+    }
+
+    pub fn deadline_from_now(&mut self, duration: Duration, at: Slots) -> u32 {
+        self.deadline(self.scene.now, duration, at.0 as u32)
+    }
+
+    /// NaN becomes zero: its bits differ between machines, so it must never be stored.
+    pub fn value(&mut self, expr: Expr) -> f64 {
+        let value = self.operand(expr);
+        if value.is_nan() { 0.0 } else { value }
+    }
+
+    /// Most operands are leaves, and are read here without a call.
+    #[inline(always)]
+    fn operand(&mut self, expr: Expr) -> f64 {
+        match &self.program.ops[expr.0 as usize] {
+            Op::Constant(value) => *value,
+            Op::Variable(Variable::Own(position)) => self.board.agents[self.slot].0[*position as usize].value.number(),
+            op => self.evaluate(op),
+        }
+    }
+
+    fn evaluate(&mut self, op: &Op) -> f64 {
+        self.ticks += 1;
+        let truth = |holds: bool| if holds { 1.0 } else { 0.0 };
+        match *op {
+            Op::Binary(binary, a, b) => {
+                let (a, b) = (self.operand(a), self.operand(b));
+                match binary {
+                    Binary::Add => a + b,
+                    Binary::Subtract => a - b,
+                    Binary::Multiply => a * b,
+                    Binary::Divide => a / b,
+                    Binary::Remainder => a - b * (a / b).floor(),
+                    Binary::Less => truth(a < b),
+                    Binary::AtMost => truth(a <= b),
+                    Binary::Greater => truth(a > b),
+                    Binary::AtLeast => truth(a >= b),
+                    Binary::Equal => truth(a == b),
+                    Binary::Unequal => truth(a != b),
+                    Binary::Min => min(a, b),
+                    Binary::Max => max(a, b),
+                }
+            }
+            Op::Unary(unary, a) => match (unary, self.value(a)) {
+                (Unary::Not, a) => truth(a == 0.0),
+                (Unary::Negate, a) => -a,
+                (Unary::Abs, a) => a.abs(),
+                (Unary::Floor, a) => a.floor(),
+                (Unary::Ceil, a) => a.ceil(),
+                (Unary::Sqrt, a) => a.sqrt(),
+            },
+            Op::And(a, b) => truth(self.operand(a) != 0.0 && self.operand(b) != 0.0),
+            Op::Or(a, b) => truth(self.operand(a) != 0.0 || self.operand(b) != 0.0),
+            Op::If(test, yes, no) => {
+                let chosen = if self.value(test) != 0.0 { yes } else { no };
+                self.value(chosen)
+            }
+            Op::Constant(value) => value,
+            Op::Variable(variable) => self.load(variable).number(),
+            Op::Member(place, member) => self.member(place, member),
+            Op::Time => f64::from(self.scene.now) / self.scene.step_hz,
+            Op::Event => self.mind.event.0.into(),
+            Op::Cooldown(skill) => {
+                f64::from(self.skill_ready_at(skill).saturating_sub(self.scene.now)) / self.scene.step_hz
+            }
+            Op::Ask(site) => truth(self.ask(site)),
+        }
+    }
+
+    pub fn load(&self, variable: Variable) -> Value {
+        match variable {
+            Variable::Own(position) => self.board.agents[self.slot].0[position as usize].value,
+            Variable::Shared(scope, name, initial) => {
+                self.board.shared(scope, self.body().team).get(name).unwrap_or(initial)
+            }
+        }
+    }
+
+    pub fn store(&mut self, variable: Variable, value: Value) {
+        match variable {
+            Variable::Own(position) => self.board.agents[self.slot].0[position as usize].value = value,
+            Variable::Shared(scope, name, _) => self.board.shared_mut(scope, self.body().team).put(name, value),
+        }
+    }
+
+    pub fn locate(&self, place: Place) -> Option<Spot> {
+        let at = |position| Some(Spot { position, agent: Handle::NONE });
+        let with = |agent| self.scene.bodies.position_of(agent).map(|position| Spot { position, agent });
+        match place {
+            Place::Me => with(self.agent),
+            Place::Target => {
+                let (agent, position) = self.scene.perception.target(self.slot, self.scene.bodies)?;
+                Some(Spot { position, agent })
+            }
+            Place::Home => at(self.mind.home),
+            Place::LastKnown => at(self.scene.perception.last_known(self.slot)?),
+            Place::Fixed(point) => at(point),
+            Place::Variable(variable) => match self.load(variable) {
+                Value::Point(point) => at(point),
+                Value::Agent(agent) => with(agent),
+                _ => None,
+            },
+        }
+    }
+
+    fn member(&mut self, place: Place, member: Member) -> f64 {
+        let Some(Spot { position, agent }) = self.locate(place) else {
+            // Nobody is further than any distance, so both "near" and "far" tests read naturally.
+            return if member == Member::Distance { f64::INFINITY } else { 0.0 };
+        };
+        let (bodies, slot) = (&*self.scene.bodies, agent.slot());
+        match member {
+            Member::Distance => position.distance(self.position()).into(),
+            Member::X => position.x.into(),
+            Member::Y => position.y.into(),
+            Member::Exists => 1.0,
+            Member::Identity => agent.0.into(),
+            _ if !agent.is_some() => 0.0,
+            Member::Radius => bodies.traits[slot].radius.into(),
+            Member::Speed => self.scene.motion.gait(slot).speed.into(),
+            Member::Team => bodies.traits[slot].team.into(),
+            Member::Variable(name) => self.board.agents[slot].get(name).map_or(0.0, Value::number),
+        }
+    }
+}

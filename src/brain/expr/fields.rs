@@ -1,0 +1,120 @@
+//! The types that put an expression in a definition's field.
+
+use glam::Vec2;
+
+use super::parse::Term;
+use super::{Expr, Member, Op, Place, Type};
+use crate::brain::compile::Compiler;
+use crate::brain::source::{Json, Kind, Read, written_as};
+
+impl<'a> Compiler<'a> {
+    /// Compiles a constant or an expression of the `wanted` type.
+    pub fn term(&mut self, json: Json<'a>, wanted: Type, may_ask: bool) -> Term {
+        let term = match json.kind() {
+            Kind::Text => self.parse(json.text()),
+            _ => self.literal(json).ok_or(["expected ", wanted.describe(), " or an expression"].concat()),
+        };
+        match term {
+            Err(problem) => self.fault(json, &[&problem]),
+            Ok(term) if !term.kind.fits(wanted) => {
+                self.fault(json, &["expected ", wanted.describe(), ", not ", term.kind.describe()]);
+            }
+            Ok(term) if term.asks && !may_ask => {
+                self.fault(json, &["a condition that the game answers cannot be used here"])
+            }
+            Ok(term) => return term,
+        }
+        self.emit(Op::Constant(0.0), Type::Any, &[])
+    }
+
+    /// A JSON value as a constant, with a string as a symbol.
+    pub fn literal(&mut self, json: Json<'a>) -> Option<Term> {
+        let is_pair =
+            json.children().count() == 2 && json.children().all(|axis| matches!(axis.kind(), Kind::Number(_)));
+        let (op, kind) = match json.kind() {
+            Kind::Number(value) => (Op::Constant(value), Type::Number),
+            Kind::Boolean(value) => (Op::Constant(u8::from(value).into()), Type::Boolean),
+            Kind::Text => (Op::Constant(self.library.names.intern(json.text()).ok()?.0.into()), Type::Symbol),
+            Kind::Null => (Op::Constant(0.0), Type::Agent),
+            _ if is_pair && (json.kind() == Kind::List || json.get("x").and(json.get("y")).is_some()) => {
+                (Op::Member(Place::Fixed(Vec2::read(json, self)), Member::Identity), Type::Point)
+            }
+            _ => return None,
+        };
+        Some(self.emit(op, kind, &[]))
+    }
+}
+
+/// A number from zero up that needs no answer from the game.
+#[derive(Clone, Copy, Default)]
+pub struct Number(pub Expr);
+written_as!(Number => NumberExpression);
+
+impl Read for Number {
+    fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
+        if matches!(json.kind(), Kind::Number(value) if value < 0.0) {
+            compiler.fault(json, &["must not be negative"]);
+        }
+        Self(compiler.term(json, Type::Number, false).expr)
+    }
+}
+
+/// Any number. Evaluating it may have to wait for the game.
+#[derive(Clone, Copy, Default)]
+pub struct Score(pub Expr);
+written_as!(Score => NumberExpression);
+
+impl Read for Score {
+    fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
+        Self(compiler.term(json, Type::Number, true).expr)
+    }
+}
+
+/// A boolean. Evaluating it may have to wait for the game.
+#[derive(Clone, Copy, Default)]
+pub struct Test(pub Expr);
+written_as!(Test => BooleanExpression);
+
+impl Read for Test {
+    fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
+        Self(compiler.term(json, Type::Boolean, true).expr)
+    }
+}
+
+/// Seconds, drawn evenly between two bounds.
+#[derive(Clone, Copy, Default)]
+pub struct Duration(pub [Number; 2]);
+written_as!(Duration => DurationExpression);
+
+impl Read for Duration {
+    fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
+        if json.kind() != Kind::List {
+            return Self([Number::read(json, compiler); 2]);
+        }
+        let bounds = <[Number; 2]>::try_from(Vec::read(json, compiler));
+        bounds.map(Self).unwrap_or_else(|_| compiler.refuse(json, &["expected seconds, or [least, most]"]))
+    }
+}
+
+written_as!(Place => PlaceExpression);
+
+impl Read for Place {
+    fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
+        let faults = compiler.fault_count();
+        let term = compiler.term(json, Type::Any, false);
+        compiler.as_place(term).unwrap_or_else(|| match compiler.fault_count() == faults {
+            true => compiler.refuse(json, &["expected a point, \"target\", \"home\", or a point or agent variable"]),
+            false => Self::default(),
+        })
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Point(pub Vec2);
+written_as!(Point => PointLiteral);
+
+impl Read for Point {
+    fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
+        Self(Vec2::read(json, compiler))
+    }
+}

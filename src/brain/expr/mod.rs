@@ -1,0 +1,119 @@
+//! The expression language: pure, typed when the brain is defined, and run as a tree of [`Op`]s.
+
+mod eval;
+mod fields;
+mod names;
+mod parse;
+
+use glam::Vec2;
+
+pub use self::fields::{Duration, Number, Point, Score, Test};
+pub use self::parse::Binding;
+use super::vars::{Scope, Value};
+use crate::base::names::Name;
+
+/// An expression's index in its program.
+#[derive(Clone, Copy, Default)]
+pub struct Expr(u32);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Type {
+    Number,
+    Boolean,
+    Symbol,
+    Agent,
+    Point,
+    /// A variable that no brain declares, or what is left after a fault. It passes for anything.
+    Any,
+}
+
+impl Type {
+    pub fn describe(self) -> &'static str {
+        ["a number", "a boolean", "a symbol", "an agent", "a point", "anything"][self as usize]
+    }
+
+    pub fn fits(self, wanted: Self) -> bool {
+        self == wanted || self == Self::Any || wanted == Self::Any
+    }
+}
+
+/// A variable as a program refers to it.
+#[derive(Clone, Copy)]
+pub enum Variable {
+    /// The agent's own, by position.
+    Own(u32),
+    /// The team's or the world's, with the value that it has until it is set.
+    Shared(Scope, Name, Value),
+}
+
+/// Somewhere, or someone.
+#[derive(Clone, Copy, Default)]
+pub enum Place {
+    Me,
+    #[default]
+    Target,
+    Home,
+    LastKnown,
+    Fixed(Vec2),
+    Variable(Variable),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Member {
+    Distance,
+    X,
+    Y,
+    Exists,
+    Radius,
+    Speed,
+    Team,
+    /// The agent itself, as a number to compare.
+    Identity,
+    Variable(Name),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Binary {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Equal,
+    Unequal,
+    Min,
+    Max,
+}
+
+#[derive(Clone, Copy)]
+pub enum Unary {
+    Not,
+    Negate,
+    Abs,
+    Floor,
+    Ceil,
+    Sqrt,
+}
+
+/// Every value is a double while it is computed: booleans are 0 and 1, symbols and agents their numbers.
+#[derive(Clone, Copy)]
+pub enum Op {
+    Constant(f64),
+    Variable(Variable),
+    Member(Place, Member),
+    Time,
+    Event,
+    /// Seconds until a skill may be used again.
+    Cooldown(u32),
+    /// A condition that only the game can answer, by site.
+    Ask(u32),
+    Unary(Unary, Expr),
+    Binary(Binary, Expr, Expr),
+    And(Expr, Expr),
+    Or(Expr, Expr),
+    If(Expr, Expr, Expr),
+}

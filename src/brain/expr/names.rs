@@ -1,0 +1,172 @@
+//! What the names in an expression refer to.
+
+use super::parse::{Binding, Parsed, Parser, Term};
+use super::{Member, Op, Place, Type, Variable};
+use crate::base::names::{closest, unknown};
+use crate::brain::compile::Compiler;
+use crate::brain::library::Meaning;
+use crate::brain::vars::{Scope, Value, Var};
+
+const PLACES: [(&str, Place, Type); 4] = [
+    ("self", Place::Me, Type::Agent),
+    ("target", Place::Target, Type::Agent),
+    ("home", Place::Home, Type::Point),
+    ("lastKnown", Place::LastKnown, Type::Point),
+];
+
+const WORDS: [(&str, Op, Type); 5] = [
+    ("true", Op::Constant(1.0), Type::Boolean),
+    ("false", Op::Constant(0.0), Type::Boolean),
+    ("null", Op::Constant(0.0), Type::Agent),
+    ("time", Op::Time, Type::Number),
+    ("event", Op::Event, Type::Symbol),
+];
+
+/// The first four belong to points too.
+const MEMBERS: [(&str, Member, Type); 7] = [
+    ("distance", Member::Distance, Type::Number),
+    ("x", Member::X, Type::Number),
+    ("y", Member::Y, Type::Number),
+    ("exists", Member::Exists, Type::Boolean),
+    ("radius", Member::Radius, Type::Number),
+    ("speed", Member::Speed, Type::Number),
+    ("team", Member::Team, Type::Number),
+];
+
+const SCOPES: [(&str, Scope); 2] = [("team", Scope::Team), ("world", Scope::World)];
+
+impl Parser<'_, '_> {
+    /// A name, and any member after it.
+    pub(super) fn name(&mut self, word: &str) -> Parsed<Term> {
+        let term = match SCOPES.iter().find(|(name, _)| *name == word) {
+            Some(&(_, scope)) if self.eat(".") => {
+                let member = self.word()?;
+                let (variable, kind) = self.compiler.shared_variable(scope, member)?;
+                self.compiler.emit(Op::Variable(variable), kind, &[])
+            }
+            _ => self.simple_name(word)?,
+        };
+        if !self.eat(".") {
+            return Ok(term);
+        }
+        let place =
+            self.compiler.as_place(term).ok_or([word, " is ", term.kind.describe(), " and has no members"].concat())?;
+        let word = self.word()?;
+        let members = &MEMBERS[..if term.kind == Type::Point { 4 } else { MEMBERS.len() }];
+        let candidates = || members.iter().map(|(name, ..)| *name);
+        let (member, kind) = match members.iter().find(|(name, ..)| *name == word) {
+            Some(&(_, member, kind)) => (member, kind),
+            // Other agents' variables are not declared here, so only a near miss can be told from one of them.
+            None if term.kind == Type::Point
+                || word.len() > 3
+                    && self.compiler.own_variable(word).is_none()
+                    && closest(word, &mut candidates()).is_some() =>
+            {
+                return Err(unknown("member", word, &mut candidates()));
+            }
+            None => {
+                (Member::Variable(self.compiler.library.names.intern(word).map_err(|error| error.message)?), Type::Any)
+            }
+        };
+        Ok(self.compiler.emit(Op::Member(place, member), kind, &[]))
+    }
+
+    fn simple_name(&mut self, word: &str) -> Parsed<Term> {
+        let compiler = &mut *self.compiler;
+        if let Some(binding) = compiler.bindings.iter().find(|binding| binding.name == word) {
+            return binding.term.ok_or(["parameter \"", word, "\" is not a value that an expression can use"].concat());
+        }
+        if let Some((variable, kind)) = compiler.own_variable(word) {
+            return Ok(compiler.emit(Op::Variable(variable), kind, &[]));
+        }
+        if let Some(&(_, place, kind)) = PLACES.iter().find(|(name, ..)| *name == word) {
+            return Ok(compiler.emit(Op::Member(place, Member::Identity), kind, &[]));
+        }
+        if let Some(&(_, op, kind)) = WORDS.iter().find(|(name, ..)| *name == word) {
+            return Ok(compiler.emit(op, kind, &[]));
+        }
+        if let Some(handler) = compiler.library.find_handler(word, false) {
+            return self.nested(|parser| parser.compiler.condition(handler, Vec::new(), "{}".into()));
+        }
+        if compiler.declares_on_use {
+            let name = compiler.library.names.intern(word).map_err(|error| error.message)?;
+            compiler.program.vars.0.push(Var { name, value: Value::Unset });
+            return Ok(compiler.emit(
+                Op::Variable(Variable::Own(compiler.program.vars.0.len() as u32 - 1)),
+                Type::Any,
+                &[],
+            ));
+        }
+        let names = &compiler.library.names;
+        let mut candidates: Vec<&str> = compiler.program.vars.0.iter().map(|var| names.text(var.name)).collect();
+        candidates.extend(compiler.bindings.iter().map(|binding| binding.name.as_str()));
+        candidates.extend(compiler.library.handler_names(false));
+        candidates.extend(["self", "target", "home", "lastKnown", "true", "false", "time", "event", "team", "world"]);
+        Err(unknown("name", word, &mut candidates.into_iter()))
+    }
+
+    /// The rest of `cooldown('skill')`.
+    pub(super) fn cooldown(&mut self) -> Parsed<Term> {
+        let name = self.quoted()?.ok_or("cooldown needs a skill's name in quotes")?;
+        let op = self.compiler.skill(name).map(Op::Cooldown);
+        self.require(")")?;
+        // A named condition is first checked alone, where there are no skills yet.
+        let op = if self.compiler.is_rehearsal { Op::Constant(0.0) } else { op? };
+        Ok(self.compiler.emit(op, Type::Number, &[]))
+    }
+}
+
+impl Compiler<'_> {
+    pub fn own_variable(&self, name: &str) -> Option<(Variable, Type)> {
+        let name = self.library.names.find(name)?;
+        let position = self.program.vars.0.iter().position(|var| var.name == name)?;
+        Some((Variable::Own(position as u32), self.program.vars.0[position].value.kind()))
+    }
+
+    fn shared_variable(&mut self, scope: Scope, word: &str) -> Parsed<(Variable, Type)> {
+        let (names, declared) = (&mut self.library.names, &self.program.shared[scope as usize].0);
+        let value = match declared.iter().find(|var| names.text(var.name) == word) {
+            Some(var) => var.value,
+            None if self.declares_on_use => Value::Unset,
+            None => return Err(unknown("shared variable", word, &mut declared.iter().map(|var| names.text(var.name)))),
+        };
+        Ok((Variable::Shared(scope, names.intern(word).map_err(|error| error.message)?, value), value.kind()))
+    }
+
+    /// A use of a named condition: its expression with `bindings` in scope, or a question to the game.
+    pub fn condition(&mut self, handler: u32, bindings: Vec<Binding>, params: String) -> Parsed<Term> {
+        let Meaning::Expression(text) = self.library.handlers[handler as usize].meaning.clone() else {
+            let site = self.library.add_site(handler, params);
+            return Ok(self.emit(Op::Ask(site), Type::Boolean, &[]));
+        };
+        self.condition_text(&text, bindings)
+    }
+
+    pub fn condition_text(&mut self, text: &str, bindings: Vec<Binding>) -> Parsed<Term> {
+        if self.has_given_up() {
+            return Err("the brain is too large".into());
+        }
+        // A named condition is shared by many brains and agents, so it may read variables that none declares.
+        let outer =
+            (std::mem::replace(&mut self.bindings, bindings), std::mem::replace(&mut self.declares_on_use, true));
+        let term = self.parse(text);
+        (self.bindings, self.declares_on_use) = outer;
+        term.and_then(|term| match term.kind.fits(Type::Boolean) {
+            true => Ok(term),
+            false => Err(["a condition must be a boolean, not ", term.kind.describe()].concat()),
+        })
+    }
+
+    pub fn as_place(&self, term: Term) -> Option<Place> {
+        match self.program.ops[term.expr.0 as usize] {
+            _ if !term.kind.fits(Type::Agent) && term.kind != Type::Point => None,
+            Op::Member(place, Member::Identity) => Some(place),
+            Op::Variable(variable) => Some(Place::Variable(variable)),
+            _ => None,
+        }
+    }
+
+    pub fn as_variable(&self, term: Term) -> Option<Variable> {
+        if let Op::Variable(variable) = self.program.ops[term.expr.0 as usize] { Some(variable) } else { None }
+    }
+}

@@ -1,0 +1,137 @@
+//! Everything that the game has defined: brains, conditions and actions.
+
+use serde::{Deserialize, Serialize};
+
+use super::compile::{Compiler, Program};
+use super::vars::{Scope, Value};
+use crate::base::codec::encode;
+use crate::base::error::{Error, ErrorCode, Result, require};
+use crate::base::hash::fold_bytes;
+use crate::base::names::{Name, Names};
+
+/// What a name that the game has defined stands for.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub enum Meaning {
+    Expression(String),
+    /// A condition that the game answers. An answer holds for this many seconds.
+    Question(f64),
+    Action {
+        has_can_start: bool,
+        has_update: bool,
+    },
+}
+
+pub struct Handler {
+    pub name: Name,
+    pub meaning: Meaning,
+}
+
+/// One place in a brain that calls on the game.
+pub struct Site {
+    pub handler: u32,
+    /// A JSON object.
+    pub params: String,
+}
+
+/// One call that defined something. A snapshot stores these, and restoring compiles them again in order.
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Source {
+    Brain(String),
+    Handler(String, Meaning),
+}
+
+#[derive(Default)]
+pub struct Library {
+    pub names: Names,
+    /// Brain `n` is entry `n - 1`.
+    pub programs: Vec<Program>,
+    pub handlers: Vec<Handler>,
+    pub sites: Vec<Site>,
+    pub sources: Vec<Source>,
+    pub hash: u64,
+}
+
+impl Library {
+    pub fn restore(names: Names, sources: Vec<Source>) -> Result<Self> {
+        let mut library = Self { names, ..Self::default() };
+        sources.into_iter().try_for_each(|source| library.define(source))?;
+        Ok(library)
+    }
+
+    /// A refused definition leaves no trace.
+    pub fn define(&mut self, source: Source) -> Result<()> {
+        let (names, sites) = (self.names.count(), self.sites.len());
+        let is_new = match &source {
+            Source::Brain(text) => {
+                Compiler::brain(self, text).map(|program| self.programs.push(program)).map(|()| true)
+            }
+            Source::Handler(name, meaning) => self.define_handler(name, meaning),
+        };
+        match is_new {
+            Ok(true) => {
+                let mut bytes = Vec::new();
+                encode(&source, &mut bytes);
+                self.hash = fold_bytes(self.hash, &bytes);
+                self.sources.push(source);
+            }
+            _ => {
+                self.names.truncate(names);
+                self.sites.truncate(sites);
+            }
+        }
+        is_new.map(drop)
+    }
+
+    /// Returns false if the name already meant exactly this, as it does when a game sets up again after a restore.
+    fn define_handler(&mut self, name: &str, meaning: &Meaning) -> Result<bool> {
+        require(!name.is_empty(), "name", "a string that is not empty")?;
+        let is_action = matches!(meaning, Meaning::Action { .. });
+        let old = self.find_handler(name, is_action).map(|handler| handler as usize);
+        if old.is_some_and(|old| self.handlers[old].meaning == *meaning) {
+            return Ok(false);
+        }
+        if let Meaning::Expression(text) = meaning {
+            Compiler::rehearse(self, text)
+                .map_err(|problem| Error::new(ErrorCode::InvalidBrain, &["condition \"", name, "\": ", &problem]))?;
+        }
+        let is_expression = |meaning: &Meaning| matches!(meaning, Meaning::Expression(_));
+        match old.filter(|&old| is_expression(&self.handlers[old].meaning) == is_expression(meaning)) {
+            Some(old) => self.handlers[old].meaning = meaning.clone(),
+            // Brains that already ask the game go on asking it, so that entry stays.
+            None => self.handlers.push(Handler { name: self.names.intern(name)?, meaning: meaning.clone() }),
+        }
+        Ok(true)
+    }
+
+    pub fn find_handler(&self, name: &str, is_action: bool) -> Option<u32> {
+        let name = self.names.find(name)?;
+        let fits =
+            |handler: &Handler| handler.name == name && matches!(handler.meaning, Meaning::Action { .. }) == is_action;
+        self.handlers.iter().rposition(fits).map(|position| position as u32)
+    }
+
+    pub fn handler_names(&self, is_action: bool) -> impl Iterator<Item = &str> {
+        let fits = move |handler: &&Handler| matches!(handler.meaning, Meaning::Action { .. }) == is_action;
+        self.handlers.iter().filter(fits).map(|handler| self.names.text(handler.name))
+    }
+
+    /// The value that the first brain to declare a shared variable gave it.
+    pub fn declared(&self, scope: Scope, name: Name) -> Option<Value> {
+        self.programs.iter().find_map(|program| program.shared[scope as usize].get(name))
+    }
+
+    pub fn add_site(&mut self, handler: u32, params: String) -> u32 {
+        self.sites.push(Site { handler, params });
+        self.sites.len() as u32 - 1
+    }
+
+    pub fn handler_at(&self, site: u32) -> &Handler {
+        &self.handlers[self.sites[site as usize].handler as usize]
+    }
+
+    /// `None` for brain 0, which is no brain.
+    #[inline(always)]
+    pub fn program(&self, brain: u32) -> Option<&Program> {
+        self.programs.get((brain as usize).wrapping_sub(1))
+    }
+}

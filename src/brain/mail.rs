@@ -1,0 +1,234 @@
+//! What a step hands to the game, and what comes back. The core never calls the game: it posts messages in the order
+//! in which things happened, and reads the answers when the step resumes.
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+
+use super::think::Status;
+use crate::base::handle::{Handle, SLOT_BITS};
+use crate::base::named::named_enum;
+
+named_enum! {
+    /// What a [`Message`] is about. Each says what the message's three words hold.
+    pub enum Topic {
+        /// Is a condition true? The site.
+        Condition = "condition",
+        /// Can an action start? The site.
+        CanStart = "canStart",
+        /// Start an action: the site and the run.
+        Start = "start",
+        /// Update an action: the site and the run.
+        Update = "update",
+        /// Abort an action: the site and the run.
+        Abort = "abort",
+        /// The agent stopped: the status.
+        Stop = "stop",
+        /// A state was entered: its name.
+        Enter = "enter",
+        /// A state was left: its name.
+        Exit = "exit",
+        /// A machine changed state: the new name and the old.
+        State = "state",
+        /// An attack lands now: the skill's name and the target.
+        Attack = "attack",
+        /// A skill entered a phase: its name, the target and the phase.
+        Skill = "skill",
+        /// A brain has something to tell the game: its name.
+        Signal = "signal",
+    }
+}
+
+named_enum! {
+    /// The game's reply to a message. To a question, success is yes.
+    pub enum Answer {
+        /// The message has not been answered.
+        None = "none",
+        /// Yes, or the action has succeeded.
+        Success = "success",
+        /// No, or the action has failed.
+        Failure = "failure",
+        /// The action goes on.
+        Running = "running",
+    }
+}
+
+/// The shim reads these straight from memory, as six words each.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[repr(C)]
+pub struct Message {
+    pub topic: u32,
+    pub agent: Handle,
+    pub words: [u32; 3],
+    pub answer: u32,
+}
+
+impl Message {
+    pub fn is(&self, topic: Topic) -> bool {
+        self.topic == topic as u32
+    }
+}
+
+/// One start of one of the game's actions.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct Run {
+    agent: Handle,
+    site: u32,
+    generation: u32,
+    status: Status,
+    /// The game has been asked to start or update it, and has not yet answered.
+    is_asked: bool,
+    /// No node waits for it any more. It is aborted unless the awaited answer ends it.
+    is_orphan: bool,
+    /// Where its latest message is in the delivered batch.
+    #[serde(skip)]
+    message: usize,
+}
+
+/// A free run waits behind this many others, so that an id recurs only after two million runs.
+const RESTING_RUNS: usize = 256;
+const GENERATIONS: u32 = (1 << 13) - 1;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Mail {
+    posted: Vec<Message>,
+    /// The batch that the game holds.
+    #[serde(skip)]
+    pub delivered: Vec<Message>,
+    runs: Vec<Run>,
+    free_runs: VecDeque<u32>,
+    /// Shifts every run id, so that those from before a restore are stale. It is no part of the world's state.
+    #[serde(skip)]
+    pub epoch: u32,
+}
+
+impl Mail {
+    pub fn post(&mut self, topic: Topic, agent: Handle, words: [u32; 3]) {
+        self.posted.push(Message { topic: topic as u32, agent, words, answer: Answer::None as u32 });
+    }
+
+    /// Drops the events that have been posted.
+    pub fn keep_only_calls(&mut self) {
+        self.posted.retain(|message| message.topic < Topic::Stop as u32);
+    }
+
+    pub fn has_post(&self) -> bool {
+        !self.posted.is_empty()
+    }
+
+    /// Hands over everything posted so far. What the game's handlers cause goes in the next batch.
+    pub fn deliver(&mut self) {
+        self.delivered.clear();
+        std::mem::swap(&mut self.posted, &mut self.delivered);
+        for (position, message) in self.delivered.iter_mut().enumerate() {
+            if message.is(Topic::Start) || message.is(Topic::Update) || message.is(Topic::Abort) {
+                self.runs[message.words[1] as usize].message = position;
+                message.words[1] = Self::run_id(message.words[1], message.words[2], self.epoch);
+            }
+        }
+    }
+
+    fn run_id(index: u32, generation: u32, epoch: u32) -> u32 {
+        ((generation + epoch % GENERATIONS) % GENERATIONS + 1) << SLOT_BITS | index
+    }
+
+    fn post_about(&mut self, topic: Topic, index: usize) {
+        let run = &mut self.runs[index];
+        run.is_asked = topic != Topic::Abort;
+        let (agent, words) = (run.agent, [run.site, index as u32, run.generation]);
+        self.post(topic, agent, words);
+    }
+
+    /// Asks the game to start an action, and returns the run's index. `None` if too many are running.
+    pub fn start(&mut self, agent: Handle, site: u32) -> Option<u32> {
+        let is_full = self.runs.len() == 1 << SLOT_BITS;
+        let index = match is_full || self.free_runs.len() > RESTING_RUNS {
+            true => self.free_runs.pop_front()? as usize,
+            false => self.runs.len(),
+        };
+        let generation = self.runs.get(index).map_or(0, |run| (run.generation + 1) % GENERATIONS);
+        let run =
+            Run { agent, site, generation, status: Status::Running, is_asked: false, is_orphan: false, message: 0 };
+        crate::base::handle::put(&mut self.runs, index, run);
+        self.post_about(Topic::Start, index);
+        Some(index as u32)
+    }
+
+    /// Asks the game to update each running action for which `wants_update(site)`. Returns the runs looked at.
+    pub fn post_updates(&mut self, wants_update: impl Fn(u32) -> bool) -> usize {
+        for index in 0..self.runs.len() {
+            let run = &self.runs[index];
+            if run.agent.is_some() && run.status == Status::Running && !run.is_asked && wants_update(run.site) {
+                self.post_about(Topic::Update, index);
+            }
+        }
+        self.runs.len()
+    }
+
+    /// `None` while the game has yet to answer.
+    pub fn status(&self, run: u32) -> Option<Status> {
+        self.runs.get(run as usize).map_or(Some(Status::Failure), |run| (!run.is_asked).then_some(run.status))
+    }
+
+    /// The node is done with its run. If that is still going, the game is told to abort it.
+    pub fn release(&mut self, index: u32) {
+        let Some(run) = self.runs.get_mut(index as usize) else { return };
+        if run.is_asked {
+            run.is_orphan = true;
+            return self.preempt_update(index as usize, Answer::Running);
+        }
+        if run.status == Status::Running {
+            self.post_about(Topic::Abort, index as usize);
+        }
+        self.runs[index as usize].agent = Handle::NONE;
+        self.free_runs.push_back(index);
+    }
+
+    /// Ends a run from outside, and returns its agent. `None` if it had ended already.
+    pub fn finish(&mut self, id: u32, status: Status) -> Option<Handle> {
+        let index = Handle(id).slot();
+        let run = self.runs.get_mut(index)?;
+        let is_live = run.agent.is_some() && run.status == Status::Running;
+        if !is_live || Self::run_id(index as u32, run.generation, self.epoch) != id {
+            return None;
+        }
+        run.status = status;
+        self.preempt_update(index, Answer::Failure);
+        Some(self.runs[index].agent)
+    }
+
+    /// Answers a run's update in the game's place, if an earlier handler of the batch has made it pointless. The
+    /// game skips messages that have an answer.
+    fn preempt_update(&mut self, index: usize, answer: Answer) {
+        let waits = |message: &&mut Message| message.is(Topic::Update) && Handle(message.words[1]).slot() == index;
+        if let Some(message) = self.delivered.get_mut(self.runs[index].message).filter(waits)
+            && message.answer == Answer::None as u32
+        {
+            message.answer = answer as u32;
+        }
+    }
+
+    /// Takes in the answer to a start or an update. Returns whether the action has ended.
+    pub fn hear(&mut self, message: &Message) -> bool {
+        let index = Handle(message.words[1]).slot();
+        let run = &mut self.runs[index];
+        run.is_asked = false;
+        let skipped = message.answer == Answer::None as u32;
+        if run.status == Status::Running
+            && message.answer != Answer::Running as u32
+            && !(skipped && message.is(Topic::Update))
+        {
+            run.status = if message.answer == Answer::Success as u32 { Status::Success } else { Status::Failure };
+        }
+        let has_ended = run.status != Status::Running;
+        if run.is_orphan {
+            self.release(index as u32);
+        }
+        has_ended
+    }
+
+    pub fn is_sound(&self, sites: usize) -> bool {
+        self.runs.iter().all(|run| (run.site as usize) < sites && run.generation < GENERATIONS)
+            && self.free_runs.iter().all(|&index| (index as usize) < self.runs.len())
+    }
+}

@@ -1,0 +1,95 @@
+//! What one agent's brain remembers between thinks.
+
+use std::collections::VecDeque;
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::skills::SkillState;
+use crate::base::names::Name;
+use crate::base::random::Random;
+
+/// Events that wait for one agent at most. Beyond it, the oldest is dropped.
+const MAX_EVENTS: usize = 64;
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct Reply {
+    site: u32,
+    answer: bool,
+    /// The step at which a cached answer runs out. Every answer holds until its think is over.
+    expiry: u32,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Mind {
+    /// 0 for none.
+    pub brain: u32,
+    /// False while the player is in control.
+    pub is_enabled: bool,
+    /// In the middle of a think, waiting for the game.
+    pub is_paused: bool,
+    /// The state of the brain's nodes.
+    pub slots: Vec<u32>,
+    pub random: Random,
+    /// The step at which the brain was given to the agent.
+    pub born: u32,
+    /// The step of the last finished think.
+    pub thought: u32,
+    /// The last step in which it got a turn.
+    pub last_turn: u32,
+    /// Whether the root was running when this think began.
+    pub was_running: bool,
+    pub home: Vec2,
+    pub patrol: Vec<Vec2>,
+    /// The event that this think is about. Each gets a think of its own, so that none hides another.
+    pub event: Name,
+    pub inbox: VecDeque<Name>,
+    pub skill: SkillState,
+    replies: Vec<Reply>,
+}
+
+impl Mind {
+    /// Readies the mind for a new agent.
+    pub fn begin(&mut self, home: Vec2, random: Random) {
+        (self.home, self.random, self.is_enabled) = (home, random, true);
+        self.patrol.clear();
+        self.skill.clear();
+    }
+
+    pub fn take_up(&mut self, brain: u32, slots: usize, now: u32) {
+        (self.brain, self.born, self.thought) = (brain, now, now);
+        self.slots.clear();
+        self.slots.resize(slots, 0);
+        self.inbox.clear();
+        self.replies.clear();
+    }
+
+    pub fn is_active(&self) -> bool {
+        self.brain != 0 && self.is_enabled
+    }
+
+    pub fn finish_think(&mut self, now: u32) {
+        (self.is_paused, self.event, self.thought) = (false, Name::default(), now);
+        self.forget_answers(now);
+    }
+
+    pub fn receive(&mut self, event: Name) {
+        if self.inbox.len() == MAX_EVENTS {
+            self.inbox.pop_front();
+        }
+        self.inbox.push_back(event);
+    }
+
+    pub fn answer(&self, site: u32) -> Option<bool> {
+        self.replies.iter().find(|reply| reply.site == site).map(|reply| reply.answer)
+    }
+
+    pub fn remember(&mut self, site: u32, answer: bool, expiry: u32) {
+        self.replies.push(Reply { site, answer, expiry });
+    }
+
+    /// Drops every answer that is not cached beyond step `now`.
+    pub fn forget_answers(&mut self, now: u32) {
+        self.replies.retain(|reply| reply.expiry > now);
+    }
+}

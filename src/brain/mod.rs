@@ -1,0 +1,174 @@
+//! Deciding what to do.
+//!
+//! A definition (`source`) compiles (`compile`, `expr`) into a program of `nodes`. An agent's `mind` holds that
+//! program's state, `think` runs it, `schedule` says when, and `mail` carries what it wants from the game.
+
+mod compile;
+mod expr;
+mod library;
+mod mail;
+mod mind;
+mod nodes;
+mod schedule;
+mod skills;
+mod source;
+mod think;
+mod vars;
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+#[cfg(feature = "codegen")]
+pub use self::compile::BrainDefinition;
+pub use self::library::{Library, Meaning, Source};
+pub use self::mail::{Answer, Mail, Message, Topic};
+use self::mind::Mind;
+use self::nodes::Machine;
+use self::schedule::{NEVER, Schedule};
+pub use self::skills::SkillPhase;
+pub use self::think::{Scene, Status};
+use self::think::{Slots, Think};
+pub use self::vars::{Blackboard, Scope, Value, Var, Vars};
+use crate::base::handle::{Handle, put};
+use crate::base::names::Name;
+use crate::base::random::Random;
+
+/// Every agent's state of mind. Snapshots keep this across versions.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Minds {
+    minds: Vec<Mind>,
+    pub board: Blackboard,
+    pub mail: Mail,
+    schedule: Schedule,
+}
+
+#[derive(Default)]
+pub struct Brains {
+    pub library: Library,
+    pub state: Minds,
+    outbox: Vec<(Handle, Name)>,
+}
+
+impl Brains {
+    /// `None` if the parts do not fit together.
+    pub fn restore(library: Library, state: Minds, slots: usize) -> Option<Self> {
+        let fits = |(mind, vars): (&Mind, &Vars)| match library.program(mind.brain) {
+            Some(program) => mind.slots.len() == program.slots as usize && vars.0.len() >= program.vars.0.len(),
+            None => mind.brain == 0,
+        };
+        let is_sound = state.minds.len() == slots
+            && state.board.is_sound(slots)
+            && state.schedule.is_sound(slots)
+            && state.mail.is_sound(library.sites.len())
+            && state.minds.iter().zip(&state.board.agents).all(fits);
+        is_sound.then(|| Self { library, state, outbox: Vec::new() })
+    }
+
+    /// Adds an agent with no brain yet.
+    pub fn add(&mut self, slot: usize, home: Vec2, random: Random) {
+        let Minds { minds, board, schedule, .. } = &mut self.state;
+        // A reused slot keeps its memory, so that steady spawning allocates nothing.
+        minds.resize_with(minds.len().max(slot + 1), Mind::default);
+        board.agents.resize_with(minds.len(), Vars::default);
+        minds[slot].begin(home, random);
+        put(&mut schedule.due, slot, NEVER);
+    }
+
+    pub fn remove(&mut self, slot: usize, scene: &mut Scene) {
+        self.set_brain(slot, 0, scene);
+        self.state.board.agents[slot].0.clear();
+    }
+
+    /// Stops the old brain, and starts `brain` at the next think. Variables are kept.
+    pub fn set_brain(&mut self, slot: usize, brain: u32, scene: &mut Scene) {
+        self.interrupt(slot, scene);
+        let (mind, program) = (&mut self.state.minds[slot], self.library.program(brain));
+        mind.take_up(brain, program.map_or(0, |program| program.slots as usize), scene.now);
+        if let Some(program) = program {
+            self.state.board.agents[slot].lay_out(&program.vars.0);
+        }
+        self.state.schedule.due[slot] = NEVER;
+        self.wake(slot);
+    }
+
+    pub fn set_enabled(&mut self, slot: usize, enabled: bool, scene: &mut Scene) {
+        if !enabled {
+            self.interrupt(slot, scene);
+            self.state.minds[slot].inbox.clear();
+        }
+        self.state.minds[slot].is_enabled = enabled;
+        self.wake(slot);
+    }
+
+    /// Ends everything that the agent's brain has running. It starts again from its root.
+    pub fn interrupt(&mut self, slot: usize, scene: &mut Scene) {
+        self.with_think(slot, scene, &mut |think| {
+            think.abort(think.program.definition.root);
+            think.end_skill(SkillPhase::Interrupted);
+            think.mind.finish_think(think.scene.now);
+            think.apply_speed();
+        });
+    }
+
+    /// Makes the agent think as soon as it can.
+    pub fn wake(&mut self, slot: usize) {
+        let mind = &self.state.minds[slot];
+        self.state.schedule.due[slot] = if mind.is_active() { 0 } else { NEVER };
+    }
+
+    pub fn send_event(&mut self, slot: usize, event: Name) {
+        if self.state.minds[slot].is_active() {
+            self.state.minds[slot].receive(event);
+            self.wake(slot);
+        }
+    }
+
+    pub fn finish_action(&mut self, run: u32, status: Status) {
+        if let Some(agent) = self.state.mail.finish(run, status) {
+            self.wake(agent.slot());
+        }
+    }
+
+    pub fn set_home(&mut self, slot: usize, home: Vec2) {
+        self.state.minds[slot].home = home;
+    }
+
+    pub fn set_patrol(&mut self, slot: usize, points: &[Vec2]) {
+        points.clone_into(&mut self.state.minds[slot].patrol);
+    }
+
+    /// The path of the active state in the agent's outermost machine.
+    pub fn current_state(&self, slot: usize) -> Option<Name> {
+        self.machines(slot).next().map(|(machine, at)| machine.current(&self.state.minds[slot].slots, at))
+    }
+
+    pub fn is_in_state(&self, slot: usize, name: Name) -> bool {
+        self.machines(slot).any(|(machine, at)| machine.is_in(&self.state.minds[slot].slots, at, name))
+    }
+
+    fn machines(&self, slot: usize) -> impl Iterator<Item = (&Machine, Slots)> {
+        let mind = &self.state.minds[slot];
+        let nodes = self.library.program(mind.brain).map_or(&[][..], |program| &program.nodes);
+        let running = nodes.iter().filter(|node| mind.slots[node.slot] != 0);
+        running.filter_map(|node| Some((node.behavior.as_machine()?, Slots(node.slot + 1))))
+    }
+
+    /// Runs `work` as the agent in `slot`, if it has a brain. Returns the ticks used.
+    fn with_think(&mut self, slot: usize, scene: &mut Scene, work: &mut dyn FnMut(&mut Think)) -> u32 {
+        let Minds { minds, board, mail, .. } = &mut self.state;
+        let (mind, library, outbox) = (&mut minds[slot], &self.library, &mut self.outbox);
+        let Some(program) = library.program(mind.brain) else { return 0 };
+        let agent = scene.bodies.handle(slot);
+        let (speed, alarm, ticks, is_asking) = (None, NEVER, 0, false);
+        let mut think =
+            Think { scene, library, program, board, mail, outbox, mind, agent, slot, speed, alarm, ticks, is_asking };
+        work(&mut think);
+        let ticks = think.ticks;
+        for position in 0..self.outbox.len() {
+            let (agent, event) = self.outbox[position];
+            self.send_event(agent.slot(), event);
+        }
+        self.outbox.clear();
+        ticks
+    }
+}

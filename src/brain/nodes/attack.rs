@@ -1,0 +1,65 @@
+//! Using a skill.
+
+use crate::brain::compile::Compiler;
+use crate::brain::expr::Place;
+use crate::brain::skills::SkillPhase;
+use crate::brain::source::{Json, Kind, Read, definition, written_as};
+use crate::brain::think::{Behavior, Pause, Slots, Status, Think, Tick, Visit};
+
+/// A skill's position among the brain's.
+#[derive(Clone, Copy, Default)]
+pub struct SkillName(u32);
+written_as!(SkillName => String);
+
+impl Read for SkillName {
+    fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
+        compiler.expect(json, Kind::Text, "a skill's name");
+        compiler.skill(json.text()).map(Self).unwrap_or_else(|problem| compiler.refuse(json, &[&problem]))
+    }
+}
+
+definition! {
+    /// Uses a skill, and succeeds when it has recovered. Being in range and off cooldown is its leading condition.
+    pub struct AttackNode {
+        /// One of the brain's `skills`.
+        skill: SkillName,
+        /// At whom or where. The default is `"target"`.
+        target: Option<Place>,
+    }
+}
+
+/// Which of the agent's uses of a skill is this node's, or 0 if it began none.
+const USE: usize = 0;
+
+impl Behavior for AttackNode {
+    fn slots(&self) -> usize {
+        1
+    }
+
+    fn tick(&self, think: &mut Think, at: Slots, visit: Visit) -> Tick {
+        if visit == Visit::First {
+            if self.opens(think, at)? == Some(false) {
+                return Ok(Status::Failure);
+            }
+            think.begin_skill(self.skill.0, self.target.unwrap_or_default());
+            think.set(at, USE, think.mind.skill.uses);
+        }
+        Ok(match think.mind.skill.phase {
+            _ if think.mind.skill.uses != think.get(at, USE) => Status::Failure,
+            SkillPhase::Done => Status::Success,
+            SkillPhase::Interrupted => Status::Failure,
+            _ => Status::Running,
+        })
+    }
+
+    fn stop(&self, think: &mut Think, at: Slots, _: Status) {
+        if think.mind.skill.uses == think.get(at, USE) {
+            think.end_skill(SkillPhase::Interrupted);
+        }
+        think.set(at, USE, 0);
+    }
+
+    fn opens(&self, think: &mut Think, _: Slots) -> Result<Option<bool>, Pause> {
+        Ok(Some(think.can_use_skill(self.skill.0, self.target.unwrap_or_default())))
+    }
+}

@@ -1,0 +1,146 @@
+//! Nodes that act at once and always succeed, and so can serve as hooks.
+
+use super::Build;
+use crate::base::handle::Handle;
+use crate::base::names::Name;
+use crate::brain::compile::Compiler;
+use crate::brain::expr::{Expr, Number, Place, Type, Variable};
+use crate::brain::mail::Topic;
+use crate::brain::source::{Json, Read, Text, choice, definition, written_as};
+use crate::brain::think::{Behavior, Deed, Slots, Status, Think, Tick, Visit};
+use crate::brain::vars::Value;
+
+macro_rules! instant {
+    ($($kind:ty),+) => {
+        $(impl Behavior for $kind {
+            fn tick(&self, think: &mut Think, _: Slots, _: Visit) -> Tick {
+                self.perform(think);
+                Ok(Status::Success)
+            }
+
+            fn as_deed(&self) -> Option<&dyn Deed> {
+                Some(self)
+            }
+        })+
+    };
+}
+instant!(Assignment, SendNode, SignalNode);
+
+/// A field that its node compiles, since its meaning depends on another field.
+#[derive(Default)]
+pub struct Deferred;
+written_as!(Deferred => AnyExpression);
+
+impl Read for Deferred {
+    fn read<'a>(_: Json<'a>, _: &mut Compiler<'a>) -> Self {
+        Self
+    }
+}
+
+definition! {
+    /// Sets a variable.
+    pub struct SetNode {
+        /// The variable: `"hp"`, `"team.alert"` or `"world.wave"`.
+        var: Text,
+        /// A constant or an expression of the variable's type. A point variable takes any place, such as `"target"`.
+        value: Deferred,
+    }
+}
+
+struct Assignment {
+    variable: Variable,
+    kind: Type,
+    value: Expr,
+    place: Place,
+}
+
+impl Build for SetNode {
+    fn build<'a>(self, json: Json<'a>, compiler: &mut Compiler<'a>) -> Box<dyn Behavior> {
+        let Self { var: Text(_), value: Deferred } = self;
+        let mut assignment =
+            Assignment { variable: Variable::Own(0), kind: Type::Any, value: Expr::default(), place: Place::Me };
+        if let (Some(var), Some(value)) = (json.get("var"), json.get("value")) {
+            let faults = compiler.fault_count();
+            let term = compiler.term(var, Type::Any, false);
+            match compiler.as_variable(term).filter(|_| term.kind != Type::Any) {
+                Some(variable) => (assignment.variable, assignment.kind) = (variable, term.kind),
+                None if compiler.fault_count() == faults => compiler.fault(var, &["expected a declared variable"]),
+                None => {}
+            }
+            match assignment.kind {
+                Type::Point => assignment.place = Place::read(value, compiler),
+                kind => assignment.value = compiler.term(value, kind, false).expr,
+            }
+        }
+        Box::new(assignment)
+    }
+}
+
+impl Deed for Assignment {
+    fn perform(&self, think: &mut Think) {
+        let value = match self.kind {
+            Type::Point => match think.locate(self.place) {
+                Some(spot) => Value::Point(spot.position),
+                None => return,
+            },
+            Type::Boolean => Value::Boolean(think.value(self.value) != 0.0),
+            Type::Symbol => Value::Symbol(Name(think.value(self.value) as u32)),
+            Type::Agent => Value::Agent(Handle(think.value(self.value) as u32)),
+            Type::Number | Type::Any => Value::Number(think.value(self.value)),
+        };
+        think.store(self.variable, value);
+    }
+}
+
+choice! {
+    /// Who gets an event.
+    pub enum Audience {
+        Me = "self",
+        Target = "target",
+        Team = "team",
+    }
+}
+
+definition! {
+    /// Sends an event, which a transition's `on` or the expression `event == 'name'` picks up.
+    pub struct SendNode {
+        /// The event's name.
+        event: Text,
+        /// `"self"` (the default), `"target"`, or `"team"` for all the others on its team.
+        to: Option<Audience>,
+        /// For a team, only those within this distance.
+        range: Option<Number>,
+    }
+}
+
+impl Deed for SendNode {
+    fn perform(&self, think: &mut Think) {
+        let event = self.event.0;
+        match self.to.unwrap_or_default() {
+            Audience::Me => think.mind.receive(event),
+            Audience::Target => think.outbox.extend(think.locate(Place::Target).map(|spot| (spot.agent, event))),
+            Audience::Team => {
+                let (range, teams) = (think.length(self.range, f32::INFINITY), 1 << think.body().team);
+                let (position, me, bodies) = (think.position(), think.agent, &*think.scene.bodies);
+                let outbox = &mut *think.outbox;
+                think.ticks += think.scene.perception.each_within(bodies, teams, position, range, &mut |slot, _| {
+                    outbox.extend(Some(bodies.handle(slot)).filter(|&agent| agent != me).map(|agent| (agent, event)));
+                });
+            }
+        }
+    }
+}
+
+definition! {
+    /// Tells the game something, through the world's `signal` event.
+    pub struct SignalNode {
+        /// What the listener receives.
+        signal: Text,
+    }
+}
+
+impl Deed for SignalNode {
+    fn perform(&self, think: &mut Think) {
+        think.post(Topic::Signal, [self.signal.0.0, 0, 0]);
+    }
+}

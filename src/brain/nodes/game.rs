@@ -1,0 +1,166 @@
+//! The leaves that call on the game: named conditions and actions.
+
+use super::Build;
+use crate::base::names::unknown;
+use crate::brain::compile::{Compiler, Program};
+use crate::brain::expr::{Binding, Test};
+use crate::brain::library::Meaning;
+use crate::brain::source::{Json, Kind, Read, Text, definition, written_as};
+use crate::brain::think::{Behavior, Deed, Pause, Slots, Status, Think, Tick, Visit};
+
+/// Values for a condition, an action or a subtree. The string `"$name"` stands for a parameter of the enclosing subtree.
+#[derive(Default)]
+pub struct Params {
+    pub bindings: Vec<Binding>,
+    json: String,
+}
+written_as!(Params => ParamsLiteral);
+
+impl Read for Params {
+    fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
+        compiler.expect(json, Kind::Object, "an object");
+        let outer = compiler.bindings.clone();
+        let bound = |text: &str| outer.iter().find(|binding| text.strip_prefix('$') == Some(&binding.name));
+        let written = |json: Json| {
+            let mut text = String::new();
+            json.write(&mut text, &|text| bound(text).map(|binding| binding.json.clone()));
+            text
+        };
+        let mut bindings = Vec::new();
+        for member in compiler.members(json) {
+            let term = bound(member.text()).map_or_else(|| compiler.literal(member), |binding| binding.term);
+            bindings.push(Binding { name: member.key().into(), term, json: written(member) });
+        }
+        let params = Self { bindings, json: written(json) };
+        compiler.params_bytes += params.json.len();
+        params
+    }
+}
+
+fn params_json(params: &Option<Params>) -> String {
+    params.as_ref().map_or("{}", |params| &params.json).into()
+}
+
+fn find_handler(name: Text, is_action: bool, json: Json, compiler: &mut Compiler) -> Option<u32> {
+    let (library, at) = (&*compiler.library, json.get("name")?);
+    let name = library.names.text(name.0);
+    library
+        .find_handler(name, is_action)
+        .ok_or_else(|| {
+            let kind = if is_action { "action" } else { "condition" };
+            let hint = if is_action { " (defineAction" } else { " (defineCondition" };
+            unknown(kind, name, &mut library.handler_names(is_action)) + hint + " comes before defineBrain)"
+        })
+        .map_err(|problem| compiler.fault(at, &[&problem]))
+        .ok()
+}
+
+definition! {
+    /// Succeeds if a condition holds, and fails if not.
+    pub struct ConditionNode {
+        /// A condition given to `defineCondition`. With `when`, it is only a label.
+        name: Option<Text>,
+        /// Passed to the named condition. An expression reads them by name.
+        params: Option<Params>,
+        /// An expression, in place of a named condition.
+        when: Option<Test>,
+    }
+}
+
+struct Condition(Test);
+
+impl Build for ConditionNode {
+    fn build<'a>(self, json: Json<'a>, compiler: &mut Compiler<'a>) -> Box<dyn Behavior> {
+        let named = |compiler: &mut Compiler| {
+            let Some(name) = self.name else {
+                return compiler.refuse(json, &["a Condition needs \"name\" or \"when\""]);
+            };
+            let (handler, text) = (find_handler(name, false, json, compiler)?, params_json(&self.params));
+            let term = compiler.condition(handler, self.params.unwrap_or_default().bindings, text);
+            term.map(|term| Test(term.expr)).map_err(|problem| compiler.fault(json, &[&problem])).ok()
+        };
+        Box::new(Condition(self.when.or_else(|| named(compiler)).unwrap_or_default()))
+    }
+}
+
+impl Behavior for Condition {
+    fn tick(&self, think: &mut Think, _: Slots, _: Visit) -> Tick {
+        think.test(self.0).map(Status::from)
+    }
+
+    fn opens(&self, think: &mut Think, _: Slots) -> Result<Option<bool>, Pause> {
+        think.test(self.0).map(Some)
+    }
+
+    fn is_pure(&self, _: &Program) -> bool {
+        true
+    }
+}
+
+definition! {
+    /// Runs one of the game's actions. In a hook it is started, and aborted at once if it does not end by itself.
+    pub struct ActionNode {
+        /// An action given to `defineAction`.
+        name: Text,
+        /// Passed to its handlers.
+        params: Option<Params>,
+    }
+}
+
+struct Action {
+    site: u32,
+}
+
+/// The slot that holds the run's index plus one, or 0 before it has started.
+const RUN: usize = 0;
+
+impl Build for ActionNode {
+    fn build<'a>(self, json: Json<'a>, compiler: &mut Compiler<'a>) -> Box<dyn Behavior> {
+        let handler = find_handler(self.name, true, json, compiler).unwrap_or_default();
+        Box::new(Action { site: compiler.library.add_site(handler, params_json(&self.params)) })
+    }
+}
+
+impl Behavior for Action {
+    fn slots(&self) -> usize {
+        1
+    }
+
+    fn tick(&self, think: &mut Think, at: Slots, _: Visit) -> Tick {
+        if think.get(at, RUN) == 0 {
+            if self.opens(think, at)? == Some(false) {
+                return Ok(Status::Failure);
+            }
+            let Some(run) = think.mail.start(think.agent, self.site) else { return Ok(Status::Failure) };
+            think.set(at, RUN, run + 1);
+        }
+        think.mail.status(think.get(at, RUN) - 1).ok_or(Pause::Here)
+    }
+
+    fn stop(&self, think: &mut Think, at: Slots, _: Status) {
+        if let Some(run) = think.get(at, RUN).checked_sub(1) {
+            think.mail.release(run);
+            think.set(at, RUN, 0);
+        }
+    }
+
+    fn opens(&self, think: &mut Think, _: Slots) -> Result<Option<bool>, Pause> {
+        if !matches!(think.library.handler_at(self.site).meaning, Meaning::Action { has_can_start: true, .. }) {
+            return Ok(None);
+        }
+        let answer = think.ask(self.site);
+        think.answered(Some(answer))
+    }
+
+    fn as_deed(&self) -> Option<&dyn Deed> {
+        Some(self)
+    }
+}
+
+impl Deed for Action {
+    fn perform(&self, think: &mut Think) {
+        if let Some(run) = think.mail.start(think.agent, self.site) {
+            think.mail.release(run);
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Which transition a machine takes.
+
+use super::definition::Trigger;
+use super::{Machine, TOP, Transition};
+use crate::base::math::{clamp, max};
+use crate::brain::expr::Duration;
+use crate::brain::think::{Pause, Slots, Think};
+
+impl Machine {
+    /// The state to change to, if any. `ending` says whether the leaf's body has just succeeded or failed.
+    pub(super) fn choose(&self, think: &mut Think, at: Slots, ending: Option<bool>) -> Result<Option<usize>, Pause> {
+        let leaf = self.leaf(&think.mind.slots, at);
+        // Ordinary transitions were asked earlier in this think, unless the body kept them out.
+        let asks_ordinary = ending.is_none() || self.chain(leaf).any(|state| !self.is_interruptible(state));
+        let mut stay_in = TOP;
+        for &number in &self.states[leaf].rules {
+            let transition @ Transition { owner, to, definition } = &self.transitions[number];
+            think.ticks += 1;
+            let is_triggered = match definition.on {
+                None => asks_ordinary,
+                Some(Trigger::Done) => ending.is_some(),
+                Some(Trigger::Outcome(success)) => ending == Some(success),
+                Some(Trigger::Event(event)) => ending.is_none() && think.mind.event == event,
+            };
+            if !is_triggered {
+                continue;
+            }
+            let is_there =
+                self.holds(*to, leaf) && !definition.reenter.unwrap_or(definition.on.is_some() || owner == to);
+            let is_barred = !is_there
+                && (stay_in != TOP && (*to == stay_in || !self.holds(stay_in, *to))
+                    || self.is_locked(think, at, transition, ending.is_some()));
+            // A condition is asked only if the answer matters, as it always does to a timer.
+            if is_barred && definition.r#for.is_none() || !self.is_met(think, at, number)? || is_barred {
+                continue;
+            }
+            if !is_there {
+                return Ok(Some(*to));
+            }
+            // A rule that holds keeps the agent in its state against the rules that it outranks. Otherwise the two
+            // would pass the agent back and forth.
+            if definition.after.is_none() && definition.chance.is_none() {
+                stay_in = max(stay_in, *to);
+            }
+        }
+        Ok(None)
+    }
+
+    fn is_interruptible(&self, state: usize) -> bool {
+        self.states[state].definition.interruptible != Some(false)
+    }
+
+    /// Whether a state that the transition would leave may not be left yet.
+    fn is_locked(&self, think: &mut Think, at: Slots, transition: &Transition, has_ended: bool) -> bool {
+        let leaf = self.leaf(&think.mind.slots, at);
+        let is_timed = transition.definition.after.is_some() || self.states[leaf].definition.r#do.is_none();
+        let mut left =
+            self.chain(leaf).take_while(|&state| state == transition.to || !self.holds(state, transition.to));
+        transition.definition.force != Some(true)
+            && left.any(|state| {
+                let own_timer = is_timed && self.holds(state, transition.owner);
+                !(has_ended || own_timer || self.is_interruptible(state))
+                    || !self.has_lasted(think, at, state, self.states[state].definition.min_duration, 0)
+            })
+    }
+
+    /// `key` tells one random duration of a state from another.
+    fn has_lasted(&self, think: &mut Think, at: Slots, state: usize, duration: Option<Duration>, key: usize) -> bool {
+        duration.is_none_or(|duration| {
+            let slot = Self::entered_slot(state);
+            let deadline = think.deadline(think.get(at, slot), duration, ((at.0 + slot) << 12 ^ key) as u32);
+            think.has_come(deadline)
+        })
+    }
+
+    fn is_due(&self, think: &mut Think, at: Slots, number: usize) -> bool {
+        let Transition { owner, definition, .. } = &self.transitions[number];
+        let timed = if *owner == TOP { self.leaf(&think.mind.slots, at) } else { *owner };
+        self.has_lasted(think, at, timed, definition.after, number + 1)
+    }
+
+    fn is_met(&self, think: &mut Think, at: Slots, number: usize) -> Result<bool, Pause> {
+        let (definition, now, slot) = (&self.transitions[number].definition, think.scene.now, self.since_slot(number));
+        let is_due = self.is_due(think, at, number);
+        if !is_due && definition.r#for.is_none() {
+            return Ok(false);
+        }
+        let mut is_met = definition.when.map_or(Ok(true), |when| think.test(when))?;
+        if let Some(duration) = definition.r#for {
+            let since = if is_met { think.get(at, slot).checked_sub(1).unwrap_or(now) } else { u32::MAX };
+            think.set(at, slot, since.wrapping_add(1));
+            let deadline = think.deadline(since, duration, (at.0 + slot) as u32);
+            is_met &= think.has_come(deadline);
+        }
+        if let Some(chance) = definition.chance.filter(|_| is_met && is_due) {
+            // Scaled by the time since the last roll, so that the rate of thinking makes no difference.
+            let entered = think.get(at, Self::entered_slot(self.leaf(&think.mind.slots, at)));
+            let seconds = f64::from(now.saturating_sub(max(think.mind.thought, entered))) / think.scene.step_hz;
+            let misses = libm::powf(1.0 - clamp(think.number(chance), 0.0, 1.0) as f32, seconds as f32);
+            is_met = think.mind.random.share_for((now, (at.0 + slot) as u32)) >= f64::from(misses);
+        }
+        Ok(is_met && is_due)
+    }
+
+    /// Makes sure that the agent thinks at the step when a timer of the active states runs out.
+    pub(super) fn set_alarms(&self, think: &mut Think, at: Slots) {
+        let leaf = self.leaf(&think.mind.slots, at);
+        for &number in &self.states[leaf].rules {
+            self.is_due(think, at, number);
+        }
+        for state in self.chain(leaf) {
+            self.has_lasted(think, at, state, self.states[state].definition.min_duration, 0);
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! The kinds of node. Each is a struct that is both its definition and its compiled form, with a [`Behavior`].
+
+mod attack;
+mod deeds;
+mod flee;
+mod game;
+mod machine;
+mod patrol;
+mod travel;
+mod wait;
+
+pub use self::machine::Machine;
+use super::compile::Compiler;
+use super::source::{Json, Kind, Read, written_as};
+use super::think::{Behavior, Think};
+use crate::base::names::unknown;
+
+/// Bounds the stack that a think takes.
+const MAX_DEPTH: u32 = 64;
+
+pub struct Node {
+    pub behavior: Box<dyn Behavior>,
+    /// Its first slot.
+    pub slot: usize,
+    /// The index after its last descendant.
+    pub end: usize,
+    pub is_pure: bool,
+}
+
+/// Turns a definition into its behaviour, for the few kinds where the two differ.
+trait Build {
+    fn build<'a>(self, json: Json<'a>, compiler: &mut Compiler<'a>) -> Box<dyn Behavior>;
+}
+
+impl<T: Behavior + 'static> Build for T {
+    fn build<'a>(self, _: Json<'a>, _: &mut Compiler<'a>) -> Box<dyn Behavior> {
+        Box::new(self)
+    }
+}
+
+type Reader = for<'a> fn(Json<'a>, &mut Compiler<'a>) -> Box<dyn Behavior>;
+
+macro_rules! kinds {
+    ($($name:ident: $definition:ty,)+) => {
+        const KINDS: &[(&str, Reader)] =
+            &[$((stringify!($name), |json, compiler| <$definition>::read(json, compiler).build(json, compiler))),+];
+
+        /// A node of a brain. Any node may also have a `name` and a `comment`.
+        #[cfg(feature = "codegen")]
+        #[derive(ts_rs::TS, schemars::JsonSchema)]
+        #[ts(tag = "type")]
+        #[schemars(tag = "type")]
+        #[allow(dead_code)]
+        pub enum BrainNode {
+            $($name($definition),)+
+        }
+    };
+}
+
+kinds! {
+    StateMachine: machine::StateMachineNode,
+    Condition: game::ConditionNode,
+    Action: game::ActionNode,
+    Set: deeds::SetNode,
+    Send: deeds::SendNode,
+    Signal: deeds::SignalNode,
+    Wait: wait::WaitNode,
+    Patrol: patrol::PatrolNode,
+    Chase: travel::ChaseNode,
+    MoveTo: travel::MoveToNode,
+    GoHome: travel::GoHomeNode,
+    Flee: flee::FleeNode,
+    Attack: attack::AttackNode,
+}
+
+/// A compiled node, by its index in the program.
+#[derive(Clone, Copy, Default)]
+pub struct Child(u32);
+written_as!(Child => BrainNode);
+
+impl Child {
+    #[inline(always)]
+    pub fn at(index: usize) -> Self {
+        Self(index as u32)
+    }
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl Read for Child {
+    fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
+        // The node takes its place before its children do. What stands there now stays only if it has a fault.
+        let index = compiler.program.nodes.len();
+        compiler.program.nodes.push(Node {
+            behavior: Box::new(deeds::SignalNode::default()),
+            slot: 0,
+            end: index + 1,
+            is_pure: false,
+        });
+        if let Some(reader) = find_reader(json, compiler) {
+            compiler.depth += 1;
+            compiler.reading_node = true;
+            let behavior = reader(json, compiler);
+            compiler.depth -= 1;
+            let program = &mut compiler.program;
+            let (slot, is_pure) = (program.slots as usize, behavior.is_pure(program));
+            program.slots += 1 + behavior.slots() as u32;
+            program.nodes[index] = Node { behavior, slot, end: program.nodes.len(), is_pure };
+        }
+        Self::at(index)
+    }
+}
+
+fn find_reader(json: Json, compiler: &mut Compiler) -> Option<Reader> {
+    if compiler.has_given_up() || !compiler.expect(json, Kind::Object, "a node: an object with a \"type\"") {
+        return None;
+    }
+    if compiler.depth == MAX_DEPTH {
+        return compiler.refuse(json, &["nodes are nested over the limit of 64 levels"]);
+    }
+    let Some(kind) = json.get("type") else { return compiler.refuse(json, &["\"type\" is missing"]) };
+    let found = KINDS.iter().find(|(name, _)| *name == kind.text()).map(|&(_, reader)| reader);
+    found.or_else(|| {
+        compiler.refuse(kind, &[&unknown("node type", kind.text(), &mut KINDS.iter().map(|(name, _)| *name))])
+    })
+}
+
+/// Nodes that are done on the spot, one after another.
+#[derive(Default)]
+pub struct Hook(Vec<Child>);
+written_as!(Hook => Vec<BrainNode>);
+
+impl Read for Hook {
+    fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
+        let children = Vec::<Child>::read(json, compiler);
+        for (child, json) in children.iter().zip(json.children()) {
+            if compiler.program.nodes[child.index()].behavior.as_deed().is_none() {
+                compiler.fault(json, &["a hook cannot take time, so it holds only Set, Send, Signal and Action nodes"]);
+            }
+        }
+        Self(children)
+    }
+}
+
+impl Think<'_, '_> {
+    pub fn run_hook(&mut self, hook: &Option<Hook>) {
+        for child in hook.iter().flat_map(|hook| &hook.0) {
+            if let Some(deed) = self.program.nodes[child.index()].behavior.as_deed() {
+                self.ticks += 2;
+                deed.perform(self);
+            }
+        }
+    }
+}

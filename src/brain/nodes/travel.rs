@@ -1,0 +1,142 @@
+//! Going somewhere, and what every node that moves the agent shares.
+
+use crate::brain::expr::{Number, Place};
+use crate::brain::source::definition;
+use crate::brain::think::{Behavior, Slots, Status, Think, Tick, Visit};
+use crate::motion::{Destination, MoveOptions, MoveStatus};
+
+impl Think<'_, '_> {
+    /// Sets the agent's speed for as long as the calling node keeps doing so.
+    pub fn set_speed(&mut self, speed: Option<Number>) {
+        if speed.is_some() {
+            self.speed = Some(self.length(speed, 0.0));
+        }
+    }
+
+    /// Sends the agent off, or keeps it going if that is already its order.
+    pub fn go(&mut self, to: Destination, range: f32, partial: bool) {
+        self.ticks += 12;
+        let options = MoveOptions { range, partial, ..MoveOptions::default() };
+        self.scene.motion.send(self.slot, self.scene.bodies, self.scene.maps, to, options);
+    }
+
+    /// How the agent's order stands.
+    pub fn trip(&self) -> Status {
+        match self.scene.motion.status(self.slot) {
+            MoveStatus::Arrived | MoveStatus::Partial => Status::Success,
+            MoveStatus::Planning | MoveStatus::Moving => Status::Running,
+            _ => Status::Failure,
+        }
+    }
+
+    pub fn stand(&mut self) {
+        self.scene.motion.withdraw(self.slot);
+    }
+
+    /// One tick of a trip to a place, which is looked up once, at the start.
+    fn travel(&mut self, to: Place, range: Option<Number>, partial: bool, visit: Visit) -> Status {
+        if visit == Visit::First {
+            let (Some(spot), range) = (self.locate(to), self.length(range, 0.0)) else { return Status::Failure };
+            // Sending an agent that is already there would cost a step and an event at every think.
+            if spot.position.distance(self.position()) <= range + 0.01 * self.body().radius {
+                return Status::Success;
+            }
+            self.go(Destination::Point(spot.position), range, partial);
+        }
+        self.trip()
+    }
+}
+
+/// Writes the `stop` of a node that moves the agent.
+macro_rules! stands_on_stop {
+    () => {
+        fn stop(&self, think: &mut Think, _: Slots, _: Status) {
+            think.stand();
+        }
+    };
+}
+pub(super) use stands_on_stop;
+
+definition! {
+    /// Goes to where a place is now. Fails if it cannot get there.
+    pub struct MoveToNode {
+        /// Where to.
+        to: Place,
+        /// Near enough. The default is 0.
+        range: Option<Number>,
+        /// If the place cannot be reached, go to the nearest that can.
+        partial: Option<bool>,
+        /// The speed on the way.
+        speed: Option<Number>,
+    }
+}
+
+impl Behavior for MoveToNode {
+    fn tick(&self, think: &mut Think, _: Slots, visit: Visit) -> Tick {
+        think.set_speed(self.speed);
+        Ok(think.travel(self.to, self.range, self.partial == Some(true), visit))
+    }
+
+    stands_on_stop!();
+}
+
+definition! {
+    /// Goes back to where the agent was created, or to the home that the game has given it.
+    pub struct GoHomeNode {
+        /// Near enough. The default is 0.
+        range: Option<Number>,
+        /// The speed on the way.
+        speed: Option<Number>,
+    }
+}
+
+impl Behavior for GoHomeNode {
+    fn tick(&self, think: &mut Think, _: Slots, visit: Visit) -> Tick {
+        think.set_speed(self.speed);
+        Ok(think.travel(Place::Home, self.range, true, visit))
+    }
+
+    stands_on_stop!();
+}
+
+definition! {
+    /// Runs after an agent, and succeeds within range. Fails if there is nobody to chase, or no way there.
+    pub struct ChaseNode {
+        /// Whom. The default is `"target"`.
+        target: Option<Place>,
+        /// Near enough, from centre to centre. The default is touching.
+        range: Option<Number>,
+        /// Never succeed: stay within range as the target moves.
+        follow: Option<bool>,
+        /// If the target cannot be reached, wait at the nearest place that can.
+        partial: Option<bool>,
+        /// The speed on the way.
+        speed: Option<Number>,
+    }
+}
+
+impl Behavior for ChaseNode {
+    fn tick(&self, think: &mut Think, _: Slots, visit: Visit) -> Tick {
+        think.set_speed(self.speed);
+        let Some(spot) = think.locate(self.target.unwrap_or_default()) else { return Ok(Status::Failure) };
+        let (range, follows) = (think.length(self.range, 0.0), self.follow == Some(true));
+        // A target that is only remembered is somewhere else by now, and the agent must not know where.
+        let in_view = think.scene.bodies.position_of(spot.agent) == Some(spot.position);
+        let to = if in_view { Destination::Agent(spot.agent) } else { Destination::Point(spot.position) };
+        let reach = to.reach(range, think.body().radius, think.scene.bodies);
+        let is_near = spot.position.distance(think.position()) <= reach;
+        if visit == Visit::First && is_near && !follows && think.has_clear_line(spot.position) {
+            return Ok(Status::Success);
+        }
+        if in_view || visit == Visit::First || !is_near {
+            think.go(to, range, self.partial == Some(true));
+        }
+        Ok(match think.scene.motion.status(think.slot) {
+            MoveStatus::Arrived if !follows => in_view.into(),
+            MoveStatus::Unreachable => Status::Failure,
+            _ => Status::Running,
+        })
+    }
+
+    stands_on_stop!();
+}

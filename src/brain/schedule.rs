@@ -1,0 +1,207 @@
+//! The brains stage: who thinks in this step, and the rounds in which the game answers them.
+
+use serde::{Deserialize, Serialize};
+
+use super::library::Meaning;
+use super::mail::{Answer, Topic};
+use super::think::{Scene, Status, Think};
+use super::{Brains, Minds};
+use crate::base::budget::Meter;
+use crate::base::math::{clamp, max, min};
+use crate::base::rota::Rota;
+
+pub const NEVER: u32 = u32::MAX;
+/// How often a step goes back to the game for answers. What still waits then goes on in the next step.
+const MAX_ROUNDS: u32 = 32;
+/// How many events one agent gets through in a round.
+const MAX_THINKS: u32 = 8;
+const DEFAULT_THINK_HZ: f32 = 10.0;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Schedule {
+    /// The step at which each agent thinks next.
+    pub due: Vec<u32>,
+    rota: Rota,
+    /// The slots whose thinks wait for the game.
+    paused: Vec<u32>,
+    round: u32,
+    /// The last step's ticks in its first round of thinks, and in all. Later rounds are never cut short, so the
+    /// first leaves room for them in this proportion.
+    first_ticks: u32,
+    all_ticks: u32,
+    pub thinks: u32,
+    pub deferred: u32,
+}
+
+impl Schedule {
+    pub fn is_sound(&self, slots: usize) -> bool {
+        self.due.len() == slots && self.paused.is_empty() && self.round == 0
+    }
+}
+
+impl Brains {
+    /// Does one round of the stage. Returns true when the stage is over, and false when the game has mail to answer.
+    pub fn run_round(&mut self, scene: &mut Scene, meter: &mut Meter) -> bool {
+        let round = self.state.schedule.round;
+        self.state.schedule.round += 1;
+        match round {
+            0 => {
+                let library = &self.library;
+                let updates =
+                    |site| matches!(library.handler_at(site).meaning, Meaning::Action { has_update: true, .. });
+                meter.spend(self.state.mail.post_updates(updates) as u32 / 2);
+                return !self.state.mail.has_post() && self.run_round(scene, meter);
+            }
+            1 => self.start_thinks(scene, meter),
+            _ if round <= MAX_ROUNDS + 1 => self.resume_thinks(scene, meter),
+            _ => {}
+        }
+        let schedule = &mut self.state.schedule;
+        if !schedule.paused.is_empty() && round <= MAX_ROUNDS + 1 {
+            return false;
+        }
+        schedule.deferred += schedule.paused.len() as u32;
+        schedule.paused.clear();
+        (schedule.round, schedule.all_ticks) = (0, meter.spent() as u32);
+        true
+    }
+
+    /// The thinks of this step, and the agents that were due but had to wait.
+    pub fn think_counts(&self) -> (u32, u32) {
+        (self.state.schedule.thinks, self.state.schedule.deferred)
+    }
+
+    fn start_thinks(&mut self, scene: &mut Scene, meter: &mut Meter) {
+        let schedule = &mut self.state.schedule;
+        (schedule.thinks, schedule.deferred) = (0, 0);
+        if self.library.programs.is_empty() {
+            return;
+        }
+        let share = f64::from(schedule.first_ticks + 1) / f64::from(max(schedule.all_ticks, schedule.first_ticks) + 1);
+        let (mut rota, count, now) = (schedule.rota, schedule.due.len(), scene.now);
+        let mut is_short = false;
+        // At least one agent thinks, however little is left.
+        let mut first = Meter::new(max((meter.left() as f64 * share) as u64, 1));
+        rota.go_round(count, |slot, turn| {
+            if self.state.schedule.due[slot] > now || !turn.includes(scene.bodies.traits[slot].importance) {
+                return true;
+            }
+            // An event may wake an agent whose turn has been, even one that now waits for the game.
+            if self.state.minds[slot].last_turn == now {
+                return true;
+            }
+            is_short = first.is_spent();
+            if !is_short {
+                self.think(slot, scene, &mut first);
+            }
+            !is_short
+        });
+        meter.spend(first.spent() as u32 + count as u32 / 8);
+        let schedule = &mut self.state.schedule;
+        (schedule.rota, schedule.first_ticks) = (rota, meter.spent() as u32);
+        if is_short {
+            schedule.deferred = schedule.due.iter().filter(|&&due| due <= now).count() as u32;
+        }
+    }
+
+    fn resume_thinks(&mut self, scene: &mut Scene, meter: &mut Meter) {
+        let count = self.state.schedule.paused.len();
+        for position in 0..count {
+            let slot = self.state.schedule.paused[position] as usize;
+            // A handler may have destroyed or interrupted the agent.
+            if self.state.minds[slot].is_paused {
+                self.think(slot, scene, meter);
+            }
+        }
+        self.state.schedule.paused.drain(..count);
+    }
+
+    fn think(&mut self, slot: usize, scene: &mut Scene, meter: &mut Meter) {
+        let (mut due, mut thinks) = (NEVER, 0);
+        let ticks = self.with_think(slot, scene, &mut |think| {
+            for _ in 0..MAX_THINKS {
+                due = think.run();
+                thinks += u32::from(!think.mind.is_paused);
+                if think.mind.is_paused || think.mind.inbox.is_empty() {
+                    return;
+                }
+            }
+        });
+        meter.spend(6 + ticks);
+        let Minds { minds, schedule, .. } = &mut self.state;
+        schedule.due[slot] = if minds[slot].inbox.is_empty() { due } else { scene.now + 1 };
+        schedule.thinks += thinks;
+        if minds[slot].is_paused {
+            schedule.paused.push(slot as u32);
+        }
+    }
+
+    /// Reads the answers in the batch that the game has just been through.
+    pub fn hear_answers(&mut self, scene: &Scene) {
+        for position in 0..self.state.mail.delivered.len() {
+            let message = self.state.mail.delivered[position];
+            let (slot, is_alive) = (message.agent.slot(), scene.bodies.handles.contains(message.agent));
+            if message.is(Topic::Start) || message.is(Topic::Update) {
+                let has_ended = self.state.mail.hear(&message);
+                if is_alive && message.is(Topic::Start) {
+                    // The action may have changed what the game would answer.
+                    self.state.minds[slot].forget_answers(scene.now);
+                } else if is_alive && has_ended {
+                    self.wake(slot);
+                }
+            } else if (message.is(Topic::Condition) || message.is(Topic::CanStart))
+                && is_alive
+                && self.state.minds[slot].is_paused
+            {
+                let site = message.words[0];
+                let seconds =
+                    if let Meaning::Question(seconds) = self.library.handler_at(site).meaning { seconds } else { 0.0 };
+                let expiry = scene.now.saturating_add(scene.steps(seconds));
+                self.state.minds[slot].remember(site, message.answer == Answer::Success as u32, expiry);
+            }
+        }
+        self.state.mail.delivered.clear();
+    }
+}
+
+impl Think<'_, '_> {
+    /// Starts or resumes one think. Returns the step at which the next is due.
+    fn run(&mut self) -> u32 {
+        let (definition, now) = (&self.program.definition, self.scene.now);
+        let was_running = self.is_running(definition.root);
+        if !self.mind.is_paused {
+            self.mind.forget_answers(now);
+            self.ticks += self.scene.perception.look_around(self.slot, self.scene.bodies, now);
+            // A machine takes no transition in the think that starts it, so an event waits for the next.
+            if was_running || self.program.nodes[definition.root.index()].behavior.as_machine().is_none() {
+                self.mind.event = self.mind.inbox.pop_front().unwrap_or_default();
+            }
+            self.mind.was_running = was_running;
+        }
+        (self.speed, self.alarm, self.mind.last_turn) = (None, NEVER, now);
+        self.set_speed(definition.speed);
+        self.advance_skill();
+        let Ok(status) = self.tick(definition.root) else {
+            self.mind.is_paused = true;
+            self.ticks += 8;
+            return now + 1;
+        };
+        self.mind.finish_think(now);
+        self.apply_speed();
+        if status != Status::Running && self.mind.was_running {
+            self.think_again_soon();
+        }
+        let hz = self.length(definition.think_hz, DEFAULT_THINK_HZ);
+        let period = clamp(self.scene.step_hz as f32 / hz + 0.5, 1.0, 1e6) as u32;
+        // Each slot has its own phase, which spreads the thinks evenly over the steps.
+        min(self.alarm, now + period - (now + self.slot as u32) % period)
+    }
+
+    pub(super) fn apply_speed(&mut self) {
+        let mut gait = self.scene.motion.gait(self.slot);
+        if gait.state_speed != self.speed {
+            gait.state_speed = self.speed;
+            self.scene.motion.set_gait(self.slot, self.scene.bodies, gait);
+        }
+    }
+}

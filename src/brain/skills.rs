@@ -1,0 +1,157 @@
+//! Skills: attacks that wind up, land and recover, and then cool down. What a hit does is the game's affair.
+
+use serde::{Deserialize, Serialize};
+
+use super::expr::{Number, Place};
+use super::mail::Topic;
+use super::source::definition;
+use super::think::Think;
+use crate::base::handle::Handle;
+use crate::base::math::{max, split};
+use crate::base::named::named_enum;
+use crate::base::names::Name;
+
+definition! {
+    /// A timed attack. Every time is in seconds, and 0 unless given.
+    pub struct SkillDefinition {
+        /// It starts only with the target this near, from centre to centre. Without a range it needs no target.
+        range: Option<Number>,
+        /// The time before it lands.
+        wind_up: Option<Number>,
+        /// How long the hit counts. The `attack` event comes once, at the start of this phase.
+        active: Option<Number>,
+        /// The time after the hit.
+        recovery: Option<Number>,
+        /// The time from its end, or its interruption, until it can start again.
+        cooldown: Option<Number>,
+        /// The time from the brain's start until its first use.
+        first_cooldown: Option<Number>,
+    }
+}
+
+named_enum! {
+    /// Where an agent is in its use of a skill.
+    #[derive(Default)]
+    pub enum SkillPhase {
+        /// No skill is in use, and the last ran to its end.
+        #[default]
+        Done = "done",
+        /// Before the hit.
+        WindUp = "windUp",
+        /// The hit counts.
+        Active = "active",
+        /// After the hit.
+        Recovery = "recovery",
+        /// No skill is in use, and the last was cut short.
+        Interrupted = "interrupted",
+    }
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct SkillState {
+    pub phase: SkillPhase,
+    /// Counts uses, so that a node can tell its own from a later one.
+    pub uses: u32,
+    skill: u32,
+    target: Handle,
+    phase_end: u32,
+    /// When each skill that has been used is ready again. By name, so that a change of brain resets none.
+    cooldowns: Vec<(Name, u32)>,
+}
+
+impl SkillState {
+    pub fn clear(&mut self) {
+        self.phase = SkillPhase::Done;
+        self.cooldowns.clear();
+    }
+
+    pub fn is_busy(&self) -> bool {
+        !matches!(self.phase, SkillPhase::Done | SkillPhase::Interrupted)
+    }
+}
+
+impl<'t> Think<'t, '_> {
+    fn skill(&self, skill: u32) -> Option<&'t (Name, SkillDefinition)> {
+        self.program.definition.skills.as_ref()?.0.get(skill as usize)
+    }
+
+    fn steps_of(&mut self, seconds: Option<Number>) -> u32 {
+        let seconds = seconds.map_or(0.0, |seconds| self.number(seconds));
+        self.scene.steps(seconds)
+    }
+
+    pub fn skill_ready_at(&mut self, skill: u32) -> u32 {
+        let Some((name, definition)) = self.skill(skill) else { return u32::MAX };
+        let used = self.mind.skill.cooldowns.iter().find(|(other, _)| other == name).map_or(0, |&(_, ready)| ready);
+        max(used, self.mind.born.saturating_add(self.steps_of(definition.first_cooldown)))
+    }
+
+    pub fn can_use_skill(&mut self, skill: u32, at: Place) -> bool {
+        let Some((_, definition)) = self.skill(skill) else { return false };
+        let distance = self.locate(at).map_or(f32::INFINITY, |spot| spot.position.distance(self.position()));
+        let ready = self.skill_ready_at(skill);
+        distance <= self.length(definition.range, f32::INFINITY) && self.has_come(ready)
+    }
+
+    pub fn begin_skill(&mut self, skill: u32, at: Place) {
+        self.end_skill(SkillPhase::Interrupted);
+        let spot = self.locate(at);
+        if let Some(spot) = spot {
+            self.face(spot.position);
+        }
+        let state = &mut self.mind.skill;
+        (state.skill, state.target) = (skill, spot.map_or(Handle::NONE, |spot| spot.agent));
+        (state.uses, state.phase_end) = (state.uses.wrapping_add(1), self.scene.now);
+        self.enter_phase(SkillPhase::WindUp);
+        self.advance_skill();
+    }
+
+    pub fn face(&mut self, point: glam::Vec2) {
+        let (heading, distance) = split(point - self.position());
+        if distance > 1e-20 {
+            self.scene.bodies.facings[self.slot] = heading;
+        }
+    }
+
+    /// Passes through every phase that is over.
+    pub fn advance_skill(&mut self) {
+        while self.mind.skill.is_busy() && self.has_come(self.mind.skill.phase_end) {
+            self.enter_phase(match self.mind.skill.phase {
+                SkillPhase::WindUp => SkillPhase::Active,
+                SkillPhase::Active => SkillPhase::Recovery,
+                _ => SkillPhase::Done,
+            });
+        }
+    }
+
+    pub fn end_skill(&mut self, phase: SkillPhase) {
+        if self.mind.skill.is_busy() {
+            self.mind.skill.phase_end = self.scene.now;
+            self.enter_phase(phase);
+        }
+    }
+
+    fn enter_phase(&mut self, phase: SkillPhase) {
+        self.mind.skill.phase = phase;
+        let Some(&(name, ref definition)) = self.skill(self.mind.skill.skill) else { return };
+        let steps = self.steps_of(match phase {
+            SkillPhase::WindUp => definition.wind_up,
+            SkillPhase::Active => definition.active,
+            SkillPhase::Recovery => definition.recovery,
+            SkillPhase::Done | SkillPhase::Interrupted => definition.cooldown,
+        });
+        // Counted from when the last phase was due to end, so that a late think does not stretch the skill.
+        let state = &mut self.mind.skill;
+        state.phase_end = state.phase_end.saturating_add(steps);
+        if !state.is_busy() {
+            state.cooldowns.retain(|(other, _)| *other != name);
+            state.cooldowns.push((name, state.phase_end));
+        }
+        let target =
+            Some(state.target).filter(|&target| self.scene.bodies.handles.contains(target)).unwrap_or_default();
+        self.post(Topic::Skill, [name.0, target.0, phase as u32]);
+        if phase == SkillPhase::Active {
+            self.post(Topic::Attack, [name.0, target.0, 0]);
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! Reading a brain's text: JSON as people write it, and from that the typed definitions.
+
+mod json;
+mod number;
+mod read;
+#[cfg(feature = "codegen")]
+pub mod shapes;
+
+pub use self::json::{Document, Json, Kind};
+pub use self::number::parse_number;
+pub use self::read::{Entries, Fields, Read, Text};
+pub(crate) use self::read::{choice, definition, written_as};

@@ -1,0 +1,249 @@
+//! From JSON to typed definitions.
+//!
+//! Reading is compiling: a field of type `Test` holds a compiled expression, and one of type `Child` a compiled node.
+//! A fault is noted and a default stands in, so that one pass finds every fault. The same structs, with their doc
+//! comments, become the TypeScript types and the JSON Schema.
+
+use glam::Vec2;
+
+use super::json::{Json, Kind};
+use crate::base::error::is_point;
+use crate::base::names::{Name, unknown};
+use crate::brain::compile::Compiler;
+
+pub trait Read: Default {
+    const OPTIONAL: bool = false;
+
+    fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self;
+}
+
+/// Reads an object's fields, and afterwards reports the keys that nobody asked for.
+pub struct Fields<'a> {
+    object: Json<'a>,
+    known: Vec<String>,
+}
+
+impl<'a> Fields<'a> {
+    pub fn new(object: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
+        compiler.expect(object, Kind::Object, "an object");
+        let mut known = vec!["comment".to_owned()];
+        if std::mem::take(&mut compiler.reading_node) {
+            known.extend(["type", "name"].map(String::from));
+        }
+        Self { object, known }
+    }
+
+    /// `field` is the Rust name, whose camel-case form is the key.
+    pub fn read<T: Read>(&mut self, field: &str, compiler: &mut Compiler<'a>) -> T {
+        self.find(field, T::OPTIONAL, compiler).map(|json| T::read(json, compiler)).unwrap_or_default()
+    }
+
+    #[inline(never)]
+    fn find(&mut self, field: &str, optional: bool, compiler: &mut Compiler<'a>) -> Option<Json<'a>> {
+        let mut key = String::new();
+        let mut capital = false;
+        for letter in field.strip_prefix("r#").unwrap_or(field).chars() {
+            if letter != '_' {
+                key.push(if capital { letter.to_ascii_uppercase() } else { letter });
+            }
+            capital = letter == '_';
+        }
+        let found = self.object.get(&key);
+        if found.is_none() && !optional && self.object.kind() == Kind::Object {
+            compiler.fault(self.object, &["\"", &key, "\" is missing"]);
+        }
+        self.known.push(key);
+        found
+    }
+
+    pub fn finish(self, compiler: &mut Compiler<'a>) {
+        for member in compiler.members(self.object) {
+            if !self.known.iter().any(|key| key == member.key())
+                && member.key() != "$schema"
+                && !compiler.has_given_up()
+            {
+                compiler.fault(member, &[&unknown("key", member.key(), &mut self.known.iter().map(String::as_str))]);
+            }
+        }
+    }
+}
+
+/// Declares a struct that is read from an object, field by field in the order given.
+macro_rules! definition {
+    ($(#[$meta:meta])* pub struct $name:ident { $($(#[$field_meta:meta])* $vis:vis $field:ident: $kind:ty,)* }) => {
+        $(#[$meta])*
+        #[derive(Default)]
+        #[cfg_attr(
+            feature = "codegen",
+            derive(ts_rs::TS, schemars::JsonSchema),
+            ts(rename_all = "camelCase", optional_fields),
+            schemars(rename_all = "camelCase", deny_unknown_fields)
+        )]
+        pub struct $name {
+            $($(#[$field_meta])* $vis $field: $kind,)*
+        }
+
+        impl $crate::brain::source::Read for $name {
+            fn read<'a>(
+                json: $crate::brain::source::Json<'a>,
+                compiler: &mut $crate::brain::compile::Compiler<'a>,
+            ) -> Self {
+                #[allow(unused_mut)]
+                let mut fields = $crate::brain::source::Fields::new(json, compiler);
+                let definition = Self { $($field: fields.read(stringify!($field), compiler),)* };
+                fields.finish(compiler);
+                definition
+            }
+        }
+    };
+}
+pub(crate) use definition;
+
+/// Declares an enum that is read from one of a few strings. The first is the default.
+macro_rules! choice {
+    ($(#[$meta:meta])* pub enum $name:ident { $first:ident = $first_text:literal, $($variant:ident = $text:literal,)+ }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Default, PartialEq, Eq)]
+        #[cfg_attr(feature = "codegen", derive(ts_rs::TS, schemars::JsonSchema))]
+        pub enum $name {
+            #[default]
+            #[cfg_attr(feature = "codegen", ts(rename = $first_text), schemars(rename = $first_text))]
+            $first,
+            $(#[cfg_attr(feature = "codegen", ts(rename = $text), schemars(rename = $text))] $variant,)+
+        }
+
+        impl $crate::brain::source::Read for $name {
+            fn read<'a>(
+                json: $crate::brain::source::Json<'a>,
+                compiler: &mut $crate::brain::compile::Compiler<'a>,
+            ) -> Self {
+                [Self::$first, $(Self::$variant),+][compiler.one_of(json, &[$first_text, $($text),+])]
+            }
+        }
+    };
+}
+pub(crate) use choice;
+
+/// Says how a compiled type is written, for the TypeScript types and the schema. `shapes` holds the usual ways.
+macro_rules! written_as {
+    ($name:ty $(where $parameter:ident)? => $shape:ty) => {
+        #[cfg(feature = "codegen")]
+        const _: () = {
+            #[allow(unused_imports)]
+            use $crate::brain::source::shapes::*;
+
+            impl$(<$parameter: ts_rs::TS + 'static>)? ts_rs::TS for $name {
+                type WithoutGenerics = Self;
+                type OptionInnerType = Self;
+
+                fn name(config: &ts_rs::Config) -> String {
+                    <$shape as ts_rs::TS>::name(config)
+                }
+
+                fn inline(config: &ts_rs::Config) -> String {
+                    <$shape as ts_rs::TS>::name(config)
+                }
+
+                fn visit_generics(visitor: &mut impl ts_rs::TypeVisitor) {
+                    <$shape as ts_rs::TS>::visit_generics(visitor);
+                    visitor.visit::<$shape>();
+                }
+            }
+
+            impl$(<$parameter: schemars::JsonSchema>)? schemars::JsonSchema for $name {
+                fn inline_schema() -> bool {
+                    true
+                }
+
+                fn schema_name() -> std::borrow::Cow<'static, str> {
+                    std::any::type_name::<Self>().into()
+                }
+
+                fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                    generator.subschema_for::<$shape>()
+                }
+            }
+        };
+    };
+}
+pub(crate) use written_as;
+
+impl<T: Read> Read for Option<T> {
+    const OPTIONAL: bool = true;
+
+    fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
+        (json.kind() != Kind::Null).then(|| T::read(json, compiler))
+    }
+}
+
+impl<T: Read> Read for Vec<T> {
+    fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
+        let mut items = Vec::new();
+        if compiler.expect(json, Kind::List, "a list") {
+            for item in json.children() {
+                items.push(T::read(item, compiler));
+            }
+        }
+        items
+    }
+}
+
+/// An object whose keys are the author's own names, in the order written.
+pub struct Entries<T>(pub Vec<(Name, T)>);
+written_as!(Entries<T> where T => std::collections::BTreeMap<String, T>);
+
+impl<T> Default for Entries<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T: Read> Read for Entries<T> {
+    fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
+        compiler.expect(json, Kind::Object, "an object");
+        let mut entries = Vec::new();
+        for member in compiler.members(json) {
+            entries.push((compiler.intern(member, member.key()), T::read(member, compiler)));
+        }
+        Self(entries)
+    }
+}
+
+impl Read for bool {
+    fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
+        json.kind() != Kind::Boolean(false) && compiler.expect(json, Kind::Boolean(true), "true or false")
+    }
+}
+
+impl Read for f64 {
+    fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
+        let Kind::Number(value) = json.kind() else { return compiler.refuse(json, &["expected a number"]) };
+        value
+    }
+}
+
+/// A string that is kept as a name.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Text(pub Name);
+written_as!(Text => String);
+
+impl Read for Text {
+    fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
+        compiler.expect(json, Kind::Text, "a string");
+        Self(compiler.intern(json, json.text()))
+    }
+}
+
+impl Read for Vec2 {
+    fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
+        let axis = |key, position| {
+            let axis = if json.kind() == Kind::List { json.children().nth(position) } else { json.get(key) };
+            if let Some(Kind::Number(value)) = axis.map(Json::kind) { value as f32 } else { f32::NAN }
+        };
+        let point = Vec2::new(axis("x", 0), axis("y", 1));
+        if json.children().count() != 2 || !is_point(point) {
+            return compiler.refuse(json, &["expected a point: [x, y] or {\"x\": x, \"y\": y}, each within 16000000"]);
+        }
+        point
+    }
+}

@@ -1,0 +1,273 @@
+//! The lifecycle that every node shares, and the context in which one agent thinks.
+//!
+//! A node is started, ticked until it succeeds or fails, and stopped. This file alone does the starting and the
+//! stopping, so whatever starts ends exactly once, deepest first, whichever decision models are nested.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::compile::Program;
+use super::library::{Library, Meaning};
+use super::mail::{Mail, Topic};
+use super::mind::Mind;
+use super::nodes::Child;
+use super::vars::Blackboard;
+use crate::base::budget::Meter;
+use crate::base::handle::Handle;
+use crate::base::math::min;
+use crate::base::names::Name;
+use crate::grid::{Grid, Maps};
+use crate::motion::Motion;
+use crate::perception::Perception;
+use crate::spatial::{Bodies, Body};
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Status {
+    Success,
+    Failure,
+    Running,
+}
+
+impl From<bool> for Status {
+    fn from(holds: bool) -> Self {
+        if holds { Self::Success } else { Self::Failure }
+    }
+}
+
+/// The think cannot go on until the game has answered. It is then run again from the root, and finds its way back.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pause {
+    /// The node's own test needs the answer, so the node repeats its tests.
+    Here,
+    /// A child does, so the node goes straight back to that child.
+    Below,
+}
+
+pub type Tick = Result<Status, Pause>;
+
+/// Why a node is being ticked.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Visit {
+    /// It has just started.
+    First,
+    /// A new think: the time to reconsider.
+    Review,
+    /// The same think, after a pause in a child.
+    Resume,
+}
+
+/// The first of a node's words in its agent's slots.
+#[derive(Clone, Copy)]
+pub struct Slots(pub usize);
+
+/// One kind of node. The node itself is shared; what differs between agents lives in their slots.
+pub trait Behavior {
+    /// How many words of state the node needs. They start at zero and outlast the node's runs.
+    fn slots(&self) -> usize {
+        0
+    }
+
+    fn start(&self, _think: &mut Think, _at: Slots) {}
+
+    fn tick(&self, think: &mut Think, at: Slots, visit: Visit) -> Tick;
+
+    /// Called once for each start, after every child has been stopped. `outcome` is `Running` for an abort.
+    fn stop(&self, _think: &mut Think, _at: Slots, _outcome: Status) {}
+
+    /// Whether the node's leading conditions pass, or `None` if it has none. It must change nothing.
+    fn opens(&self, _think: &mut Think, _at: Slots) -> Result<Option<bool>, Pause> {
+        Ok(None)
+    }
+
+    /// Whether the node is nothing but conditions, so that [`opens`](Self::opens) gives its whole result.
+    fn is_pure(&self, _program: &Program) -> bool {
+        false
+    }
+
+    /// The node as something that can be done on the spot, as a hook must be.
+    fn as_deed(&self) -> Option<&dyn Deed> {
+        None
+    }
+
+    fn as_machine(&self) -> Option<&super::nodes::Machine> {
+        None
+    }
+}
+
+pub trait Deed {
+    fn perform(&self, think: &mut Think);
+}
+
+/// The rest of the world, as brains see it.
+pub struct Scene<'a> {
+    pub bodies: &'a mut Bodies,
+    pub maps: &'a Maps,
+    pub motion: &'a mut Motion,
+    pub perception: &'a mut Perception,
+    /// The number of the step that is running, or of the last one.
+    pub now: u32,
+    pub step_hz: f64,
+}
+
+impl Scene<'_> {
+    /// Timers count whole steps, so they stay exact however long the game runs.
+    pub fn steps(&self, seconds: f64) -> u32 {
+        (seconds * self.step_hz - 1e-6).ceil() as u32
+    }
+}
+
+/// A node's first slot is zero while it is idle, and otherwise says how to visit it next.
+const IDLE: u32 = 0;
+const VISITS: [Visit; 4] = [Visit::First, Visit::First, Visit::Review, Visit::Resume];
+
+pub struct Think<'t, 's> {
+    pub scene: &'t mut Scene<'s>,
+    pub library: &'t Library,
+    pub program: &'t Program,
+    pub board: &'t mut Blackboard,
+    pub mail: &'t mut Mail,
+    /// Events for other agents, passed on when the think is over.
+    pub outbox: &'t mut Vec<(Handle, Name)>,
+    pub mind: &'t mut Mind,
+    pub agent: Handle,
+    pub slot: usize,
+    /// The speed set by the deepest node that has been ticked.
+    pub speed: Option<f32>,
+    /// The step at which a timer wants the next think.
+    pub alarm: u32,
+    pub ticks: u32,
+    pub is_asking: bool,
+}
+
+impl<'t> Think<'t, '_> {
+    pub fn tick(&mut self, child: Child) -> Tick {
+        let node = &self.program.nodes[child.index()];
+        self.ticks += 2;
+        if node.is_pure {
+            return self.opens(child).map(|holds| Status::from(holds == Some(true))).map_err(|_| Pause::Below);
+        }
+        let (at, phase) = (Slots(node.slot + 1), self.mind.slots[node.slot]);
+        if phase == IDLE {
+            node.behavior.start(self, at);
+        }
+        let visit = VISITS[phase as usize % 4];
+        let result = node.behavior.tick(self, at, visit);
+        let next = match result {
+            Ok(Status::Running) => Visit::Review,
+            Ok(outcome) => {
+                self.end(child, outcome);
+                return result;
+            }
+            Err(Pause::Below) => Visit::Resume,
+            Err(Pause::Here) => visit,
+        };
+        self.mind.slots[node.slot] = next as u32 + 1;
+        result.map_err(|_| Pause::Below)
+    }
+
+    /// Stops a node if it is running.
+    #[inline(always)]
+    pub fn abort(&mut self, child: Child) {
+        if self.is_running(child) {
+            self.end(child, Status::Running);
+        }
+    }
+
+    fn end(&mut self, child: Child, outcome: Status) {
+        let nodes = &self.program.nodes;
+        let node = &nodes[child.index()];
+        let mut next = child.index() + 1;
+        while next < node.end {
+            self.abort(Child::at(next));
+            next = nodes[next].end;
+        }
+        self.mind.slots[node.slot] = IDLE;
+        node.behavior.stop(self, Slots(node.slot + 1), outcome);
+    }
+
+    #[inline(always)]
+    pub fn is_running(&self, child: Child) -> bool {
+        self.mind.slots[self.program.nodes[child.index()].slot] != IDLE
+    }
+
+    pub fn opens(&mut self, child: Child) -> Result<Option<bool>, Pause> {
+        let node = &self.program.nodes[child.index()];
+        self.ticks += 1;
+        node.behavior.opens(self, Slots(node.slot + 1))
+    }
+
+    /// The game's answer at `site`. If there is none yet, this asks, and [`answered`](Self::answered) then pauses.
+    pub fn ask(&mut self, site: u32) -> bool {
+        if let Some(answer) = self.mind.answer(site) {
+            return answer;
+        }
+        // Whether any later question is needed depends on this answer.
+        if !std::mem::replace(&mut self.is_asking, true) {
+            let is_action = matches!(self.library.handler_at(site).meaning, Meaning::Action { .. });
+            self.post(if is_action { Topic::CanStart } else { Topic::Condition }, [site, 0, 0]);
+        }
+        false
+    }
+
+    #[inline(always)]
+    pub fn answered<T>(&self, value: T) -> Result<T, Pause> {
+        if self.is_asking { Err(Pause::Here) } else { Ok(value) }
+    }
+
+    /// Whether step `deadline` has come. If not, the agent will think when it does.
+    pub fn has_come(&mut self, deadline: u32) -> bool {
+        if self.scene.now < deadline {
+            self.alarm = min(self.alarm, deadline);
+        }
+        self.scene.now >= deadline
+    }
+
+    /// Something long has just ended, and the agent should not stand idle until its next turn.
+    pub fn think_again_soon(&mut self) {
+        self.has_come(self.scene.now + 1);
+    }
+
+    pub fn post(&mut self, topic: Topic, words: [u32; 3]) {
+        self.ticks += 2;
+        self.mail.post(topic, self.agent, words);
+    }
+
+    #[inline(always)]
+    pub fn get(&self, at: Slots, word: usize) -> u32 {
+        self.mind.slots[at.0 + word]
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, at: Slots, word: usize, value: u32) {
+        self.mind.slots[at.0 + word] = value;
+    }
+
+    pub fn position(&self) -> Vec2 {
+        self.scene.bodies.positions[self.slot]
+    }
+
+    pub fn body(&self) -> Body {
+        self.scene.bodies.traits[self.slot]
+    }
+
+    pub fn grid(&self) -> Option<&'t Grid> {
+        self.scene.maps.get(self.body().map)
+    }
+
+    /// Whether no wall lies between the agent and `point`.
+    pub fn has_clear_line(&mut self, point: Vec2) -> bool {
+        self.is_clear(point, 0.0)
+    }
+
+    pub fn can_walk_straight(&mut self, point: Vec2) -> bool {
+        // A little slimmer, or a body that leans on a wall could go nowhere.
+        self.is_clear(point, 0.95 * self.body().radius)
+    }
+
+    fn is_clear(&mut self, point: Vec2, radius: f32) -> bool {
+        let mut meter = Meter::UNLIMITED;
+        let is_clear = self.grid().is_none_or(|grid| grid.is_clear(self.position(), point, radius, &mut meter));
+        self.ticks += meter.spent() as u32;
+        is_clear
+    }
+}

@@ -1,0 +1,132 @@
+//! Typed variables, for each agent, each team and the world.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::compile::Compiler;
+use super::expr::Type;
+use super::source::{Json, Kind, Read, Text, written_as};
+use crate::base::handle::Handle;
+use crate::base::names::Name;
+use crate::spatial::TEAMS;
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub enum Value {
+    /// A named condition reads it, but nothing has set it.
+    #[default]
+    Unset,
+    Number(f64),
+    Boolean(bool),
+    Symbol(Name),
+    Point(Vec2),
+    Agent(Handle),
+}
+
+impl Value {
+    pub fn kind(self) -> Type {
+        match self {
+            Self::Unset => Type::Any,
+            Self::Number(_) => Type::Number,
+            Self::Boolean(_) => Type::Boolean,
+            Self::Symbol(_) => Type::Symbol,
+            Self::Point(_) => Type::Point,
+            Self::Agent(_) => Type::Agent,
+        }
+    }
+
+    /// The value as an expression computes with it.
+    #[inline(always)]
+    pub fn number(self) -> f64 {
+        match self {
+            Self::Number(value) => value,
+            Self::Boolean(value) => u8::from(value).into(),
+            Self::Symbol(Name(number)) | Self::Agent(Handle(number)) => number.into(),
+            Self::Unset | Self::Point(_) => 0.0,
+        }
+    }
+}
+
+written_as!(Value => InitialValue);
+
+impl Read for Value {
+    fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
+        match json.kind() {
+            Kind::Null => Self::Agent(Handle::NONE),
+            Kind::Boolean(value) => Self::Boolean(value),
+            Kind::Number(value) => Self::Number(value),
+            Kind::Text => Self::Symbol(Text::read(json, compiler).0),
+            Kind::List | Kind::Object => Self::Point(Vec2::read(json, compiler)),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Var {
+    pub name: Name,
+    pub value: Value,
+}
+
+/// An agent's list begins with its brain's variables, in the brain's order, so that programs read them by position.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Vars(pub Vec<Var>);
+
+impl Vars {
+    pub fn get(&self, name: Name) -> Option<Value> {
+        self.0.iter().find(|var| var.name == name).map(|var| var.value).filter(|&value| value != Value::Unset)
+    }
+
+    pub fn put(&mut self, name: Name, value: Value) {
+        match self.0.iter_mut().find(|var| var.name == name) {
+            Some(var) => var.value = value,
+            None => self.0.push(Var { name, value }),
+        }
+    }
+
+    /// Puts `declared` at the front. Those that the agent already has keep their values, unless the type differs.
+    pub fn lay_out(&mut self, declared: &[Var]) {
+        for (position, var) in declared.iter().enumerate() {
+            if self.get(var.name).is_none_or(|value| !value.kind().fits(var.value.kind())) {
+                self.put(var.name, var.value);
+            }
+            let found = self.0.iter().position(|other| other.name == var.name).unwrap_or(position);
+            self.0.swap(position, found);
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scope {
+    Team,
+    World,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Blackboard {
+    pub agents: Vec<Vars>,
+    /// Each team's, and then the world's.
+    shared: Vec<Vars>,
+}
+
+impl Default for Blackboard {
+    fn default() -> Self {
+        Self { agents: Vec::new(), shared: vec![Vars::default(); TEAMS as usize + 1] }
+    }
+}
+
+impl Blackboard {
+    fn position(scope: Scope, team: u8) -> usize {
+        if scope == Scope::World { TEAMS as usize } else { team.into() }
+    }
+
+    pub fn shared(&self, scope: Scope, team: u8) -> &Vars {
+        &self.shared[Self::position(scope, team)]
+    }
+
+    pub fn shared_mut(&mut self, scope: Scope, team: u8) -> &mut Vars {
+        &mut self.shared[Self::position(scope, team)]
+    }
+
+    pub fn is_sound(&self, slots: usize) -> bool {
+        self.agents.len() == slots && self.shared.len() == TEAMS as usize + 1
+    }
+}
