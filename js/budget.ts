@@ -1,0 +1,40 @@
+// Turns a budget in milliseconds into the core's quota, by learning what each stage's work costs on this device.
+import { STAGES } from './generated/enums.js';
+
+/** A first guess at a work unit's milliseconds with a JIT, and how much slower an interpreter is. */
+const FIRST_PRICE = 1.2e-4;
+const INTERPRETER_FACTOR = 16;
+/** A price follows about this many milliseconds of its stage's latest work: enough to average a 1 ms clock. */
+const MEMORY_MS = 12;
+/** In a shorter run, reading the clock takes longer than the work. */
+const SHORTEST_SAMPLE_MS = 0.01;
+/** The share of the budget handed out. The rest absorbs the error in the prices. */
+const HEADROOM = 0.85;
+
+/** What work costs. Worlds that share an instance share this. */
+export class Prices {
+  private readonly msPerUnit = new Float64Array(STAGES.length);
+
+  constructor(isInterpreted: boolean) {
+    this.msPerUnit.fill(isInterpreted ? FIRST_PRICE * INTERPRETER_FACTOR : FIRST_PRICE);
+  }
+
+  /** Writes the quota for one of a frame's `steps` where the core looks for it. */
+  quote(registers: Float64Array, budgetMs: number, steps: number): void {
+    registers[0] = (budgetMs * HEADROOM) / steps;
+    for (let stage = 0; stage < STAGES.length; stage++) registers[1 + stage] = this.msPerUnit[stage];
+  }
+
+  /** Learns from one step: `report` holds each stage's work at even positions, and `times` its milliseconds. */
+  learn(report: Float64Array, times: Float64Array): void {
+    for (let stage = 0; stage < STAGES.length; stage++) {
+      const expected = report[2 * stage] * this.msPerUnit[stage];
+      if (expected < SHORTEST_SAMPLE_MS) continue;
+      // A garbage collection or a switch to another app says nothing about the work. One tick of a coarse clock does.
+      const taken = Math.min(times[stage], 3 * expected + 1.1);
+      const change = 1 + (taken - expected) / Math.max(MEMORY_MS, 2 * expected);
+      // The floor keeps a clock that stands still from making work free.
+      this.msPerUnit[stage] = Math.max(this.msPerUnit[stage] * change, FIRST_PRICE / 8);
+    }
+  }
+}

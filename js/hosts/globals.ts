@@ -1,0 +1,40 @@
+// The globals that some hosts have and others lack. The shim is compiled without DOM or Node types, so that nothing
+// else can be used by accident; each of these is tested with typeof first.
+
+interface Timer {
+  now(): number;
+}
+
+export interface MiniGameWasm {
+  instantiate(path: string, imports: object): Promise<object>;
+}
+
+interface MiniGameApi {
+  getPerformance?(): Timer;
+}
+
+declare const WXWebAssembly: MiniGameWasm | undefined;
+declare const TTWebAssembly: MiniGameWasm | undefined;
+declare const wx: MiniGameApi | undefined;
+declare const tt: MiniGameApi | undefined;
+declare const performance: Timer | undefined;
+declare const console: { error(problem: unknown): void } | undefined;
+
+export function miniGameWasm(): MiniGameWasm | undefined {
+  if (typeof WXWebAssembly !== 'undefined') return WXWebAssembly;
+  return typeof TTWebAssembly !== 'undefined' ? TTWebAssembly : undefined;
+}
+
+/** Its unit is microseconds on a phone, and milliseconds in the developer tools. */
+export function miniGameTimer(): Timer | undefined {
+  const api = typeof wx !== 'undefined' ? wx : typeof tt !== 'undefined' ? tt : undefined;
+  return api?.getPerformance?.();
+}
+
+export function standardTimer(): Timer {
+  return typeof performance !== 'undefined' ? performance : Date;
+}
+
+export function logError(problem: unknown): void {
+  if (typeof console !== 'undefined') console.error(problem);
+}

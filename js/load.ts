@@ -1,0 +1,54 @@
+// Picks a build and instantiates it.
+import * as check from './check.js';
+import { Core } from './core.js';
+import { MiniwitsError } from './errors.js';
+import type { Build, Host } from './hosts/host.js';
+import { Runtime } from './runtime.js';
+
+export interface LoadOptions {
+  /** The default is the fastest that the host accepts. */
+  build?: Build;
+  /** The folder or URL of the wasm files, such as `'libs/miniwits'`. */
+  wasmPath?: string;
+  /** For hosts that load wasm their own way. Resolve to an instance, or to an object that has one as `instance`. */
+  instantiate?(file: string, imports: object): Promise<object>;
+}
+
+const BUILDS: readonly Build[] = ['simd', 'baseline'];
+
+export async function loadOn(host: Host, given: LoadOptions | undefined): Promise<Runtime> {
+  const options = check.options('options', given, ['build', 'wasmPath', 'instantiate']);
+  check.choice('build', options.build, BUILDS);
+  if (options.wasmPath !== undefined) check.text('wasmPath', options.wasmPath);
+  if (options.instantiate !== undefined) check.callback('instantiate', options.instantiate);
+
+  if (options.build !== undefined)
+    return new Runtime(await instantiate(host, options.build, options), options.build, false);
+  if (options.instantiate !== undefined || host.mayTakeSimd()) {
+    const core = await instantiate(host, 'simd', options).catch(() => undefined);
+    if (core !== undefined) return new Runtime(core, 'simd', false);
+  }
+  // Today a host that refuses SIMD is nearly always an iPhone without a JIT.
+  return new Runtime(await instantiate(host, 'baseline', options), 'baseline', true);
+}
+
+async function instantiate(host: Host, build: Build, options: LoadOptions): Promise<Core> {
+  const { wasmPath } = options;
+  const file = `${wasmPath ? wasmPath.replace(/\/?$/, '/') : ''}miniwits-${build}${host.extension}`;
+  try {
+    const result = await (options.instantiate?.(file, {}) ?? host.instantiate(file, build, wasmPath !== undefined));
+    const { exports } = ((result as { instance?: object }).instance ?? result) as {
+      exports?: { initialize?: unknown };
+    };
+    if (typeof exports?.initialize !== 'function')
+      throw new Error('the result is not an instance of the miniwits module');
+    return new Core(exports);
+  } catch (problem) {
+    if (problem instanceof MiniwitsError) throw problem;
+    throw new MiniwitsError(
+      'load-failed',
+      `${file} could not be loaded (if it is in another folder, set wasmPath)`,
+      problem,
+    );
+  }
+}

@@ -1,0 +1,65 @@
+import { Prices } from './budget.js';
+import * as check from './check.js';
+import type { Core } from './core.js';
+import { MiniwitsError } from './errors.js';
+import type { Build } from './hosts/host.js';
+import { Stopwatch } from './hosts/stopwatch.js';
+import type { Services } from './world/base.js';
+import { World } from './world/world.js';
+
+export interface WorldOptions {
+  /** Seeds every agent's random stream. The default is 0. */
+  seed?: number;
+  /** Steps a second. The default is 60. */
+  stepHz?: number;
+  /** The time that a frame may take. The default is 2, and Infinity puts nothing off. */
+  budgetMs?: number;
+  /** Work units for each step, in place of `budgetMs`. Results then do not depend on the device's speed. */
+  budgetWork?: number;
+}
+
+/** Counts restores across instances, so that each gets run ids that no earlier world has used. */
+let restores = 0;
+
+/** One wasm instance, which holds any number of worlds. */
+export class Runtime {
+  readonly build: Build;
+  private readonly services: Services;
+
+  /** @internal */
+  constructor(core: Core, build: Build, isInterpreted: boolean) {
+    this.build = build;
+    this.services = { core, prices: new Prices(isInterpreted), stopwatch: new Stopwatch() };
+  }
+
+  createWorld(options?: WorldOptions): World {
+    const { seed, stepHz, budgetMs, budgetWork } = check.options('options', options, [
+      'seed',
+      'stepHz',
+      'budgetMs',
+      'budgetWork',
+    ]);
+    if (budgetMs !== undefined && budgetWork !== undefined) {
+      throw new MiniwitsError('invalid-argument', 'give budgetMs or budgetWork, not both');
+    }
+    const world = this.services.core.call.create_world(
+      check.optional('seed', seed, check.number),
+      check.optional('stepHz', stepHz, check.number),
+      check.optional('budgetMs', budgetMs, check.number),
+      check.optional('budgetWork', budgetWork, check.number),
+    );
+    return new World(this.services, world, false);
+  }
+
+  /** Makes a world from a snapshot. It refuses to step until the game has defined the handlers that its brains use. */
+  restoreWorld(snapshot: Uint8Array | ArrayBuffer): World {
+    // Not instanceof: the buffers that mini-game file functions return belong to another realm.
+    const isBuffer = Object.prototype.toString.call(snapshot) === '[object ArrayBuffer]';
+    if (!isBuffer && !ArrayBuffer.isView(snapshot)) check.refuse('snapshot', 'a Uint8Array', snapshot);
+    const view = isBuffer ? new Uint8Array(snapshot) : (snapshot as Uint8Array);
+    const { core } = this.services;
+    core.byteBuffer(view.byteLength).set(new Uint8Array(view.buffer, view.byteOffset, view.byteLength));
+    restores = (restores + 1) & 0xffff;
+    return new World(this.services, core.call.restore_world(restores * 2731), true);
+  }
+}

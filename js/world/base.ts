@@ -1,0 +1,68 @@
+// What every group of a world's methods stands on. The groups extend each other, so that users see one flat object.
+import type { Prices } from '../budget.js';
+import * as check from '../check.js';
+import type { Core } from '../core.js';
+import type { Stopwatch } from '../hosts/stopwatch.js';
+import { Handlers, type WorldEvents } from './handlers.js';
+import { Columns } from './view.js';
+
+/** What the worlds of one instance share. */
+export interface Services {
+  /** @internal */
+  readonly core: Core;
+  /** @internal */
+  readonly prices: Prices;
+  /** @internal */
+  readonly stopwatch: Stopwatch;
+}
+
+export abstract class WorldBase {
+  /** @internal */
+  protected readonly core: Core;
+  /** @internal */
+  protected readonly columns: Columns;
+  /** @internal */
+  protected readonly handlers: Handlers;
+  private readonly handle: number;
+
+  /** @internal */
+  constructor(core: Core, handle: number) {
+    this.core = core;
+    this.handle = handle;
+    this.columns = new Columns(core, handle);
+    this.handlers = new Handlers(core, handle, this.columns);
+  }
+
+  /** @internal The world's handle in the core. */
+  protected get id(): number {
+    this.columns.requireOpen();
+    return this.handle;
+  }
+
+  /** @internal Takes the result of a call that may have left aborts or events for the game. */
+  protected settle(hasMail: number): void {
+    if (hasMail !== 0) this.handlers.deliver();
+  }
+
+  /** @internal */
+  protected putPoint(x: unknown, y: unknown): void {
+    this.core.registers[0] = check.number('x', x);
+    this.core.registers[1] = check.number('y', y);
+  }
+
+  /** Adds a listener, and returns a function that removes it. Listeners run inside `tick`, and may change the world. */
+  on<Event extends keyof WorldEvents>(event: Event, listener: WorldEvents[Event]): () => void {
+    const { listeners } = this.handlers;
+    check.choice('event', check.text('event', event), Object.keys(listeners));
+    check.callback('listener', listener);
+    listeners[event] = listeners[event].concat(listener as () => void);
+    return () => this.off(event, listener);
+  }
+
+  /** Removes a listener. */
+  off<Event extends keyof WorldEvents>(event: Event, listener: WorldEvents[Event]): void {
+    const { listeners } = this.handlers;
+    check.choice('event', check.text('event', event), Object.keys(listeners));
+    listeners[event] = listeners[event].filter((other) => other !== listener);
+  }
+}

@@ -1,0 +1,205 @@
+// The game's actions, conditions and listeners, and the delivery of the core's mail to them.
+import type { Core } from '../core.js';
+import { MiniwitsError } from '../errors.js';
+import { ANSWERS, MOVE_STATUSES, SKILL_PHASES, TOPICS, type MoveStatus, type SkillPhase } from '../generated/enums.js';
+import { logError } from '../hosts/globals.js';
+import type { AgentId, RunId } from './types.js';
+import type { Columns } from './view.js';
+
+/** A node's `params`, as written in the brain. Every agent shares the one frozen object. */
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- only the game knows what its own JSON holds
+export type Params = Readonly<Record<string, any>>;
+
+export type ActionStatus = 'success' | 'failure' | 'running';
+
+export type Condition = (agent: AgentId, params: Params) => boolean;
+
+export interface Action {
+  /** Must change nothing. It counts as a leading condition. */
+  canStart?(agent: AgentId, params: Params): boolean;
+  /** After `'running'`, the run ends by `update`, by `finishAction`, or by being aborted. */
+  start(agent: AgentId, params: Params, run: RunId): ActionStatus;
+  /** Called at each later step while it runs. */
+  update?(agent: AgentId, params: Params, run: RunId, dt: number): ActionStatus;
+  /** Called once if the run is given up. The agent may have been destroyed. */
+  abort?(agent: AgentId, params: Params, run: RunId): void;
+}
+
+/** The listeners that `world.on` takes. States are named by their paths, and a target of 0 is none. */
+export interface WorldEvents {
+  /** An agent has stopped, for this reason. */
+  stop(agent: AgentId, status: MoveStatus): void;
+  /** A machine has changed state. `from` is empty when it starts. */
+  state(agent: AgentId, to: string, from: string): void;
+  enter(agent: AgentId, state: string): void;
+  exit(agent: AgentId, state: string): void;
+  /** An attack lands now. */
+  attack(agent: AgentId, target: AgentId, skill: string): void;
+  /** A skill has entered a phase. */
+  skill(agent: AgentId, skill: string, phase: SkillPhase, target: AgentId): void;
+  /** A brain's Signal node has run. */
+  signal(agent: AgentId, signal: string): void;
+  /** A handler or a listener has thrown. With no listener for this, the error goes to the console. */
+  error(error: MiniwitsError, agent: AgentId): void;
+}
+
+type Listener = (a: unknown, b: unknown, c?: unknown, d?: unknown) => void;
+
+/** One place in a brain that calls on the game. */
+interface Site {
+  readonly name: string;
+  readonly isAction: boolean;
+  readonly params: Params;
+}
+
+/** A message's words: topic, agent, three that depend on the topic, and the answer. */
+const MESSAGE_WORDS = 6;
+const ANSWER = 5;
+const SUCCESS = ANSWERS.indexOf('success');
+const FAILURE = ANSWERS.indexOf('failure');
+const FIRST_EVENT = TOPICS.indexOf('stop');
+
+/** @internal */
+export class Handlers {
+  readonly actions = new Map<string, Action>();
+  readonly conditions = new Map<string, Condition>();
+  /** Each list is replaced, never changed, so that a listener may add or remove others. */
+  readonly listeners: Record<string, readonly Listener[]> = Object.create(null);
+  isDelivering = false;
+  /** A step's seconds, held as an object's member so that passing it never allocates. */
+  stepSeconds: unknown;
+
+  private readonly sites: Site[] = [];
+  private readonly names: string[] = [];
+
+  constructor(
+    private readonly core: Core,
+    private readonly world: number,
+    private readonly columns: Columns,
+  ) {
+    for (const event of TOPICS.slice(FIRST_EVENT)) this.listeners[event] = [];
+    this.listeners.error = [];
+  }
+
+  /** The text of one of the world's names. */
+  name(number: number): string {
+    if (this.names[number] === undefined) {
+      this.core.call.read_name(this.world, number);
+      this.names[number] = this.core.readText();
+    }
+    return this.names[number];
+  }
+
+  /** Learns the sites of the brains defined since the last time. */
+  readSites(): void {
+    for (let kind; (kind = this.core.call.read_site(this.world, this.sites.length)) !== 0;) {
+      const name = this.core.registers[0];
+      const params = JSON.parse(this.core.readText(), (_, value) => Object.freeze(value));
+      this.sites.push({ name: this.name(name), isAction: kind === 2, params });
+    }
+  }
+
+  requireAll(): void {
+    const missing = this.sites.filter(({ name, isAction }) => !(isAction ? this.actions : this.conditions).has(name));
+    if (missing.length === 0) return;
+    const calls = new Set(
+      missing.map(({ name, isAction }) => `${isAction ? 'defineAction' : 'defineCondition'}("${name}")`),
+    );
+    throw new MiniwitsError(
+      'missing-handler',
+      `the restored world needs ${Array.from(calls).join(', ')} before it can step`,
+    );
+  }
+
+  /** Delivers batches until there are no more. Inside a handler it does nothing, since the outer call carries on. */
+  deliver(): void {
+    if (this.isDelivering) return;
+    this.isDelivering = true;
+    try {
+      for (let count; (count = this.core.call.exchange_mail(this.world)) > 0;) {
+        const first = this.core.registers[1] >>> 2;
+        for (let number = 0; number < count; number++) this.deliverOne(first + number * MESSAGE_WORDS);
+      }
+    } finally {
+      this.isDelivering = false;
+    }
+  }
+
+  private deliverOne(at: number): void {
+    const { words } = this.core;
+    const topic = words[at];
+    const agent = words[at + 1];
+    const first = words[at + 2];
+    const second = words[at + 3];
+    if (words[at + ANSWER] !== 0 || (!this.columns.has(agent) && TOPICS[topic] !== 'abort')) return;
+    if (topic >= FIRST_EVENT) return this.announce(TOPICS[topic], agent, first, second, words[at + 4]);
+
+    const site = this.sites[first];
+    let answer = FAILURE;
+    try {
+      answer = this.ask(TOPICS[topic], site, agent, second);
+    } catch (thrown) {
+      this.report(`${site.isAction ? `${TOPICS[topic]} of action` : 'condition'} "${site.name}"`, thrown, agent);
+    }
+    // The handler may have grown the memory, so the view is taken again.
+    this.core.words[at + ANSWER] = answer;
+  }
+
+  private ask(topic: string, { name, params }: Site, agent: AgentId, run: RunId): number {
+    if (topic === 'condition') return this.conditions.get(name)?.(agent, params) ? SUCCESS : FAILURE;
+    const action = this.actions.get(name);
+    switch (topic) {
+      case 'canStart':
+        return action?.canStart?.(agent, params) ? SUCCESS : FAILURE;
+      case 'start':
+        return answerFor(action?.start(agent, params, run));
+      case 'update':
+        return answerFor(
+          action?.update === undefined ? 'running' : action.update(agent, params, run, this.stepSeconds as number),
+        );
+      default:
+        action?.abort?.(agent, params, run);
+        return SUCCESS;
+    }
+  }
+
+  private announce(event: string, agent: AgentId, first: number, second: number, third: number): void {
+    const listeners = this.listeners[event];
+    for (let number = 0; number < listeners.length && this.columns.has(agent); number++) {
+      const listener = listeners[number];
+      try {
+        if (event === 'stop') listener(agent, MOVE_STATUSES[first]);
+        else if (event === 'state') listener(agent, this.name(first), this.name(second));
+        else if (event === 'attack') listener(agent, this.living(second), this.name(first));
+        else if (event === 'skill') listener(agent, this.name(first), SKILL_PHASES[third], this.living(second));
+        else listener(agent, this.name(first));
+      } catch (thrown) {
+        this.report(`a listener for "${event}"`, thrown, agent);
+      }
+    }
+  }
+
+  /** An earlier listener of the same batch may have destroyed the target. */
+  private living(agent: AgentId): AgentId {
+    return this.columns.has(agent) ? agent : 0;
+  }
+
+  private report(culprit: string, thrown: unknown, agent: AgentId): void {
+    this.core.requireAlive();
+    const error = new MiniwitsError('handler-failed', `${culprit} threw for agent ${agent}`, thrown);
+    if (this.listeners.error.length === 0) logError(error);
+    for (const listener of this.listeners.error) {
+      try {
+        listener(error, agent);
+      } catch (again) {
+        logError(again);
+      }
+    }
+  }
+}
+
+function answerFor(status: unknown): number {
+  const answer = ANSWERS.indexOf(status as ActionStatus);
+  if (answer > 0) return answer;
+  throw new Error(`it must return 'success', 'failure' or 'running', not ${String(status)}`);
+}

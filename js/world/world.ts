@@ -1,0 +1,154 @@
+// Running a world: frames, steps, statistics and snapshots.
+import * as check from '../check.js';
+import { MiniwitsError } from '../errors.js';
+import { STAGES } from '../generated/enums.js';
+import type { Services } from './base.js';
+import { WorldBrains } from './brains.js';
+import { HANDLERS, Tally, type Stats } from './stats.js';
+
+/** Positions of the settings in the registers. */
+const enum Setting {
+  StepHz,
+  BudgetMs,
+  StepCount,
+  Paused,
+  TimeScale,
+  Interpolation,
+}
+
+/** Maps, agents and brains, advanced together in fixed steps. */
+export class World extends WorldBrains {
+  private readonly services: Services;
+  private readonly tally = new Tally();
+  /** NaN under `budgetWork`. */
+  private readonly budgetMs: number;
+  private mayLackHandlers: boolean;
+
+  /** @internal */
+  constructor(services: Services, handle: number, isRestored: boolean) {
+    super(services.core, handle);
+    this.services = services;
+    this.budgetMs = this.setting(Setting.BudgetMs);
+    this.handlers.stepSeconds = 1 / this.setting(Setting.StepHz);
+    this.handlers.readSites();
+    this.mayLackHandlers = isRestored;
+  }
+
+  /** Runs as many steps as a frame of `dt` seconds calls for. A frame counts for a tenth of a second at most. */
+  tick(dt: number): void {
+    this.requireSteppable();
+    this.core.registers[0] = check.number('dt', dt);
+    this.run(this.core.call.begin_frame(this.id), true);
+  }
+
+  /** Runs exactly `count` steps, even while paused. Each has the whole budget. */
+  step(count = 1): void {
+    this.requireSteppable();
+    this.run(check.count('count', count), false);
+  }
+
+  private run(steps: number, isFrame: boolean): void {
+    const { core, tally, id } = this;
+    const { prices, stopwatch } = this.services;
+    core.trimStrings();
+    tally.beginFrame();
+    this.columns.needsInterpolation = true;
+    for (let step = 0; step < steps; step++) {
+      prices.quote(core.registers, this.budgetMs, isFrame ? steps : 1);
+      core.call.begin_step(id, isFrame);
+      stopwatch.start();
+      for (let isLast = false; !isLast;) {
+        const result = core.call.advance(id);
+        stopwatch.lap(tally.times, result >> 1);
+        isLast = result >> 1 === STAGES.length - 1;
+        if (isLast) {
+          prices.learn(core.registers, tally.times);
+          tally.addReport(core.registers);
+          this.columns.needsInterpolation = true;
+        }
+        if ((result & 1) !== 0) {
+          this.handlers.deliver();
+          stopwatch.lap(tally.times, HANDLERS);
+        }
+      }
+      tally.endStep();
+    }
+  }
+
+  private requireIdle(): void {
+    this.columns.requireOpen();
+    if (this.handlers.isDelivering) {
+      throw new MiniwitsError(
+        'busy',
+        'a handler or a listener cannot tick, step, hash, snapshot or dispose of its world',
+      );
+    }
+  }
+
+  private requireSteppable(): void {
+    this.requireIdle();
+    if (this.mayLackHandlers) this.handlers.requireAll();
+    this.mayLackHandlers = false;
+  }
+
+  private setting(which: Setting): number {
+    this.core.call.read_settings(this.id);
+    return this.core.registers[which];
+  }
+
+  get stepCount(): number {
+    return this.setting(Setting.StepCount);
+  }
+
+  /** How far the last frame is between two steps, from 0 to 1. */
+  get interpolation(): number {
+    return this.setting(Setting.Interpolation);
+  }
+
+  /** While true, `tick` does nothing. */
+  get paused(): boolean {
+    return this.setting(Setting.Paused) !== 0;
+  }
+
+  set paused(paused: boolean) {
+    this.core.call.set_pace(this.id, +check.flag('paused', paused), NaN);
+  }
+
+  /** What each frame's seconds are multiplied by, from 0 to 100. */
+  get timeScale(): number {
+    return this.setting(Setting.TimeScale);
+  }
+
+  set timeScale(scale: number) {
+    this.core.call.set_pace(this.id, NaN, check.number('timeScale', scale));
+  }
+
+  /** What the last `tick` or `step` did. Each read fills in the same object. */
+  get stats(): Stats {
+    return this.tally.read();
+  }
+
+  /** A digest of the simulation. It is equal on two devices for as long as they are in step. */
+  hash(): number {
+    this.requireIdle();
+    this.core.call.hash_world(this.id);
+    return this.core.registers[0];
+  }
+
+  /** The whole world as bytes, for `restoreWorld`. */
+  snapshot(): Uint8Array {
+    this.requireIdle();
+    this.core.call.snapshot_world(this.id);
+    const { buffer, registers } = this.core;
+    return new Uint8Array(buffer, registers[1], registers[2]).slice();
+  }
+
+  /** Aborts the running actions and frees the world's memory. A second call does nothing. */
+  dispose(): void {
+    if (this.columns.isDisposed) return;
+    this.requireIdle();
+    this.settle(this.core.call.stop_brains(this.id));
+    this.core.call.dispose_world(this.id);
+    this.columns.isDisposed = true;
+  }
+}

@@ -1,0 +1,118 @@
+//! The memory through which everything that is not one number crosses.
+
+use std::cell::RefCell;
+
+use glam::Vec2;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use super::with_runtime;
+
+#[derive(Default)]
+pub struct Buffers {
+    /// Results, and the arguments of calls made every frame: a double passed as an argument may be boxed.
+    pub registers: [f64; 32],
+    pub bytes: Vec<u8>,
+    pub floats: Vec<f32>,
+    /// UTF-16, which JavaScript reads and writes without a codec.
+    text: Vec<u16>,
+    /// Strings that the shim has sent once and now refers to by number.
+    strings: Vec<String>,
+    /// Variables for the agent about to be created: each a name and the registers of a value.
+    pub staged: Vec<(u32, [f64; 3])>,
+    pub points: Vec<Vec2>,
+}
+
+impl Buffers {
+    #[inline(never)]
+    pub fn put(&mut self, values: &[f64]) {
+        self.registers[..values.len()].copy_from_slice(values);
+    }
+
+    /// Leaves the address and the length of an array in registers 1 and 2.
+    pub fn put_array<T>(&mut self, array: &[T]) {
+        self.registers[1] = address(array);
+        self.registers[2] = array.len() as f64;
+    }
+
+    #[inline(never)]
+    pub fn put_text(&mut self, text: &str) {
+        self.text.clear();
+        self.text.extend(text.encode_utf16());
+        (self.registers[1], self.registers[2]) = (address(&self.text), self.text.len() as f64);
+    }
+
+    pub fn text(&self) -> String {
+        String::from_utf16_lossy(&self.text)
+    }
+
+    pub fn string(&self, number: u32) -> &str {
+        self.strings.get(number as usize).map_or("", String::as_str)
+    }
+
+    /// The point in registers 0 and 1.
+    pub fn point(&self) -> Vec2 {
+        Vec2::new(self.registers[0] as f32, self.registers[1] as f32)
+    }
+
+    /// The float buffer, read as x and y in turn.
+    pub fn take_points(&mut self) -> &[Vec2] {
+        self.points.clear();
+        self.points.extend(self.floats.as_chunks::<2>().0.iter().map(|&pair| Vec2::from(pair)));
+        &self.points
+    }
+}
+
+pub fn address<T>(array: &[T]) -> f64 {
+    array.as_ptr() as usize as f64
+}
+
+thread_local! {
+    /// Kept apart from the runtime, which is borrowed when a panic strikes.
+    static PANIC: RefCell<Vec<u16>> = const { RefCell::new(Vec::new()) };
+}
+
+/// Call once. Returns the address of the registers.
+#[wasm_bindgen]
+pub fn initialize() -> i32 {
+    std::panic::set_hook(Box::new(|panic| PANIC.set(panic.to_string().encode_utf16().collect())));
+    with_runtime(&mut |runtime| Ok(address(&runtime.buffers.registers) as u32))
+}
+
+/// A UTF-16 unit of the last panic's message, or 0 past its end.
+#[wasm_bindgen]
+pub fn panic_unit(position: u32) -> u32 {
+    PANIC.with_borrow(|message| message.get(position as usize).map_or(0, |&unit| unit.into()))
+}
+
+fn reserve<T: Clone + Default>(buffer: &mut Vec<T>, length: u32) -> f64 {
+    buffer.clear();
+    // One large map or brain should not keep its memory for good.
+    buffer.shrink_to((length as usize).max(4096));
+    buffer.resize(length as usize, T::default());
+    address(buffer)
+}
+
+/// Sizes the buffer of items that are `width` bytes wide: 1 for bytes, 2 for text, 4 for floats. Its address is left
+/// in register 1.
+#[wasm_bindgen]
+pub fn reserve_buffer(width: u32, length: u32) -> i32 {
+    with_runtime(&mut |runtime| {
+        let buffers = &mut runtime.buffers;
+        buffers.registers[1] = match width {
+            1 => reserve(&mut buffers.bytes, length),
+            2 => reserve(&mut buffers.text, length),
+            _ => reserve(&mut buffers.floats, length),
+        };
+        Ok(0)
+    })
+}
+
+/// Keeps the text buffer's content as string `number`.
+#[wasm_bindgen]
+pub fn keep_string(number: u32) -> i32 {
+    with_runtime(&mut |runtime| {
+        let text = runtime.buffers.text();
+        crate::base::handle::put(&mut runtime.buffers.strings, number as usize, text);
+        Ok(0)
+    })
+}

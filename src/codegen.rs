@@ -1,0 +1,74 @@
+//! Writes what the TypeScript side must agree with: names of enums, types of definitions, and their JSON Schema.
+
+use ts_rs::{Config, TS, TypeVisitor};
+
+use crate::base::handle::SLOT_BITS;
+use crate::base::named::Named;
+use crate::brain::{Answer, BrainDefinition, Topic};
+use crate::{Avoidance, ErrorCode, Importance, MoveStatus, PathMethod, PathStatus, SkillPhase, Stage};
+
+const NOTICE: &str = "// Generated from the Rust sources by ./build.sh.\n";
+
+/// The name and the text of each generated file.
+pub fn files() -> [(&'static str, String); 3] {
+    [("enums.ts", enums()), ("brain.ts", brain_types()), ("brain.schema.json", brain_schema())]
+}
+
+fn enums() -> String {
+    fn declare<T: Named>(list: &str) -> String {
+        let kind = std::any::type_name::<T>().rsplit("::").next().unwrap_or_default();
+        format!("export const {list} = {:?} as const;\nexport type {kind} = (typeof {list})[number];\n", T::NAMES)
+    }
+    [
+        NOTICE.into(),
+        format!("export const SLOT_MASK = {};\n", (1 << SLOT_BITS) - 1),
+        declare::<Answer>("ANSWERS"),
+        declare::<Avoidance>("AVOIDANCES"),
+        declare::<ErrorCode>("ERROR_CODES"),
+        declare::<Importance>("IMPORTANCES"),
+        declare::<MoveStatus>("MOVE_STATUSES"),
+        declare::<PathMethod>("PATH_METHODS"),
+        declare::<PathStatus>("PATH_STATUSES"),
+        declare::<SkillPhase>("SKILL_PHASES"),
+        declare::<Stage>("STAGES"),
+        declare::<Topic>("TOPICS"),
+    ]
+    .concat()
+}
+
+fn brain_types() -> String {
+    struct Declarations(Config, Vec<String>);
+
+    impl TypeVisitor for Declarations {
+        fn visit<T: TS + 'static + ?Sized>(&mut self) {
+            if T::output_path().is_some() {
+                let declaration = format!("{}export {}\n", T::docs().unwrap_or_default(), T::decl(&self.0));
+                if !self.1.contains(&declaration) {
+                    self.1.push(declaration);
+                    T::visit_dependencies(self);
+                }
+            }
+        }
+    }
+
+    let mut declarations = Declarations(Config::new(), vec![NOTICE.into()]);
+    declarations.visit::<BrainDefinition>();
+    declarations.1.join("\n")
+}
+
+fn brain_schema() -> String {
+    /// Adds the keys that the reader allows on every object, and on every node.
+    fn allow_notes(schema: &mut schemars::Schema) {
+        if let Some(properties) = schema.get_mut("properties").and_then(serde_json::Value::as_object_mut) {
+            let notes =
+                if properties.contains_key("type") { &["comment", "name"][..] } else { &["comment", "$schema"] };
+            for key in notes {
+                properties.entry(*key).or_insert(serde_json::json!({ "type": "string" }));
+            }
+        }
+    }
+
+    let settings = schemars::generate::SchemaSettings::draft07();
+    let generator = settings.with_transform(schemars::transform::RecursiveTransform(allow_notes)).into_generator();
+    format!("{:#}\n", generator.into_root_schema_for::<BrainDefinition>().to_value())
+}

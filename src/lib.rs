@@ -1,0 +1,53 @@
+//! Game AI within a frame budget: brains, paths and crowds.
+//!
+//! Games in JavaScript use this crate through the `miniwits` npm package. It also runs natively, with the same
+//! results, which suits a server that must stay in step with its players.
+//!
+//! ```
+//! use miniwits::{AgentOptions, GridOptions, MoveOptions, MoveStatus, Vec2, World, WorldOptions};
+//!
+//! let mut world = World::new(WorldOptions::default())?;
+//! let map = world.create_grid(&GridOptions::new(3, 2, &[0, 1, 0, 0, 0, 0]))?;
+//! let mut walker = AgentOptions::at(Vec2::new(0.5, 0.5));
+//! (walker.traits.radius, walker.traits.speed, walker.traits.map) = (0.3, 2.0, Some(map));
+//! let walker = world.create_agent(&walker)?;
+//!
+//! world.move_to(walker, Vec2::new(2.5, 0.5), MoveOptions::default())?;
+//! for _ in 0..180 {
+//!     world.step(&mut ())?;
+//! }
+//! assert_eq!(world.move_status(walker)?, MoveStatus::Arrived);
+//! # Ok::<(), miniwits::Error>(())
+//! ```
+
+// Each group uses only the groups above it.
+mod base;
+
+mod grid;
+mod spatial;
+
+mod motion;
+mod perception;
+
+mod brain;
+
+mod world;
+
+#[cfg(feature = "abi")]
+mod abi;
+#[cfg(feature = "codegen")]
+#[doc(hidden)]
+pub mod codegen;
+
+pub use glam::Vec2;
+
+pub use self::base::budget::{Stage, StageReport};
+pub use self::base::error::{Error, ErrorCode, Result};
+pub use self::base::rota::Importance;
+pub use self::brain::SkillPhase;
+pub use self::grid::{Directions, GridOptions, Path, PathMethod, PathOptions, PathStatus};
+pub use self::motion::{Avoidance, MoveOptions, MoveStatus};
+pub use self::world::{
+    ActionOptions, ActionStatus, AgentId, AgentOptions, AgentTraits, BrainId, Call, Event, Game, MapId, Owner, RunId,
+    SearchId, StepReport, VarValue, World, WorldOptions,
+};

@@ -1,0 +1,206 @@
+//! Creating agents, and reading and changing what they are.
+
+use glam::Vec2;
+
+use super::vars::require_team;
+use super::{AgentId, BrainId, MapId, VarValue, World};
+use crate::base::budget::Meter;
+use crate::base::error::{Result, require, require_length, require_point};
+use crate::base::handle::Handle;
+use crate::base::math::split;
+use crate::base::random::Random;
+use crate::base::rota::Importance;
+use crate::motion::{Avoidance, Gait};
+use crate::spatial::Body;
+
+/// What an agent is. Any of it can be changed later.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct AgentTraits {
+    /// With 0, it touches nobody.
+    pub radius: f32,
+    /// World units a second.
+    pub speed: f32,
+    /// Of two that overlap, the lighter gives way more.
+    pub mass: f32,
+    /// From 0 to 31.
+    pub team: u32,
+    /// The map whose walls it keeps out of.
+    pub map: Option<MapId>,
+    /// The game owns its position. It pushes others, and is never pushed.
+    pub external: bool,
+    /// How it treats other bodies.
+    pub avoidance: Avoidance,
+    /// How well it is served when the budget is short.
+    pub importance: Importance,
+}
+
+impl Default for AgentTraits {
+    fn default() -> Self {
+        let (avoidance, importance) = (Avoidance::default(), Importance::default());
+        Self { radius: 0.0, speed: 0.0, mass: 1.0, team: 0, map: None, external: false, avoidance, importance }
+    }
+}
+
+/// How to make an agent.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct AgentOptions<'a> {
+    /// Where it starts, and its home. If that is in a wall, the nearest floor is taken.
+    pub position: Vec2,
+    /// What it is.
+    pub traits: AgentTraits,
+    /// What it thinks with.
+    pub brain: Option<BrainId>,
+    /// Its own values for its brain's variables, and any others.
+    pub vars: &'a [(&'a str, VarValue<'a>)],
+}
+
+impl AgentOptions<'_> {
+    /// A point with no speed, no map and no brain.
+    pub fn at(position: Vec2) -> Self {
+        Self { position, ..Self::default() }
+    }
+}
+
+impl World {
+    /// Adds an agent.
+    pub fn create_agent(&mut self, options: &AgentOptions) -> Result<AgentId> {
+        require_point("x and y", options.position)?;
+        let body = self.checked_body(&options.traits)?;
+        let position = self.placed(options.position, body)?;
+        let brain = self.brain_number(options.brain)?;
+        let names = self.brains.library.names.count();
+        let created =
+            self.checked_vars(brain, options.vars).and_then(|vars| Ok((self.bodies.create(position, body)?, vars)));
+        let (agent, vars) = created.inspect_err(|_| self.brains.library.names.truncate(names))?;
+
+        let (slot, AgentTraits { speed, mass, avoidance, .. }) = (agent.slot(), options.traits);
+        self.motion.add(slot, &self.bodies, Gait { speed, state_speed: None, mass, avoidance });
+        self.perception.add(slot);
+        self.brains.add(slot, position, Random::new(self.options.seed, agent.0));
+        self.brains.state.board.agents[slot].0.extend_from_slice(&vars);
+        let (brains, mut scene) = self.brains_and_scene();
+        brains.set_brain(slot, brain, &mut scene);
+        Ok(AgentId(agent))
+    }
+
+    /// Removes an agent. Its running actions are aborted, and those chasing it stop.
+    pub fn destroy_agent(&mut self, agent: AgentId) -> Result<()> {
+        let slot = self.slot(agent)?;
+        let (brains, mut scene) = self.brains_and_scene();
+        brains.remove(slot, &mut scene);
+        self.motion.remove(slot);
+        self.bodies.destroy(slot);
+        self.perception.note_roster_change();
+        Ok(())
+    }
+
+    /// Whether the handle stands for an agent now.
+    pub fn is_alive(&self, agent: AgentId) -> bool {
+        self.bodies.handles.contains(agent.0)
+    }
+
+    /// Every agent.
+    pub fn agents(&self) -> impl Iterator<Item = AgentId> {
+        self.bodies.live_slots().map(|slot| AgentId(self.bodies.handle(slot)))
+    }
+
+    /// What an agent is.
+    pub fn traits(&self, agent: AgentId) -> Result<AgentTraits> {
+        let slot = self.slot(agent)?;
+        let Body { radius, map, team, importance, external } = self.bodies.traits[slot];
+        let Gait { speed, mass, avoidance, .. } = self.motion.gait(slot);
+        let map = map.is_some().then_some(MapId(map));
+        Ok(AgentTraits { radius, speed, mass, team: team.into(), map, external, avoidance, importance })
+    }
+
+    /// Changes what an agent is. It keeps its order, and finds a new route if it needs one.
+    pub fn set_traits(&mut self, agent: AgentId, traits: &AgentTraits) -> Result<()> {
+        let (slot, body) = (self.slot(agent)?, self.checked_body(traits)?);
+        let old = self.bodies.traits[slot];
+        let is_reshaped = (old.radius, old.map, old.external) != (body.radius, body.map, body.external);
+        if is_reshaped {
+            self.bodies.positions[slot] = self.placed(self.bodies.positions[slot], body)?;
+        }
+        self.bodies.traits[slot] = body;
+        let AgentTraits { speed, mass, avoidance, .. } = *traits;
+        self.motion.set_gait(slot, &self.bodies, Gait { speed, mass, avoidance, ..self.motion.gait(slot) });
+        if is_reshaped {
+            self.motion.displace(slot, &self.bodies, &self.maps, true);
+        }
+        if old.team != body.team {
+            self.perception.note_roster_change();
+        }
+        Ok(())
+    }
+
+    /// Where the agent is as of the last step.
+    pub fn position(&self, agent: AgentId) -> Result<Vec2> {
+        Ok(self.bodies.positions[self.slot(agent)?])
+    }
+
+    /// How it moved in the last step, in world units a second.
+    pub fn velocity(&self, agent: AgentId) -> Result<Vec2> {
+        Ok(self.bodies.velocities[self.slot(agent)?])
+    }
+
+    /// The unit vector that it faces along.
+    pub fn facing(&self, agent: AgentId) -> Result<Vec2> {
+        Ok(self.bodies.facings[self.slot(agent)?])
+    }
+
+    /// Turns the agent, until it next moves.
+    pub fn set_facing(&mut self, agent: AgentId, direction: Vec2) -> Result<()> {
+        let (slot, facing) = (self.slot(agent)?, split(direction).0);
+        require_point("x and y", direction)?;
+        require(facing != Vec2::ZERO, "x and y", "a direction, and so not both 0")?;
+        self.bodies.facings[slot] = facing;
+        Ok(())
+    }
+
+    /// Says that the game has moved the agent. Its route goes on.
+    pub fn set_position(&mut self, agent: AgentId, position: Vec2) -> Result<()> {
+        self.relocate(agent, position, false)
+    }
+
+    /// Makes the agent jump: it finds a new route to the same goal, and is not drawn in between.
+    pub fn teleport(&mut self, agent: AgentId, position: Vec2) -> Result<()> {
+        self.relocate(agent, position, true)
+    }
+
+    fn relocate(&mut self, agent: AgentId, position: Vec2, jump: bool) -> Result<()> {
+        let slot = self.slot(agent)?;
+        require_point("x and y", position)?;
+        self.bodies.positions[slot] = self.placed(position, self.bodies.traits[slot])?;
+        if jump {
+            self.bodies.previous[slot] = self.bodies.positions[slot];
+        }
+        self.motion.displace(slot, &self.bodies, &self.maps, jump);
+        Ok(())
+    }
+
+    pub(super) fn slot(&self, agent: AgentId) -> Result<usize> {
+        self.bodies.handles.slot("agent", agent.0)
+    }
+
+    fn checked_body(&mut self, traits: &AgentTraits) -> Result<Body> {
+        let AgentTraits { radius, speed, mass, team, map, external, importance, .. } = *traits;
+        require_length("radius", radius)?;
+        require_length("speed", speed)?;
+        require(Gait::MASSES.contains(&mass), "mass", "between 0.000001 and 1000000000")?;
+        require_team(team)?;
+        if let Some(map) = map {
+            self.maps.require_mut("map", map.0)?.prepare(radius)?;
+        }
+        Ok(Body { radius, map: map.map_or(Handle::NONE, |map| map.0), team: team as u8, importance, external })
+    }
+
+    /// `position`, or the nearest place to it where a body that the world moves can stand.
+    fn placed(&self, position: Vec2, body: Body) -> Result<Vec2> {
+        let Some(grid) = self.maps.get(body.map).filter(|_| !body.external) else { return Ok(position) };
+        let place = grid.walls_for(body.radius).place(position, &mut { Meter::UNLIMITED });
+        require(place.is_some(), "map", "one with some floor that a body of this radius fits on")?;
+        Ok(place.unwrap_or(position))
+    }
+}

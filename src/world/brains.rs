@@ -1,0 +1,147 @@
+//! Defining brains and the game's part in them, and steering an agent's brain from outside.
+
+use glam::Vec2;
+
+use super::{AgentId, BrainId, RunId, World};
+use crate::base::error::{Error, ErrorCode, Result, require, require_point};
+use crate::base::handle::Handle;
+use crate::base::names::Name;
+use crate::brain::{Meaning, Source, Status};
+
+/// How one of the game's actions stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ActionStatus {
+    /// It has succeeded.
+    Success,
+    /// It has failed.
+    Failure,
+    /// It goes on.
+    Running,
+}
+
+/// Which of the optional calls an action wants.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct ActionOptions {
+    /// Ask before it starts.
+    pub can_start: bool,
+    /// Update it at each step.
+    pub update: bool,
+}
+
+impl World {
+    /// Compiles a brain from JSON, which may have comments and trailing commas. The error lists every fault.
+    pub fn define_brain(&mut self, json: &str) -> Result<BrainId> {
+        self.brains.library.define(Source::Brain(json.into()))?;
+        Ok(BrainId::from_raw(self.brains.library.programs.len() as u32))
+    }
+
+    /// Names an expression, for the brains that are defined afterwards.
+    pub fn define_condition(&mut self, name: &str, expression: &str) -> Result<()> {
+        self.brains.library.define(Source::Handler(name.into(), Meaning::Expression(expression.into())))
+    }
+
+    /// Names a condition that the game answers. An answer is reused for `cache_seconds`.
+    pub fn declare_condition(&mut self, name: &str, cache_seconds: f64) -> Result<()> {
+        require(cache_seconds >= 0.0, "cache", "a number of seconds, 0 or more")?;
+        self.brains.library.define(Source::Handler(name.into(), Meaning::Question(cache_seconds)))
+    }
+
+    /// Names an action that the game carries out.
+    pub fn declare_action(&mut self, name: &str, options: ActionOptions) -> Result<()> {
+        let meaning = Meaning::Action { has_can_start: options.can_start, has_update: options.update };
+        self.brains.library.define(Source::Handler(name.into(), meaning))
+    }
+
+    /// Ends a running action. It is ignored once the run has ended.
+    pub fn finish_action(&mut self, run: RunId, success: bool) {
+        self.brains.finish_action(run.to_raw(), Status::from(success));
+    }
+
+    /// Stops the agent's brain and gives it another, or none. Its variables and cooldowns are kept.
+    pub fn set_brain(&mut self, agent: AgentId, brain: Option<BrainId>) -> Result<()> {
+        let (slot, brain) = (self.slot(agent)?, self.brain_number(brain)?);
+        let (brains, mut scene) = self.brains_and_scene();
+        brains.set_brain(slot, brain, &mut scene);
+        Ok(())
+    }
+
+    /// Stops the agent's brain so that the player can take over, or starts it again from its root.
+    pub fn set_brain_enabled(&mut self, agent: AgentId, enabled: bool) -> Result<()> {
+        let slot = self.slot(agent)?;
+        let (brains, mut scene) = self.brains_and_scene();
+        brains.set_enabled(slot, enabled, &mut scene);
+        Ok(())
+    }
+
+    /// Ends everything that every brain has running, as if each agent were destroyed. No events are reported.
+    pub fn stop_brains(&mut self) {
+        let (brains, mut scene) = self.brains_and_scene();
+        for slot in 0..scene.bodies.slots() {
+            brains.set_enabled(slot, false, &mut scene);
+        }
+        brains.state.mail.keep_only_calls();
+    }
+
+    /// Sends an event to the agent's brain, which thinks about it in the next step.
+    pub fn send_event(&mut self, agent: AgentId, event: &str) -> Result<()> {
+        let slot = self.slot(agent)?;
+        require(!event.is_empty(), "event", "a string that is not empty")?;
+        let event = self.brains.library.names.intern(event)?;
+        self.brains.send_event(slot, event);
+        Ok(())
+    }
+
+    /// The path of the active state in the agent's outermost machine, such as `attack.melee`.
+    pub fn state(&self, agent: AgentId) -> Result<Option<&str>> {
+        Ok(self.state_name(agent)?.map(|name| self.brains.library.names.text(name)))
+    }
+
+    pub(crate) fn state_name(&self, agent: AgentId) -> Result<Option<Name>> {
+        Ok(self.brains.current_state(self.slot(agent)?))
+    }
+
+    /// Whether any active state, in any of the agent's machines, has this name, path or tag.
+    pub fn is_in_state(&self, agent: AgentId, name: &str) -> Result<bool> {
+        let slot = self.slot(agent)?;
+        Ok(self.brains.library.names.find(name).is_some_and(|name| self.brains.is_in_state(slot, name)))
+    }
+
+    /// Fixes the agent's target until that is destroyed, or with `None` lets it choose again.
+    pub fn set_target(&mut self, agent: AgentId, target: Option<AgentId>) -> Result<()> {
+        let slot = self.slot(agent)?;
+        target.map(|target| self.bodies.handles.slot("target", target.0)).transpose()?;
+        require(target != Some(agent), "target", "another agent")?;
+        self.perception.pin_target(slot, target.map_or(Handle::NONE, |target| target.0));
+        self.brains.wake(slot);
+        Ok(())
+    }
+
+    /// The agent's target.
+    pub fn target(&self, agent: AgentId) -> Result<Option<AgentId>> {
+        Ok(self.perception.target(self.slot(agent)?, &self.bodies).map(|(target, _)| AgentId(target)))
+    }
+
+    /// Moves the place that the agent's brain calls home.
+    pub fn set_home(&mut self, agent: AgentId, home: Vec2) -> Result<()> {
+        let slot = self.slot(agent)?;
+        require_point("x and y", home).map(|()| self.brains.set_home(slot, home))
+    }
+
+    /// Gives the agent its own waypoints for `Patrol` nodes. With none, it uses its brain's.
+    pub fn set_patrol(&mut self, agent: AgentId, points: &[Vec2]) -> Result<()> {
+        let slot = self.slot(agent)?;
+        points.iter().try_for_each(|&point| require_point("patrol", point))?;
+        self.brains.set_patrol(slot, points);
+        Ok(())
+    }
+
+    pub(super) fn brain_number(&self, brain: Option<BrainId>) -> Result<u32> {
+        match brain.map(BrainId::to_raw) {
+            Some(number) if self.brains.library.program(number).is_none() => {
+                Err(Error::new(ErrorCode::StaleHandle, &["brain ", &number.to_string(), " does not exist"]))
+            }
+            number => Ok(number.unwrap_or(0)),
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! Stepping natively: hands the mail to a Rust [`Game`], as the TypeScript shim hands it to JavaScript handlers.
+
+use super::{ActionStatus, AgentId, RunId, World};
+use crate::base::budget::Quota;
+use crate::base::error::Result;
+use crate::base::named::Named;
+use crate::base::names::Name;
+use crate::brain::{Answer, Message, SkillPhase, Topic};
+use crate::motion::MoveStatus;
+
+/// A brain's call on one of the game's conditions or actions.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Call {
+    /// Who calls.
+    pub agent: AgentId,
+    /// The condition's or the action's name.
+    pub name: String,
+    /// The node's `params`, as a JSON object.
+    pub params: String,
+}
+
+/// Something that happened to an agent.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// It stopped, for this reason.
+    Stop(MoveStatus),
+    /// It entered the state with this path.
+    Enter(String),
+    /// It left the state with this path.
+    Exit(String),
+    /// A machine changed to the first state from the second, which is empty at its start.
+    State(String, String),
+    /// The named skill lands now on this target.
+    Attack(String, Option<AgentId>),
+    /// The named skill, aimed at this target, entered this phase.
+    Skill(String, Option<AgentId>, SkillPhase),
+    /// A `Signal` node ran.
+    Signal(String),
+}
+
+/// The game's side of a step. Its methods may change the world, but not step it. `()` is a game that does nothing.
+#[allow(unused_variables)]
+pub trait Game {
+    /// Answers a condition declared with [`World::declare_condition`].
+    fn test(&mut self, world: &mut World, call: &Call) -> bool {
+        false
+    }
+
+    /// Whether an action may start.
+    fn can_start(&mut self, world: &mut World, call: &Call) -> bool {
+        true
+    }
+
+    /// Starts an action.
+    fn start(&mut self, world: &mut World, call: &Call, run: RunId) -> ActionStatus {
+        ActionStatus::Failure
+    }
+
+    /// Updates a running action, once a step.
+    fn update(&mut self, world: &mut World, call: &Call, run: RunId) -> ActionStatus {
+        ActionStatus::Running
+    }
+
+    /// Ends a running action that its brain has given up.
+    fn abort(&mut self, world: &mut World, call: &Call, run: RunId) {}
+
+    /// Hears of an event.
+    fn notice(&mut self, world: &mut World, agent: AgentId, event: Event) {}
+}
+
+impl Game for () {}
+
+impl World {
+    /// Runs as many steps as a frame of `seconds` calls for.
+    pub fn tick(&mut self, seconds: f64, game: &mut impl Game) -> Result<()> {
+        (0..self.steps_for(seconds)?).try_for_each(|_| self.run_step(game))
+    }
+
+    /// Runs exactly one step.
+    pub fn step(&mut self, game: &mut impl Game) -> Result<()> {
+        self.run_step(game).map(|()| self.stop_ticking())
+    }
+
+    /// Hands over the aborts and events that calls since the last step have caused. A step does this first itself.
+    pub fn flush(&mut self, game: &mut impl Game) -> Result<()> {
+        self.require_idle().map(|()| self.answer_mail(game))
+    }
+
+    fn run_step(&mut self, game: &mut impl Game) -> Result<()> {
+        self.flush(game)?;
+        self.begin_step(Quota::of_work(self.options.budget_work))?;
+        while self.advance().is_some() {
+            self.answer_mail(game);
+        }
+        Ok(())
+    }
+
+    fn answer_mail(&mut self, game: &mut impl Game) {
+        while let count @ 1.. = self.exchange_mail().len() {
+            for position in 0..count {
+                let message = self.brains.state.mail.delivered[position];
+                let is_wanted = self.bodies.handles.contains(message.agent) || message.is(Topic::Abort);
+                if is_wanted && message.answer == Answer::None as u32 {
+                    self.brains.state.mail.delivered[position].answer = self.answer(message, game) as u32;
+                }
+            }
+        }
+    }
+
+    fn answer(&mut self, Message { topic, agent, words, .. }: Message, game: &mut impl Game) -> Answer {
+        let (agent, run, library) = (AgentId(agent), RunId::from_raw(words[1]), &self.brains.library);
+        let text = |word: u32| library.names.text(Name(word)).to_owned();
+        let target = Some(AgentId::from_raw(words[1])).filter(|_| words[1] != 0);
+        let event = match Topic::ALL[topic as usize] {
+            Topic::Stop => Event::Stop(MoveStatus::ALL[words[0] as usize]),
+            Topic::Enter => Event::Enter(text(words[0])),
+            Topic::Exit => Event::Exit(text(words[0])),
+            Topic::State => Event::State(text(words[0]), text(words[1])),
+            Topic::Attack => Event::Attack(text(words[0]), target),
+            Topic::Skill => Event::Skill(text(words[0]), target, SkillPhase::ALL[words[2] as usize]),
+            Topic::Signal => Event::Signal(text(words[0])),
+            topic => {
+                let params = library.sites[words[0] as usize].params.clone();
+                let call = Call { agent, name: text(library.handler_at(words[0]).name.0), params };
+                return self.call(topic, &call, run, game);
+            }
+        };
+        game.notice(self, agent, event);
+        Answer::None
+    }
+
+    fn call(&mut self, topic: Topic, call: &Call, run: RunId, game: &mut impl Game) -> Answer {
+        let verdict = |holds| if holds { ActionStatus::Success } else { ActionStatus::Failure };
+        let status = match topic {
+            Topic::Condition => verdict(game.test(self, call)),
+            Topic::CanStart => verdict(game.can_start(self, call)),
+            Topic::Start => game.start(self, call, run),
+            Topic::Update => game.update(self, call, run),
+            _ => {
+                game.abort(self, call, run);
+                return Answer::None;
+            }
+        };
+        match status {
+            ActionStatus::Success => Answer::Success,
+            ActionStatus::Failure => Answer::Failure,
+            ActionStatus::Running => Answer::Running,
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Sending agents places.
+
+use glam::Vec2;
+
+use super::{AgentId, World};
+use crate::base::error::{Result, require, require_point};
+use crate::motion::{Destination, MoveOptions, MoveStatus};
+
+impl World {
+    /// Sends the agent to a point, in place of any earlier order.
+    pub fn move_to(&mut self, agent: AgentId, point: Vec2, options: MoveOptions) -> Result<()> {
+        let slot = self.mobile_slot(agent, options)?;
+        require_point("x and y", point)?;
+        self.motion.send(slot, &self.bodies, &self.maps, Destination::Point(point), options);
+        Ok(())
+    }
+
+    /// Sends the agent after another, until that one is destroyed or a new order comes.
+    pub fn chase(&mut self, agent: AgentId, target: AgentId, options: MoveOptions) -> Result<()> {
+        let slot = self.mobile_slot(agent, options)?;
+        self.bodies.handles.slot("target", target.0)?;
+        require(target != agent, "target", "another agent")?;
+        self.motion.send(slot, &self.bodies, &self.maps, Destination::Agent(target.0), options);
+        Ok(())
+    }
+
+    /// Sends the agent along the game's own points. If they turn out blocked, it finds its own way to the last.
+    pub fn follow_path(&mut self, agent: AgentId, points: &[Vec2], options: MoveOptions) -> Result<()> {
+        let slot = self.mobile_slot(agent, options)?;
+        require(!points.is_empty(), "points", "at least one point")?;
+        points.iter().try_for_each(|&point| require_point("points", point))?;
+        self.motion.send_along(slot, &self.bodies, &self.maps, points, options);
+        Ok(())
+    }
+
+    /// Cancels the agent's order, if it has one.
+    pub fn stop(&mut self, agent: AgentId) -> Result<()> {
+        self.motion.cancel(self.slot(agent)?, &self.bodies);
+        self.post_stops();
+        Ok(())
+    }
+
+    /// What the agent is doing, or why it stopped.
+    pub fn move_status(&self, agent: AgentId) -> Result<MoveStatus> {
+        Ok(self.motion.status(self.slot(agent)?))
+    }
+
+    fn mobile_slot(&self, agent: AgentId, options: MoveOptions) -> Result<usize> {
+        let slot = self.slot(agent)?;
+        let gait = self.motion.gait(slot);
+        require(gait.speed > 0.0 || gait.current_speed() > 0.0, "speed", "above 0 for an agent to be sent anywhere")?;
+        options.check().map(|()| slot)
+    }
+}

@@ -1,0 +1,167 @@
+//! Saving and restoring a world, and hashing it. docs/formats.md describes the bytes.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::clock::Clock;
+use super::maps::Searches;
+use super::{World, WorldOptions};
+use crate::base::codec::encode;
+use crate::base::error::{Error, ErrorCode, Result};
+use crate::base::hash::{fold, fold_bytes};
+use crate::brain::{Brains, Library};
+use crate::grid::Grid;
+use crate::motion::Motion;
+use crate::perception::Perception;
+
+const MAGIC: &[u8; 4] = b"MWIT";
+/// Raise this, and migrate the old form, when a durable section changes.
+const FORMAT: u32 = 1;
+/// Raise this when a transient section changes, or when the same inputs would give other results.
+const SIMULATION: u32 = 1;
+/// The magic, the format, the length and the checksum.
+const HEADER: usize = 20;
+
+/// The sections, in the order in which they are stored. A new one goes at the end.
+#[derive(Clone, Copy)]
+enum Section {
+    Settings,
+    Maps,
+    Library,
+    Requests,
+    Bodies,
+    Intents,
+    Knowledge,
+    Minds,
+    /// The version that wrote the transient sections, which follow.
+    Simulation = 128,
+    Progress,
+    Searches,
+}
+
+fn write(bytes: &mut Vec<u8>, section: Section, value: &impl Serialize) {
+    bytes.extend([section as u8, 0, 0, 0, 0]);
+    let start = bytes.len();
+    encode(value, bytes);
+    let length = (bytes.len() - start) as u32;
+    bytes[start - 4..start].copy_from_slice(&length.to_le_bytes());
+}
+
+fn find(mut body: &[u8], section: Section) -> Option<&[u8]> {
+    loop {
+        let (&[tag, length @ ..], rest) = body.split_first_chunk::<5>()?;
+        let (content, rest) = rest.split_at_checked(u32::from_le_bytes(length) as usize)?;
+        if tag == section as u8 {
+            return Some(content);
+        }
+        body = rest;
+    }
+}
+
+fn read<T: DeserializeOwned>(body: &[u8], section: Section) -> Option<T> {
+    postcard::from_bytes(find(body, section)?).ok()
+}
+
+fn refuse(problem: &str) -> Error {
+    Error::new(ErrorCode::InvalidSnapshot, &["the snapshot ", problem])
+}
+
+impl World {
+    /// A digest of the simulation. It is equal on two devices for as long as they are in step.
+    pub fn hash(&self) -> Result<u32> {
+        self.require_idle()?;
+        let mut bytes = Vec::new();
+        self.write_agents(&mut bytes);
+        let library = &self.brains.library;
+        let settings = [
+            self.options.seed,
+            self.options.step_hz.to_bits(),
+            self.stepper.count.into(),
+            library.hash,
+            library.names.hash(),
+        ];
+        let hash = settings.into_iter().chain(self.maps.iter().map(|grid| grid.tiles.hash)).fold(0, fold);
+        Ok(fold_bytes(hash, &bytes) as u32)
+    }
+
+    fn write_agents(&self, bytes: &mut Vec<u8>) {
+        write(bytes, Section::Bodies, &self.bodies);
+        write(bytes, Section::Intents, &self.motion.intents);
+        write(bytes, Section::Knowledge, &self.perception.knowledge);
+        write(bytes, Section::Minds, &self.brains.state);
+    }
+
+    /// The whole world as bytes, work in progress included.
+    pub fn snapshot(&self) -> Result<Vec<u8>> {
+        self.require_idle()?;
+        let mut bytes = vec![0; HEADER];
+        write(&mut bytes, Section::Settings, &(self.options, self.clock, self.stepper.count));
+        write(&mut bytes, Section::Maps, &self.maps);
+        write(&mut bytes, Section::Library, &(&self.brains.library.names, &self.brains.library.sources));
+        write(&mut bytes, Section::Requests, &self.searches.requests());
+        self.write_agents(&mut bytes);
+        write(&mut bytes, Section::Simulation, &SIMULATION);
+        write(&mut bytes, Section::Progress, &(&self.motion.progress, &self.stepper.report));
+        write(&mut bytes, Section::Searches, &self.searches);
+
+        let (length, checksum) = (bytes.len() as u32, fold_bytes(0, &bytes[HEADER..]));
+        bytes[..4].copy_from_slice(MAGIC);
+        bytes[4..8].copy_from_slice(&FORMAT.to_le_bytes());
+        bytes[8..12].copy_from_slice(&length.to_le_bytes());
+        bytes[12..HEADER].copy_from_slice(&checksum.to_le_bytes());
+        Ok(bytes)
+    }
+
+    /// Makes a world from a snapshot. If this version wrote it, the world goes on bit for bit as the saved one would.
+    pub fn restore(snapshot: &[u8]) -> Result<Self> {
+        if !snapshot.starts_with(MAGIC) {
+            return Err(refuse("does not begin as a miniwits snapshot does"));
+        }
+        let (header, body) = snapshot.split_at_checked(HEADER).ok_or_else(|| refuse("is cut short"))?;
+        let word = |at: usize| u32::from_le_bytes([header[at], header[at + 1], header[at + 2], header[at + 3]]);
+        if word(4) != FORMAT {
+            return Err(refuse(&format!("has format {}, and this miniwits reads format {FORMAT}", word(4))));
+        }
+        if word(8) as usize != snapshot.len() {
+            return Err(refuse(&format!("should be {} bytes long, but is {}", word(8), snapshot.len())));
+        }
+        if fold_bytes(0, body).to_le_bytes() != header[12..] {
+            return Err(refuse("is damaged: its checksum is wrong"));
+        }
+        Self::from_sections(body).ok_or_else(|| refuse("is damaged: its parts do not fit together"))
+    }
+
+    fn from_sections(body: &[u8]) -> Option<Self> {
+        let (options, clock, count): (WorldOptions, Clock, u32) = read(body, Section::Settings)?;
+        let mut world = Self::new(options).ok()?;
+        (world.clock, world.stepper.count) = (clock, count);
+        world.maps = read(body, Section::Maps)?;
+        world.bodies = read(body, Section::Bodies)?;
+        let mut progress = None;
+        if read::<u32>(body, Section::Simulation)? == SIMULATION {
+            let (motion, report) = read(body, Section::Progress)?;
+            (progress, world.stepper.report) = (Some(motion), report);
+            world.searches = read(body, Section::Searches)?;
+        } else {
+            world.searches = Searches::restart(&read(body, Section::Requests)?);
+        }
+
+        let (maps, bodies) = (&mut world.maps, &world.bodies);
+        let is_sound = clock.is_sound()
+            && bodies.is_sound()
+            && maps.is_sound()
+            && maps.iter_mut().all(Grid::revive)
+            && world.searches.revive(maps)
+            && bodies
+                .traits
+                .iter()
+                .all(|body| maps.get_mut(body.map).is_none_or(|grid| grid.prepare(body.radius).is_ok()));
+        is_sound.then_some(())?;
+        world.motion = Motion::restore(options.step_hz as f32, read(body, Section::Intents)?, progress, bodies, maps)?;
+        world.perception = Perception::restore(read(body, Section::Knowledge)?, bodies.slots())?;
+        let (names, sources) = read(body, Section::Library)?;
+        world.brains =
+            Brains::restore(Library::restore(names, sources).ok()?, read(body, Section::Minds)?, bodies.slots())?;
+        Some(world)
+    }
+}

@@ -1,0 +1,141 @@
+//! One step, stage by stage. Between stages, and between the brains' rounds, control goes back to the caller, who
+//! may read a clock or answer mail.
+
+use serde::{Deserialize, Serialize};
+
+use super::World;
+use crate::base::budget::{Meter, Quota, STAGES, Stage, StageReport, TICKS_PER_UNIT};
+use crate::base::error::{Error, ErrorCode, Result};
+use crate::base::named::Named;
+use crate::brain::{Message, Topic};
+
+/// What the last step did.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct StepReport {
+    stages: [StageReport; STAGES],
+    /// Thinks finished.
+    pub thinks: u32,
+    /// Searches finished for agents.
+    pub searches: u32,
+    /// Flow fields in use.
+    pub fields: u32,
+    /// The stages that cannot wait took more than the whole budget.
+    pub is_outrun: bool,
+}
+
+impl StepReport {
+    /// One stage's part.
+    pub fn stage(&self, stage: Stage) -> StageReport {
+        self.stages[stage as usize]
+    }
+}
+
+#[derive(Default)]
+pub struct Stepper {
+    /// Steps begun.
+    pub count: u32,
+    pub report: StepReport,
+    running: Option<Running>,
+}
+
+struct Running {
+    quota: Quota,
+    stage: Stage,
+    meter: Meter,
+}
+
+impl World {
+    /// How many steps have run.
+    pub fn step_count(&self) -> u32 {
+        self.stepper.count
+    }
+
+    /// What the last step did.
+    pub fn report(&self) -> &StepReport {
+        &self.stepper.report
+    }
+
+    pub(crate) fn is_stepping(&self) -> bool {
+        self.stepper.running.is_some()
+    }
+
+    pub(crate) fn require_idle(&self) -> Result<()> {
+        match self.is_stepping() || !self.brains.state.mail.delivered.is_empty() {
+            true => {
+                Err(Error::new(ErrorCode::Busy, &["a handler cannot step, hash, snapshot or dispose of its world"]))
+            }
+            false => Ok(()),
+        }
+    }
+
+    pub(crate) fn begin_step(&mut self, quota: Quota) -> Result<()> {
+        self.require_idle()?;
+        self.stepper.count += 1;
+        self.stepper.running = Some(Running { quota, stage: Stage::ALL[0], meter: Meter::UNLIMITED });
+        Ok(())
+    }
+
+    /// Runs the next stage or round, and returns which stage that was. Any mail must be exchanged before the next call.
+    pub(crate) fn advance(&mut self) -> Option<Stage> {
+        let Running { quota, stage, mut meter } = self.stepper.running.take()?;
+        let Some(deferred) = self.run_stage(stage, &mut meter) else {
+            self.stepper.running = Some(Running { quota, stage, meter });
+            return Some(stage);
+        };
+        let report = &mut self.stepper.report;
+        report.stages[stage as usize] =
+            StageReport { work: meter.spent() as f64 / f64::from(TICKS_PER_UNIT), deferred };
+        match Stage::ALL.get(stage as usize + 1) {
+            Some(&next) => {
+                self.stepper.running = Some(Running { quota, stage: next, meter: quota.meter(next, &report.stages) })
+            }
+            None => {
+                report.is_outrun = quota.is_outrun(&report.stages);
+                self.post_stops();
+            }
+        }
+        Some(stage)
+    }
+
+    /// Returns what the stage put off, or `None` if it needs another round.
+    fn run_stage(&mut self, stage: Stage, meter: &mut Meter) -> Option<u32> {
+        let Self { bodies, maps, motion, crowd, stepper, .. } = self;
+        match stage {
+            Stage::Index => crowd.sort(bodies, motion, meter),
+            Stage::Brains => {
+                let (brains, mut scene) = self.brains_and_scene();
+                let (thinks, deferred) = brains.run_round(&mut scene, meter).then(|| brains.think_counts())?;
+                self.stepper.report.thinks = thinks;
+                return Some(deferred);
+            }
+            Stage::Paths => {
+                let before = motion.search_count();
+                let deferred = motion.plan(bodies, maps, meter);
+                stepper.report.searches = motion.search_count().wrapping_sub(before);
+                stepper.report.fields = motion.field_count() as u32;
+                return Some(deferred);
+            }
+            Stage::Steering => motion.steer(bodies, maps, stepper.count, meter),
+            Stage::Avoidance => return Some(motion.avoid(bodies, crowd, meter)),
+            Stage::Movement => motion.advance(bodies, maps, meter),
+        }
+        Some(0)
+    }
+
+    /// Tells the game and the brains who has stopped.
+    pub(super) fn post_stops(&mut self) {
+        for (agent, status) in self.motion.drain_stops().filter(|(agent, _)| self.bodies.handles.contains(*agent)) {
+            self.brains.state.mail.post(Topic::Stop, agent, [status as u32, 0, 0]);
+            self.brains.wake(agent.slot());
+        }
+    }
+
+    /// Reads the answers to the last batch, and returns the next. Call it until a batch is empty.
+    pub(crate) fn exchange_mail(&mut self) -> &mut [Message] {
+        let (brains, scene) = self.brains_and_scene();
+        brains.hear_answers(&scene);
+        brains.state.mail.deliver();
+        &mut brains.state.mail.delivered
+    }
+}
