@@ -1,0 +1,59 @@
+#!/usr/bin/env bash
+# Builds, tests and benchmarks miniwits, installing the tools that it needs into a cache.
+set -euo pipefail
+cd "$(dirname "$0")"
+
+usage() {
+  cat <<'TEXT'
+usage: ./build.sh [COMMAND]
+
+  (none)          build pkg/ and dist/
+  demo [PORT]     build, then serve the demo (port 8080, or the next free one)
+  test            build, then run every check and test
+  bench [NAME]    build, then run the benchmarks, or those whose names contain NAME
+  format          format all sources
+
+Tools are installed into $MINIWITS_CACHE, which defaults to ~/.cache/miniwits.
+TEXT
+}
+
+build() {
+  cargo run --quiet --locked --example codegen --features codegen -- js/generated
+  node scripts/build-wasm.mjs
+  node scripts/build-js.mjs
+}
+
+lint() {
+  cargo fmt --check
+  cargo clippy --quiet --locked --all-targets --all-features -- -D warnings
+  RUSTFLAGS='-C target-feature=+simd128' cargo clippy --quiet --locked --all-targets --features abi \
+    --target wasm32-unknown-unknown --target-dir target/wasm-test -- -D warnings
+  npx prettier --log-level warn --check .
+  npx eslint .
+  npx tsc -p www
+}
+
+run_tests() {
+  cargo test --quiet --locked
+  CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER=wasm-bindgen-test-runner RUSTFLAGS='-C target-feature=+simd128' \
+    cargo test --quiet --locked --test wasm --target wasm32-unknown-unknown --target-dir target/wasm-test
+  node --test --test-reporter=spec tests/*/*.test.mjs
+}
+
+command=${1:-build}
+case $command in
+  build | demo | test | bench | format) ;;
+  help | -h | --help) usage && exit 0 ;;
+  *) usage >&2 && exit 2 ;;
+esac
+
+source scripts/toolchain.sh
+set_up_tools
+
+case $command in
+  build) build ;;
+  demo) build; exec node scripts/serve.mjs dist/www "${2:-8080}" ;;
+  test) set_up_chromium; build; lint; run_tests ;;
+  bench) build; node bench/run.mjs "${@:2}" ;;
+  format) cargo fmt; npx prettier --log-level warn --write . ;;
+esac

@@ -1,0 +1,29 @@
+import js from '@eslint/js';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+
+const missingOnPhones = ['TextDecoder', 'TextEncoder', 'BigInt', 'globalThis', 'window', 'eval'];
+const looseMode = "Babel's loose mode, which Cocos uses, gets this wrong for anything but a plain array.";
+
+export default typescript.config(
+  { ignores: ['dist', 'pkg', 'target', 'js/generated'] },
+  js.configs.recommended,
+  { files: ['**/*.{js,mjs}'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    files: ['**/*.ts'],
+    extends: [typescript.configs.strict],
+    rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
+  },
+  {
+    files: ['js/**/*.ts'],
+    rules: {
+      'no-restricted-globals': ['error', ...missingOnPhones],
+      'no-new-func': 'error',
+      'no-restricted-syntax': [
+        'error',
+        { selector: ':not(ObjectExpression) > SpreadElement', message: looseMode },
+        { selector: 'ArrayPattern', message: looseMode },
+      ],
+    },
+  },
+);

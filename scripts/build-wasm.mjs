@@ -1,0 +1,92 @@
+// Compiles the two builds, lowers them to what old hosts accept, and checks that they are.
+import { spawn } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { once } from 'node:events';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { brokenRules } from './wasm-rules.mjs';
+
+const TARGET = 'wasm32-unknown-unknown';
+const WASM_OPT = 'node_modules/binaryen/bin/wasm-opt';
+// Rust's prebuilt standard library uses these whatever our own flags say, so they are lowered afterwards.
+const LOWERED = [
+  'sign-ext',
+  'bulk-memory',
+  'bulk-memory-opt',
+  'nontrapping-float-to-int',
+  'mutable-globals',
+  'call-indirect-overlong',
+];
+// Names make profiles readable, at some cost in size.
+const NAMES = process.env.MINIWITS_PROFILE ? ['-g'] : [];
+
+async function run(command, args, env = {}) {
+  const [status] = await once(spawn(command, args, { stdio: 'inherit', env: { ...process.env, ...env } }), 'exit');
+  if (status !== 0) throw new Error(`${command} ${args.join(' ')} failed`);
+}
+
+const optimize = (from, to, args) => run(process.execPath, [WASM_OPT, from, '-o', to, ...args]);
+
+async function compile(build, folder) {
+  const cargoHome = process.env.CARGO_HOME ?? join(homedir(), '.cargo');
+  const flags = [
+    '-Ctarget-cpu=mvp',
+    ...(build === 'simd' ? ['-Ctarget-feature=+simd128'] : []),
+    '-Clink-arg=-zstack-size=262144',
+    // Panic messages hold source paths, which should not name the builder's folders.
+    `--remap-path-prefix=${cargoHome}=cargo`,
+  ];
+  const args = ['rustc', '--quiet', '--locked', '--release', '--lib', '--crate-type', 'cdylib', '--features', 'abi'];
+  await run('cargo', [...args, '--target', TARGET, '--target-dir', folder], {
+    CARGO_ENCODED_RUSTFLAGS: flags.join('\x1f'),
+  });
+  return join(folder, TARGET, 'release', 'miniwits.wasm');
+}
+
+async function finish(build, compiled, folder, output) {
+  const stage = join(folder, 'stage.wasm');
+  const simd = build === 'simd' ? ['--enable-simd'] : [];
+  // wasm-bindgen would add a table of references if it saw that the standard library declares them.
+  await optimize(compiled, stage, ['--strip-target-features', '-g']);
+  await run('wasm-bindgen', [stage, '--target', 'web', '--out-dir', folder, '--out-name', 'miniwits']);
+  await optimize(join(folder, 'miniwits_bg.wasm'), stage, [
+    ...['--mvp-features', ...simd, ...LOWERED.map((feature) => `--enable-${feature}`), ...NAMES],
+    ...['--signext-lowering', '--llvm-memory-copy-fill-lowering', '--llvm-nontrapping-fptoint-lowering'],
+    '--remove-exports=__*',
+  ]);
+  await optimize(stage, output, ['--mvp-features', ...simd, '-O3', '--strip-producers', ...NAMES]);
+}
+
+async function make(build) {
+  const folder = join('target', build);
+  const [output, stamp] = [join(folder, `miniwits-${build}.wasm`), join(folder, 'stamp')];
+  const compiled = await compile(build, folder);
+  const inputs = [compiled, 'scripts/build-wasm.mjs', 'package-lock.json'].map((file) => readFileSync(file));
+  const digest = createHash('sha256').update(Buffer.concat(inputs)).update(NAMES.join()).digest('hex');
+  if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== digest) {
+    await finish(build, compiled, folder, output);
+    writeFileSync(stamp, digest);
+  }
+  const broken = brokenRules(readFileSync(output), { simd: build === 'simd' });
+  if (broken.length > 0) throw new Error(`The ${build} build cannot ship:\n  ${broken.join('\n  ')}`);
+}
+
+/** Turns wasm-bindgen's declarations into one interface, against which the compiler checks the shim's calls. */
+function declareExports() {
+  const declarations = readFileSync('target/simd/miniwits.d.ts', 'utf8').split('export type InitInput')[0];
+  const members = declarations.replace(/^\/\* .*\*\/\n/gm, '').replaceAll('export function ', '');
+  mkdirSync('js/generated', { recursive: true });
+  writeFileSync(
+    'js/generated/exports.ts',
+    `// Generated from src/abi by ./build.sh.\nexport interface Exports {${members}}\n`,
+  );
+}
+
+try {
+  await Promise.all([make('simd'), make('baseline')]);
+  declareExports();
+} catch (error) {
+  console.error(error.message);
+  process.exitCode = 1;
+}
