@@ -45,7 +45,7 @@ pub fn read_site(world: u32, site: u32) -> i32 {
         let handler = library.handler_at(site);
         buffers.put(&[handler.name.0.into()]);
         buffers.put_text(&found.params);
-        Ok(if matches!(handler.meaning, Meaning::Action { .. }) { 2 } else { 1 })
+        Ok(if matches!(handler.meaning, Meaning::Action(..)) { 2 } else { 1 })
     })
 }
 

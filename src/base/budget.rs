@@ -1,7 +1,6 @@
 //! Counting work, and sharing a step's quota among its stages. Nothing here reads a clock.
 
-use serde::{Deserialize, Serialize};
-
+use super::codec::stored;
 use super::math::{max, min};
 use super::named::{Named, named_enum};
 
@@ -78,7 +77,7 @@ impl Meter {
 }
 
 /// What one stage did in one step.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct StageReport {
     /// Work units spent.
@@ -86,6 +85,7 @@ pub struct StageReport {
     /// Agents or jobs left waiting for a later step.
     pub deferred: u32,
 }
+stored!(StageReport { work, deferred });
 
 /// How much work a step may do.
 #[derive(Clone, Copy, Debug)]

@@ -2,8 +2,7 @@
 
 use std::collections::VecDeque;
 
-use serde::{Deserialize, Serialize};
-
+use super::codec::stored;
 use super::error::{Error, ErrorCode, Result};
 
 /// A handle's low bits are its slot; the rest are its generation.
@@ -13,9 +12,10 @@ const SLOTS: usize = 1 << SLOT_BITS;
 const HANDLE_END: u32 = 1 << 30;
 
 /// A slot and a generation. Generations start at one, so zero is never a live handle.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(transparent)]
 pub struct Handle(pub u32);
+stored!(Handle { 0 });
 
 impl Handle {
     pub const NONE: Self = Self(0);
@@ -37,7 +37,7 @@ impl Handle {
 }
 
 /// Hands out handles. The caller keeps the data, in columns indexed by slot.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub struct Handles {
     /// Each slot's handle, or `NONE` while it is free.
     live: Vec<Handle>,
@@ -45,6 +45,7 @@ pub struct Handles {
     free: VecDeque<Handle>,
     count: u32,
 }
+stored!(Handles { live, free, count });
 
 impl Handles {
     /// `kind` names the things in the plural, for the error.
@@ -109,11 +110,12 @@ pub fn put<T>(column: &mut Vec<T>, slot: usize, value: T) {
 }
 
 /// Whole objects by handle.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct Pool<T> {
     handles: Handles,
     items: Vec<Option<T>>,
 }
+stored!(Pool<T> { handles, items });
 
 impl<T> Default for Pool<T> {
     fn default() -> Self {

@@ -3,6 +3,7 @@
 /// An enum whose variants have names, numbered from zero in the order of `NAMES`.
 pub trait Named: Copy + 'static {
     const ALL: &'static [Self];
+    #[cfg(feature = "codegen")]
     const NAMES: &'static [&'static str];
 }
 
@@ -10,7 +11,7 @@ pub trait Named: Copy + 'static {
 macro_rules! named_enum {
     ($(#[$meta:meta])* pub enum $name:ident { $($(#[$variant_meta:meta])* $variant:ident = $text:literal,)+ }) => {
         $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         #[non_exhaustive]
         #[repr(u8)]
         pub enum $name {
@@ -19,7 +20,19 @@ macro_rules! named_enum {
 
         impl $crate::base::named::Named for $name {
             const ALL: &'static [Self] = &[$(Self::$variant),+];
+            #[cfg(feature = "codegen")]
             const NAMES: &'static [&'static str] = &[$($text),+];
+        }
+
+        impl $crate::base::codec::Stored for $name {
+            fn write(&self, out: &mut Vec<u8>) {
+                (*self as u8).write(out);
+            }
+
+            fn read(&mut self, input: &mut $crate::base::codec::Input) {
+                let all = <Self as $crate::base::named::Named>::ALL;
+                *self = all[input.below(all.len())];
+            }
         }
     };
 }

@@ -1,7 +1,6 @@
 //! Interned names, and guessing which one a misspelt name meant.
 
-use serde::{Deserialize, Serialize};
-
+use super::codec::stored;
 use super::error::{Error, ErrorCode, Result};
 use super::hash::fold_bytes;
 use super::math::{max, min};
@@ -10,16 +9,18 @@ const MAX_NAMES: usize = 65_536;
 const MAX_NAME_BYTES: usize = 1024;
 
 /// A name's number within its world. Zero is the empty name.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Name(pub u32);
+stored!(Name { 0 });
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub struct Names {
     /// Name `n` is entry `n - 1`.
     texts: Vec<String>,
     /// The names in the order of their texts.
     sorted: Vec<Name>,
 }
+stored!(Names { texts, sorted });
 
 impl Names {
     pub fn text(&self, name: Name) -> &str {

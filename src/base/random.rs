@@ -1,14 +1,14 @@
 //! Random streams. A draw is a hash of the seed and a counter, so it can be repeated or looked up out of turn.
 
-use serde::{Deserialize, Serialize};
-
+use super::codec::stored;
 use super::hash::fold;
 
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default)]
 pub struct Random {
     seed: u64,
     draws: u64,
 }
+stored!(Random { seed, draws });
 
 impl Random {
     /// Stream number `stream` of a world's `seed`.

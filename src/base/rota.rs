@@ -1,7 +1,6 @@
 //! Whose turn it is when a stage cannot serve every agent in one step.
 
-use serde::{Deserialize, Serialize};
-
+use super::codec::stored;
 use super::named::named_enum;
 
 named_enum! {
@@ -19,13 +18,14 @@ named_enum! {
 }
 
 /// A cursor that goes round the agents and resumes where the budget stopped it.
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default)]
 pub struct Rota {
     cursor: u32,
     lap: u32,
     /// Whether the last step ran out of budget.
     short: bool,
 }
+stored!(Rota { cursor, lap, short });
 
 impl Rota {
     /// Offers each of `count` places to `serve`, which returns false to stop there for lack of budget.

@@ -1,25 +1,23 @@
 //! Everything that the game has defined: brains, conditions and actions.
 
-use serde::{Deserialize, Serialize};
-
 use super::compile::{Compiler, Program};
 use super::vars::{Scope, Value};
-use crate::base::codec::encode;
+use crate::base::codec::Stored;
+use crate::base::codec::stored_enum;
 use crate::base::error::{Error, ErrorCode, Result, require};
 use crate::base::hash::fold_bytes;
 use crate::base::names::{Name, Names};
 
 /// What a name that the game has defined stands for.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq)]
 pub enum Meaning {
     Expression(String),
     /// A condition that the game answers. An answer holds for this many seconds.
     Question(f64),
-    Action {
-        has_can_start: bool,
-        has_update: bool,
-    },
+    /// Whether it has a `canStart`, and whether it has an `update`.
+    Action(bool, bool),
 }
+stored_enum!(Meaning { 0 => Expression(a), 1 => Question(a), 2 => Action(a, b) });
 
 pub struct Handler {
     pub name: Name,
@@ -34,10 +32,23 @@ pub struct Site {
 }
 
 /// One call that defined something. A snapshot stores these, and restoring compiles them again in order.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub enum Source {
     Brain(String),
     Handler(String, Meaning),
+}
+stored_enum!(Source { 0 => Brain(a), 1 => Handler(a, b) });
+
+impl Default for Meaning {
+    fn default() -> Self {
+        Self::Question(0.0)
+    }
+}
+
+impl Default for Source {
+    fn default() -> Self {
+        Self::Brain(String::new())
+    }
 }
 
 #[derive(Default)]
@@ -52,12 +63,6 @@ pub struct Library {
 }
 
 impl Library {
-    pub fn restore(names: Names, sources: Vec<Source>) -> Result<Self> {
-        let mut library = Self { names, ..Self::default() };
-        sources.into_iter().try_for_each(|source| library.define(source))?;
-        Ok(library)
-    }
-
     /// A refused definition leaves no trace.
     pub fn define(&mut self, source: Source) -> Result<()> {
         let (names, sites) = (self.names.count(), self.sites.len());
@@ -70,7 +75,7 @@ impl Library {
         match is_new {
             Ok(true) => {
                 let mut bytes = Vec::new();
-                encode(&source, &mut bytes);
+                source.write(&mut bytes);
                 self.hash = fold_bytes(self.hash, &bytes);
                 self.sources.push(source);
             }
@@ -85,7 +90,7 @@ impl Library {
     /// Returns false if the name already meant exactly this, as it does when a game sets up again after a restore.
     fn define_handler(&mut self, name: &str, meaning: &Meaning) -> Result<bool> {
         require(!name.is_empty(), "name", "a string that is not empty")?;
-        let is_action = matches!(meaning, Meaning::Action { .. });
+        let is_action = matches!(meaning, Meaning::Action(..));
         let old = self.find_handler(name, is_action).map(|handler| handler as usize);
         if old.is_some_and(|old| self.handlers[old].meaning == *meaning) {
             return Ok(false);
@@ -106,12 +111,12 @@ impl Library {
     pub fn find_handler(&self, name: &str, is_action: bool) -> Option<u32> {
         let name = self.names.find(name)?;
         let fits =
-            |handler: &Handler| handler.name == name && matches!(handler.meaning, Meaning::Action { .. }) == is_action;
+            |handler: &Handler| handler.name == name && matches!(handler.meaning, Meaning::Action(..)) == is_action;
         self.handlers.iter().rposition(fits).map(|position| position as u32)
     }
 
     pub fn handler_names(&self, is_action: bool) -> impl Iterator<Item = &str> {
-        let fits = move |handler: &&Handler| matches!(handler.meaning, Meaning::Action { .. }) == is_action;
+        let fits = move |handler: &&Handler| matches!(handler.meaning, Meaning::Action(..)) == is_action;
         self.handlers.iter().filter(fits).map(|handler| self.names.text(handler.name))
     }
 

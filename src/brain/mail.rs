@@ -3,9 +3,8 @@
 
 use std::collections::VecDeque;
 
-use serde::{Deserialize, Serialize};
-
 use super::think::Status;
+use crate::base::codec::stored;
 use crate::base::handle::{Handle, SLOT_BITS};
 use crate::base::named::named_enum;
 
@@ -54,7 +53,7 @@ named_enum! {
 }
 
 /// The shim reads these straight from memory, as six words each.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub struct Message {
     pub topic: u32,
@@ -62,6 +61,7 @@ pub struct Message {
     pub words: [u32; 3],
     pub answer: u32,
 }
+stored!(Message { topic, agent, words, answer });
 
 impl Message {
     pub fn is(&self, topic: Topic) -> bool {
@@ -70,7 +70,7 @@ impl Message {
 }
 
 /// One start of one of the game's actions.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default)]
 struct Run {
     agent: Handle,
     site: u32,
@@ -81,26 +81,25 @@ struct Run {
     /// No node waits for it any more. It is aborted unless the awaited answer ends it.
     is_orphan: bool,
     /// Where its latest message is in the delivered batch.
-    #[serde(skip)]
     message: usize,
 }
+stored!(Run { agent, site, generation, status, is_asked, is_orphan } skip { message });
 
 /// A free run waits behind this many others, so that an id recurs only after two million runs.
 const RESTING_RUNS: usize = 256;
 const GENERATIONS: u32 = (1 << 13) - 1;
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub struct Mail {
     posted: Vec<Message>,
     /// The batch that the game holds.
-    #[serde(skip)]
     pub delivered: Vec<Message>,
     runs: Vec<Run>,
     free_runs: VecDeque<u32>,
     /// Shifts every run id, so that those from before a restore are stale. It is no part of the world's state.
-    #[serde(skip)]
     pub epoch: u32,
 }
+stored!(Mail { posted, runs, free_runs } skip { delivered, epoch });
 
 impl Mail {
     pub fn post(&mut self, topic: Topic, agent: Handle, words: [u32; 3]) {

@@ -3,24 +3,25 @@
 use std::collections::VecDeque;
 
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
 use super::skills::SkillState;
+use crate::base::codec::stored;
 use crate::base::names::Name;
 use crate::base::random::Random;
 
 /// Events that wait for one agent at most. Beyond it, the oldest is dropped.
 const MAX_EVENTS: usize = 64;
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default)]
 struct Reply {
     site: u32,
     answer: bool,
     /// The step at which a cached answer runs out. Every answer holds until its think is over.
     expiry: u32,
 }
+stored!(Reply { site, answer, expiry });
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub struct Mind {
     /// 0 for none.
     pub brain: u32,
@@ -47,6 +48,23 @@ pub struct Mind {
     pub skill: SkillState,
     replies: Vec<Reply>,
 }
+stored!(Mind {
+    brain,
+    is_enabled,
+    is_paused,
+    slots,
+    random,
+    born,
+    thought,
+    last_turn,
+    was_running,
+    home,
+    patrol,
+    event,
+    inbox,
+    skill,
+    replies
+});
 
 impl Mind {
     /// Readies the mind for a new agent.

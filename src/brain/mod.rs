@@ -16,7 +16,6 @@ mod think;
 mod vars;
 
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
 #[cfg(feature = "codegen")]
 pub use self::compile::BrainDefinition;
@@ -29,18 +28,20 @@ pub use self::skills::SkillPhase;
 pub use self::think::{Scene, Status};
 use self::think::{Slots, Think};
 pub use self::vars::{Blackboard, Scope, Value, Var, Vars};
+use crate::base::codec::stored;
 use crate::base::handle::{Handle, put};
 use crate::base::names::Name;
 use crate::base::random::Random;
 
 /// Every agent's state of mind. Snapshots keep this across versions.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub struct Minds {
     minds: Vec<Mind>,
     pub board: Blackboard,
     pub mail: Mail,
     schedule: Schedule,
 }
+stored!(Minds { minds, board, mail, schedule });
 
 #[derive(Default)]
 pub struct Brains {
@@ -50,18 +51,18 @@ pub struct Brains {
 }
 
 impl Brains {
-    /// `None` if the parts do not fit together.
-    pub fn restore(library: Library, state: Minds, slots: usize) -> Option<Self> {
+    /// Whether what was read from a snapshot fits together.
+    pub fn is_sound(&self, slots: usize) -> bool {
+        let Self { library, state, .. } = self;
         let fits = |(mind, vars): (&Mind, &Vars)| match library.program(mind.brain) {
             Some(program) => mind.slots.len() == program.slots as usize && vars.0.len() >= program.vars.0.len(),
             None => mind.brain == 0,
         };
-        let is_sound = state.minds.len() == slots
+        state.minds.len() == slots
             && state.board.is_sound(slots)
             && state.schedule.is_sound(slots)
             && state.mail.is_sound(library.sites.len())
-            && state.minds.iter().zip(&state.board.agents).all(fits);
-        is_sound.then(|| Self { library, state, outbox: Vec::new() })
+            && state.minds.iter().zip(&state.board.agents).all(fits)
     }
 
     /// Adds an agent with no brain yet.

@@ -1,12 +1,11 @@
 //! The brains stage: who thinks in this step, and the rounds in which the game answers them.
 
-use serde::{Deserialize, Serialize};
-
 use super::library::Meaning;
 use super::mail::{Answer, Topic};
 use super::think::{Scene, Status, Think};
 use super::{Brains, Minds};
 use crate::base::budget::Meter;
+use crate::base::codec::stored;
 use crate::base::math::{clamp, max, min};
 use crate::base::rota::Rota;
 
@@ -17,7 +16,7 @@ const MAX_ROUNDS: u32 = 32;
 const MAX_THINKS: u32 = 8;
 const DEFAULT_THINK_HZ: f32 = 10.0;
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub struct Schedule {
     /// The step at which each agent thinks next.
     pub due: Vec<u32>,
@@ -32,6 +31,7 @@ pub struct Schedule {
     pub thinks: u32,
     pub deferred: u32,
 }
+stored!(Schedule { due, rota, paused, round, first_ticks, all_ticks, thinks, deferred });
 
 impl Schedule {
     pub fn is_sound(&self, slots: usize) -> bool {
@@ -47,8 +47,7 @@ impl Brains {
         match round {
             0 => {
                 let library = &self.library;
-                let updates =
-                    |site| matches!(library.handler_at(site).meaning, Meaning::Action { has_update: true, .. });
+                let updates = |site| matches!(library.handler_at(site).meaning, Meaning::Action(_, true));
                 meter.spend(self.state.mail.post_updates(updates) as u32 / 2);
                 return !self.state.mail.has_post() && self.run_round(scene, meter);
             }

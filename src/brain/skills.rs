@@ -1,11 +1,10 @@
 //! Skills: attacks that wind up, land and recover, and then cool down. What a hit does is the game's affair.
 
-use serde::{Deserialize, Serialize};
-
 use super::expr::{Number, Place};
 use super::mail::Topic;
 use super::source::definition;
 use super::think::Think;
+use crate::base::codec::stored;
 use crate::base::handle::Handle;
 use crate::base::math::{max, split};
 use crate::base::named::named_enum;
@@ -47,7 +46,7 @@ named_enum! {
     }
 }
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub struct SkillState {
     pub phase: SkillPhase,
     /// Counts uses, so that a node can tell its own from a later one.
@@ -58,6 +57,7 @@ pub struct SkillState {
     /// When each skill that has been used is ready again. By name, so that a change of brain resets none.
     cooldowns: Vec<(Name, u32)>,
 }
+stored!(SkillState { phase, uses, skill, target, phase_end, cooldowns });
 
 impl SkillState {
     pub fn clear(&mut self) {

@@ -4,7 +4,6 @@
 //! stopping, so whatever starts ends exactly once, deepest first, whichever decision models are nested.
 
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
 use super::compile::Program;
 use super::library::{Library, Meaning};
@@ -13,6 +12,7 @@ use super::mind::Mind;
 use super::nodes::Child;
 use super::vars::Blackboard;
 use crate::base::budget::Meter;
+use crate::base::codec::stored_enum;
 use crate::base::handle::Handle;
 use crate::base::math::min;
 use crate::base::names::Name;
@@ -21,12 +21,14 @@ use crate::motion::Motion;
 use crate::perception::Perception;
 use crate::spatial::{Bodies, Body};
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Status {
     Success,
+    #[default]
     Failure,
     Running,
 }
+stored_enum!(Status { 0 => Success, 1 => Failure, 2 => Running });
 
 impl From<bool> for Status {
     fn from(holds: bool) -> Self {
@@ -203,7 +205,7 @@ impl<'t> Think<'t, '_> {
         }
         // Whether any later question is needed depends on this answer.
         if !std::mem::replace(&mut self.is_asking, true) {
-            let is_action = matches!(self.library.handler_at(site).meaning, Meaning::Action { .. });
+            let is_action = matches!(self.library.handler_at(site).meaning, Meaning::Action(..));
             self.post(if is_action { Topic::CanStart } else { Topic::Condition }, [site, 0, 0]);
         }
         false

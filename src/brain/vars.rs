@@ -1,16 +1,16 @@
 //! Typed variables, for each agent, each team and the world.
 
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
 use super::compile::Compiler;
 use super::expr::Type;
 use super::source::{Json, Kind, Read, Text, written_as};
+use crate::base::codec::{stored, stored_enum};
 use crate::base::handle::Handle;
 use crate::base::names::Name;
 use crate::spatial::TEAMS;
 
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Value {
     /// A named condition reads it, but nothing has set it.
     #[default]
@@ -21,6 +21,7 @@ pub enum Value {
     Point(Vec2),
     Agent(Handle),
 }
+stored_enum!(Value { 0 => Unset, 1 => Number(a), 2 => Boolean(a), 3 => Symbol(a), 4 => Point(a), 5 => Agent(a) });
 
 impl Value {
     pub fn kind(self) -> Type {
@@ -60,15 +61,17 @@ impl Read for Value {
     }
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default)]
 pub struct Var {
     pub name: Name,
     pub value: Value,
 }
+stored!(Var { name, value });
 
 /// An agent's list begins with its brain's variables, in the brain's order, so that programs read them by position.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub struct Vars(pub Vec<Var>);
+stored!(Vars { 0 });
 
 impl Vars {
     pub fn get(&self, name: Name) -> Option<Value> {
@@ -100,12 +103,13 @@ pub enum Scope {
     World,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct Blackboard {
     pub agents: Vec<Vars>,
     /// Each team's, and then the world's.
     shared: Vec<Vars>,
 }
+stored!(Blackboard { agents, shared });
 
 impl Default for Blackboard {
     fn default() -> Self {

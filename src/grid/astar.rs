@@ -3,11 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use serde::{Deserialize, Serialize};
-
 use super::layer::Layer;
 use super::tiles::{Cell, Directions, Tiles};
 use crate::base::budget::{Meter, TICKS_PER_UNIT};
+use crate::base::codec::{Input, Stored, stored};
 use crate::base::math::{max, min};
 
 /// Whole numbers whose ratio is √2 to ten digits. Sums of them are exact, so equally short routes tie exactly and
@@ -18,19 +17,34 @@ const PAGE: i32 = 16;
 const NO_PAGE: u32 = u32::MAX;
 
 /// An open node. The derived order is the search order: lowest estimate, then nearest the goal, then position.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
 struct Entry {
     /// The bits of a positive float, which sort as the float does.
     estimate: u64,
     /// The distance left in the high half, then the row and the column.
     tie_break: u64,
 }
+stored!(Entry { estimate, tie_break });
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
+struct Open(BinaryHeap<Reverse<Entry>>);
+
+impl Stored for Open {
+    fn write(&self, out: &mut Vec<u8>) {
+        self.0.len().write(out);
+        self.0.iter().for_each(|entry| entry.0.write(out));
+    }
+
+    fn read(&mut self, input: &mut Input) {
+        input.next::<Vec<Entry>>().into_iter().for_each(|entry| self.0.push(Reverse(entry)));
+    }
+}
+
+#[derive(Clone, Default)]
 pub struct AStar {
     start: Cell,
     goal: Cell,
-    open: BinaryHeap<Reverse<Entry>>,
+    open: Open,
     /// Where each page's records begin.
     pages: Vec<u32>,
     pages_across: i32,
@@ -38,12 +52,13 @@ pub struct AStar {
     costs: Vec<f64>,
     arrivals: Vec<u8>,
 }
+stored!(AStar { start, goal, open, pages, pages_across, costs, arrivals });
 
 impl AStar {
     /// Begins a new search, keeping the memory of the last.
     pub fn start(&mut self, tiles: &Tiles, start: Cell, goal: Cell, meter: &mut Meter) {
         (self.start, self.goal, self.pages_across) = (start, goal, tiles.width / PAGE + 1);
-        self.open.clear();
+        self.open.0.clear();
         self.costs.clear();
         self.arrivals.clear();
         self.pages.clear();
@@ -51,14 +66,14 @@ impl AStar {
         meter.spend(32 + self.pages.len() as u32 / 16);
         let record = self.record(start);
         self.costs[record] = 0.0;
-        self.open.push(Reverse(self.entry(tiles, start, 0.0)));
+        self.open.0.push(Reverse(self.entry(tiles, start, 0.0)));
     }
 
     /// Returns `None` while the search goes on, and then whether it reached the goal.
     pub fn advance(&mut self, tiles: &Tiles, layer: &Layer, meter: &mut Meter) -> Option<bool> {
         let (offsets, allowed) = (layer.offsets(), tiles.allowed_moves());
         while !meter.is_spent() {
-            let Some(Reverse(entry)) = self.open.pop() else { return Some(false) };
+            let Some(Reverse(entry)) = self.open.0.pop() else { return Some(false) };
             let node = Cell::new(entry.tie_break as u16 as i32, (entry.tie_break >> 16) as u16 as i32);
             let record = self.record(node);
             let cost = self.costs[record];
@@ -85,7 +100,7 @@ impl AStar {
                 if next_cost < self.costs[record] {
                     self.costs[record] = next_cost;
                     self.arrivals[record] = direction as u8;
-                    self.open.push(Reverse(self.entry(tiles, next, next_cost)));
+                    self.open.0.push(Reverse(self.entry(tiles, next, next_cost)));
                 }
             }
         }
@@ -98,7 +113,7 @@ impl AStar {
             if self.pages[self.page(near)] != NO_PAGE {
                 let record = self.record(near);
                 if self.costs[record].is_finite() {
-                    self.open.push(Reverse(self.entry(tiles, near, self.costs[record])));
+                    self.open.0.push(Reverse(self.entry(tiles, near, self.costs[record])));
                 }
             }
         }

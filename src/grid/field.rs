@@ -3,12 +3,12 @@
 use std::f32::consts::{FRAC_1_SQRT_2 as HALF_ROOT, SQRT_2};
 
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
 use super::Grid;
 use super::layer::Layer;
 use super::tiles::{Cell, Directions, STEPS};
 use crate::base::budget::Meter;
+use crate::base::codec::stored;
 use crate::base::math::{floor, min, split};
 
 /// A node's flag byte holds its direction in the low three bits, and these.
@@ -46,7 +46,7 @@ pub enum Flow {
     Along(Vec2, f32),
 }
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub struct Field {
     pub goal: Cell,
     /// The version of the map when building began.
@@ -58,6 +58,7 @@ pub struct Field {
     costs: Vec<f32>,
     flags: Vec<u8>,
 }
+stored!(Field { goal, version, width, cell_size, shift, costs, flags });
 
 impl Field {
     pub fn is_built(&self) -> bool {
@@ -111,13 +112,14 @@ impl Field {
 
 /// Dijkstra's algorithm with a ring of buckets in place of a heap. A bucket is as wide as the cheapest move, so the
 /// nodes in one cannot improve each other and need no sorting.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub struct FieldBuilder {
     field: Field,
     buckets: Vec<Vec<u32>>,
     bucket: usize,
     queued: u32,
 }
+stored!(FieldBuilder { field, buckets, bucket, queued });
 
 impl FieldBuilder {
     /// Ticks that building a whole field on `grid` takes at most.

@@ -17,13 +17,13 @@ mod tiles;
 use std::collections::VecDeque;
 
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
 pub use self::collide::Walls;
 pub use self::field::{Field, FieldBuilder, Flow};
 pub use self::layer::Layer;
-pub use self::path::{Path, PathMethod, PathOptions, PathSearch, PathStatus};
+pub use self::path::{Path, PathMethod, PathOptions, PathRequest, PathSearch, PathStatus};
 pub use self::tiles::{Cell, Directions, GridOptions, Tiles};
+use crate::base::codec::stored;
 use crate::base::error::{Error, ErrorCode, Result, require};
 use crate::base::handle::Pool;
 use crate::base::math::max;
@@ -37,16 +37,16 @@ const MAX_BODY_CELLS: f32 = 32.0;
 const REMEMBERED_EDITS: usize = 256;
 
 /// A tile map, with the layers derived from it and its latest edits.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub struct Grid {
     pub tiles: Tiles,
     /// Counts edits, so that routes and fields can tell that they are out of date.
     version: u32,
     edits: VecDeque<Cell>,
     /// Layers follow from the tiles alone, so which of them exist never affects a result.
-    #[serde(skip)]
     layers: Vec<Layer>,
 }
+stored!(Grid { tiles, version, edits } skip { layers });
 
 impl Grid {
     pub fn new(options: &GridOptions) -> Result<Self> {

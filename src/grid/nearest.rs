@@ -1,15 +1,15 @@
 //! The open node nearest to a point, found ring by ring.
 
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
 use super::Grid;
 use super::layer::Layer;
 use super::tiles::Cell;
 use crate::base::budget::Meter;
+use crate::base::codec::stored;
 use crate::base::math::{clamp, max};
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default)]
 pub struct Nearest {
     point: Vec2,
     /// Only nodes connected to this one count.
@@ -17,6 +17,7 @@ pub struct Nearest {
     ring: i32,
     best: Option<Cell>,
 }
+stored!(Nearest { point, within, ring, best });
 
 impl Nearest {
     pub fn new(point: Vec2, within: Option<Cell>) -> Self {

@@ -1,7 +1,6 @@
 //! One request for a path, from checking its ends to the finished line. Every phase can be sliced.
 
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
 use super::Grid;
 use super::astar::AStar;
@@ -11,6 +10,7 @@ use super::nearest::Nearest;
 use super::smooth::Smoother;
 use super::tiles::{Cell, Directions};
 use crate::base::budget::Meter;
+use crate::base::codec::{stored, stored_enum};
 use crate::base::named::named_enum;
 
 named_enum! {
@@ -48,7 +48,7 @@ named_enum! {
 }
 
 /// How to search.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct PathOptions {
     /// The algorithm.
@@ -60,6 +60,7 @@ pub struct PathOptions {
     /// If the goal cannot be reached, go to the nearest place that can.
     pub partial: bool,
 }
+stored!(PathOptions { method, smooth, radius, partial });
 
 impl Default for PathOptions {
     fn default() -> Self {
@@ -68,7 +69,7 @@ impl Default for PathOptions {
 }
 
 /// The result of a search, in world units.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Path {
     /// How the search ended.
@@ -78,6 +79,7 @@ pub struct Path {
     /// The line, both ends included. Empty unless the status is found or partial.
     pub points: Vec<Vec2>,
 }
+stored!(Path { status, cost, points });
 
 impl Path {
     pub(crate) fn none(status: PathStatus) -> Self {
@@ -85,7 +87,16 @@ impl Path {
     }
 }
 
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+/// The ends are in world units.
+#[derive(Clone, Copy, Default)]
+pub struct PathRequest {
+    pub from: Vec2,
+    pub to: Vec2,
+    pub options: PathOptions,
+}
+stored!(PathRequest { from, to, options });
+
+#[derive(Clone, Copy, Default)]
 enum Phase {
     #[default]
     Begin,
@@ -98,13 +109,13 @@ enum Phase {
     Measure(usize),
     Done,
 }
+stored_enum!(Phase {
+    0 => Begin, 1 => Approach(a, b), 2 => Search, 3 => Trace(a), 4 => Smooth, 5 => Measure(a), 6 => Done
+});
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub struct PathSearch {
-    /// The ends, in world units.
-    from: Vec2,
-    to: Vec2,
-    options: PathOptions,
+    pub request: PathRequest,
     phase: Phase,
     /// The version of the map that the work so far has seen.
     version: u32,
@@ -113,20 +124,17 @@ pub struct PathSearch {
     /// In cells until the search is done.
     pub path: Path,
 }
+stored!(PathSearch { request, phase, version, astar, smoother, path });
 
 impl PathSearch {
     /// Begins a new request, keeping the memory of the last. The grid must be prepared for the radius.
-    pub fn start(&mut self, from: Vec2, to: Vec2, options: PathOptions) {
-        (self.from, self.to, self.options, self.phase) = (from, to, options, Phase::Begin);
-    }
-
-    pub fn request(&self) -> (Vec2, Vec2, PathOptions) {
-        (self.from, self.to, self.options)
+    pub fn start(&mut self, request: PathRequest) {
+        (self.request, self.phase) = (request, Phase::Begin);
     }
 
     /// Returns true once `path` holds the result.
     pub fn advance(&mut self, grid: &Grid, meter: &mut Meter) -> bool {
-        let (tiles, layer) = (&grid.tiles, grid.layer(self.options.radius));
+        let (tiles, layer) = (&grid.tiles, grid.layer(self.request.options.radius));
         self.catch_up(grid, layer, meter);
         loop {
             self.phase = match self.phase {
@@ -157,7 +165,7 @@ impl PathSearch {
     }
 
     fn radius(&self, grid: &Grid) -> f32 {
-        self.options.radius / grid.tiles.cell_size
+        self.request.options.radius / grid.tiles.cell_size
     }
 
     /// Takes in the edits made since the last slice. Starting again after each would never finish on a busy map.
@@ -178,7 +186,7 @@ impl PathSearch {
         }
         let linked = |goal| layer.is_open(start) && layer.region(start) == layer.region(goal);
         let goal_opened =
-            || self.path.status == PathStatus::Partial && self.entry(grid, layer, self.to).is_ok_and(linked);
+            || self.path.status == PathStatus::Partial && self.entry(grid, layer, self.request.to).is_ok_and(linked);
         if !holds || !matches!(self.phase, Phase::Approach(..)) && (!linked(goal) || goal_opened()) {
             self.phase = Phase::Begin;
         }
@@ -200,14 +208,14 @@ impl PathSearch {
         meter.spend(8);
         self.path.points.clear();
         (self.path.status, self.path.cost) = (PathStatus::Found, 0.0);
-        let obstacle = match (self.entry(grid, layer, self.from), self.entry(grid, layer, self.to)) {
+        let obstacle = match (self.entry(grid, layer, self.request.from), self.entry(grid, layer, self.request.to)) {
             (Err(status), _) => status.unwrap_or(PathStatus::StartBlocked),
             (Ok(start), Ok(goal)) if layer.region(start) == layer.region(goal) => {
                 return self.search(grid, start, goal, meter);
             }
-            (Ok(start), _) if self.options.partial => {
+            (Ok(start), _) if self.request.options.partial => {
                 self.path.status = PathStatus::Partial;
-                return Phase::Approach(start, Nearest::new(grid.to_cells(self.to), Some(start)));
+                return Phase::Approach(start, Nearest::new(grid.to_cells(self.request.to), Some(start)));
             }
             (_, Err(status)) => status.unwrap_or(PathStatus::GoalBlocked),
             _ => PathStatus::Unreachable,
@@ -228,15 +236,15 @@ impl PathSearch {
             // A route found through a wall that has since been built is the one case that needs a new search.
             return self.astar.previous(layer, node).map_or(Phase::Begin, Phase::Trace);
         }
-        self.attach_end(grid, self.from, meter);
+        self.attach_end(grid, self.request.from, meter);
         self.path.points.reverse();
         if self.path.status == PathStatus::Found {
-            self.attach_end(grid, self.to, meter);
+            self.attach_end(grid, self.request.to, meter);
         }
         if let [only] = self.path.points[..] {
             self.path.points.push(only);
         }
-        if !self.options.smooth {
+        if !self.request.options.smooth {
             return Phase::Measure(0);
         }
         self.smoother.start(&self.path.points);
@@ -273,9 +281,9 @@ impl PathSearch {
             *point = grid.to_world(*point);
         }
         // The round trip through cells may have moved the ends by a bit.
-        points[0] = self.from;
+        points[0] = self.request.from;
         if *status == PathStatus::Found {
-            points[legs] = self.to;
+            points[legs] = self.request.to;
         }
         Phase::Done
     }

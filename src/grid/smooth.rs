@@ -1,15 +1,15 @@
 //! Straightening a route: skipping points wherever a straight line is clear and costs no more.
 
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
 use super::tiles::{Directions, Tiles};
 use crate::base::budget::Meter;
+use crate::base::codec::stored;
 use crate::base::math::min;
 
 /// From each kept point, finds a far one that can be reached directly by doubling the stride and then bisecting,
 /// which takes a logarithmic number of rays where trying each point in turn would take a linear one.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub struct Smoother {
     /// The route's cost up to each point.
     costs: Vec<f64>,
@@ -20,6 +20,7 @@ pub struct Smoother {
     reached: usize,
     missed: usize,
 }
+stored!(Smoother { costs, kept, anchor, reached, missed });
 
 impl Smoother {
     pub fn start(&mut self, points: &[Vec2]) {

@@ -1,8 +1,8 @@
 //! What the game says about a map: its size, walls and terrain costs.
 
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
+use crate::base::codec::{stored, stored_enum};
 use crate::base::error::{Error, ErrorCode, MAX_DISTANCE, Result, require};
 use crate::base::hash::fold;
 use crate::base::math::{floor, max, min};
@@ -11,11 +11,12 @@ const MAX_SIDE: u32 = 2048;
 const COSTS: std::ops::RangeInclusive<f32> = 0.001..=1_000_000.0;
 
 /// A column and a row.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cell {
     pub x: i32,
     pub y: i32,
 }
+stored!(Cell { x, y });
 
 /// The eight moves. Even numbers are straight, each odd one lies between its neighbours, and four apart is opposite.
 pub const STEPS: [(i32, i32); 8] = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
@@ -60,7 +61,7 @@ impl Cell {
 }
 
 /// The moves that a grid allows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Directions {
     /// Along rows and columns.
@@ -69,6 +70,7 @@ pub enum Directions {
     #[default]
     Eight,
 }
+stored_enum!(Directions { 0 => Four, 1 => Eight });
 
 /// Describes a grid. Cell (column, row) is entry `row * width + column`.
 #[derive(Clone, Copy, Debug)]
@@ -95,7 +97,7 @@ impl<'a> GridOptions<'a> {
     }
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub struct Tiles {
     pub width: i32,
     pub height: i32,
@@ -109,6 +111,7 @@ pub struct Tiles {
     /// Kept up to date by each edit, so that hashing a world never reads its maps.
     pub hash: u64,
 }
+stored!(Tiles { width, height, cell_size, directions, walls, costs, least_cost, hash });
 
 impl Tiles {
     pub fn new(options: &GridOptions) -> Result<Self> {

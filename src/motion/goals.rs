@@ -1,9 +1,8 @@
 //! Counts who is bound where, and keeps a flow field for each goal that many share.
 
-use serde::{Deserialize, Serialize};
-
 use super::order::Order;
 use crate::base::budget::Meter;
+use crate::base::codec::stored;
 use crate::base::handle::Handle;
 use crate::base::hash::fold;
 use crate::base::math::max;
@@ -20,7 +19,7 @@ const LEAST_SLICE: u64 = 4096;
 /// All fields together cover at most this many cells, at ten bytes each. Beyond it, agents search for themselves.
 const MAX_FIELD_CELLS: usize = 1 << 23;
 
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Default)]
 struct Key {
     map: Handle,
     /// The layer's size, since a field serves bodies of one width.
@@ -29,6 +28,7 @@ struct Key {
     /// The node of a fixed point; unused for a target.
     node: Cell,
 }
+stored!(Key { map, size, target, node });
 
 impl Key {
     fn chain(&self) -> usize {
@@ -37,13 +37,14 @@ impl Key {
     }
 }
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 struct SharedField {
     live: Field,
     builder: FieldBuilder,
 }
+stored!(SharedField { live, builder });
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 struct Goal {
     key: Key,
     /// The radius of one of its users, which picks the layer.
@@ -53,8 +54,9 @@ struct Goal {
     next: u32,
     field: Option<Box<SharedField>>,
 }
+stored!(Goal { key, radius, users, next, field });
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub struct Goals {
     goals: Vec<Goal>,
     chains: Vec<u32>,
@@ -62,9 +64,9 @@ pub struct Goals {
     /// The goals that have fields, the next to be served first.
     fielded: Vec<u32>,
     /// The last field dropped, kept for its memory.
-    #[serde(skip)]
     spare: Option<Box<SharedField>>,
 }
+stored!(Goals { goals, chains, free, fielded } skip { spare });
 
 /// How many agents make a field cheaper than a search each.
 fn crowd_size(grid: &Grid) -> u32 {

@@ -15,7 +15,6 @@ mod steer;
 mod watch;
 
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
 pub use self::avoid::Crowd;
 use self::goals::{Goals, NO_GOAL};
@@ -25,6 +24,7 @@ use self::planner::{Job, Planner};
 use self::route::Route;
 use self::watch::Watch;
 use crate::base::budget::Meter;
+use crate::base::codec::{stored, stored_enum};
 use crate::base::handle::{Handle, put};
 use crate::base::hash::fold;
 use crate::base::rota::Rota;
@@ -37,8 +37,9 @@ const AT_REST: f32 = -1.0;
 const COAST_SECONDS: f32 = 0.5;
 
 /// Where an agent's heading comes from.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Guide {
+    #[default]
     Rest,
     /// It has an order, but no way there yet.
     Wait,
@@ -47,9 +48,10 @@ enum Guide {
     Route,
     Field,
 }
+stored_enum!(Guide { 0 => Rest, 1 => Wait, 2 => Direct, 3 => Route, 4 => Field });
 
 /// What the stages of a step pass to each other about one agent.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default)]
 struct Mover {
     guide: Guide,
     /// A chaser that has caught up with its target.
@@ -79,6 +81,23 @@ struct Mover {
     /// The lowest rank among those just ahead in its queue.
     lead: f32,
 }
+stored!(Mover {
+    guide,
+    is_near,
+    coast,
+    goal,
+    pace,
+    bulk,
+    mass,
+    queue,
+    heading,
+    stride,
+    rank,
+    push,
+    swerve,
+    room,
+    lead
+});
 
 impl Mover {
     const IDLE: Self = Self {
@@ -101,15 +120,16 @@ impl Mover {
 }
 
 /// What the game asked for. Snapshots keep this across versions.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub struct Intents {
     gaits: Vec<Gait>,
     orders: Vec<Order>,
     routes: Vec<Route>,
 }
+stored!(Intents { gaits, orders, routes });
 
 /// Work in progress, which can be started again from the [`Intents`].
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub struct Progress {
     movers: Vec<Mover>,
     watches: Vec<Watch>,
@@ -123,6 +143,7 @@ pub struct Progress {
     /// Who has stopped and why, until the world reports it.
     stops: Vec<(Handle, MoveStatus)>,
 }
+stored!(Progress { movers, watches, goals, planner, avoidance, typical_stride, walls_changed, stops });
 
 pub struct Motion {
     pub intents: Intents,
@@ -135,31 +156,23 @@ impl Motion {
         Self { intents: Intents::default(), progress: Progress::default(), step_hz }
     }
 
-    /// Takes up saved intents. Without `progress`, every trip is planned again. `None` if the parts do not fit.
-    pub fn restore(
-        step_hz: f32,
-        intents: Intents,
-        progress: Option<Progress>,
-        bodies: &Bodies,
-        maps: &Maps,
-    ) -> Option<Self> {
-        let slots = bodies.slots();
-        let sound = [intents.gaits.len(), intents.orders.len(), intents.routes.len()] == [slots; 3]
-            && intents.gaits.iter().all(Gait::is_sound)
-            && progress.as_ref().is_none_or(|progress| [progress.movers.len(), progress.watches.len()] == [slots; 2]);
-        let replan = progress.is_none();
-        let mut motion = sound.then(|| Self { intents, progress: progress.unwrap_or_default(), step_hz })?;
-        if replan {
-            motion.progress.movers.resize(slots, Mover::IDLE);
-            motion.progress.watches.resize(slots, Watch::default());
+    /// Whether what was read from a snapshot fits together. Without its progress, every trip is planned again.
+    pub fn revive(&mut self, has_progress: bool, bodies: &Bodies, maps: &Maps) -> bool {
+        let (Intents { gaits, orders, routes }, slots) = (&self.intents, bodies.slots());
+        if [gaits.len(), orders.len(), routes.len()] != [slots; 3] || !gaits.iter().all(Gait::is_sound) {
+            return false;
+        }
+        if !has_progress {
+            self.progress.movers.resize(slots, Mover::IDLE);
+            self.progress.watches.resize(slots, Watch::default());
             for slot in bodies.live_slots() {
-                motion.set_gait(slot, bodies, motion.intents.gaits[slot]);
-                if motion.intents.orders[slot].is_active {
-                    motion.set_out(slot, bodies, maps);
+                self.set_gait(slot, bodies, self.intents.gaits[slot]);
+                if self.intents.orders[slot].is_active {
+                    self.set_out(slot, bodies, maps);
                 }
             }
         }
-        Some(motion)
+        [self.progress.movers.len(), self.progress.watches.len()] == [slots; 2]
     }
 
     pub fn add(&mut self, slot: usize, bodies: &Bodies, gait: Gait) {

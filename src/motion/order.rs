@@ -1,8 +1,8 @@
 //! What an agent has been told to do, and how it gets about.
 
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
+use crate::base::codec::stored;
 use crate::base::error::{MAX_DISTANCE, Result, require_length};
 use crate::base::handle::Handle;
 use crate::base::math::max;
@@ -45,7 +45,7 @@ named_enum! {
     }
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default)]
 pub struct Gait {
     pub speed: f32,
     /// The speed that the brain's current state sets in its place.
@@ -53,6 +53,7 @@ pub struct Gait {
     pub mass: f32,
     pub avoidance: Avoidance,
 }
+stored!(Gait { speed, state_speed, mass, avoidance });
 
 impl Gait {
     pub const MASSES: std::ops::RangeInclusive<f32> = 1e-6..=1e9;
@@ -105,7 +106,7 @@ impl MoveOptions {
     }
 }
 
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Order {
     pub is_active: bool,
     /// The route is the game's own, and is replaced only if it turns out to be blocked.
@@ -117,6 +118,7 @@ pub(super) struct Order {
     pub point: Vec2,
     pub range: f32,
 }
+stored!(Order { is_active, is_scripted, partial, status, target, point, range });
 
 impl Order {
     pub fn new(to: Destination, options: MoveOptions, radius: f32, bodies: &Bodies) -> Self {

@@ -6,13 +6,13 @@
 use std::collections::VecDeque;
 
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
 use super::watch::Watch;
 use super::{COAST_SECONDS, Guide, Motion, MoveStatus, Progress};
 use crate::base::budget::Meter;
+use crate::base::codec::stored;
 use crate::base::rota::Importance;
-use crate::grid::{Grid, Maps, PathOptions, PathSearch, PathStatus};
+use crate::grid::{Grid, Maps, PathOptions, PathRequest, PathSearch, PathStatus};
 use crate::spatial::Bodies;
 
 /// A newly opened cell is worth a new search if a way through it could be this much of the present route, or less.
@@ -29,7 +29,7 @@ pub enum Job {
     Improve,
 }
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub struct Planner {
     /// Slots. An entry counts only while the agent's [`Watch`] still wants that job.
     queues: [VecDeque<u32>; 4],
@@ -38,6 +38,7 @@ pub struct Planner {
     /// Searches finished so far.
     pub searches: u32,
 }
+stored!(Planner { queues, search, searching_for, searches });
 
 impl Planner {
     pub fn request(&mut self, slot: usize, watch: &mut Watch, job: Job) {
@@ -222,7 +223,7 @@ impl Motion {
         let goal = if order.target.is_some() { grid.approach(grid.layer(radius), to, meter) } else { to };
         let options = PathOptions { radius, partial: order.partial, ..PathOptions::default() };
         let planner = &mut self.progress.planner;
-        planner.search.start(bodies.positions[slot], goal, options);
+        planner.search.start(PathRequest { from: bodies.positions[slot], to: goal, options });
         planner.searching_for = Some(slot as u32);
         planner.searching_for
     }

@@ -1,11 +1,11 @@
 //! One agent's waypoints, and how far along them it is.
 
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
+use crate::base::codec::stored;
 use crate::base::math::max;
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub struct Route {
     /// The waypoints still ahead, the next one last.
     ahead: Vec<Vec2>,
@@ -16,6 +16,7 @@ pub struct Route {
     /// The route ends short of the destination.
     pub is_partial: bool,
 }
+stored!(Route { ahead, beyond, waypoint_range, is_partial });
 
 impl Route {
     pub fn clear(&mut self) {

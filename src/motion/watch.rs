@@ -1,11 +1,11 @@
 //! Looks in on each travelling agent four times a second: is its route still good, and is it getting anywhere?
 
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
 use super::planner::Job;
 use super::{Guide, Motion, MoveStatus, Progress};
 use crate::base::budget::Meter;
+use crate::base::codec::stored;
 use crate::base::math::{max, min};
 use crate::grid::{Flow, Grid, Maps};
 use crate::spatial::Bodies;
@@ -20,7 +20,7 @@ const HEADWAY: f32 = 0.2;
 /// A chaser plans again when its target has moved by this share of the distance left.
 const DRIFT: f32 = 0.2;
 
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default)]
 pub struct Watch {
     /// The version of the map that the route has been checked against.
     pub version: u32,
@@ -35,6 +35,7 @@ pub struct Watch {
     pub queued: u8,
     pub wanted: u8,
 }
+stored!(Watch { version, aim, mark, stalls, displaced, queued, wanted });
 
 impl Watch {
     pub fn reset(&mut self, version: u32, aim: Vec2) {

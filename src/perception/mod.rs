@@ -3,25 +3,27 @@
 mod rosters;
 
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
 use self::rosters::Rosters;
+use crate::base::codec::stored;
 use crate::base::handle::{Handle, put};
 use crate::spatial::Bodies;
 
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default)]
 struct Focus {
     target: Handle,
     /// The game chose the target.
     is_pinned: bool,
     last_known: Option<Vec2>,
 }
+stored!(Focus { target, is_pinned, last_known });
 
 /// Snapshots keep this across versions.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub struct Knowledge {
     foci: Vec<Focus>,
 }
+stored!(Knowledge { foci });
 
 #[derive(Default)]
 pub struct Perception {
@@ -30,8 +32,8 @@ pub struct Perception {
 }
 
 impl Perception {
-    pub fn restore(knowledge: Knowledge, slots: usize) -> Option<Self> {
-        (knowledge.foci.len() == slots).then(|| Self { knowledge, ..Self::default() })
+    pub fn is_sound(&self, slots: usize) -> bool {
+        self.knowledge.foci.len() == slots
     }
 
     pub fn add(&mut self, slot: usize) {

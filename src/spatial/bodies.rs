@@ -1,9 +1,9 @@
 //! The columns that every stage shares, indexed by an agent's slot.
 
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
 use super::index::Index;
+use crate::base::codec::stored;
 use crate::base::error::{MAX_DISTANCE, Result, is_point};
 use crate::base::handle::{Handle, Handles, put};
 use crate::base::rota::Importance;
@@ -12,7 +12,7 @@ use crate::base::rota::Importance;
 pub const TEAMS: u32 = 32;
 
 /// What an agent is, as far as space is concerned.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default)]
 pub struct Body {
     pub radius: f32,
     pub map: Handle,
@@ -21,8 +21,9 @@ pub struct Body {
     /// The game owns its position.
     pub external: bool,
 }
+stored!(Body { radius, map, team, importance, external });
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default)]
 pub struct Bodies {
     pub handles: Handles,
     pub positions: Vec<Vec2>,
@@ -33,9 +34,9 @@ pub struct Bodies {
     pub facings: Vec<Vec2>,
     pub traits: Vec<Body>,
     /// Built at the start of each step.
-    #[serde(skip)]
     pub index: Index,
 }
+stored!(Bodies { handles, positions, previous, velocities, facings, traits } skip { index });
 
 impl Bodies {
     pub fn create(&mut self, position: Vec2, body: Body) -> Result<Handle> {

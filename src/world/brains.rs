@@ -49,7 +49,7 @@ impl World {
 
     /// Names an action that the game carries out.
     pub fn declare_action(&mut self, name: &str, options: ActionOptions) -> Result<()> {
-        let meaning = Meaning::Action { has_can_start: options.can_start, has_update: options.update };
+        let meaning = Meaning::Action(options.can_start, options.update);
         self.brains.library.define(Source::Handler(name.into(), meaning))
     }
 

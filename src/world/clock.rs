@@ -1,9 +1,9 @@
 //! Turns the game's frame times into whole steps.
 
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
 use super::World;
+use crate::base::codec::stored;
 use crate::base::error::{Result, require};
 use crate::base::math::{clamp, max, min};
 
@@ -12,7 +12,7 @@ const LONGEST_FRAME: f64 = 0.1;
 /// A frame this little short of a step still gets it. Otherwise rounding would make sixtieths of a second stutter.
 const TOLERANCE: f64 = 1e-3;
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy)]
 pub struct Clock {
     /// The share of a step that has passed since the last.
     fraction: f64,
@@ -21,6 +21,7 @@ pub struct Clock {
     /// Whether frames drive the world. If steps are called for directly, there is nothing to interpolate.
     pub is_ticking: bool,
 }
+stored!(Clock { fraction, time_scale, is_paused, is_ticking });
 
 impl Default for Clock {
     fn default() -> Self {

@@ -2,34 +2,34 @@
 //! of step.
 
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
 use super::{MapId, SearchId, World};
 use crate::base::budget::{Meter, TICKS_PER_UNIT};
+use crate::base::codec::stored;
 use crate::base::error::{Result, require, require_length, require_point};
 use crate::base::handle::{Handle, Pool};
-use crate::grid::{Cell, Grid, GridOptions, Maps, Path, PathOptions, PathSearch, PathStatus};
+use crate::grid::{Cell, Grid, GridOptions, Maps, Path, PathOptions, PathRequest, PathSearch, PathStatus};
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default)]
 pub struct Searches {
     sliced: Pool<(Handle, PathSearch)>,
     /// A finished search, kept for its memory.
-    #[serde(skip)]
     spare: PathSearch,
 }
+stored!(Searches { sliced } skip { spare });
 
 /// What a search was asked, which is all that a later version needs to start it again.
-pub type Request = (Handle, (Vec2, Vec2, PathOptions));
+pub type Request = (Handle, PathRequest);
 
 impl Searches {
     pub fn requests(&self) -> Pool<Request> {
-        self.sliced.map(|(map, search)| (*map, search.request()))
+        self.sliced.map(|(map, search)| (*map, search.request))
     }
 
     pub fn restart(requests: &Pool<Request>) -> Self {
-        let restart = |&(map, (from, to, options)): &Request| {
+        let restart = |&(map, request): &Request| {
             let mut search = PathSearch::default();
-            search.start(from, to, options);
+            search.start(request);
             (map, search)
         };
         Self { sliced: requests.map(restart), spare: PathSearch::default() }
@@ -38,7 +38,7 @@ impl Searches {
     /// Builds the layers that restored searches run on. False if one is impossible.
     pub fn revive(&self, maps: &mut Maps) -> bool {
         let prepare = |(map, search): &(Handle, PathSearch)| {
-            maps.get_mut(*map).is_none_or(|grid| grid.prepare(search.request().2.radius).is_ok())
+            maps.get_mut(*map).is_none_or(|grid| grid.prepare(search.request.options.radius).is_ok())
         };
         self.sliced.is_sound() && self.sliced.iter().all(prepare)
     }
@@ -113,7 +113,7 @@ impl World {
         require_length("radius", options.radius)?;
         grid.prepare(options.radius)?;
         let mut search = std::mem::take(&mut self.searches.spare);
-        search.start(from, to, options);
+        search.start(PathRequest { from, to, options });
         Ok(search)
     }
 

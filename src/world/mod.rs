@@ -11,8 +11,6 @@ mod snapshot;
 mod step;
 mod vars;
 
-use serde::{Deserialize, Serialize};
-
 pub use self::agents::{AgentOptions, AgentTraits};
 pub use self::brains::{ActionOptions, ActionStatus};
 use self::clock::Clock;
@@ -22,6 +20,7 @@ use self::maps::Searches;
 pub use self::step::StepReport;
 use self::step::Stepper;
 pub use self::vars::{Owner, VarValue};
+use crate::base::codec::stored;
 use crate::base::error::{Result, require};
 use crate::brain::{Brains, Scene};
 use crate::grid::Maps;
@@ -30,7 +29,7 @@ use crate::perception::Perception;
 use crate::spatial::Bodies;
 
 /// How to make a world.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct WorldOptions {
     /// Seeds every agent's random stream.
@@ -42,6 +41,7 @@ pub struct WorldOptions {
     /// A budget in milliseconds, in place of the above. The core only keeps it for the shim, which has the clock.
     pub(crate) budget_ms: Option<f64>,
 }
+stored!(WorldOptions { seed, step_hz, budget_work, budget_ms });
 
 impl Default for WorldOptions {
     fn default() -> Self {

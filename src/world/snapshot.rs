@@ -1,18 +1,12 @@
 //! Saving and restoring a world, and hashing it. docs/formats.md describes the bytes.
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-
-use super::clock::Clock;
 use super::maps::Searches;
 use super::{World, WorldOptions};
-use crate::base::codec::encode;
+use crate::base::codec::{Input, Stored};
 use crate::base::error::{Error, ErrorCode, Result};
+use crate::base::handle::Pool;
 use crate::base::hash::{fold, fold_bytes};
-use crate::brain::{Brains, Library};
 use crate::grid::Grid;
-use crate::motion::Motion;
-use crate::perception::Perception;
 
 const MAGIC: &[u8; 4] = b"MWIT";
 /// Raise this, and migrate the old form, when a durable section changes.
@@ -25,9 +19,12 @@ const HEADER: usize = 20;
 /// The sections, in the order in which they are stored. A new one goes at the end.
 #[derive(Clone, Copy)]
 enum Section {
-    Settings,
+    Options,
+    Clock,
+    StepCount,
     Maps,
-    Library,
+    Names,
+    Sources,
     Requests,
     Bodies,
     Intents,
@@ -36,13 +33,15 @@ enum Section {
     /// The version that wrote the transient sections, which follow.
     Simulation = 128,
     Progress,
+    Report,
     Searches,
 }
 
-fn write(bytes: &mut Vec<u8>, section: Section, value: &impl Serialize) {
+#[inline(never)]
+fn write(bytes: &mut Vec<u8>, section: Section, value: &dyn Stored) {
     bytes.extend([section as u8, 0, 0, 0, 0]);
     let start = bytes.len();
-    encode(value, bytes);
+    value.write(bytes);
     let length = (bytes.len() - start) as u32;
     bytes[start - 4..start].copy_from_slice(&length.to_le_bytes());
 }
@@ -58,8 +57,9 @@ fn find(mut body: &[u8], section: Section) -> Option<&[u8]> {
     }
 }
 
-fn read<T: DeserializeOwned>(body: &[u8], section: Section) -> Option<T> {
-    postcard::from_bytes(find(body, section)?).ok()
+#[inline(never)]
+fn read(body: &[u8], section: Section, value: &mut dyn Stored) -> Option<()> {
+    Input::read_all(find(body, section)?, value).then_some(())
 }
 
 fn refuse(problem: &str) -> Error {
@@ -95,13 +95,17 @@ impl World {
     pub fn snapshot(&self) -> Result<Vec<u8>> {
         self.require_idle()?;
         let mut bytes = vec![0; HEADER];
-        write(&mut bytes, Section::Settings, &(self.options, self.clock, self.stepper.count));
+        write(&mut bytes, Section::Options, &self.options);
+        write(&mut bytes, Section::Clock, &self.clock);
+        write(&mut bytes, Section::StepCount, &self.stepper.count);
         write(&mut bytes, Section::Maps, &self.maps);
-        write(&mut bytes, Section::Library, &(&self.brains.library.names, &self.brains.library.sources));
+        write(&mut bytes, Section::Names, &self.brains.library.names);
+        write(&mut bytes, Section::Sources, &self.brains.library.sources);
         write(&mut bytes, Section::Requests, &self.searches.requests());
         self.write_agents(&mut bytes);
         write(&mut bytes, Section::Simulation, &SIMULATION);
-        write(&mut bytes, Section::Progress, &(&self.motion.progress, &self.stepper.report));
+        write(&mut bytes, Section::Progress, &self.motion.progress);
+        write(&mut bytes, Section::Report, &self.stepper.report);
         write(&mut bytes, Section::Searches, &self.searches);
 
         let (length, checksum) = (bytes.len() as u32, fold_bytes(0, &bytes[HEADER..]));
@@ -132,36 +136,44 @@ impl World {
     }
 
     fn from_sections(body: &[u8]) -> Option<Self> {
-        let (options, clock, count): (WorldOptions, Clock, u32) = read(body, Section::Settings)?;
+        let (mut options, mut sources, mut requests, mut simulation) =
+            (WorldOptions::default(), Vec::new(), Pool::default(), 0u32);
+        read(body, Section::Options, &mut options)?;
         let mut world = Self::new(options).ok()?;
-        (world.clock, world.stepper.count) = (clock, count);
-        world.maps = read(body, Section::Maps)?;
-        world.bodies = read(body, Section::Bodies)?;
-        let mut progress = None;
-        if read::<u32>(body, Section::Simulation)? == SIMULATION {
-            let (motion, report) = read(body, Section::Progress)?;
-            (progress, world.stepper.report) = (Some(motion), report);
-            world.searches = read(body, Section::Searches)?;
+        let Self { clock, stepper, maps, searches, bodies, motion, perception, brains, .. } = &mut world;
+        read(body, Section::Clock, clock)?;
+        read(body, Section::StepCount, &mut stepper.count)?;
+        read(body, Section::Maps, maps)?;
+        read(body, Section::Names, &mut brains.library.names)?;
+        read(body, Section::Sources, &mut sources)?;
+        read(body, Section::Requests, &mut requests)?;
+        read(body, Section::Bodies, bodies)?;
+        read(body, Section::Intents, &mut motion.intents)?;
+        read(body, Section::Knowledge, &mut perception.knowledge)?;
+        read(body, Section::Minds, &mut brains.state)?;
+        read(body, Section::Simulation, &mut simulation)?;
+        let has_progress = simulation == SIMULATION;
+        if has_progress {
+            read(body, Section::Progress, &mut motion.progress)?;
+            read(body, Section::Report, &mut stepper.report)?;
+            read(body, Section::Searches, searches)?;
         } else {
-            world.searches = Searches::restart(&read(body, Section::Requests)?);
+            *searches = Searches::restart(&requests);
         }
 
-        let (maps, bodies) = (&mut world.maps, &world.bodies);
         let is_sound = clock.is_sound()
             && bodies.is_sound()
             && maps.is_sound()
             && maps.iter_mut().all(Grid::revive)
-            && world.searches.revive(maps)
+            && searches.revive(maps)
             && bodies
                 .traits
                 .iter()
-                .all(|body| maps.get_mut(body.map).is_none_or(|grid| grid.prepare(body.radius).is_ok()));
-        is_sound.then_some(())?;
-        world.motion = Motion::restore(options.step_hz as f32, read(body, Section::Intents)?, progress, bodies, maps)?;
-        world.perception = Perception::restore(read(body, Section::Knowledge)?, bodies.slots())?;
-        let (names, sources) = read(body, Section::Library)?;
-        world.brains =
-            Brains::restore(Library::restore(names, sources).ok()?, read(body, Section::Minds)?, bodies.slots())?;
-        Some(world)
+                .all(|body| maps.get_mut(body.map).is_none_or(|grid| grid.prepare(body.radius).is_ok()))
+            && motion.revive(has_progress, bodies, maps)
+            && perception.is_sound(bodies.slots())
+            && sources.into_iter().all(|source| brains.library.define(source).is_ok())
+            && brains.is_sound(bodies.slots());
+        is_sound.then_some(world)
     }
 }

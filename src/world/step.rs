@@ -1,16 +1,15 @@
 //! One step, stage by stage. Between stages, and between the brains' rounds, control goes back to the caller, who
 //! may read a clock or answer mail.
 
-use serde::{Deserialize, Serialize};
-
 use super::World;
 use crate::base::budget::{Meter, Quota, STAGES, Stage, StageReport, TICKS_PER_UNIT};
+use crate::base::codec::stored;
 use crate::base::error::{Error, ErrorCode, Result};
 use crate::base::named::Named;
 use crate::brain::{Message, Topic};
 
 /// What the last step did.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct StepReport {
     stages: [StageReport; STAGES],
@@ -23,6 +22,7 @@ pub struct StepReport {
     /// The stages that cannot wait took more than the whole budget.
     pub is_outrun: bool,
 }
+stored!(StepReport { stages, thinks, searches, fields, is_outrun });
 
 impl StepReport {
     /// One stage's part.

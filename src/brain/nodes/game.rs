@@ -145,7 +145,7 @@ impl Behavior for Action {
     }
 
     fn opens(&self, think: &mut Think, _: Slots) -> Result<Option<bool>, Pause> {
-        if !matches!(think.library.handler_at(self.site).meaning, Meaning::Action { has_can_start: true, .. }) {
+        if !matches!(think.library.handler_at(self.site).meaning, Meaning::Action(true, _)) {
             return Ok(None);
         }
         let answer = think.ask(self.site);
