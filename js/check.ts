@@ -24,6 +24,11 @@ export function count(name: string, value: unknown): number {
   return integer(name, value) >= 0 ? (value as number) : refuse(name, '0 or more', value);
 }
 
+/** Thirty-two bits, whether JavaScript has made the highest a sign or not. */
+export function bits(name: string, value: unknown): number {
+  return typeof value === 'number' && value >>> 0 === value ? value : integer(name, value);
+}
+
 export function handle(name: string, value: unknown): number {
   return typeof value === 'number' && (value | 0) === value ? value : refuse(name, 'a handle', value);
 }
@@ -59,6 +64,11 @@ export function choice(name: string, value: unknown, choices: readonly unknown[]
   if (value === undefined) return NaN;
   const position = choices.indexOf(value);
   return position >= 0 ? position : refuse(name, `one of ${choices.map(describe).join(', ')}`, value);
+}
+
+/** The position of `value`, which must be given, among `choices`. */
+export function oneOf(name: string, value: unknown, choices: readonly string[]): number {
+  return choice(name, text(name, value), choices);
 }
 
 export function object(name: string, value: unknown): void {

@@ -5,7 +5,10 @@ use ts_rs::{Config, TS, TypeVisitor};
 use crate::base::handle::SLOT_BITS;
 use crate::base::named::Named;
 use crate::brain::{Answer, BrainDefinition, Topic};
-use crate::{Avoidance, ErrorCode, Importance, MoveStatus, PathMethod, PathStatus, SkillPhase, Stage};
+use crate::{
+    Avoidance, EffectKind, ErrorCode, Importance, MoveStatus, PathMethod, PathStatus, Relation, Sensation, SkillPhase,
+    Stacking, Stage,
+};
 
 const NOTICE: &str = "// Generated from the Rust sources by ./build.sh.\n";
 
@@ -24,12 +27,16 @@ fn enums() -> String {
         format!("export const SLOT_MASK = {};\n", (1 << SLOT_BITS) - 1),
         declare::<Answer>("ANSWERS"),
         declare::<Avoidance>("AVOIDANCES"),
+        declare::<EffectKind>("EFFECT_KINDS"),
         declare::<ErrorCode>("ERROR_CODES"),
         declare::<Importance>("IMPORTANCES"),
         declare::<MoveStatus>("MOVE_STATUSES"),
         declare::<PathMethod>("PATH_METHODS"),
         declare::<PathStatus>("PATH_STATUSES"),
+        declare::<Relation>("RELATIONS"),
+        declare::<Sensation>("SENSATIONS"),
         declare::<SkillPhase>("SKILL_PHASES"),
+        declare::<Stacking>("STACKINGS"),
         declare::<Stage>("STAGES"),
         declare::<Topic>("TOPICS"),
     ]

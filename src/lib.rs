@@ -46,8 +46,9 @@ pub use self::base::error::{Error, ErrorCode, Result};
 pub use self::base::rota::Importance;
 pub use self::brain::SkillPhase;
 pub use self::grid::{Directions, GridOptions, Path, PathMethod, PathOptions, PathStatus};
-pub use self::motion::{Avoidance, MoveOptions, MoveStatus};
+pub use self::motion::{Avoidance, EffectKind, MoveOptions, MoveStatus, Stacking};
+pub use self::perception::{Relation, Sensation};
 pub use self::world::{
-    ActionOptions, ActionStatus, AgentId, AgentOptions, AgentTraits, BrainId, Call, Event, Game, MapId, Owner, RunId,
-    SearchId, StepReport, VarValue, World, WorldOptions,
+    ActionOptions, ActionStatus, AgentId, AgentOptions, AgentTraits, Area, BrainId, Call, EffectOptions, Event, Filter,
+    Game, MapId, Owner, RunId, SearchId, StepReport, VarValue, World, WorldOptions,
 };

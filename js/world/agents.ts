@@ -1,6 +1,13 @@
 // Creating agents, and reading and changing what and where they are.
 import * as check from '../check.js';
-import { AVOIDANCES, IMPORTANCES, type Avoidance, type Importance } from '../generated/enums.js';
+import {
+  AVOIDANCES,
+  EFFECT_KINDS,
+  IMPORTANCES,
+  type Avoidance,
+  type EffectKind,
+  type Importance,
+} from '../generated/enums.js';
 import { WorldMaps } from './maps.js';
 import { writePoints, type AgentId, type BrainId, type MapId, type Point, type Points } from './types.js';
 import { writeValue, type VarValue } from './values.js';
@@ -24,6 +31,10 @@ export interface AgentTraits {
   avoidance: Avoidance;
   /** How well it is served when the budget is short. The default is `'normal'`. */
   importance: Importance;
+  /** Thirty-two bits that the game gives meaning to, for queries and for the `mask` of senses. The default is 1. */
+  tags: number;
+  /** The effects that do not work on it. */
+  immunities: readonly EffectKind[];
 }
 
 export interface AgentOptions extends Partial<AgentTraits> {
@@ -37,7 +48,18 @@ export interface AgentOptions extends Partial<AgentTraits> {
   patrol?: Points;
 }
 
-const TRAIT_KEYS = ['radius', 'speed', 'mass', 'team', 'map', 'motion', 'avoidance', 'importance'];
+const TRAIT_KEYS = [
+  'radius',
+  'speed',
+  'mass',
+  'team',
+  'map',
+  'motion',
+  'avoidance',
+  'importance',
+  'tags',
+  'immunities',
+];
 const AGENT_KEYS = ['x', 'y', 'brain', 'vars', 'patrol'].concat(TRAIT_KEYS);
 const MOTIONS = ['steered', 'external'] as const;
 
@@ -91,6 +113,8 @@ export abstract class WorldAgents extends WorldMaps {
       motion: MOTIONS[registers[7]],
       avoidance: AVOIDANCES[registers[8]],
       importance: IMPORTANCES[registers[9]],
+      tags: registers[10],
+      immunities: EFFECT_KINDS.filter((_, kind) => (registers[11] >> kind) & 1),
     };
   }
 
@@ -111,6 +135,8 @@ export abstract class WorldAgents extends WorldMaps {
     registers[7] = check.choice('motion', traits.motion, MOTIONS);
     registers[8] = check.choice('avoidance', traits.avoidance, AVOIDANCES);
     registers[9] = check.choice('importance', traits.importance, IMPORTANCES);
+    registers[10] = check.optional('tags', traits.tags, check.bits);
+    registers[11] = check.optional('immunities', traits.immunities, effectBits);
   }
 
   /** Says that the game has moved the agent. Its route goes on. */
@@ -159,4 +185,9 @@ export abstract class WorldAgents extends WorldMaps {
     out.y = this.core.floats[at + 1];
     return out;
   }
+}
+
+function effectBits(name: string, kinds: unknown): number {
+  if (!Array.isArray(kinds)) check.refuse(name, 'a list', kinds);
+  return kinds.reduce((bits, kind) => bits | (1 << check.oneOf(name, kind, EFFECT_KINDS)), 0);
 }

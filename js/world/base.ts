@@ -4,6 +4,7 @@ import * as check from '../check.js';
 import type { Core } from '../core.js';
 import type { Stopwatch } from '../hosts/stopwatch.js';
 import { Handlers, type WorldEvents } from './handlers.js';
+import type { Point } from './types.js';
 import { Columns } from './view.js';
 
 /** What the worlds of one instance share. */
@@ -50,10 +51,31 @@ export abstract class WorldBase {
     this.core.registers[1] = check.number('y', y);
   }
 
+  /** @internal */
+  protected putEnds(fromX: unknown, fromY: unknown, toX: unknown, toY: unknown): void {
+    const { registers } = this.core;
+    registers[0] = check.number('fromX', fromX);
+    registers[1] = check.number('fromY', fromY);
+    registers[2] = check.number('toX', toX);
+    registers[3] = check.number('toY', toY);
+  }
+
+  /** @internal The point that the last call left. */
+  protected takePoint(out: Point = { x: 0, y: 0 }): Point {
+    out.x = this.core.registers[0];
+    out.y = this.core.registers[1];
+    return out;
+  }
+
+  /** @internal The number by which the core knows the argument `name`. It may overwrite the registers. */
+  protected string(name: string, value: unknown): number {
+    return this.core.string(check.text(name, value));
+  }
+
   /** Adds a listener, and returns a function that removes it. Listeners run inside `tick`, and may change the world. */
   on<Event extends keyof WorldEvents>(event: Event, listener: WorldEvents[Event]): () => void {
     const { listeners } = this.handlers;
-    check.choice('event', check.text('event', event), Object.keys(listeners));
+    check.oneOf('event', event, Object.keys(listeners));
     check.callback('listener', listener);
     listeners[event] = listeners[event].concat(listener as () => void);
     return () => this.off(event, listener);
@@ -62,7 +84,7 @@ export abstract class WorldBase {
   /** Removes a listener. */
   off<Event extends keyof WorldEvents>(event: Event, listener: WorldEvents[Event]): void {
     const { listeners } = this.handlers;
-    check.choice('event', check.text('event', event), Object.keys(listeners));
+    check.oneOf('event', event, Object.keys(listeners));
     listeners[event] = listeners[event].filter((other) => other !== listener);
   }
 }

@@ -29,7 +29,7 @@ export abstract class WorldBrains extends WorldVars {
   defineCondition(name: string, test: string | Condition, options?: ConditionOptions): void {
     const { core, id } = this;
     const { cache } = check.options('options', options, ['cache']);
-    const number = core.string(check.text('name', name));
+    const number = this.string('name', name);
     if (typeof test === 'string') {
       core.writeText(test);
       core.call.define_condition(id, number);
@@ -48,14 +48,14 @@ export abstract class WorldBrains extends WorldVars {
     for (const call of OPTIONAL_CALLS) {
       if (action[call] !== undefined) check.callback(`action.${call}`, action[call]);
     }
-    const number = this.core.string(check.text('name', name));
+    const number = this.string('name', name);
     this.core.call.declare_action(this.id, number, action.canStart !== undefined, action.update !== undefined);
     this.handlers.actions.set(name, action);
   }
 
   /** Ends a running action. It is ignored once the run has ended. */
   finishAction(run: RunId, status: 'success' | 'failure'): void {
-    const isSuccess = check.choice('status', check.text('status', status), ENDINGS) === 1;
+    const isSuccess = check.oneOf('status', status, ENDINGS) === 1;
     this.core.call.finish_action(this.id, check.handle('run', run), isSuccess);
   }
 
@@ -79,7 +79,12 @@ export abstract class WorldBrains extends WorldVars {
 
   /** Sends an event to the agent's brain, which thinks about it in the next step. */
   sendEvent(agent: AgentId, event: string): void {
-    this.core.call.send_event(this.id, check.handle('agent', agent), this.core.string(check.text('event', event)));
+    this.core.call.send_event(this.id, check.handle('agent', agent), this.string('event', event));
+  }
+
+  /** Sends an event to every brain on a team. */
+  sendTeamEvent(team: number, event: string): void {
+    this.core.call.send_team_event(this.id, check.integer('team', team), this.string('event', event));
   }
 
   /** The path of the active state in the agent's outermost machine, such as `'attack.melee'`. Empty if there is none. */
@@ -89,24 +94,7 @@ export abstract class WorldBrains extends WorldVars {
 
   /** Whether any active state, in any of the agent's machines, has this name, path or tag. */
   isInState(agent: AgentId, name: string): boolean {
-    return (
-      this.core.call.is_in_state(this.id, check.handle('agent', agent), this.core.string(check.text('name', name))) ===
-      1
-    );
-  }
-
-  /** Fixes the agent's target until that is destroyed, or with null lets it choose again. */
-  setTarget(agent: AgentId, target: AgentId | null): void {
-    this.core.call.set_target(
-      this.id,
-      check.handle('agent', agent),
-      target === null ? 0 : check.handle('target', target),
-    );
-  }
-
-  /** The agent's target, or 0. */
-  getTarget(agent: AgentId): AgentId {
-    return this.core.call.read_target(this.id, check.handle('agent', agent));
+    return this.core.call.is_in_state(this.id, check.handle('agent', agent), this.string('name', name)) === 1;
   }
 
   /** Moves the place that the agent's brain calls home. */

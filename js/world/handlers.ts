@@ -1,7 +1,16 @@
 // The game's actions, conditions and listeners, and the delivery of the core's mail to them.
 import type { Core } from '../core.js';
 import { MiniwitsError } from '../errors.js';
-import { ANSWERS, MOVE_STATUSES, SKILL_PHASES, TOPICS, type MoveStatus, type SkillPhase } from '../generated/enums.js';
+import {
+  ANSWERS,
+  MOVE_STATUSES,
+  SENSATIONS,
+  SKILL_PHASES,
+  TOPICS,
+  type MoveStatus,
+  type Sensation,
+  type SkillPhase,
+} from '../generated/enums.js';
 import { logError } from '../hosts/globals.js';
 import type { AgentId, RunId } from './types.js';
 import type { Columns } from './view.js';
@@ -37,6 +46,10 @@ export interface WorldEvents {
   attack(agent: AgentId, target: AgentId, skill: string): void;
   /** A skill has entered a phase. */
   skill(agent: AgentId, skill: string, phase: SkillPhase, target: AgentId): void;
+  /** An agent has noticed something. `other` is whom, or 0. */
+  sense(agent: AgentId, sensation: Sensation, other: AgentId): void;
+  /** An agent's senses have given it a new target, or none. */
+  target(agent: AgentId, target: AgentId): void;
   /** A brain's Signal node has run. */
   signal(agent: AgentId, signal: string): void;
   /** A handler or a listener has thrown. With no listener for this, the error goes to the console. */
@@ -172,6 +185,8 @@ export class Handlers {
         else if (event === 'state') listener(agent, this.name(first), this.name(second));
         else if (event === 'attack') listener(agent, this.living(second), this.name(first));
         else if (event === 'skill') listener(agent, this.name(first), SKILL_PHASES[third], this.living(second));
+        else if (event === 'sense') listener(agent, SENSATIONS[first], this.living(second));
+        else if (event === 'target') listener(agent, this.living(second));
         else listener(agent, this.name(first));
       } catch (thrown) {
         this.report(`a listener for "${event}"`, thrown, agent);

@@ -16,6 +16,8 @@ export interface GridOptions {
   height: number;
   /** Non-zero is a wall. */
   walls: Cells<number | boolean>;
+  /** Non-zero blocks sight and muffles sound. Without it, the walls do. Water is a wall that is not opaque. */
+  opaque?: Cells<number | boolean>;
   /** What distance in each cell is multiplied by, from 0.001 to 1000000. */
   costs?: Cells<number>;
   /** The default is 1. */
@@ -42,21 +44,24 @@ export interface Path {
   points: Float32Array;
 }
 
-const GRID_KEYS = ['width', 'height', 'walls', 'costs', 'cellSize', 'directions'];
+const GRID_KEYS = ['width', 'height', 'walls', 'opaque', 'costs', 'cellSize', 'directions'];
 const PATH_KEYS = ['method', 'smooth', 'radius', 'partial'];
 const MAX_SIDE = 2048;
 
 export abstract class WorldMaps extends WorldBase {
   createGrid(grid: GridOptions): MapId {
     check.object('grid', grid);
-    const { width, height, walls, costs, cellSize, directions } = check.options('grid', grid, GRID_KEYS, true);
+    const { width, height, walls, opaque, costs, cellSize, directions } = check.options('grid', grid, GRID_KEYS, true);
     const { core, id } = this;
     // Checked here as well as in the core, so that nothing is allocated for a map that will be refused.
     if (check.count('width', width) > MAX_SIDE || check.count('height', height) > MAX_SIDE) {
       throw new MiniwitsError('limit', `width and height must be at most ${MAX_SIDE}, not ${width} and ${height}`);
     }
-    copyCells('walls', walls, width, core.byteBuffer(width * height), true);
-    if (costs !== undefined) copyCells('costs', costs, width, core.floatBuffer(width * height), false);
+    const area = width * height;
+    const flags = core.byteBuffer(opaque === undefined ? area : 2 * area);
+    copyCells('walls', walls, width, flags.subarray(0, area), true);
+    if (opaque !== undefined) copyCells('opaque', opaque, width, flags.subarray(area), true);
+    if (costs !== undefined) copyCells('costs', costs, width, core.floatBuffer(area), false);
     const isFourWay = check.choice('directions', directions, [4, 8]) === 0;
     return core.call.create_grid(
       id,
@@ -129,12 +134,8 @@ export abstract class WorldMaps extends WorldBase {
     isSliced: boolean,
   ): number {
     const { method, smooth, radius, partial } = check.options('options', options, PATH_KEYS);
-    const { registers, call } = this.core;
-    registers[0] = check.number('fromX', fromX);
-    registers[1] = check.number('fromY', fromY);
-    registers[2] = check.number('toX', toX);
-    registers[3] = check.number('toY', toY);
-    return call.request_path(
+    this.putEnds(fromX, fromY, toX, toY);
+    return this.core.call.request_path(
       this.id,
       check.handle('map', map),
       isSliced,

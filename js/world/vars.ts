@@ -29,11 +29,9 @@ export abstract class WorldVars extends WorldMoves {
     return this.handlers.name(this.readOwn(agent, name, Kind.Symbol)[0]);
   }
 
-  getPointVar(agent: AgentId, name: string, out: Point = { x: 0, y: 0 }): Point {
-    const registers = this.readOwn(agent, name, Kind.Point);
-    out.x = registers[0];
-    out.y = registers[1];
-    return out;
+  getPointVar(agent: AgentId, name: string, out?: Point): Point {
+    this.readOwn(agent, name, Kind.Point);
+    return this.takePoint(out);
   }
 
   /** 0 for nobody, and for an agent that has been destroyed. */
@@ -60,13 +58,13 @@ export abstract class WorldVars extends WorldMoves {
   }
 
   private write(scope: Scope, who: number, name: string, value: VarValue): void {
-    const number = this.core.string(check.text('name', name));
+    const number = this.string('name', name);
     writeValue(this.core, name, value);
     this.core.call.set_var(this.id, scope, who, number);
   }
 
   private readRegisters(scope: Scope, who: number, name: string): Float64Array {
-    this.core.call.read_var(this.id, scope, who, this.core.string(check.text('name', name)));
+    this.core.call.read_var(this.id, scope, who, this.string('name', name));
     return this.core.registers;
   }
 

@@ -3,7 +3,7 @@ import * as check from '../check.js';
 import { MiniwitsError } from '../errors.js';
 import { STAGES } from '../generated/enums.js';
 import type { Services } from './base.js';
-import { WorldBrains } from './brains.js';
+import { WorldQueries } from './queries.js';
 import { HANDLERS, Tally, type Stats } from './stats.js';
 
 /** Positions of the settings in the registers. */
@@ -17,7 +17,7 @@ const enum Setting {
 }
 
 /** Maps, agents and brains, advanced together in fixed steps. */
-export class World extends WorldBrains {
+export class World extends WorldQueries {
   private readonly services: Services;
   private readonly tally = new Tally();
   /** NaN under `budgetWork`. */

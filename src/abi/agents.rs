@@ -9,9 +9,11 @@ use crate::base::error::require_point;
 use crate::motion::MoveOptions;
 use crate::world::{AgentId, AgentOptions, AgentTraits, BrainId, MapId};
 
-/// `traits` with whatever registers 2 to 9 give: radius, speed, mass, team, map, external, avoidance, importance.
+/// `traits` with whatever the registers give from 2 on: radius, speed, mass, team, map, external, avoidance,
+/// importance, tags, immunities.
 fn changed(traits: AgentTraits, buffers: &Buffers) -> AgentTraits {
-    let [_, _, radius, speed, mass, team, map, external, avoidance, importance, ..] = buffers.registers;
+    let [_, _, radius, speed, mass, team, map, external, avoidance, importance, tags, immunities, ..] =
+        buffers.registers;
     AgentTraits {
         radius: length_or(radius, traits.radius),
         speed: length_or(speed, traits.speed),
@@ -21,6 +23,8 @@ fn changed(traits: AgentTraits, buffers: &Buffers) -> AgentTraits {
         external: given(external).map_or(traits.external, |external| external != 0.0),
         avoidance: variant_or(avoidance, traits.avoidance),
         importance: variant_or(importance, traits.importance),
+        tags: given(tags).map_or(traits.tags, |tags| tags as i64 as u32),
+        immunities: given(immunities).map_or(traits.immunities, |immunities| immunities as u8),
     }
 }
 
@@ -56,11 +60,19 @@ pub fn set_traits(world: u32, agent: u32) -> i32 {
 #[wasm_bindgen]
 pub fn read_traits(world: u32, agent: u32) -> i32 {
     change(world, &mut |world, buffers| {
-        let AgentTraits { radius, speed, mass, team, map, external, avoidance, importance } =
+        let AgentTraits { radius, speed, mass, team, map, external, avoidance, importance, tags, immunities } =
             world.traits(AgentId::from_raw(agent))?;
-        let whole = [team, map.map_or(0, MapId::to_raw), external.into(), avoidance as u32, importance as u32];
+        let whole = [
+            team,
+            map.map_or(0, MapId::to_raw),
+            external.into(),
+            avoidance as u32,
+            importance as u32,
+            tags,
+            immunities.into(),
+        ];
         buffers.put(&[0.0, 0.0, radius.into(), speed.into(), mass.into()]);
-        buffers.registers[5..10].copy_from_slice(&whole.map(f64::from));
+        buffers.registers[5..12].copy_from_slice(&whole.map(f64::from));
         Ok(())
     })
 }

@@ -85,6 +85,12 @@ pub fn send_event(world: u32, agent: u32, event: u32) -> i32 {
     change(world, &mut |world, buffers| world.send_event(AgentId::from_raw(agent), buffers.string(event)))
 }
 
+/// Sends an event to a team.
+#[wasm_bindgen]
+pub fn send_team_event(world: u32, team: u32, event: u32) -> i32 {
+    change(world, &mut |world, buffers| world.send_team_event(team, buffers.string(event)))
+}
+
 /// Returns the world's name for the active state, or 0.
 #[wasm_bindgen]
 pub fn read_state(world: u32, agent: u32) -> i32 {
@@ -97,18 +103,6 @@ pub fn is_in_state(world: u32, agent: u32, name: u32) -> i32 {
     with_world(world, &mut |world, buffers| {
         world.is_in_state(AgentId::from_raw(agent), buffers.string(name)).map(u32::from)
     })
-}
-
-/// Fixes or frees the agent's target.
-#[wasm_bindgen]
-pub fn set_target(world: u32, agent: u32, target: u32) -> i32 {
-    change(world, &mut |world, _| world.set_target(AgentId::from_raw(agent), handle_or_none(target, AgentId::from_raw)))
-}
-
-/// Returns the agent's target, or 0.
-#[wasm_bindgen]
-pub fn read_target(world: u32, agent: u32) -> i32 {
-    with_world(world, &mut |world, _| Ok(world.target(AgentId::from_raw(agent))?.map_or(0, AgentId::to_raw)))
 }
 
 /// Takes the point from registers 0 and 1.

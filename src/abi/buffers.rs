@@ -54,6 +54,11 @@ impl Buffers {
         Vec2::new(self.registers[0] as f32, self.registers[1] as f32)
     }
 
+    /// The point in registers 2 and 3.
+    pub fn second_point(&self) -> Vec2 {
+        Vec2::new(self.registers[2] as f32, self.registers[3] as f32)
+    }
+
     /// The float buffer, read as x and y in turn.
     pub fn take_points(&mut self) -> &[Vec2] {
         self.points.clear();

@@ -1,6 +1,5 @@
 //! Maps and path queries.
 
-use glam::Vec2;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::buffers::Buffers;
@@ -8,12 +7,14 @@ use super::{change, given, length_or, variant_or, with_world};
 use crate::grid::{Directions, GridOptions, Path, PathOptions};
 use crate::world::{MapId, SearchId};
 
-/// Takes the walls from the byte buffer, and any costs from the float buffer.
+/// Takes the walls from the byte buffer, followed by what is opaque if that is given, and any costs from the floats.
 #[wasm_bindgen]
 pub fn create_grid(world: u32, width: u32, height: u32, has_costs: bool, cell_size: f64, is_four_way: bool) -> i32 {
     with_world(world, &mut |world, buffers| {
-        let (walls, costs) = (std::mem::take(&mut buffers.bytes), std::mem::take(&mut buffers.floats));
-        let mut options = GridOptions::new(width, height, &walls);
+        let (flags, costs) = (std::mem::take(&mut buffers.bytes), std::mem::take(&mut buffers.floats));
+        let (walls, opaque) = flags.split_at(flags.len().min(width.saturating_mul(height) as usize));
+        let mut options = GridOptions::new(width, height, walls);
+        options.opaque = Some(opaque).filter(|opaque| !opaque.is_empty());
         options.costs = has_costs.then_some(&costs);
         options.cell_size = length_or(cell_size, options.cell_size);
         options.directions = if is_four_way { Directions::Four } else { Directions::Eight };
@@ -51,7 +52,7 @@ pub fn request_path(world: u32, map: u32, is_sliced: bool, method: f64, smooth: 
     };
     with_world(world, &mut |world, buffers| {
         let (map, from) = (MapId::from_raw(map), buffers.point());
-        let to = Vec2::new(buffers.registers[2] as f32, buffers.registers[3] as f32);
+        let to = buffers.second_point();
         match is_sliced {
             true => world.start_path(map, from, to, options).map(SearchId::to_raw),
             false => world.find_path(map, from, to, options).map(|path| put_path(path, buffers)),

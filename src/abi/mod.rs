@@ -8,7 +8,9 @@
 mod agents;
 mod brains;
 mod buffers;
+mod combat;
 mod maps;
+mod senses;
 mod worlds;
 
 use std::cell::RefCell;

@@ -12,6 +12,8 @@ named_enum! {
     pub enum Stage {
         /// Sorting agents by where they are.
         Index = "index",
+        /// Noticing others, and choosing targets.
+        Senses = "senses",
         /// Thinking.
         Brains = "brains",
         /// Searches, flow fields and route checks.

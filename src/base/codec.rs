@@ -59,7 +59,7 @@ impl<'a> Input<'a> {
     }
 
     /// Every item takes at least a byte, so a false length cannot ask for memory out of proportion to the input.
-    fn length(&mut self) -> usize {
+    pub fn length(&mut self) -> usize {
         self.below(self.rest.len())
     }
 }
@@ -123,7 +123,7 @@ macro_rules! little_endian {
         })+
     };
 }
-little_endian!(u8, u64, f32, f64);
+little_endian!(u8, u64, u128, f32, f64);
 stored!(Vec2 { x, y });
 
 /// Seven bits a byte, lowest first, since most words are small.

@@ -39,12 +39,9 @@ pub fn cap(vector: Vec2, limit: f32) -> Vec2 {
     if squared > limit * limit { vector * (limit / squared.sqrt()) } else { vector }
 }
 
-/// A unit vector picked evenly by `bits`, without trigonometry.
+/// A unit vector picked evenly by `bits`.
 pub fn direction(bits: u64) -> Vec2 {
-    // A rational parametrisation of half the circle; the lowest bit picks the half.
-    let t = (bits >> 40) as f32 / (1 << 23) as f32 - 1.0;
-    let t = t * (0.78 + 0.22 * t * t);
-    Vec2::new(1.0 - t * t, 2.0 * t) * (if bits & 1 == 0 { 1.0 } else { -1.0 } / (1.0 + t * t))
+    rotation((bits >> 48) as u32 as f32 * (360.0 / 65536.0))
 }
 
 /// The squared distance from `point` to the segment from `a` to `b`.
@@ -52,4 +49,23 @@ pub fn segment_distance_squared(a: Vec2, b: Vec2, point: Vec2) -> f32 {
     let along = b - a;
     let share = clamp((point - a).dot(along) / max(along.length_squared(), f32::MIN_POSITIVE), 0.0, 1.0);
     (point - a - along * share).length_squared()
+}
+
+/// The unit vector at `degrees` from the x axis, for [`Vec2::rotate`]. Plain arithmetic, so the same everywhere.
+pub fn rotation(degrees: f32) -> Vec2 {
+    // A short series for a sixteenth of the angle, doubled four times.
+    let turns = f64::from(degrees) / 360.0;
+    let angle = (turns - (turns + 0.5).floor()) * (std::f64::consts::TAU / 16.0);
+    let squared = angle * angle;
+    let mut cosine = 1.0 - squared / 2.0 * (1.0 - squared / 12.0 * (1.0 - squared / 30.0));
+    let mut sine = angle * (1.0 - squared / 6.0 * (1.0 - squared / 20.0 * (1.0 - squared / 42.0)));
+    for _ in 0..4 {
+        (cosine, sine) = (cosine * cosine - sine * sine, 2.0 * sine * cosine);
+    }
+    Vec2::new(cosine as f32, sine as f32)
+}
+
+/// Whether `offset` lies within the cone round the unit vector `middle` whose half-angle has this `cosine`.
+pub fn is_in_cone(middle: Vec2, offset: Vec2, cosine: f32) -> bool {
+    middle.dot(offset) >= (cosine - 1e-6) * offset.length()
 }

@@ -5,6 +5,7 @@ pub mod codec;
 pub mod error;
 pub mod handle;
 pub mod hash;
+pub mod heap;
 pub mod lanes;
 pub mod math;
 pub mod named;

@@ -3,7 +3,6 @@
 /// An enum whose variants have names, numbered from zero in the order of `NAMES`.
 pub trait Named: Copy + 'static {
     const ALL: &'static [Self];
-    #[cfg(feature = "codegen")]
     const NAMES: &'static [&'static str];
 }
 
@@ -20,7 +19,6 @@ macro_rules! named_enum {
 
         impl $crate::base::named::Named for $name {
             const ALL: &'static [Self] = &[$(Self::$variant),+];
-            #[cfg(feature = "codegen")]
             const NAMES: &'static [&'static str] = &[$($text),+];
         }
 

@@ -2,12 +2,15 @@
 
 use super::expr::{Binding, Number, Op};
 use super::library::Library;
-use super::nodes::{Child, Node};
+use super::nodes::{Child, Node, Tree};
+use super::senses::{SENSATIONS, SensesDefinition};
 use super::skills::SkillDefinition;
 use super::source::{Document, Entries, Json, Kind, Read, definition, written_as};
 use super::vars::{Value, Var, Vars};
 use crate::base::error::{Error, ErrorCode, Result};
+use crate::base::named::Named;
 use crate::base::names::{Name, unknown};
+use crate::perception::Sensation;
 
 const MAX_NODES: usize = 16_384;
 const MAX_OPS: usize = 262_144;
@@ -19,7 +22,6 @@ const FORMAT: f64 = 1.0;
 
 definition! {
     /// A brain.
-    #[allow(dead_code, reason = "some fields do their work by being read")]
     pub struct BrainDefinition {
         /// The version of the brain format. The only one is 1.
         version: Option<f64>,
@@ -31,6 +33,10 @@ definition! {
         world_vars: Option<Declarations<2>>,
         /// Timed attacks, by name.
         pub skills: Option<Entries<SkillDefinition>>,
+        /// How it notices enemies.
+        senses: Option<SensesDefinition>,
+        /// Nodes that `Subtree` nodes use, by name.
+        trees: Option<Entries<Tree>>,
         /// Thinks a second, budget allowing. The default is 10. Timers, events and finished actions wake a brain sooner.
         pub think_hz: Option<Number>,
         /// The agent's speed wherever no state or action sets another.
@@ -59,6 +65,9 @@ impl<const SCOPE: usize> Read for Declarations<SCOPE> {
 #[derive(Default)]
 pub struct Program {
     pub definition: BrainDefinition,
+    pub senses: SensesDefinition,
+    /// The event for each sensation, or the empty name if the brain never mentions it.
+    pub sense_events: [Name; SENSATIONS],
     /// In document order, so a node's descendants follow it.
     pub nodes: Vec<Node>,
     pub ops: Vec<Op>,
@@ -67,6 +76,17 @@ pub struct Program {
     pub shared: [Vars; 2],
     /// How many words of state an agent needs.
     pub slots: u32,
+}
+
+impl Program {
+    #[inline(always)]
+    pub fn is_pure(&self, child: Child) -> bool {
+        self.nodes[child.index()].is_pure
+    }
+
+    pub fn are_pure(&self, children: &[Child]) -> bool {
+        children.iter().all(|&child| self.is_pure(child))
+    }
 }
 
 pub struct Compiler<'a> {
@@ -81,6 +101,8 @@ pub struct Compiler<'a> {
     pub is_rehearsal: bool,
     /// The next object is a node, and so may have a type and a name.
     pub reading_node: bool,
+    /// The subtrees being expanded, by position.
+    pub open_trees: Vec<usize>,
     pub nesting: u32,
     pub depth: u32,
     pub params_bytes: usize,
@@ -97,6 +119,7 @@ impl<'a> Compiler<'a> {
             declares_on_use: false,
             is_rehearsal: top.is_none(),
             reading_node: false,
+            open_trees: Vec::new(),
             nesting: 0,
             depth: 0,
             params_bytes: 0,
@@ -113,6 +136,7 @@ impl<'a> Compiler<'a> {
         }
         let mut compiler = Compiler::new(library, Some(top));
         compiler.program.definition = BrainDefinition::read(top, &mut compiler);
+        compiler.program.senses = compiler.program.definition.senses.take().unwrap_or_default();
         if compiler.is_too_large() {
             return Err(Error::new(
                 ErrorCode::Limit,
@@ -202,6 +226,13 @@ impl<'a> Compiler<'a> {
 
     pub fn intern(&mut self, at: Json, text: &str) -> Name {
         self.library.names.intern(text).unwrap_or_else(|error| self.refuse(at, &[&error.message]))
+    }
+
+    /// Notes a name that the brain may be waiting for as an event.
+    pub fn note_event(&mut self, text: &str, event: Name) {
+        if let Some(sensation) = Sensation::NAMES.iter().position(|name| *name == text) {
+            self.program.sense_events[sensation] = event;
+        }
     }
 
     /// The member called `name` of the top-level object `section`, with its position. `kind` is for the error.

@@ -33,6 +33,10 @@ named_enum! {
         Attack = "attack",
         /// A skill entered a phase: its name, the target and the phase.
         Skill = "skill",
+        /// The agent has noticed something: the sensation and whom.
+        Sense = "sense",
+        /// The agent's target has changed: nothing, and the target.
+        Target = "target",
         /// A brain has something to tell the game: its name.
         Signal = "signal",
     }

@@ -36,6 +36,8 @@ pub struct Mind {
     pub born: u32,
     /// The step of the last finished think.
     pub thought: u32,
+    /// The step at which a timer wants the next think.
+    pub alarm: u32,
     /// The last step in which it got a turn.
     pub last_turn: u32,
     /// Whether the root was running when this think began.
@@ -56,6 +58,7 @@ stored!(Mind {
     random,
     born,
     thought,
+    alarm,
     last_turn,
     was_running,
     home,

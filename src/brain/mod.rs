@@ -10,6 +10,7 @@ mod mail;
 mod mind;
 mod nodes;
 mod schedule;
+mod senses;
 mod skills;
 mod source;
 mod think;
@@ -22,15 +23,15 @@ pub use self::compile::BrainDefinition;
 pub use self::library::{Library, Meaning, Source};
 pub use self::mail::{Answer, Mail, Message, Topic};
 use self::mind::Mind;
-use self::nodes::Machine;
+use self::nodes::{Machine, PlanSearch, Situation};
 use self::schedule::{NEVER, Schedule};
 pub use self::skills::SkillPhase;
-pub use self::think::{Scene, Status};
-use self::think::{Slots, Think};
+use self::think::Slots;
+pub use self::think::{Scene, Status, Think};
 pub use self::vars::{Blackboard, Scope, Value, Var, Vars};
 use crate::base::codec::stored;
 use crate::base::handle::{Handle, put};
-use crate::base::names::Name;
+use crate::base::names::{Name, unknown};
 use crate::base::random::Random;
 
 /// Every agent's state of mind. Snapshots keep this across versions.
@@ -40,19 +41,27 @@ pub struct Minds {
     pub board: Blackboard,
     pub mail: Mail,
     schedule: Schedule,
+    /// A point, and the distance from it within which agents think at their full rate.
+    pub focus: Option<(Vec2, f32)>,
 }
-stored!(Minds { minds, board, mail, schedule });
+stored!(Minds { minds, board, mail, schedule, focus });
 
 #[derive(Default)]
 pub struct Brains {
     pub library: Library,
     pub state: Minds,
+    /// Each agent's half-done plan search. Only the version that wrote a snapshot restores these.
+    pub searches: Vec<Option<Box<PlanSearch>>>,
+    spare_search: Option<Box<PlanSearch>>,
+    situation: Situation,
+    allowance: u32,
     outbox: Vec<(Handle, Name)>,
 }
 
 impl Brains {
     /// Whether what was read from a snapshot fits together.
-    pub fn is_sound(&self, slots: usize) -> bool {
+    pub fn revive(&mut self, slots: usize) -> bool {
+        self.searches.resize_with(slots, || None);
         let Self { library, state, .. } = self;
         let fits = |(mind, vars): (&Mind, &Vars)| match library.program(mind.brain) {
             Some(program) => mind.slots.len() == program.slots as usize && vars.0.len() >= program.vars.0.len(),
@@ -71,6 +80,7 @@ impl Brains {
         // A reused slot keeps its memory, so that steady spawning allocates nothing.
         minds.resize_with(minds.len().max(slot + 1), Mind::default);
         board.agents.resize_with(minds.len(), Vars::default);
+        self.searches.resize_with(minds.len(), || None);
         minds[slot].begin(home, random);
         put(&mut schedule.due, slot, NEVER);
     }
@@ -88,7 +98,7 @@ impl Brains {
         if let Some(program) = program {
             self.state.board.agents[slot].lay_out(&program.vars.0);
         }
-        self.state.schedule.due[slot] = NEVER;
+        scene.perception.prompt(slot);
         self.wake(slot);
     }
 
@@ -114,7 +124,7 @@ impl Brains {
     /// Makes the agent think as soon as it can.
     pub fn wake(&mut self, slot: usize) {
         let mind = &self.state.minds[slot];
-        self.state.schedule.due[slot] = if mind.is_active() { 0 } else { NEVER };
+        self.state.schedule.due[slot] = if mind.brain != 0 { 0 } else { NEVER };
     }
 
     pub fn send_event(&mut self, slot: usize, event: Name) {
@@ -128,6 +138,21 @@ impl Brains {
         if let Some(agent) = self.state.mail.finish(run, status) {
             self.wake(agent.slot());
         }
+    }
+
+    pub fn skill_phase(&self, slot: usize) -> SkillPhase {
+        self.state.minds[slot].skill.phase
+    }
+
+    /// The position of a skill among those of the agent's brain.
+    pub fn find_skill(&self, slot: usize, name: &str) -> Result<u32, String> {
+        let skills =
+            self.library.program(self.state.minds[slot].brain).and_then(|program| program.definition.skills.as_ref());
+        let names = || skills.iter().flat_map(|skills| &skills.0).map(|(skill, _)| self.library.names.text(*skill));
+        names()
+            .position(|skill| skill == name)
+            .map(|skill| skill as u32)
+            .ok_or_else(|| unknown("skill", name, &mut names()))
     }
 
     pub fn set_home(&mut self, slot: usize, home: Vec2) {
@@ -155,16 +180,45 @@ impl Brains {
     }
 
     /// Runs `work` as the agent in `slot`, if it has a brain. Returns the ticks used.
-    fn with_think(&mut self, slot: usize, scene: &mut Scene, work: &mut dyn FnMut(&mut Think)) -> u32 {
-        let Minds { minds, board, mail, .. } = &mut self.state;
-        let (mind, library, outbox) = (&mut minds[slot], &self.library, &mut self.outbox);
+    pub fn with_think(&mut self, slot: usize, scene: &mut Scene, work: &mut dyn FnMut(&mut Think)) -> u32 {
+        let Self {
+            library,
+            state: Minds { minds, board, mail, focus, .. },
+            searches,
+            spare_search,
+            situation,
+            allowance,
+            outbox,
+        } = self;
+        let (mind, own_search) = (&mut minds[slot], &mut searches[slot]);
         let Some(program) = library.program(mind.brain) else { return 0 };
-        let agent = scene.bodies.handle(slot);
-        let (speed, alarm, ticks, is_asking) = (None, NEVER, 0, false);
-        let mut think =
-            Think { scene, library, program, board, mail, outbox, mind, agent, slot, speed, alarm, ticks, is_asking };
+        let had_search = own_search.is_some();
+        let mut think = Think {
+            agent: scene.bodies.handle(slot),
+            search: if had_search { own_search } else { spare_search },
+            allowance: *allowance,
+            speed: None,
+            ticks: 0,
+            is_asking: false,
+            scene,
+            library,
+            program,
+            board,
+            mail,
+            outbox,
+            mind,
+            situation,
+            slot,
+            focus,
+        };
         work(&mut think);
         let ticks = think.ticks;
+        // An agent holds a search only while that is unfinished, so most never have one.
+        match think.search.as_ref().is_some_and(|search| search.owner != 0) {
+            true if !had_search => *own_search = spare_search.take(),
+            false if had_search => *spare_search = own_search.take(),
+            _ => {}
+        }
         for position in 0..self.outbox.len() {
             let (agent, event) = self.outbox[position];
             self.send_event(agent.slot(), event);

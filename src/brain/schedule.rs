@@ -1,5 +1,6 @@
 //! The brains stage: who thinks in this step, and the rounds in which the game answers them.
 
+use super::expr::Number;
 use super::library::Meaning;
 use super::mail::{Answer, Topic};
 use super::think::{Scene, Status, Think};
@@ -7,13 +8,15 @@ use super::{Brains, Minds};
 use crate::base::budget::Meter;
 use crate::base::codec::stored;
 use crate::base::math::{clamp, max, min};
-use crate::base::rota::Rota;
+use crate::base::rota::{Importance, Rota};
 
 pub const NEVER: u32 = u32::MAX;
 /// How often a step goes back to the game for answers. What still waits then goes on in the next step.
 const MAX_ROUNDS: u32 = 32;
 /// How many events one agent gets through in a round.
 const MAX_THINKS: u32 = 8;
+/// The ticks that a plan search gets in a think, however short the budget.
+const LEAST_SLICE: u64 = 256;
 const DEFAULT_THINK_HZ: f32 = 10.0;
 
 #[derive(Clone, Default)]
@@ -117,6 +120,7 @@ impl Brains {
 
     fn think(&mut self, slot: usize, scene: &mut Scene, meter: &mut Meter) {
         let (mut due, mut thinks) = (NEVER, 0);
+        self.allowance = clamp(meter.left() / 2, LEAST_SLICE, u32::MAX.into()) as u32;
         let ticks = self.with_think(slot, scene, &mut |think| {
             for _ in 0..MAX_THINKS {
                 due = think.run();
@@ -170,16 +174,19 @@ impl Think<'_, '_> {
         let was_running = self.is_running(definition.root);
         if !self.mind.is_paused {
             self.mind.forget_answers(now);
-            self.ticks += self.scene.perception.look_around(self.slot, self.scene.bodies, now);
             // A machine takes no transition in the think that starts it, so an event waits for the next.
             if was_running || self.program.nodes[definition.root.index()].behavior.as_machine().is_none() {
                 self.mind.event = self.mind.inbox.pop_front().unwrap_or_default();
             }
-            self.mind.was_running = was_running;
+            (self.mind.was_running, self.mind.alarm) = (was_running, NEVER);
         }
-        (self.speed, self.alarm, self.mind.last_turn) = (None, NEVER, now);
+        (self.speed, self.mind.last_turn) = (None, now);
         self.set_speed(definition.speed);
         self.advance_skill();
+        if !self.mind.is_enabled {
+            // The player is in control, and only a skill that the game has started needs time kept.
+            return self.mind.alarm;
+        }
         let Ok(status) = self.tick(definition.root) else {
             self.mind.is_paused = true;
             self.ticks += 8;
@@ -190,10 +197,18 @@ impl Think<'_, '_> {
         if status != Status::Running && self.mind.was_running {
             self.think_again_soon();
         }
-        let hz = self.length(definition.think_hz, DEFAULT_THINK_HZ);
-        let period = clamp(self.scene.step_hz as f32 / hz + 0.5, 1.0, 1e6) as u32;
-        // Each slot has its own phase, which spreads the thinks evenly over the steps.
-        min(self.alarm, now + period - (now + self.slot as u32) % period)
+        min(self.next_turn(definition.think_hz, DEFAULT_THINK_HZ), self.mind.alarm)
+    }
+
+    /// The step of the agent's next regular turn at something that it does `hz` times a second.
+    pub(super) fn next_turn(&mut self, hz: Option<Number>, default: f32) -> u32 {
+        let mut period = clamp(self.scene.step_hz as f32 / self.length(hz, default) + 0.5, 1.0, 1e6) as u32;
+        if let Some((point, range)) = self.focus.filter(|_| self.body().importance != Importance::High) {
+            let distance = point.distance(self.position());
+            period <<= [1.0, 2.0, 4.0].iter().filter(|&&times| distance > times * range).count();
+        }
+        // Each slot has its own phase, which spreads the turns evenly over the steps.
+        self.scene.now + period - (self.scene.now + self.slot as u32) % period
     }
 
     pub(super) fn apply_speed(&mut self) {

@@ -93,6 +93,15 @@ impl<'t> Think<'t, '_> {
         distance <= self.length(definition.range, f32::INFINITY) && self.has_come(ready)
     }
 
+    /// Begins a skill on the agent's target, unless something stands in the way.
+    pub fn try_skill(&mut self, skill: u32) -> bool {
+        // The checks set alarms, and a refusal must leave no trace.
+        let alarm = self.mind.alarm;
+        let is_free = !self.mind.skill.is_busy() && !self.is_stunned() && self.can_use_skill(skill, Place::Target);
+        self.mind.alarm = alarm;
+        is_free.then(|| self.begin_skill(skill, Place::Target)).is_some()
+    }
+
     pub fn begin_skill(&mut self, skill: u32, at: Place) {
         self.end_skill(SkillPhase::Interrupted);
         let spot = self.locate(at);
@@ -101,7 +110,7 @@ impl<'t> Think<'t, '_> {
         }
         let state = &mut self.mind.skill;
         (state.skill, state.target) = (skill, spot.map_or(Handle::NONE, |spot| spot.agent));
-        (state.uses, state.phase_end) = (state.uses.wrapping_add(1), self.scene.now);
+        (state.uses, state.phase_end) = (max(state.uses.wrapping_add(1), 1), self.scene.now);
         self.enter_phase(SkillPhase::WindUp);
         self.advance_skill();
     }

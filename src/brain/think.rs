@@ -9,7 +9,7 @@ use super::compile::Program;
 use super::library::{Library, Meaning};
 use super::mail::{Mail, Topic};
 use super::mind::Mind;
-use super::nodes::Child;
+use super::nodes::{Child, PlanSearch, Situation};
 use super::vars::Blackboard;
 use crate::base::budget::Meter;
 use crate::base::codec::stored_enum;
@@ -17,7 +17,7 @@ use crate::base::handle::Handle;
 use crate::base::math::min;
 use crate::base::names::Name;
 use crate::grid::{Grid, Maps};
-use crate::motion::Motion;
+use crate::motion::{EffectKind, Motion};
 use crate::perception::Perception;
 use crate::spatial::{Bodies, Body};
 
@@ -122,6 +122,8 @@ impl Scene<'_> {
 const IDLE: u32 = 0;
 const VISITS: [Visit; 4] = [Visit::First, Visit::First, Visit::Review, Visit::Resume];
 
+const LONG_THINK: u32 = 4096;
+
 pub struct Think<'t, 's> {
     pub scene: &'t mut Scene<'s>,
     pub library: &'t Library,
@@ -131,12 +133,16 @@ pub struct Think<'t, 's> {
     /// Events for other agents, passed on when the think is over.
     pub outbox: &'t mut Vec<(Handle, Name)>,
     pub mind: &'t mut Mind,
+    /// The agent's plan search, or a free one, and room for a planner to take stock.
+    pub search: &'t mut Option<Box<PlanSearch>>,
+    pub situation: &'t mut Situation,
+    pub focus: &'t Option<(Vec2, f32)>,
     pub agent: Handle,
     pub slot: usize,
     /// The speed set by the deepest node that has been ticked.
     pub speed: Option<f32>,
-    /// The step at which a timer wants the next think.
-    pub alarm: u32,
+    /// The ticks that one piece of sliced work may take in this think.
+    pub allowance: u32,
     pub ticks: u32,
     pub is_asking: bool,
 }
@@ -219,7 +225,7 @@ impl<'t> Think<'t, '_> {
     /// Whether step `deadline` has come. If not, the agent will think when it does.
     pub fn has_come(&mut self, deadline: u32) -> bool {
         if self.scene.now < deadline {
-            self.alarm = min(self.alarm, deadline);
+            self.mind.alarm = min(self.mind.alarm, deadline);
         }
         self.scene.now >= deadline
     }
@@ -227,6 +233,27 @@ impl<'t> Think<'t, '_> {
     /// Something long has just ended, and the agent should not stand idle until its next turn.
     pub fn think_again_soon(&mut self) {
         self.has_come(self.scene.now + 1);
+    }
+
+    /// Whether this think has gone on so long that a loop should leave the rest for the next step.
+    pub fn is_overlong(&mut self) -> bool {
+        (self.ticks > LONG_THINK).then(|| self.think_again_soon()).is_some()
+    }
+
+    /// Whether the agent is stunned. If so, it will think when that ends.
+    pub fn is_stunned(&mut self) -> bool {
+        !self.has_come(self.scene.now.saturating_add(self.scene.motion.effect_left(self.slot, EffectKind::Stun)))
+    }
+
+    /// Aborts the game's actions and the skill in use. Their nodes start afresh when next ticked.
+    pub fn drop_actions(&mut self) {
+        for (index, node) in self.program.nodes.iter().enumerate() {
+            // Of the nodes that can be deeds, only actions ever run on.
+            if node.behavior.as_deed().is_some() {
+                self.abort(Child::at(index));
+            }
+        }
+        self.end_skill(super::SkillPhase::Interrupted);
     }
 
     pub fn post(&mut self, topic: Topic, words: [u32; 3]) {
@@ -256,20 +283,20 @@ impl<'t> Think<'t, '_> {
         self.scene.maps.get(self.body().map)
     }
 
-    /// Whether no wall lies between the agent and `point`.
-    pub fn has_clear_line(&mut self, point: Vec2) -> bool {
-        self.is_clear(point, 0.0)
+    /// Whether a body of `radius` touches no wall on the way from `a` to `b`.
+    pub fn is_clear(&mut self, a: Vec2, b: Vec2, radius: f32) -> bool {
+        self.ask_map(&|grid, meter| grid.is_clear(a, b, radius, meter))
     }
 
-    pub fn can_walk_straight(&mut self, point: Vec2) -> bool {
-        // A little slimmer, or a body that leans on a wall could go nowhere.
-        self.is_clear(point, 0.95 * self.body().radius)
+    pub fn can_see_through(&mut self, a: Vec2, b: Vec2) -> bool {
+        self.ask_map(&|grid, meter| grid.has_sight(a, b, meter))
     }
 
-    fn is_clear(&mut self, point: Vec2, radius: f32) -> bool {
+    /// With no map, nothing is in the way.
+    fn ask_map(&mut self, is_free: &dyn Fn(&Grid, &mut Meter) -> bool) -> bool {
         let mut meter = Meter::UNLIMITED;
-        let is_clear = self.grid().is_none_or(|grid| grid.is_clear(self.position(), point, radius, &mut meter));
+        let is_free = self.grid().is_none_or(|grid| is_free(grid, &mut meter));
         self.ticks += meter.spent() as u32;
-        is_clear
+        is_free
     }
 }

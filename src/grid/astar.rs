@@ -1,12 +1,10 @@
 //! A* between two nodes of a layer. It can stop after any node, and stays exact while walls change.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use super::layer::Layer;
 use super::tiles::{Cell, Directions, Tiles};
 use crate::base::budget::{Meter, TICKS_PER_UNIT};
-use crate::base::codec::{Input, Stored, stored};
+use crate::base::codec::stored;
+use crate::base::heap::Heap;
 use crate::base::math::{max, min};
 
 /// Whole numbers whose ratio is √2 to ten digits. Sums of them are exact, so equally short routes tie exactly and
@@ -16,35 +14,12 @@ const LENGTHS: [f64; 2] = [80_782.0, 114_243.0];
 const PAGE: i32 = 16;
 const NO_PAGE: u32 = u32::MAX;
 
-/// An open node. The derived order is the search order: lowest estimate, then nearest the goal, then position.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
-struct Entry {
-    /// The bits of a positive float, which sort as the float does.
-    estimate: u64,
-    /// The distance left in the high half, then the row and the column.
-    tie_break: u64,
-}
-stored!(Entry { estimate, tie_break });
-
-#[derive(Clone, Default)]
-struct Open(BinaryHeap<Reverse<Entry>>);
-
-impl Stored for Open {
-    fn write(&self, out: &mut Vec<u8>) {
-        self.0.len().write(out);
-        self.0.iter().for_each(|entry| entry.0.write(out));
-    }
-
-    fn read(&mut self, input: &mut Input) {
-        input.next::<Vec<Entry>>().into_iter().for_each(|entry| self.0.push(Reverse(entry)));
-    }
-}
-
 #[derive(Clone, Default)]
 pub struct AStar {
     start: Cell,
     goal: Cell,
-    open: Open,
+    /// By estimate, then by the distance left, the row and the column, which share one word.
+    open: Heap,
     /// Where each page's records begin.
     pages: Vec<u32>,
     pages_across: i32,
@@ -58,7 +33,7 @@ impl AStar {
     /// Begins a new search, keeping the memory of the last.
     pub fn start(&mut self, tiles: &Tiles, start: Cell, goal: Cell, meter: &mut Meter) {
         (self.start, self.goal, self.pages_across) = (start, goal, tiles.width / PAGE + 1);
-        self.open.0.clear();
+        self.open.clear();
         self.costs.clear();
         self.arrivals.clear();
         self.pages.clear();
@@ -66,15 +41,15 @@ impl AStar {
         meter.spend(32 + self.pages.len() as u32 / 16);
         let record = self.record(start);
         self.costs[record] = 0.0;
-        self.open.0.push(Reverse(self.entry(tiles, start, 0.0)));
+        self.enqueue(tiles, start, 0.0);
     }
 
     /// Returns `None` while the search goes on, and then whether it reached the goal.
     pub fn advance(&mut self, tiles: &Tiles, layer: &Layer, meter: &mut Meter) -> Option<bool> {
         let (offsets, allowed) = (layer.offsets(), tiles.allowed_moves());
         while !meter.is_spent() {
-            let Some(Reverse(entry)) = self.open.0.pop() else { return Some(false) };
-            let node = Cell::new(entry.tie_break as u16 as i32, (entry.tie_break >> 16) as u16 as i32);
+            let Some(entry) = self.open.pop() else { return Some(false) };
+            let node = Cell::new(entry.1 as u16 as i32, (entry.1 >> 16) as u16 as i32);
             let record = self.record(node);
             let cost = self.costs[record];
             if entry != self.entry(tiles, node, cost) {
@@ -100,7 +75,7 @@ impl AStar {
                 if next_cost < self.costs[record] {
                     self.costs[record] = next_cost;
                     self.arrivals[record] = direction as u8;
-                    self.open.0.push(Reverse(self.entry(tiles, next, next_cost)));
+                    self.enqueue(tiles, next, next_cost);
                 }
             }
         }
@@ -113,7 +88,7 @@ impl AStar {
             if self.pages[self.page(near)] != NO_PAGE {
                 let record = self.record(near);
                 if self.costs[record].is_finite() {
-                    self.open.0.push(Reverse(self.entry(tiles, near, self.costs[record])));
+                    self.enqueue(tiles, near, self.costs[record]);
                 }
             }
         }
@@ -134,8 +109,13 @@ impl AStar {
         (layer.moves_from(node) >> back & 1 != 0).then(|| node.step(back))
     }
 
+    fn enqueue(&mut self, tiles: &Tiles, node: Cell, cost: f64) {
+        let (estimate, tie_break) = self.entry(tiles, node, cost);
+        self.open.push(estimate, tie_break);
+    }
+
     #[inline(always)]
-    fn entry(&self, tiles: &Tiles, node: Cell, cost: f64) -> Entry {
+    fn entry(&self, tiles: &Tiles, node: Cell, cost: f64) -> (u64, u64) {
         let (across, down) = ((node.x - self.goal.x).abs(), (node.y - self.goal.y).abs());
         let (straight, diagonal) = match tiles.directions {
             Directions::Four => (across + down, 0),
@@ -143,7 +123,7 @@ impl AStar {
         };
         let left = straight * LENGTHS[0] as i32 + diagonal * LENGTHS[1] as i32;
         let estimate = (cost + f64::from(left) * f64::from(tiles.least_cost)).to_bits();
-        Entry { estimate, tie_break: (left as u64) << 32 | (node.y << 16 | node.x) as u64 }
+        (estimate, (left as u64) << 32 | (node.y << 16 | node.x) as u64)
     }
 
     #[inline(always)]

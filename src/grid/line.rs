@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::Grid;
-use super::tiles::{Cell, Tiles};
+use super::tiles::{Barrier, Cell, Tiles};
 use crate::base::budget::Meter;
 use crate::base::math::{floor, max, min, segment_distance_squared};
 
@@ -27,6 +27,10 @@ impl Grid {
 impl Tiles {
     /// Whether a body of `radius` touches no wall on its way from `a` to `b`.
     pub fn is_clear(&self, a: Vec2, b: Vec2, radius: f32, meter: &mut Meter) -> bool {
+        self.is_free_of(Barrier::Wall, a, b, radius, meter)
+    }
+
+    pub fn is_free_of(&self, barrier: Barrier, a: Vec2, b: Vec2, radius: f32, meter: &mut Meter) -> bool {
         if !self.covers(a) || !self.covers(b) {
             return false;
         }
@@ -44,7 +48,7 @@ impl Tiles {
             let middle = from.y + (along as f32 + 0.5 - from.x) * slope;
             (floor(middle - spread)..floor(middle + spread) + 1).any(|across| {
                 let cell = if steep { Cell::new(across, along) } else { Cell::new(along, across) };
-                self.is_wall(cell) && touches(a, b, radius, cell)
+                self.has(barrier, cell) && touches(a, b, radius, cell)
             })
         });
         meter.spend(8 + blocked.unwrap_or(count as usize) as u32 * (2 + spread as u32));
@@ -53,27 +57,37 @@ impl Tiles {
 
     /// The line's length, each part multiplied by the cost of the cell that it crosses.
     pub fn line_cost(&self, a: Vec2, b: Vec2, meter: &mut Meter) -> f64 {
-        let (from, along) =
-            ([a.x, a.y].map(f64::from), [f64::from(b.x) - f64::from(a.x), f64::from(b.y) - f64::from(a.y)]);
-        let length = (along[0] * along[0] + along[1] * along[1]).sqrt();
-        if self.is_uniform() {
-            return length * f64::from(self.least_cost);
+        let (across, down) = (f64::from(b.x) - f64::from(a.x), f64::from(b.y) - f64::from(a.y));
+        let mut mean = f64::from(self.least_cost);
+        if !self.is_uniform() {
+            mean = 0.0;
+            self.walk(a, b, &mut |cell, from, until| {
+                meter.spend(3);
+                mean += (until - from) * f64::from(self.cost(cell));
+                true
+            });
         }
-        let mut cell = [floor(a.x), floor(a.y)];
-        let (mut done, mut cost) = (0.0, 0.0);
-        while done < 1.0 {
-            let leaves = |axis: usize| match along[axis] {
+        mean * (across * across + down * down).sqrt()
+    }
+
+    /// Visits the cells along a line, each with the shares of the way at which the line enters and leaves it. It
+    /// stops at the map's edge, or when `visit` returns false.
+    pub fn walk(&self, a: Vec2, b: Vec2, visit: &mut dyn FnMut(Cell, f64, f64) -> bool) {
+        let (from, to) = ([a.x, a.y].map(f64::from), [b.x, b.y].map(f64::from));
+        let (mut cell, mut done) = ([floor(a.x), floor(a.y)], 0.0);
+        while done < 1.0 && self.covers(a) && self.contains(Cell::new(cell[0], cell[1])) {
+            let leaves = |axis: usize| match to[axis] - from[axis] {
                 0.0 => f64::INFINITY,
                 along => (f64::from(cell[axis] + i32::from(along > 0.0)) - from[axis]) / along,
             };
             let axis = usize::from(leaves(1) < leaves(0));
             let until = min(leaves(axis), 1.0);
-            cost += (until - done) * f64::from(self.cost(Cell::new(cell[0], cell[1])));
+            if !visit(Cell::new(cell[0], cell[1]), done, until) {
+                return;
+            }
             done = until;
-            cell[axis] += if along[axis] > 0.0 { 1 } else { -1 };
-            meter.spend(3);
+            cell[axis] += if to[axis] > from[axis] { 1 } else { -1 };
         }
-        cost * length
     }
 }
 

@@ -11,6 +11,7 @@ mod line;
 mod nearest;
 mod path;
 mod regions;
+mod sight;
 mod smooth;
 mod tiles;
 
@@ -82,6 +83,13 @@ impl Grid {
     /// Whether a grid read from a snapshot is whole. If so, it is made ready for use.
     pub fn revive(&mut self) -> bool {
         self.tiles.is_sound() && self.edits.iter().all(|&cell| self.tiles.contains(cell)) && self.prepare(0.0).is_ok()
+    }
+
+    /// Whether a body of `radius` can get from `a` to `b` at all. In world units.
+    pub fn connects(&self, a: Vec2, b: Vec2, radius: f32) -> bool {
+        let layer = self.layer(radius);
+        let region = |point| layer.entry(&self.tiles, self.to_cells(point)).map(|node| layer.region(node));
+        region(a).is_some_and(|from| Some(from) == region(b))
     }
 
     pub fn require_cell(&self, cell: Cell) -> Result<()> {

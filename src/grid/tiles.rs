@@ -60,6 +60,13 @@ impl Cell {
     }
 }
 
+/// What blocks walking, and what blocks sight.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Barrier {
+    Wall,
+    Opaque,
+}
+
 /// The moves that a grid allows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -82,6 +89,8 @@ pub struct GridOptions<'a> {
     pub height: u32,
     /// Non-zero is a wall.
     pub walls: &'a [u8],
+    /// Non-zero blocks sight and muffles sound. Without it, the walls do.
+    pub opaque: Option<&'a [u8]>,
     /// What distance in each cell is multiplied by.
     pub costs: Option<&'a [f32]>,
     /// A cell's side in world units.
@@ -93,7 +102,7 @@ pub struct GridOptions<'a> {
 impl<'a> GridOptions<'a> {
     /// A grid with cells of 1, even costs and eight directions.
     pub fn new(width: u32, height: u32, walls: &'a [u8]) -> Self {
-        Self { width, height, walls, costs: None, cell_size: 1.0, directions: Directions::Eight }
+        Self { width, height, walls, opaque: None, costs: None, cell_size: 1.0, directions: Directions::Eight }
     }
 }
 
@@ -105,13 +114,15 @@ pub struct Tiles {
     pub directions: Directions,
     /// One bit a cell.
     walls: Vec<u8>,
+    /// The same, or empty while the walls are what blocks sight.
+    opaque: Vec<u8>,
     /// Empty when every cell costs `least_cost`.
     costs: Vec<f32>,
     pub least_cost: f32,
     /// Kept up to date by each edit, so that hashing a world never reads its maps.
     pub hash: u64,
 }
-stored!(Tiles { width, height, cell_size, directions, walls, costs, least_cost, hash });
+stored!(Tiles { width, height, cell_size, directions, walls, opaque, costs, least_cost, hash });
 
 impl Tiles {
     pub fn new(options: &GridOptions) -> Result<Self> {
@@ -137,9 +148,14 @@ impl Tiles {
         let shape = [width, height, cell_size.to_bits(), directions as u32, least_cost.to_bits()];
         let hash = shape.into_iter().chain(costs.iter().map(|cost| cost.to_bits())).fold(0, |h, w| fold(h, w.into()));
         let (width, height, walls) = (width as i32, height as i32, vec![0; cells.div_ceil(8)]);
-        let mut tiles = Self { width, height, cell_size, directions, walls, costs, least_cost, hash };
+        let mut tiles =
+            Self { width, height, cell_size, directions, walls, opaque: Vec::new(), costs, least_cost, hash };
         for (cell, _) in tiles.cells().zip(options.walls).filter(|(_, wall)| **wall != 0) {
             tiles.flip(cell);
+        }
+        if let Some(opaque) = options.opaque {
+            require_one_per_cell("opaque", opaque.len(), cells)?;
+            tiles.cells().zip(opaque).for_each(|(cell, &opaque)| tiles.set_opaque(cell, opaque != 0));
         }
         Ok(tiles)
     }
@@ -170,7 +186,24 @@ impl Tiles {
     /// Everything outside the map is wall.
     #[inline(always)]
     pub fn is_wall(&self, cell: Cell) -> bool {
-        !self.contains(cell) || self.walls[self.index(cell) / 8] >> (self.index(cell) % 8) & 1 != 0
+        self.has(Barrier::Wall, cell)
+    }
+
+    #[inline(always)]
+    pub fn has(&self, barrier: Barrier, cell: Cell) -> bool {
+        let bits = if barrier == Barrier::Wall || self.opaque.is_empty() { &self.walls } else { &self.opaque };
+        !self.contains(cell) || bits[self.index(cell) / 8] >> (self.index(cell) % 8) & 1 != 0
+    }
+
+    pub fn set_opaque(&mut self, cell: Cell, opaque: bool) {
+        if self.opaque.is_empty() {
+            (self.opaque, self.hash) = (self.walls.clone(), fold(self.hash, 0));
+        }
+        if self.has(Barrier::Opaque, cell) != opaque {
+            let index = self.index(cell);
+            self.opaque[index / 8] ^= 1 << (index % 8);
+            self.hash ^= fold(2, index as u64);
+        }
     }
 
     pub fn flip(&mut self, cell: Cell) {
@@ -210,6 +243,7 @@ impl Tiles {
         [self.width, self.height].iter().all(|side| (1..=MAX_SIDE as i32).contains(side))
             && (1e-6..=MAX_DISTANCE).contains(&self.cell_size)
             && self.walls.len() == self.area().div_ceil(8)
+            && (self.opaque.is_empty() || self.opaque.len() == self.walls.len())
             && (self.is_uniform() || self.costs.len() == self.area())
             && COSTS.contains(&self.least_cost)
             && self.costs.iter().all(|cost| (self.least_cost..=*COSTS.end()).contains(cost))

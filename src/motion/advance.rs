@@ -16,6 +16,7 @@ const RESTING_STICTION: f32 = 0.001;
 
 impl Motion {
     pub fn advance(&mut self, bodies: &mut Bodies, maps: &Maps, meter: &mut Meter) {
+        self.wear_effects(bodies, meter);
         bodies.index.is_fresh = false;
         let walls_changed = std::mem::take(&mut self.progress.walls_changed);
         let movers = &mut self.progress.movers[..];

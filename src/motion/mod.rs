@@ -6,6 +6,7 @@
 
 mod advance;
 mod avoid;
+mod effects;
 mod goals;
 mod order;
 mod planner;
@@ -17,6 +18,7 @@ mod watch;
 use glam::Vec2;
 
 pub use self::avoid::Crowd;
+pub use self::effects::{Effect, EffectKind, Stacking};
 use self::goals::{Goals, NO_GOAL};
 use self::order::Order;
 pub use self::order::{Avoidance, Destination, Gait, MoveOptions, MoveStatus};
@@ -125,8 +127,11 @@ pub struct Intents {
     gaits: Vec<Gait>,
     orders: Vec<Order>,
     routes: Vec<Route>,
+    effects: Vec<Vec<Effect>>,
+    /// The slots that may have effects.
+    affected: Vec<u32>,
 }
-stored!(Intents { gaits, orders, routes });
+stored!(Intents { gaits, orders, routes, effects, affected });
 
 /// Work in progress, which can be started again from the [`Intents`].
 #[derive(Clone, Default)]
@@ -158,8 +163,11 @@ impl Motion {
 
     /// Whether what was read from a snapshot fits together. Without its progress, every trip is planned again.
     pub fn revive(&mut self, has_progress: bool, bodies: &Bodies, maps: &Maps) -> bool {
-        let (Intents { gaits, orders, routes }, slots) = (&self.intents, bodies.slots());
-        if [gaits.len(), orders.len(), routes.len()] != [slots; 3] || !gaits.iter().all(Gait::is_sound) {
+        let (Intents { gaits, orders, routes, effects, affected }, slots) = (&self.intents, bodies.slots());
+        if [gaits.len(), orders.len(), routes.len(), effects.len()] != [slots; 4]
+            || affected.iter().any(|&slot| slot as usize >= slots)
+            || !gaits.iter().all(Gait::is_sound)
+        {
             return false;
         }
         if !has_progress {
@@ -175,18 +183,22 @@ impl Motion {
         [self.progress.movers.len(), self.progress.watches.len()] == [slots; 2]
     }
 
-    pub fn add(&mut self, slot: usize, bodies: &Bodies, gait: Gait) {
+    /// Adds an agent that cannot move until it is [given a gait](Self::set_gait).
+    pub fn add(&mut self, slot: usize, bodies: &Bodies) {
+        let is_listed = self.intents.gaits.get(slot).is_some_and(|old| old.is_listed);
+        let gait = Gait { scale: 1.0, mass: 1.0, is_listed, ..Gait::default() };
+        self.intents.effects.resize_with(bodies.slots(), Vec::new);
         put(&mut self.intents.gaits, slot, gait);
         put(&mut self.intents.orders, slot, Order::default());
         put(&mut self.progress.movers, slot, Mover::IDLE);
         // A reused slot keeps its route's memory, and its place in the planner's queues.
         self.intents.routes.resize_with(bodies.slots(), Route::default);
         self.progress.watches.resize(bodies.slots(), Watch::default());
-        self.set_gait(slot, bodies, gait);
     }
 
     pub fn remove(&mut self, slot: usize) {
         self.rest(slot, MoveStatus::Idle);
+        self.intents.effects[slot].clear();
         self.progress.movers[slot] = Mover::IDLE;
     }
 
@@ -196,7 +208,7 @@ impl Motion {
 
     pub fn set_gait(&mut self, slot: usize, bodies: &Bodies, gait: Gait) {
         let (mover, body) = (&mut self.progress.movers[slot], bodies.traits[slot]);
-        mover.pace = gait.current_speed() / self.step_hz;
+        mover.pace = gait.current_speed() * gait.scale / self.step_hz;
         mover.bulk = if gait.avoidance == Avoidance::None { 0.0 } else { body.radius };
         mover.mass = if body.external { Gait::IMMOVABLE } else { gait.mass };
         self.intents.gaits[slot] = gait;
@@ -336,6 +348,10 @@ impl Motion {
             MoveStatus::Moving if unguided => MoveStatus::Planning,
             status => status,
         }
+    }
+
+    pub fn is_chasing(&self, slot: usize) -> bool {
+        self.intents.orders[slot].is_active && self.intents.orders[slot].target.is_some()
     }
 
     pub fn drain_stops(&mut self) -> impl Iterator<Item = (Handle, MoveStatus)> {

@@ -50,10 +50,16 @@ pub struct Gait {
     pub speed: f32,
     /// The speed that the brain's current state sets in its place.
     pub state_speed: Option<f32>,
+    /// What effects multiply either by.
+    pub scale: f32,
+    /// One bit for each kind of effect.
+    pub immunities: u8,
+    /// The slot is in the list of those under an effect.
+    pub(super) is_listed: bool,
     pub mass: f32,
     pub avoidance: Avoidance,
 }
-stored!(Gait { speed, state_speed, mass, avoidance });
+stored!(Gait { speed, state_speed, scale, immunities, is_listed, mass, avoidance });
 
 impl Gait {
     pub const MASSES: std::ops::RangeInclusive<f32> = 1e-6..=1e9;
@@ -66,6 +72,7 @@ impl Gait {
 
     pub(super) fn is_sound(&self) -> bool {
         [self.speed, self.current_speed()].iter().all(|speed| (0.0..=MAX_DISTANCE).contains(speed))
+            && (0.0..=100.0).contains(&self.scale)
             && Self::MASSES.contains(&self.mass)
     }
 }

@@ -134,9 +134,8 @@ impl Motion {
         let layer = grid.layer(body.radius);
         let Progress { movers, watches, goals, planner, .. } = &mut self.progress;
         watches[slot].planned(grid.version(), to);
-        let region = |point| layer.entry(&grid.tiles, grid.to_cells(point)).map(|node| layer.region(node));
         let goal = if order.target.is_some() { grid.approach(layer, to, meter) } else { to };
-        let linked = region(from).is_some() && region(from) == region(goal);
+        let linked = grid.connects(from, goal, body.radius);
 
         if !linked && !order.partial {
             self.halt(slot, bodies, MoveStatus::Unreachable);

@@ -1,78 +1,98 @@
 //! What each agent knows of the others, and whom it has as its target.
+//!
+//! `senses` turns the world into `memory`, and `targets` picks from that. Noises and alerts wait in `calls` until each
+//! listener's own turn, so one shout costs nothing until the budget gets to those who hear it.
 
+mod calls;
+mod memory;
+mod queries;
+mod relations;
 mod rosters;
+mod senses;
+mod targets;
 
 use glam::Vec2;
 
+use self::calls::Calls;
+use self::memory::Awareness;
+pub use self::memory::Sensation;
+pub use self::queries::{Finder, QueryFilter, Shape};
+pub use self::relations::Relation;
+use self::relations::Relations;
 use self::rosters::Rosters;
+pub use self::senses::{Acuity, Surroundings};
 use crate::base::codec::stored;
 use crate::base::handle::{Handle, put};
+use crate::base::rota::Rota;
 use crate::spatial::Bodies;
 
-#[derive(Clone, Copy, Default)]
-struct Focus {
-    target: Handle,
-    /// The game chose the target.
-    is_pinned: bool,
-    last_known: Option<Vec2>,
-}
-stored!(Focus { target, is_pinned, last_known });
-
 /// Snapshots keep this across versions.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Knowledge {
-    foci: Vec<Focus>,
+    minds: Vec<Awareness>,
+    /// The step at which each agent senses next.
+    pub due: Vec<u32>,
+    pub rota: Rota,
+    pub relations: Relations,
+    calls: Calls,
 }
-stored!(Knowledge { foci });
+stored!(Knowledge { minds, due, rota, relations, calls });
 
 #[derive(Default)]
 pub struct Perception {
     pub knowledge: Knowledge,
+    /// What the last agent to sense has noticed, and whom.
+    pub news: Vec<(Sensation, Handle)>,
     rosters: Rosters,
 }
 
 impl Perception {
     pub fn is_sound(&self, slots: usize) -> bool {
-        self.knowledge.foci.len() == slots
+        self.knowledge.minds.len() == slots && self.knowledge.due.len() == slots
     }
 
     pub fn add(&mut self, slot: usize) {
-        put(&mut self.knowledge.foci, slot, Focus::default());
+        let Knowledge { minds, due, calls, .. } = &mut self.knowledge;
+        minds.resize_with(minds.len().max(slot + 1), Awareness::default);
+        minds[slot].begin(calls.count);
+        put(due, slot, u32::MAX);
         self.note_roster_change();
     }
 
-    /// An agent has come, gone or changed team.
+    /// An agent has come, gone, or changed its team or size.
     pub fn note_roster_change(&mut self) {
         self.rosters.is_current = false;
     }
 
-    /// Fixes the agent's target, or with `NONE` lets it choose again.
-    pub fn pin_target(&mut self, slot: usize, target: Handle) {
-        let focus = &mut self.knowledge.foci[slot];
-        (focus.target, focus.is_pinned) = (target, target.is_some());
+    /// Makes the agent sense as soon as it can.
+    pub fn prompt(&mut self, slot: usize) {
+        self.knowledge.due[slot] = 0;
     }
 
     /// The agent's target, and where the agent takes it to be.
     #[inline(always)]
     pub fn target(&self, slot: usize, bodies: &Bodies) -> Option<(Handle, Vec2)> {
-        let target = self.knowledge.foci[slot].target;
-        Some((target, bodies.position_of(target)?))
+        let target = &self.knowledge.minds[slot].target;
+        let position = bodies.position_of(target.agent)?;
+        Some((target.agent, if target.is_present { position } else { target.position }))
     }
 
+    /// Where the target was last sensed, or the last noise heard.
     pub fn last_known(&self, slot: usize) -> Option<Vec2> {
-        self.knowledge.foci[slot].last_known
+        self.knowledge.minds[slot].last_known
     }
 
-    /// Makes the nearest agent of another team the target. Returns the ticks used.
-    pub fn look_around(&mut self, slot: usize, bodies: &Bodies, now: u32) -> u32 {
-        let mut ticks = 2;
-        let focus = self.knowledge.foci[slot];
-        let is_pinned = focus.is_pinned && bodies.handles.contains(focus.target);
-        let enemies = !(1 << bodies.traits[slot].team);
-        let target =
-            if is_pinned { focus.target } else { self.nearest(bodies, slot, enemies, focus.target, now, &mut ticks) };
-        let last_known = bodies.position_of(target).or(focus.last_known);
-        self.knowledge.foci[slot] = Focus { target, is_pinned, last_known };
-        ticks
+    pub fn sees(&self, slot: usize, other: Handle) -> bool {
+        self.knowledge.minds[slot].recall(other).is_some_and(|memory| memory.is_visible && memory.pending.is_none())
+    }
+
+    pub fn threat(&self, slot: usize, other: Handle) -> f32 {
+        self.knowledge.minds[slot].recall(other).map_or(0.0, |memory| memory.threat)
+    }
+
+    /// Steps since the agent last sensed `other`, or `None` if it does not remember it.
+    pub fn unsensed_for(&self, slot: usize, other: Handle, now: u32) -> Option<u32> {
+        let memory = self.knowledge.minds[slot].recall(other)?;
+        Some(if memory.is_present { 0 } else { now.saturating_sub(memory.sensed) })
     }
 }

@@ -3,7 +3,10 @@
 use glam::Vec2;
 
 use super::Perception;
+use crate::base::budget::Meter;
 use crate::base::handle::Handle;
+use crate::base::hash::fold;
+use crate::base::math::max;
 use crate::spatial::{Bodies, TEAMS};
 
 /// Up to this many candidates, trying each beats asking the index.
@@ -17,6 +20,7 @@ pub struct Rosters {
     members: [Vec<u32>; TEAMS as usize],
     /// The teams that have any.
     present: u32,
+    largest_radius: f32,
     pub is_current: bool,
 }
 
@@ -26,12 +30,17 @@ impl Rosters {
             return;
         }
         self.members.iter_mut().for_each(Vec::clear);
-        self.present = 0;
+        (self.present, self.largest_radius) = (0, 0.0);
         for slot in bodies.live_slots() {
             let team = bodies.traits[slot].team;
             self.members[team as usize].push(slot as u32);
             self.present |= 1 << team;
+            self.largest_radius = max(self.largest_radius, bodies.traits[slot].radius);
         }
+    }
+
+    fn count(&self, teams: u32) -> usize {
+        self.of(teams).map(<[u32]>::len).sum()
     }
 
     fn of(&self, teams: u32) -> impl Iterator<Item = &[u32]> {
@@ -69,7 +78,7 @@ impl Perception {
                 }
             }
         };
-        let count: usize = self.rosters.of(teams).map(<[u32]>::len).sum();
+        let count: usize = self.rosters.count(teams);
         if count <= FEW || !bodies.index.helps_with(range) {
             self.rosters.of(teams).for_each(try_all);
         } else {
@@ -78,44 +87,42 @@ impl Perception {
         tried / 2
     }
 
-    /// The nearest agent of `teams`. Among many who are all far off it is the best of `current` and a sample, which
-    /// differs each time, so the choice improves from look to look at a bounded cost.
+    pub(super) fn largest_radius(&mut self, bodies: &Bodies) -> f32 {
+        self.rosters.refresh(bodies);
+        self.rosters.largest_radius
+    }
+
+    /// The nearest agent of `teams` that has one of `tags`. Among many who are all far off it is the best of a sample,
+    /// which differs each time, so the target improves from look to look at a bounded cost.
     pub(super) fn nearest(
         &mut self,
         bodies: &Bodies,
         slot: usize,
-        teams: u32,
-        current: Handle,
+        (teams, tags): (u32, u32),
         now: u32,
-        ticks: &mut u32,
+        meter: &mut Meter,
     ) -> Handle {
         self.rosters.refresh(bodies);
-        let centre = bodies.positions[slot];
+        let (centre, count) = (bodies.positions[slot], self.rosters.count(teams));
         let mut best = (f32::INFINITY, usize::MAX);
         let mut consider = |other: usize, squared: f32| {
-            if (squared, other) < best && other != slot {
+            if (squared, other) < best && other != slot && bodies.traits[other].tags & tags != 0 {
                 best = (squared, other);
             }
         };
-        let count: usize = self.rosters.of(teams).map(<[u32]>::len).sum();
-        let range = if count <= FEW { f32::INFINITY } else { NEAR_CELLS * bodies.index.cell_size() };
-        *ticks += self.each_within(bodies, teams, centre, range, &mut consider);
         if count > FEW {
-            let stride = count.div_ceil(FEW);
-            let first = crate::base::hash::fold(now.into(), slot as u64) as u32 as usize;
-            let sample = self
-                .rosters
-                .of(teams)
-                .flat_map(|team| team.iter().skip(first % stride.min(team.len())).step_by(stride));
-            let current = Some(current).filter(|&agent| bodies.handles.contains(agent)).map(Handle::slot);
-            for other in sample
-                .map(|&other| other as usize)
-                .chain(current.filter(|&other| teams >> bodies.traits[other].team & 1 != 0))
-            {
-                consider(other, bodies.positions[other].distance_squared(centre));
-            }
-            *ticks += FEW as u32;
+            meter.spend(self.each_within(bodies, teams, centre, NEAR_CELLS * bodies.index.cell_size(), &mut consider));
         }
+        let stride = count.div_ceil(FEW);
+        let phase = if stride > 1 { fold(now.into(), slot as u64) as u32 as usize } else { 0 };
+        for team in self.rosters.of(teams) {
+            let mut at = phase % stride.min(team.len());
+            while let Some(&other) = team.get(at) {
+                consider(other as usize, bodies.positions[other as usize].distance_squared(centre));
+                at += stride;
+            }
+        }
+        meter.spend(count.min(FEW) as u32 / 2);
         bodies.handles.by_slot().get(best.1).copied().unwrap_or_default()
     }
 }

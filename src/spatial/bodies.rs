@@ -17,11 +17,13 @@ pub struct Body {
     pub radius: f32,
     pub map: Handle,
     pub team: u8,
+    /// Bits that the game gives meaning to, for queries and sight.
+    pub tags: u32,
     pub importance: Importance,
     /// The game owns its position.
     pub external: bool,
 }
-stored!(Body { radius, map, team, importance, external });
+stored!(Body { radius, map, team, tags, importance, external });
 
 #[derive(Default)]
 pub struct Bodies {

@@ -25,6 +25,10 @@ pub struct AgentTraits {
     pub mass: f32,
     /// From 0 to 31.
     pub team: u32,
+    /// Bits that the game gives meaning to, for queries and for sight's mask. The default is 1.
+    pub tags: u32,
+    /// The kinds of effect that it is immune to, each as bit `1 << kind as u8`.
+    pub immunities: u8,
     /// The map whose walls it keeps out of.
     pub map: Option<MapId>,
     /// The game owns its position. It pushes others, and is never pushed.
@@ -38,7 +42,18 @@ pub struct AgentTraits {
 impl Default for AgentTraits {
     fn default() -> Self {
         let (avoidance, importance) = (Avoidance::default(), Importance::default());
-        Self { radius: 0.0, speed: 0.0, mass: 1.0, team: 0, map: None, external: false, avoidance, importance }
+        Self {
+            radius: 0.0,
+            speed: 0.0,
+            mass: 1.0,
+            team: 0,
+            tags: 1,
+            immunities: 0,
+            map: None,
+            external: false,
+            avoidance,
+            importance,
+        }
     }
 }
 
@@ -75,8 +90,10 @@ impl World {
             self.checked_vars(brain, options.vars).and_then(|vars| Ok((self.bodies.create(position, body)?, vars)));
         let (agent, vars) = created.inspect_err(|_| self.brains.library.names.truncate(names))?;
 
-        let (slot, AgentTraits { speed, mass, avoidance, .. }) = (agent.slot(), options.traits);
-        self.motion.add(slot, &self.bodies, Gait { speed, state_speed: None, mass, avoidance });
+        let slot = agent.slot();
+        self.motion.add(slot, &self.bodies);
+        self.set_gait(slot, &options.traits);
+        self.finder.invalidate();
         self.perception.add(slot);
         self.brains.add(slot, position, Random::new(self.options.seed, agent.0));
         self.brains.state.board.agents[slot].0.extend_from_slice(&vars);
@@ -109,10 +126,21 @@ impl World {
     /// What an agent is.
     pub fn traits(&self, agent: AgentId) -> Result<AgentTraits> {
         let slot = self.slot(agent)?;
-        let Body { radius, map, team, importance, external } = self.bodies.traits[slot];
-        let Gait { speed, mass, avoidance, .. } = self.motion.gait(slot);
+        let Body { radius, map, team, tags, importance, external } = self.bodies.traits[slot];
+        let Gait { speed, mass, avoidance, immunities, .. } = self.motion.gait(slot);
         let map = map.is_some().then_some(MapId(map));
-        Ok(AgentTraits { radius, speed, mass, team: team.into(), map, external, avoidance, importance })
+        Ok(AgentTraits {
+            radius,
+            speed,
+            mass,
+            team: team.into(),
+            tags,
+            immunities,
+            map,
+            external,
+            avoidance,
+            importance,
+        })
     }
 
     /// Changes what an agent is. It keeps its order, and finds a new route if it needs one.
@@ -124,12 +152,12 @@ impl World {
             self.bodies.positions[slot] = self.placed(self.bodies.positions[slot], body)?;
         }
         self.bodies.traits[slot] = body;
-        let AgentTraits { speed, mass, avoidance, .. } = *traits;
-        self.motion.set_gait(slot, &self.bodies, Gait { speed, mass, avoidance, ..self.motion.gait(slot) });
+        self.set_gait(slot, traits);
         if is_reshaped {
+            self.finder.invalidate();
             self.motion.displace(slot, &self.bodies, &self.maps, true);
         }
-        if old.team != body.team {
+        if is_reshaped || old.team != body.team {
             self.perception.note_roster_change();
         }
         Ok(())
@@ -173,6 +201,7 @@ impl World {
         let slot = self.slot(agent)?;
         require_point("x and y", position)?;
         self.bodies.positions[slot] = self.placed(position, self.bodies.traits[slot])?;
+        self.finder.invalidate();
         if jump {
             self.bodies.previous[slot] = self.bodies.positions[slot];
         }
@@ -184,8 +213,22 @@ impl World {
         self.bodies.handles.slot("agent", agent.0)
     }
 
+    /// The agent's slot, after checking that the argument `name` is another live agent.
+    pub(super) fn slot_against(&self, agent: AgentId, name: &str, other: AgentId) -> Result<usize> {
+        let slot = self.slot(agent)?;
+        self.bodies.handles.slot(name, other.0)?;
+        require(other != agent, name, "another agent").map(|()| slot)
+    }
+
+    fn set_gait(&mut self, slot: usize, traits: &AgentTraits) {
+        let mut gait = self.motion.gait(slot);
+        (gait.speed, gait.mass, gait.avoidance, gait.immunities) =
+            (traits.speed, traits.mass, traits.avoidance, traits.immunities);
+        self.motion.set_gait(slot, &self.bodies, gait);
+    }
+
     fn checked_body(&mut self, traits: &AgentTraits) -> Result<Body> {
-        let AgentTraits { radius, speed, mass, team, map, external, importance, .. } = *traits;
+        let AgentTraits { radius, speed, mass, team, tags, map, external, importance, .. } = *traits;
         require_length("radius", radius)?;
         require_length("speed", speed)?;
         require(Gait::MASSES.contains(&mass), "mass", "between 0.000001 and 1000000000")?;
@@ -193,7 +236,7 @@ impl World {
         if let Some(map) = map {
             self.maps.require_mut("map", map.0)?.prepare(radius)?;
         }
-        Ok(Body { radius, map: map.map_or(Handle::NONE, |map| map.0), team: team as u8, importance, external })
+        Ok(Body { radius, map: map.map_or(Handle::NONE, |map| map.0), team: team as u8, tags, importance, external })
     }
 
     /// `position`, or the nearest place to it where a body that the world moves can stand.

@@ -2,9 +2,9 @@
 
 use glam::Vec2;
 
+use super::vars::require_team;
 use super::{AgentId, BrainId, RunId, World};
 use crate::base::error::{Error, ErrorCode, Result, require, require_point};
-use crate::base::handle::Handle;
 use crate::base::names::Name;
 use crate::brain::{Meaning, Source, Status};
 
@@ -86,10 +86,21 @@ impl World {
     /// Sends an event to the agent's brain, which thinks about it in the next step.
     pub fn send_event(&mut self, agent: AgentId, event: &str) -> Result<()> {
         let slot = self.slot(agent)?;
-        require(!event.is_empty(), "event", "a string that is not empty")?;
-        let event = self.brains.library.names.intern(event)?;
-        self.brains.send_event(slot, event);
+        self.event_name(event).map(|event| self.brains.send_event(slot, event))
+    }
+
+    /// Sends an event to every brain on a team.
+    pub fn send_team_event(&mut self, team: u32, event: &str) -> Result<()> {
+        let event = require_team(team).and_then(|()| self.event_name(event))?;
+        for slot in self.bodies.live_slots().filter(|&slot| u32::from(self.bodies.traits[slot].team) == team) {
+            self.brains.send_event(slot, event);
+        }
         Ok(())
+    }
+
+    fn event_name(&mut self, event: &str) -> Result<Name> {
+        require(!event.is_empty(), "event", "a string that is not empty")?;
+        self.brains.library.names.intern(event)
     }
 
     /// The path of the active state in the agent's outermost machine, such as `attack.melee`.
@@ -105,21 +116,6 @@ impl World {
     pub fn is_in_state(&self, agent: AgentId, name: &str) -> Result<bool> {
         let slot = self.slot(agent)?;
         Ok(self.brains.library.names.find(name).is_some_and(|name| self.brains.is_in_state(slot, name)))
-    }
-
-    /// Fixes the agent's target until that is destroyed, or with `None` lets it choose again.
-    pub fn set_target(&mut self, agent: AgentId, target: Option<AgentId>) -> Result<()> {
-        let slot = self.slot(agent)?;
-        target.map(|target| self.bodies.handles.slot("target", target.0)).transpose()?;
-        require(target != Some(agent), "target", "another agent")?;
-        self.perception.pin_target(slot, target.map_or(Handle::NONE, |target| target.0));
-        self.brains.wake(slot);
-        Ok(())
-    }
-
-    /// The agent's target.
-    pub fn target(&self, agent: AgentId) -> Result<Option<AgentId>> {
-        Ok(self.perception.target(self.slot(agent)?, &self.bodies).map(|(target, _)| AgentId(target)))
     }
 
     /// Moves the place that the agent's brain calls home.

@@ -7,6 +7,7 @@ use crate::base::named::Named;
 use crate::base::names::Name;
 use crate::brain::{Answer, Message, SkillPhase, Topic};
 use crate::motion::MoveStatus;
+use crate::perception::Sensation;
 
 /// A brain's call on one of the game's conditions or actions.
 #[derive(Clone, Debug)]
@@ -36,6 +37,10 @@ pub enum Event {
     Attack(String, Option<AgentId>),
     /// The named skill, aimed at this target, entered this phase.
     Skill(String, Option<AgentId>, SkillPhase),
+    /// It noticed something, perhaps to do with this agent.
+    Sense(Sensation, Option<AgentId>),
+    /// Its senses gave it a new target, or none.
+    Target(Option<AgentId>),
     /// A `Signal` node ran.
     Signal(String),
 }
@@ -120,6 +125,8 @@ impl World {
             Topic::State => Event::State(text(words[0]), text(words[1])),
             Topic::Attack => Event::Attack(text(words[0]), target),
             Topic::Skill => Event::Skill(text(words[0]), target, SkillPhase::ALL[words[2] as usize]),
+            Topic::Sense => Event::Sense(Sensation::ALL[words[0] as usize], target),
+            Topic::Target => Event::Target(target),
             Topic::Signal => Event::Signal(text(words[0])),
             topic => {
                 let params = library.sites[words[0] as usize].params.clone();

@@ -3,10 +3,13 @@
 mod agents;
 mod brains;
 mod clock;
+mod combat;
 mod game;
 mod ids;
 mod maps;
 mod moves;
+mod queries;
+mod senses;
 mod snapshot;
 mod step;
 mod vars;
@@ -14,18 +17,20 @@ mod vars;
 pub use self::agents::{AgentOptions, AgentTraits};
 pub use self::brains::{ActionOptions, ActionStatus};
 use self::clock::Clock;
+pub use self::combat::EffectOptions;
 pub use self::game::{Call, Event, Game};
 pub use self::ids::{AgentId, BrainId, MapId, RunId, SearchId};
 use self::maps::Searches;
+pub use self::queries::{Area, Filter};
 pub use self::step::StepReport;
 use self::step::Stepper;
 pub use self::vars::{Owner, VarValue};
 use crate::base::codec::stored;
 use crate::base::error::{Result, require};
-use crate::brain::{Brains, Scene};
+use crate::brain::{Brains, Scene, Think};
 use crate::grid::Maps;
 use crate::motion::{Crowd, Motion};
-use crate::perception::Perception;
+use crate::perception::{Finder, Perception};
 use crate::spatial::Bodies;
 
 /// How to make a world.
@@ -61,6 +66,7 @@ pub struct World {
     motion: Motion,
     crowd: Crowd,
     perception: Perception,
+    finder: Finder,
     pub(crate) brains: Brains,
 }
 
@@ -81,8 +87,21 @@ impl World {
             motion: Motion::new(options.step_hz as f32),
             crowd: Crowd::default(),
             perception: Perception::default(),
+            finder: Finder::default(),
             brains: Brains::default(),
         })
+    }
+
+    /// Runs `work` as the agent's brain would, if it has one.
+    fn as_agent(&mut self, agent: AgentId, work: &mut dyn FnMut(&mut Think)) -> Result<()> {
+        let slot = self.slot(agent)?;
+        let (brains, mut scene) = self.brains_and_scene();
+        brains.with_think(slot, &mut scene, work);
+        Ok(())
+    }
+
+    fn steps_in(&mut self, seconds: f64) -> Result<u32> {
+        require(seconds >= 0.0, "seconds", "0 or more").map(|()| self.brains_and_scene().1.steps(seconds))
     }
 
     /// Splits the world into its brains and what they act on.

@@ -18,8 +18,7 @@ impl World {
     /// Sends the agent after another, until that one is destroyed or a new order comes.
     pub fn chase(&mut self, agent: AgentId, target: AgentId, options: MoveOptions) -> Result<()> {
         let slot = self.mobile_slot(agent, options)?;
-        self.bodies.handles.slot("target", target.0)?;
-        require(target != agent, "target", "another agent")?;
+        self.slot_against(agent, "target", target)?;
         self.motion.send(slot, &self.bodies, &self.maps, Destination::Agent(target.0), options);
         Ok(())
     }

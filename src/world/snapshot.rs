@@ -35,6 +35,7 @@ enum Section {
     Progress,
     Report,
     Searches,
+    PlanSearches,
 }
 
 #[inline(never)]
@@ -107,6 +108,7 @@ impl World {
         write(&mut bytes, Section::Progress, &self.motion.progress);
         write(&mut bytes, Section::Report, &self.stepper.report);
         write(&mut bytes, Section::Searches, &self.searches);
+        write(&mut bytes, Section::PlanSearches, &self.brains.searches);
 
         let (length, checksum) = (bytes.len() as u32, fold_bytes(0, &bytes[HEADER..]));
         bytes[..4].copy_from_slice(MAGIC);
@@ -157,6 +159,7 @@ impl World {
             read(body, Section::Progress, &mut motion.progress)?;
             read(body, Section::Report, &mut stepper.report)?;
             read(body, Section::Searches, searches)?;
+            read(body, Section::PlanSearches, &mut brains.searches)?;
         } else {
             *searches = Searches::restart(&requests);
         }
@@ -173,7 +176,7 @@ impl World {
             && motion.revive(has_progress, bodies, maps)
             && perception.is_sound(bodies.slots())
             && sources.into_iter().all(|source| brains.library.define(source).is_ok())
-            && brains.is_sound(bodies.slots());
+            && brains.revive(bodies.slots());
         is_sound.then_some(world)
     }
 }

@@ -103,6 +103,10 @@ impl World {
         let Self { bodies, maps, motion, crowd, stepper, .. } = self;
         match stage {
             Stage::Index => crowd.sort(bodies, motion, meter),
+            Stage::Senses => {
+                let (brains, mut scene) = self.brains_and_scene();
+                return Some(brains.run_senses(&mut scene, meter));
+            }
             Stage::Brains => {
                 let (brains, mut scene) = self.brains_and_scene();
                 let (thinks, deferred) = brains.run_round(&mut scene, meter).then(|| brains.think_counts())?;
@@ -118,7 +122,10 @@ impl World {
             }
             Stage::Steering => motion.steer(bodies, maps, stepper.count, meter),
             Stage::Avoidance => return Some(motion.avoid(bodies, crowd, meter)),
-            Stage::Movement => motion.advance(bodies, maps, meter),
+            Stage::Movement => {
+                motion.advance(bodies, maps, meter);
+                self.finder.invalidate();
+            }
         }
         Some(0)
     }

@@ -8,6 +8,7 @@ use crate::base::handle::Handle;
 use crate::base::math::{max, min};
 use crate::brain::think::{Pause, Slots, Think};
 use crate::brain::vars::Value;
+use crate::motion::EffectKind;
 
 /// Where a [`Place`] is now, and who is there if it is an agent.
 #[derive(Clone, Copy)]
@@ -25,6 +26,16 @@ impl Think<'_, '_> {
     pub fn score(&mut self, score: Score) -> Result<f64, Pause> {
         let value = self.value(score.0);
         self.answered(value)
+    }
+
+    pub fn score_or(&mut self, score: Option<Score>, default: f64) -> Result<f64, Pause> {
+        score.map_or(Ok(default), |score| self.score(score))
+    }
+
+    /// The step that is `seconds`, or else `default` seconds, from now.
+    pub fn after(&mut self, seconds: Option<Number>, default: f32) -> u32 {
+        let seconds = seconds.map_or(default.into(), |seconds| self.number(seconds));
+        self.scene.now.saturating_add(self.scene.steps(seconds))
     }
 
     pub fn number(&mut self, number: Number) -> f64 {
@@ -151,7 +162,7 @@ impl Think<'_, '_> {
     fn member(&mut self, place: Place, member: Member) -> f64 {
         let Some(Spot { position, agent }) = self.locate(place) else {
             // Nobody is further than any distance, so both "near" and "far" tests read naturally.
-            return if member == Member::Distance { f64::INFINITY } else { 0.0 };
+            return if matches!(member, Member::Distance | Member::LostFor) { f64::INFINITY } else { 0.0 };
         };
         let (bodies, slot) = (&*self.scene.bodies, agent.slot());
         match member {
@@ -164,6 +175,13 @@ impl Think<'_, '_> {
             Member::Radius => bodies.traits[slot].radius.into(),
             Member::Speed => self.scene.motion.gait(slot).speed.into(),
             Member::Team => bodies.traits[slot].team.into(),
+            Member::Visible => self.scene.perception.sees(self.slot, agent).into(),
+            Member::Threat => self.scene.perception.threat(self.slot, agent).into(),
+            Member::LostFor => {
+                let steps = self.scene.perception.unsensed_for(self.slot, agent, self.scene.now);
+                steps.map_or(f64::INFINITY, |steps| f64::from(steps) / self.scene.step_hz)
+            }
+            Member::Stunned => (self.scene.motion.effect_left(slot, EffectKind::Stun) > 0).into(),
             Member::Variable(name) => self.board.agents[slot].get(name).map_or(0.0, Value::number),
         }
     }

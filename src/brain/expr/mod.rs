@@ -7,6 +7,7 @@ mod parse;
 
 use glam::Vec2;
 
+pub use self::eval::Spot;
 pub use self::fields::{Duration, Number, Point, Score, Test};
 pub use self::parse::Binding;
 use super::vars::{Scope, Value};
@@ -67,6 +68,11 @@ pub enum Member {
     Radius,
     Speed,
     Team,
+    Visible,
+    Threat,
+    /// Seconds since it was last sensed.
+    LostFor,
+    Stunned,
     /// The agent itself, as a number to compare.
     Identity,
     Variable(Name),

@@ -23,7 +23,7 @@ const WORDS: [(&str, Op, Type); 5] = [
 ];
 
 /// The first four belong to points too.
-const MEMBERS: [(&str, Member, Type); 7] = [
+const MEMBERS: [(&str, Member, Type); 11] = [
     ("distance", Member::Distance, Type::Number),
     ("x", Member::X, Type::Number),
     ("y", Member::Y, Type::Number),
@@ -31,6 +31,10 @@ const MEMBERS: [(&str, Member, Type); 7] = [
     ("radius", Member::Radius, Type::Number),
     ("speed", Member::Speed, Type::Number),
     ("team", Member::Team, Type::Number),
+    ("visible", Member::Visible, Type::Boolean),
+    ("threat", Member::Threat, Type::Number),
+    ("lostFor", Member::LostFor, Type::Number),
+    ("stunned", Member::Stunned, Type::Boolean),
 ];
 
 const SCOPES: [(&str, Scope); 2] = [("team", Scope::Team), ("world", Scope::World)];

@@ -189,6 +189,7 @@ impl<'p> Parser<'p, '_> {
         }
         if let Some(text) = self.quoted()? {
             let name = self.compiler.library.names.intern(text).map_err(|error| error.message)?;
+            self.compiler.note_event(text, name);
             return self.combine(Op::Constant(name.0.into()), Type::Symbol, &[]);
         }
         let word = self.word()?;

@@ -36,8 +36,11 @@ impl Behavior for AttackNode {
         1
     }
 
-    fn tick(&self, think: &mut Think, at: Slots, visit: Visit) -> Tick {
-        if visit == Visit::First {
+    fn tick(&self, think: &mut Think, at: Slots, _: Visit) -> Tick {
+        if think.get(at, USE) == 0 {
+            if think.is_stunned() {
+                return Ok(Status::Running);
+            }
             if self.opens(think, at)? == Some(false) {
                 return Ok(Status::Failure);
             }

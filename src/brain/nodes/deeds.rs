@@ -6,7 +6,7 @@ use crate::base::names::Name;
 use crate::brain::compile::Compiler;
 use crate::brain::expr::{Expr, Number, Place, Type, Variable};
 use crate::brain::mail::Topic;
-use crate::brain::source::{Json, Read, Text, choice, definition, written_as};
+use crate::brain::source::{Json, Later, Read, Text, choice, definition};
 use crate::brain::think::{Behavior, Deed, Slots, Status, Think, Tick, Visit};
 use crate::brain::vars::Value;
 
@@ -24,18 +24,7 @@ macro_rules! instant {
         })+
     };
 }
-instant!(Assignment, SendNode, SignalNode);
-
-/// A field that its node compiles, since its meaning depends on another field.
-#[derive(Default)]
-pub struct Deferred;
-written_as!(Deferred => AnyExpression);
-
-impl Read for Deferred {
-    fn read<'a>(_: Json<'a>, _: &mut Compiler<'a>) -> Self {
-        Self
-    }
-}
+instant!(Assignment, SendNode, SignalNode, AlertNode);
 
 definition! {
     /// Sets a variable.
@@ -43,7 +32,7 @@ definition! {
         /// The variable: `"hp"`, `"team.alert"` or `"world.wave"`.
         var: Text,
         /// A constant or an expression of the variable's type. A point variable takes any place, such as `"target"`.
-        value: Deferred,
+        value: Later<0>,
     }
 }
 
@@ -56,7 +45,6 @@ struct Assignment {
 
 impl Build for SetNode {
     fn build<'a>(self, json: Json<'a>, compiler: &mut Compiler<'a>) -> Box<dyn Behavior> {
-        let Self { var: Text(_), value: Deferred } = self;
         let mut assignment =
             Assignment { variable: Variable::Own(0), kind: Type::Any, value: Expr::default(), place: Place::Me };
         if let (Some(var), Some(value)) = (json.get("var"), json.get("value")) {
@@ -142,5 +130,20 @@ definition! {
 impl Deed for SignalNode {
     fn perform(&self, think: &mut Think) {
         think.post(Topic::Signal, [self.signal.0.0, 0, 0]);
+    }
+}
+
+definition! {
+    /// Tells the allies nearby about the agent's target, or else about its last known place. They get `alerted`.
+    pub struct AlertNode {
+        /// How far the call carries, walls or not.
+        range: Number,
+    }
+}
+
+impl Deed for AlertNode {
+    fn perform(&self, think: &mut Think) {
+        let range = think.length(Some(self.range), 0.0);
+        think.scene.perception.alert(think.slot, range, think.scene.bodies);
     }
 }

@@ -62,7 +62,8 @@ impl Think<'_, '_> {
         for _ in 0..16 {
             for share in [1.0, 0.5, 0.25] {
                 let point = position + heading * (reach * share);
-                if point.distance(threat) > best.1 && self.can_walk_straight(point) {
+                // A little slimmer, or a body that leans on a wall could go nowhere.
+                if point.distance(threat) > best.1 && self.is_clear(position, point, 0.95 * self.body().radius) {
                     best = (point, point.distance(threat));
                 }
             }

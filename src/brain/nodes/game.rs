@@ -128,6 +128,9 @@ impl Behavior for Action {
 
     fn tick(&self, think: &mut Think, at: Slots, _: Visit) -> Tick {
         if think.get(at, RUN) == 0 {
+            if think.is_stunned() {
+                return Ok(Status::Running);
+            }
             if self.opens(think, at)? == Some(false) {
                 return Ok(Status::Failure);
             }

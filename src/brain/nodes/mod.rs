@@ -1,15 +1,31 @@
 //! The kinds of node. Each is a struct that is both its definition and its compiled form, with a [`Behavior`].
 
 mod attack;
+mod decision;
 mod deeds;
 mod flee;
 mod game;
+mod gates;
+mod look;
 mod machine;
+mod outcome;
+mod parallel;
 mod patrol;
+mod planner;
+mod random;
+mod repeat;
+mod roam;
+mod selector;
+mod sequence;
+mod subtree;
+mod tactics;
 mod travel;
+mod utility;
 mod wait;
 
 pub use self::machine::Machine;
+pub use self::planner::{PlanSearch, Situation};
+pub use self::subtree::Tree;
 use super::compile::Compiler;
 use super::source::{Json, Kind, Read, written_as};
 use super::think::{Behavior, Think};
@@ -28,7 +44,7 @@ pub struct Node {
 }
 
 /// Turns a definition into its behaviour, for the few kinds where the two differ.
-trait Build {
+pub trait Build {
     fn build<'a>(self, json: Json<'a>, compiler: &mut Compiler<'a>) -> Box<dyn Behavior>;
 }
 
@@ -59,17 +75,45 @@ macro_rules! kinds {
 
 kinds! {
     StateMachine: machine::StateMachineNode,
+    Sequence: sequence::SequenceNode,
+    MemorySequence: sequence::MemorySequenceNode,
+    Selector: selector::SelectorNode,
+    MemorySelector: selector::MemorySelectorNode,
+    RandomSelector: random::RandomSelectorNode,
+    Parallel: parallel::ParallelNode,
+    Decision: decision::DecisionNode,
+    Utility: utility::UtilityNode,
+    Planner: planner::PlannerNode,
+    Subtree: subtree::SubtreeNode,
+
+    Inverter: outcome::InverterNode,
+    ForceSuccess: outcome::ForceSuccessNode,
+    ForceFailure: outcome::ForceFailureNode,
+    Repeat: repeat::RepeatNode,
+    Retry: repeat::RetryNode,
+    Guard: gates::GuardNode,
+    Cooldown: gates::CooldownNode,
+    Limit: gates::LimitNode,
+    Timeout: gates::TimeoutNode,
+
     Condition: game::ConditionNode,
     Action: game::ActionNode,
     Set: deeds::SetNode,
     Send: deeds::SendNode,
     Signal: deeds::SignalNode,
+    Alert: deeds::AlertNode,
     Wait: wait::WaitNode,
     Patrol: patrol::PatrolNode,
     Chase: travel::ChaseNode,
     MoveTo: travel::MoveToNode,
     GoHome: travel::GoHomeNode,
     Flee: flee::FleeNode,
+    Wander: roam::WanderNode,
+    Search: roam::SearchNode,
+    KeepDistance: tactics::KeepDistanceNode,
+    TakeCover: tactics::TakeCoverNode,
+    Face: look::FaceNode,
+    LookAround: look::LookAroundNode,
     Attack: attack::AttackNode,
 }
 
@@ -128,6 +172,21 @@ fn find_reader(json: Json, compiler: &mut Compiler) -> Option<Reader> {
     })
 }
 
+/// A decorator's child, written as a list of one.
+#[derive(Clone, Copy, Default)]
+pub struct Only(Child);
+written_as!(Only => [BrainNode; 1]);
+
+impl Read for Only {
+    fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
+        match Vec::read(json, compiler)[..] {
+            [child] => Self(child),
+            _ if json.kind() == Kind::List => compiler.refuse(json, &["expected exactly one node"]),
+            _ => Self::default(),
+        }
+    }
+}
+
 /// Nodes that are done on the spot, one after another.
 #[derive(Default)]
 pub struct Hook(Vec<Child>);
@@ -138,7 +197,10 @@ impl Read for Hook {
         let children = Vec::<Child>::read(json, compiler);
         for (child, json) in children.iter().zip(json.children()) {
             if compiler.program.nodes[child.index()].behavior.as_deed().is_none() {
-                compiler.fault(json, &["a hook cannot take time, so it holds only Set, Send, Signal and Action nodes"]);
+                compiler.fault(
+                    json,
+                    &["a hook cannot take time, so it holds only Set, Send, Signal, Alert and Action nodes"],
+                );
             }
         }
         Self(children)

@@ -37,12 +37,6 @@ definition! {
     }
 }
 
-/// Counts waypoints passed, so that going there and back needs no direction of its own.
-const LEG: usize = 0;
-/// The step at which the pause ends, or `WALKING`.
-const PAUSE_END: usize = 1;
-const WALKING: u32 = u32::MAX;
-
 impl PatrolNode {
     fn count(&self, think: &Think) -> usize {
         if think.mind.patrol.is_empty() { self.points.as_ref().map_or(0, Vec::len) } else { think.mind.patrol.len() }
@@ -62,35 +56,19 @@ impl PatrolNode {
 
 impl Behavior for PatrolNode {
     fn slots(&self) -> usize {
-        2
+        Think::LEG_SLOTS
     }
 
     fn start(&self, think: &mut Think, at: Slots) {
-        if self.resume != Some(true) {
-            think.set(at, LEG, 0);
-        }
-        think.set(at, PAUSE_END, 0);
+        think.begin_legs(at, self.resume != Some(true));
     }
 
     fn tick(&self, think: &mut Think, at: Slots, _: Visit) -> Tick {
         think.set_speed(self.speed);
-        if think.get(at, PAUSE_END) == WALKING {
-            let pause_end = match (think.trip(), self.wait) {
-                (Status::Running, _) => return Ok(Status::Running),
-                (Status::Success, Some(wait)) => think.deadline_from_now(wait, at).min(WALKING - 1),
-                (Status::Success, None) => 0,
-                // With no waypoint in reach, this keeps the agent from trying them all at every step.
-                (Status::Failure, _) => think.scene.now + think.scene.steps(0.1),
-            };
-            think.set(at, LEG, think.get(at, LEG).wrapping_add(1));
-            think.set(at, PAUSE_END, pause_end);
-        }
-        if !think.has_come(think.get(at, PAUSE_END)) {
-            return Ok(Status::Running);
-        }
-        let (leg, count) = (think.get(at, LEG) as usize, self.count(think));
+        let Some(leg) = think.next_leg(at, self.wait) else { return Ok(Status::Running) };
+        let count = self.count(think);
         if self.mode == Some(PatrolMode::Once) && leg >= count {
-            think.set(at, LEG, 0);
+            think.begin_legs(at, true);
             return Ok(Status::Success);
         }
         if count > 0 {
@@ -98,7 +76,7 @@ impl Behavior for PatrolNode {
             // A post of one waypoint needs no new order while the agent stands on it.
             if count > 1 || leg == 0 || point.distance(think.position()) > range + think.body().radius {
                 think.go(Destination::Point(point), range, false);
-                think.set(at, PAUSE_END, WALKING);
+                think.walk_leg(at);
             }
         }
         Ok(Status::Running)

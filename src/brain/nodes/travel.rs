@@ -1,9 +1,13 @@
 //! Going somewhere, and what every node that moves the agent shares.
 
-use crate::brain::expr::{Number, Place};
+use crate::brain::expr::{Duration, Number, Place, Spot};
 use crate::brain::source::definition;
 use crate::brain::think::{Behavior, Slots, Status, Think, Tick, Visit};
 use crate::motion::{Destination, MoveOptions, MoveStatus};
+
+const LEGS: usize = 0;
+const PAUSE_END: usize = 1;
+const WALKING: u32 = u32::MAX;
 
 impl Think<'_, '_> {
     /// Sets the agent's speed for as long as the calling node keeps doing so.
@@ -18,6 +22,41 @@ impl Think<'_, '_> {
         self.ticks += 12;
         let options = MoveOptions { range, partial, ..MoveOptions::default() };
         self.scene.motion.send(self.slot, self.scene.bodies, self.scene.maps, to, options);
+    }
+
+    /// A target that is only remembered is somewhere else by now, and the agent must not know where.
+    pub fn destination(&self, spot: Spot) -> Destination {
+        let is_there = spot.agent != self.agent && self.scene.bodies.position_of(spot.agent) == Some(spot.position);
+        if is_there { Destination::Agent(spot.agent) } else { Destination::Point(spot.position) }
+    }
+
+    /// Slots for a node that walks leg after leg with pauses between: the legs walked, and when the pause ends.
+    pub const LEG_SLOTS: usize = 2;
+
+    pub fn begin_legs(&mut self, at: Slots, from_first: bool) {
+        self.set(at, LEGS, if from_first { 0 } else { self.get(at, LEGS) });
+        self.set(at, PAUSE_END, 0);
+    }
+
+    /// The number of the leg to set out on, once the last has ended and the pause after it is over.
+    pub fn next_leg(&mut self, at: Slots, pause: Option<Duration>) -> Option<usize> {
+        if self.get(at, PAUSE_END) == WALKING {
+            let pause_end = match (self.trip(), pause) {
+                (Status::Running, _) => return None,
+                (Status::Success, Some(pause)) => self.deadline_from_now(pause, at).min(WALKING - 1),
+                (Status::Success, None) => 0,
+                // With nowhere in reach, this keeps the agent from trying again at every step.
+                (Status::Failure, _) => self.after(None, 0.1),
+            };
+            self.set(at, LEGS, self.get(at, LEGS).wrapping_add(1));
+            self.set(at, PAUSE_END, pause_end);
+        }
+        self.has_come(self.get(at, PAUSE_END)).then(|| self.get(at, LEGS) as usize)
+    }
+
+    /// The agent has been sent on the leg that [`next_leg`](Self::next_leg) gave.
+    pub fn walk_leg(&mut self, at: Slots) {
+        self.set(at, PAUSE_END, WALKING);
     }
 
     /// How the agent's order stands.
@@ -100,7 +139,8 @@ impl Behavior for GoHomeNode {
 }
 
 definition! {
-    /// Runs after an agent, and succeeds within range. Fails if there is nobody to chase, or no way there.
+    /// Runs after an agent, and succeeds within range. Fails if there is nobody to chase, no way there, or nobody where
+    /// a remembered target was.
     pub struct ChaseNode {
         /// Whom. The default is `"target"`.
         target: Option<Place>,
@@ -116,23 +156,33 @@ definition! {
 }
 
 impl Behavior for ChaseNode {
-    fn tick(&self, think: &mut Think, _: Slots, visit: Visit) -> Tick {
+    fn slots(&self) -> usize {
+        2
+    }
+
+    fn tick(&self, think: &mut Think, at: Slots, visit: Visit) -> Tick {
         think.set_speed(self.speed);
         let Some(spot) = think.locate(self.target.unwrap_or_default()) else { return Ok(Status::Failure) };
         let (range, follows) = (think.length(self.range, 0.0), self.follow == Some(true));
-        // A target that is only remembered is somewhere else by now, and the agent must not know where.
-        let in_view = think.scene.bodies.position_of(spot.agent) == Some(spot.position);
-        let to = if in_view { Destination::Agent(spot.agent) } else { Destination::Point(spot.position) };
+        let to = think.destination(spot);
+        let in_view = matches!(to, Destination::Agent(_));
         let reach = to.reach(range, think.body().radius, think.scene.bodies);
         let is_near = spot.position.distance(think.position()) <= reach;
-        if visit == Visit::First && is_near && !follows && think.has_clear_line(spot.position) {
+        if visit == Visit::First && is_near && !follows && think.is_clear(think.position(), spot.position, 0.0) {
             return Ok(Status::Success);
         }
-        if in_view || visit == Visit::First || !is_near {
+        // Two slots tell a remembered place that has changed from one that the agent is already bound for.
+        let place = [spot.position.x, spot.position.y].map(f32::to_bits);
+        if in_view
+            || visit == Visit::First
+            || think.scene.motion.is_chasing(think.slot)
+            || place != [think.get(at, 0), think.get(at, 1)]
+        {
+            think.mind.slots[at.0..][..2].copy_from_slice(&place);
             think.go(to, range, self.partial == Some(true));
         }
         Ok(match think.scene.motion.status(think.slot) {
-            MoveStatus::Arrived if !follows => in_view.into(),
+            MoveStatus::Arrived if !follows => (in_view || !spot.agent.is_some()).into(),
             MoveStatus::Unreachable => Status::Failure,
             _ => Status::Running,
         })

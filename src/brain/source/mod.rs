@@ -8,5 +8,5 @@ pub mod shapes;
 
 pub use self::json::{Document, Json, Kind};
 pub use self::number::parse_number;
-pub use self::read::{Entries, Fields, Read, Text};
+pub use self::read::{Entries, Fields, Later, Read, Text};
 pub(crate) use self::read::{choice, definition, written_as};

@@ -69,7 +69,22 @@ impl<'a> Fields<'a> {
 }
 
 /// Declares a struct that is read from an object, field by field in the order given.
+/// After `=>` may come the type of the behaviour that a node's definition turns into, and how.
 macro_rules! definition {
+    ($(#[$meta:meta])* pub struct $name:ident { $($fields:tt)* } => $behavior:ty, $convert:expr) => {
+        $crate::brain::source::definition! { $(#[$meta])* pub struct $name { $($fields)* } }
+
+        impl $crate::brain::nodes::Build for $name {
+            fn build<'a>(
+                self,
+                _: $crate::brain::source::Json<'a>,
+                _: &mut $crate::brain::compile::Compiler<'a>,
+            ) -> Box<dyn $crate::brain::think::Behavior> {
+                let convert: fn(Self) -> $behavior = $convert;
+                Box::new(convert(self))
+            }
+        }
+    };
     ($(#[$meta:meta])* pub struct $name:ident { $($(#[$field_meta:meta])* $vis:vis $field:ident: $kind:ty,)* }) => {
         $(#[$meta])*
         #[derive(Default)]
@@ -79,6 +94,7 @@ macro_rules! definition {
             ts(rename_all = "camelCase", optional_fields),
             schemars(rename_all = "camelCase", deny_unknown_fields)
         )]
+        #[allow(dead_code, reason = "some fields do their work by being read")]
         pub struct $name {
             $($(#[$field_meta])* $vis $field: $kind,)*
         }
@@ -219,6 +235,19 @@ impl Read for f64 {
     fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
         let Kind::Number(value) = json.kind() else { return compiler.refuse(json, &["expected a number"]) };
         value
+    }
+}
+
+/// A value that its node compiles, since its meaning depends on other fields. `SHAPE` says how it is written.
+#[derive(Default)]
+pub struct Later<const SHAPE: u8>;
+written_as!(Later<0> => AnyExpression);
+written_as!(Later<1> => FactTest);
+written_as!(Later<2> => FactValue);
+
+impl<const SHAPE: u8> Read for Later<SHAPE> {
+    fn read<'a>(_: Json<'a>, _: &mut Compiler<'a>) -> Self {
+        Self
     }
 }
 

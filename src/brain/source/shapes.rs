@@ -29,6 +29,10 @@ shapes! {
     PointLiteral { Pair((f64, f64)), Object(Coordinates) }
     /// A point, or one of `"target"`, `"home"`, `"lastKnown"`, `"self"` and the point and agent variables.
     PlaceExpression { Point(PointLiteral), Name(String) }
+    /// A value that a fact must have, or a comparison such as `">= 1"`.
+    FactTest { Boolean(bool), Number(f64), Comparison(String) }
+    /// A fact's new value.
+    FactValue { Boolean(bool), Number(f64) }
     /// A variable's first value, which sets its type: a number, a boolean, a symbol, a point, or null for an agent.
     InitialValue { Number(f64), Boolean(bool), Symbol(String), Point(PointLiteral), Agent(()) }
 }

@@ -101,7 +101,11 @@ impl Read for Trigger {
             "done" => Self::Done,
             "success" | "failure" => Self::Outcome(json.text() == "success"),
             "" => compiler.refuse(json, &["expected an event's name"]),
-            _ => Self::Event(Text::read(json, compiler).0),
+            _ => {
+                let Text(event) = Text::read(json, compiler);
+                compiler.note_event(json.text(), event);
+                Self::Event(event)
+            }
         }
     }
 }

@@ -166,7 +166,7 @@ impl Behavior for Machine {
             if think.get(at, ENDING) == 0 {
                 let had_lasted = visit == Visit::Review && state.r#do.is_some_and(|body| think.is_running(body));
                 let outcome = match state.r#do {
-                    _ if hops == MAX_HOPS => break,
+                    _ if hops == MAX_HOPS || hops > 0 && think.is_overlong() => break,
                     Some(body) => think.tick(body)?,
                     None if state.end.is_some() => Status::Success,
                     None => Status::Running,

@@ -1,0 +1,40 @@
+//! A priority queue of word pairs. Every search shares it, so the wasm holds one copy.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::codec::{Input, Stored};
+
+/// Pops the lowest key first, and of equal keys the lowest tie-break. The bits of a positive float sort as it does.
+#[derive(Clone, Default)]
+pub struct Heap(BinaryHeap<Reverse<(u64, u64)>>);
+
+impl Heap {
+    #[inline(never)]
+    pub fn push(&mut self, key: u64, tie_break: u64) {
+        self.0.push(Reverse((key, tie_break)));
+    }
+
+    #[inline(never)]
+    pub fn pop(&mut self) -> Option<(u64, u64)> {
+        self.0.pop().map(|entry| entry.0)
+    }
+
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+}
+
+impl Stored for Heap {
+    fn write(&self, out: &mut Vec<u8>) {
+        self.0.len().write(out);
+        self.0.iter().for_each(|entry| entry.0.write(out));
+    }
+
+    fn read(&mut self, input: &mut Input) {
+        for _ in 0..input.length() {
+            let (key, tie_break) = input.next();
+            self.push(key, tie_break);
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! How a planner is written, and how its facts become bits and numbers.
+
+use super::search::{Comparison, Domain, Effect, Requirements};
+use super::{Fact, Planner};
+use crate::brain::compile::Compiler;
+use crate::brain::expr::{Number, Score, Test, Type};
+use crate::brain::nodes::{Build, Child};
+use crate::brain::source::{Entries, Json, Kind, Later, definition, parse_number};
+use crate::brain::think::Behavior;
+
+const MAX_BOOLEANS: usize = 128;
+const MAX_NUMBERS: usize = 32;
+const MAX_PARTS: usize = 256;
+const DEPTHS: std::ops::RangeInclusive<f64> = 1.0..=64.0;
+
+definition! {
+    /// Goal-oriented action planning. It finds the cheapest plan for the most important goal that has one, and runs
+    /// it. A failed step or a changed fact makes a new plan. It succeeds when the goal is met, and fails with no plan.
+    pub struct PlannerNode {
+        /// Facts worked out by expressions, by name. Every number or boolean variable is a fact too.
+        facts: Option<Entries<Later<0>>>,
+        /// What the agent can do, by name.
+        pub(super) actions: Entries<PlannerAction>,
+        /// What it wants, by name.
+        pub(super) goals: Entries<PlannerGoal>,
+        /// The most steps in a plan, up to 64. The default is 10.
+        max_depth: Option<f64>,
+        /// When a step succeeds, make its changes to the variables. The default is true; turn it off if the game does.
+        pub(super) apply_effects: Option<bool>,
+        /// The seconds for which a step that has failed is left out of plans. The default is 0.5.
+        pub(super) retry_delay: Option<Number>,
+    }
+}
+
+definition! {
+    /// One possible step of a plan.
+    pub struct PlannerAction {
+        /// What must be true first, such as `{ "hasWeapon": true, "ammo": ">= 1" }`.
+        requires: Option<Entries<Later<1>>>,
+        /// The facts that it sets, such as `{ "ammo": 30 }`.
+        set: Option<Entries<Later<2>>>,
+        /// What it adds to facts, such as `{ "ammo": -1 }`.
+        add: Option<Entries<f64>>,
+        /// Worked out when a plan is made. The default is 1.
+        pub(super) cost: Option<Score>,
+        /// It is left out of plans while this is false.
+        pub(super) when: Option<Test>,
+        /// What runs.
+        pub(super) r#do: Child,
+    }
+}
+
+definition! {
+    /// Something to plan for.
+    pub struct PlannerGoal {
+        /// The facts wanted, written as an action's `requires` is.
+        wants: Entries<Later<1>>,
+        /// The higher goes first, and a goal at 0 or below is ignored. The default is 1.
+        pub(super) importance: Option<Score>,
+    }
+}
+
+/// Collects the facts that a planner mentions.
+struct Facts<'a> {
+    computed: Option<Json<'a>>,
+    names: Vec<(&'a str, Option<(bool, usize)>)>,
+    booleans: Vec<Fact>,
+    numbers: Vec<Fact>,
+}
+
+impl<'a> Facts<'a> {
+    /// Whether the fact that is `member`'s key is a boolean, and its position among its kind.
+    fn find(&mut self, member: Json<'a>, compiler: &mut Compiler<'a>) -> Option<(bool, usize)> {
+        if let Some(&(_, found)) = self.names.iter().find(|(name, _)| *name == member.key()) {
+            return found;
+        }
+        let term = match self.computed.and_then(|facts| facts.get(member.key())) {
+            Some(expression) => Ok(compiler.term(expression, Type::Any, true)),
+            None => compiler.parse(member.key()),
+        };
+        // Another agent's variable has no declared type, so it takes that of the value that it is compared with.
+        let written_as_boolean = matches!(member.kind(), Kind::Boolean(_));
+        let found =
+            match term.map(|term| (term, term.kind == Type::Boolean || term.kind == Type::Any && written_as_boolean)) {
+                Err(problem) => compiler.refuse(member, &[&problem]),
+                Ok((term, false)) if !term.kind.fits(Type::Number) => {
+                    compiler.refuse(member, &["a fact must be a number or a boolean"])
+                }
+                Ok((term, is_boolean)) => {
+                    let (facts, limit) =
+                        if is_boolean { (&mut self.booleans, MAX_BOOLEANS) } else { (&mut self.numbers, MAX_NUMBERS) };
+                    facts.push(Fact { value: Score(term.expr), variable: compiler.as_variable(term) });
+                    let found = (facts.len() <= limit).then_some((is_boolean, facts.len() - 1));
+                    found.or_else(|| {
+                        compiler.refuse(member, &["a planner has at most 128 boolean facts and 32 numeric ones"])
+                    })
+                }
+            };
+        self.names.push((member.key(), found));
+        found
+    }
+
+    fn requirements(&mut self, object: Option<Json<'a>>, compiler: &mut Compiler<'a>) -> Requirements {
+        let mut requirements = Requirements::default();
+        for member in object.into_iter().flat_map(Json::children) {
+            match (self.find(member, compiler), member.kind(), comparison(member)) {
+                (Some((true, bit)), Kind::Boolean(value), _) => requirements.booleans.put(bit, value),
+                (Some((true, _)), ..) => compiler.fault(member, &["expected true or false"]),
+                (Some((false, fact)), _, Some((orders, value))) => {
+                    requirements.numbers.push(Comparison { fact, orders, value })
+                }
+                (Some(_), ..) => compiler.fault(member, &["expected a number, or a comparison such as \">= 1\""]),
+                (None, ..) => {}
+            }
+        }
+        requirements
+    }
+
+    fn effect(&mut self, action: Json<'a>, compiler: &mut Compiler<'a>) -> Effect {
+        let mut effect = Effect::default();
+        for (key, adds) in [("set", false), ("add", true)] {
+            for member in action.get(key).into_iter().flat_map(Json::children) {
+                match (self.find(member, compiler), member.kind()) {
+                    (Some((true, bit)), Kind::Boolean(value)) if !adds => effect.booleans.put(bit, value),
+                    (Some((false, fact)), Kind::Number(value)) if value.is_finite() => {
+                        effect.numbers.push((fact, adds, value))
+                    }
+                    (Some((true, _)), _) => compiler.fault(member, &["this fact can only be set to true or false"]),
+                    (Some(_), _) => compiler.fault(member, &["expected a number"]),
+                    (None, _) => {}
+                }
+            }
+        }
+        effect
+    }
+}
+
+/// The orders that pass (less, equal and greater, as three bits), and the number to compare with.
+fn comparison(json: Json) -> Option<(u8, f64)> {
+    if let Kind::Number(value) = json.kind() {
+        return Some((0b010, value));
+    }
+    let operators = [("<=", 0b011), (">=", 0b110), ("==", 0b010), ("!=", 0b101), ("<", 0b001), (">", 0b100)];
+    let (rest, orders) =
+        operators.iter().find_map(|&(token, orders)| Some((json.text().trim_ascii().strip_prefix(token)?, orders)))?;
+    let (sign, digits) = rest.trim_ascii().strip_prefix('-').map_or((1.0, rest.trim_ascii()), |digits| (-1.0, digits));
+    parse_number(digits.as_bytes())
+        .filter(|&(_, length)| length == digits.len())
+        .map(|(value, _)| (orders, sign * value))
+}
+
+impl Build for PlannerNode {
+    fn build<'a>(self, json: Json<'a>, compiler: &mut Compiler<'a>) -> Box<dyn Behavior> {
+        let mut facts =
+            Facts { computed: json.get("facts"), names: Vec::new(), booleans: Vec::new(), numbers: Vec::new() };
+        let mut domain = Domain { max_depth: self.max_depth.unwrap_or(10.0) as u32, ..Domain::default() };
+        let within_limits = self.max_depth.is_none_or(|depth| DEPTHS.contains(&depth))
+            && self.actions.0.len().max(self.goals.0.len()) <= MAX_PARTS;
+        if !within_limits {
+            domain.max_depth = compiler
+                .refuse(json, &["a planner has at most 256 actions and 256 goals, and a maxDepth from 1 to 64"]);
+        }
+        let members = |key| json.get(key).into_iter().flat_map(Json::children).take(MAX_PARTS);
+        for action in members("actions") {
+            domain.actions.push((facts.requirements(action.get("requires"), compiler), facts.effect(action, compiler)));
+        }
+        for goal in members("goals") {
+            domain.goals.push(facts.requirements(goal.get("wants"), compiler));
+        }
+        Box::new(Planner { definition: self, domain, booleans: facts.booleans, numbers: facts.numbers })
+    }
+}

@@ -1,0 +1,113 @@
+//! The first child that does not fail.
+
+use super::Child;
+use crate::brain::compile::Program;
+use crate::brain::expr::Number;
+use crate::brain::source::definition;
+use crate::brain::think::{Behavior, Pause, Slots, Status, Think, Tick, Visit};
+
+/// How long a child that has let its parent down waits before it may take over again, in seconds.
+pub const RETRY_DELAY: f32 = 0.5;
+/// A failure this soon after taking over counts as immediate. A move needs a step to find that it has no route.
+const AT_ONCE: f64 = 0.05;
+
+definition! {
+    /// Tries its children in order until one does not fail. At each think, an earlier child whose leading conditions
+    /// now pass takes over.
+    pub struct SelectorNode {
+        /// The alternatives, the most wanted first.
+        children: Vec<Child>,
+        /// The seconds that a child waits after taking over and failing at once. The default is 0.5.
+        retry_delay: Option<Number>,
+    } => Selector, |node| Selector { children: node.children, retry_delay: node.retry_delay, is_reactive: true }
+}
+
+definition! {
+    /// Tries its children in order until one does not fail, and never looks back.
+    pub struct MemorySelectorNode {
+        /// The alternatives, the most wanted first.
+        children: Vec<Child>,
+    } => Selector, |node| Selector { children: node.children, retry_delay: None, is_reactive: false }
+}
+
+struct Selector {
+    children: Vec<Child>,
+    retry_delay: Option<Number>,
+    is_reactive: bool,
+}
+
+const CURRENT: usize = 0;
+/// The last step at which the current child's failure counts as immediate, or 0 if it did not take over.
+const PROBATION: usize = 1;
+/// Then, for each child, the step from which it may take over.
+const ALLOWED: usize = 2;
+
+impl Selector {
+    fn take_over(&self, think: &mut Think, at: Slots) -> Result<(), Pause> {
+        let current = think.get(at, CURRENT) as usize;
+        for (position, &child) in self.children.iter().enumerate().take(current) {
+            if think.has_come(think.get(at, ALLOWED + position)) && think.opens(child)? == Some(true) {
+                self.children.get(current).inspect(|&&running| think.abort(running));
+                think.set(at, CURRENT, position as u32);
+                think.set(at, PROBATION, think.scene.now + think.scene.steps(AT_ONCE));
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Behavior for Selector {
+    fn slots(&self) -> usize {
+        ALLOWED + if self.is_reactive { self.children.len() } else { 0 }
+    }
+
+    fn start(&self, think: &mut Think, at: Slots) {
+        think.set(at, CURRENT, 0);
+        think.set(at, PROBATION, 0);
+    }
+
+    fn tick(&self, think: &mut Think, at: Slots, visit: Visit) -> Tick {
+        if visit == Visit::Review && self.is_reactive {
+            self.take_over(think, at)?;
+        }
+        let mut current = think.get(at, CURRENT) as usize;
+        while let Some(&child) = self.children.get(current) {
+            match think.tick(child)? {
+                Status::Failure => {}
+                status => return Ok(status),
+            }
+            if think.scene.now <= think.get(at, PROBATION) {
+                let allowed = think.after(self.retry_delay, RETRY_DELAY);
+                think.set(at, ALLOWED + current, allowed);
+                think.set(at, PROBATION, 0);
+            }
+            current += 1;
+            think.set(at, CURRENT, current as u32);
+        }
+        Ok(Status::Failure)
+    }
+
+    fn opens(&self, think: &mut Think, _: Slots) -> Result<Option<bool>, Pause> {
+        think.any_opens(&self.children)
+    }
+
+    fn is_pure(&self, program: &Program) -> bool {
+        program.are_pure(&self.children)
+    }
+}
+
+impl Think<'_, '_> {
+    /// The leading conditions of a choice among `children`: true if any child's pass, and false if all have some.
+    pub fn any_opens(&mut self, children: &[Child]) -> Result<Option<bool>, Pause> {
+        let mut verdict = Some(false);
+        for &child in children {
+            match self.opens(child)? {
+                Some(true) => return Ok(Some(true)),
+                Some(false) => {}
+                None => verdict = None,
+            }
+        }
+        Ok(verdict)
+    }
+}

@@ -1,0 +1,96 @@
+//! Named subtrees. Each use is compiled in place, with its own parameters and its own state.
+
+use super::game::Params;
+use super::{Build, Child};
+use crate::base::names::unknown;
+use crate::brain::compile::{Compiler, Program};
+use crate::brain::source::{Fields, Json, Kind, Read, Text, definition, written_as};
+use crate::brain::think::{Behavior, Pause, Slots, Think, Tick, Visit};
+
+definition! {
+    /// Runs one of the brain's `trees`.
+    pub struct SubtreeNode {
+        /// Which.
+        name: Text,
+        /// Values in place of the tree's defaults.
+        params: Option<Params>,
+    }
+}
+
+/// A node that `Subtree` nodes can use by name.
+#[cfg(feature = "codegen")]
+#[derive(ts_rs::TS, schemars::JsonSchema)]
+#[ts(optional_fields)]
+#[schemars(deny_unknown_fields)]
+#[allow(dead_code)]
+pub struct TreeDefinition {
+    /// Its parameters, with their defaults. Expressions read them by name, and `params` inside it as `"$name"`.
+    params: Option<Params>,
+    /// Its top node.
+    root: Child,
+}
+
+/// A tree is compiled where it is used, so reading it only checks that it is an object.
+#[derive(Default)]
+pub struct Tree;
+written_as!(Tree => TreeDefinition);
+
+impl Read for Tree {
+    fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
+        compiler.expect(json, Kind::Object, "an object with a \"root\"");
+        Self
+    }
+}
+
+struct Subtree(Child);
+
+impl Build for SubtreeNode {
+    fn build<'a>(self, json: Json<'a>, compiler: &mut Compiler<'a>) -> Box<dyn Behavior> {
+        let found = json.get("name").and_then(|at| {
+            let tree = compiler.look_up("trees", "tree", compiler.library.names.text(self.name.0));
+            tree.map_err(|problem| compiler.fault(at, &[&problem])).ok()
+        });
+        let root = match found {
+            Some((number, _)) if compiler.open_trees.contains(&number) => {
+                compiler.refuse(json, &["a tree cannot contain itself"])
+            }
+            Some((number, tree)) => expand(number, tree, self.params.unwrap_or_default(), json, compiler),
+            None => Child::default(),
+        };
+        Box::new(Subtree(root))
+    }
+}
+
+fn expand<'a>(number: usize, tree: Json<'a>, given: Params, at: Json<'a>, compiler: &mut Compiler<'a>) -> Child {
+    let outer = std::mem::take(&mut compiler.bindings);
+    let mut fields = Fields::new(tree, compiler);
+    let mut bindings = fields.read::<Option<Params>>("params", compiler).unwrap_or_default().bindings;
+    for binding in given.bindings {
+        match bindings.iter().position(|default| default.name == binding.name) {
+            Some(position) => bindings[position] = binding,
+            None => compiler
+                .fault(at, &[&unknown("parameter", &binding.name, &mut bindings.iter().map(|default| &*default.name))]),
+        }
+    }
+    compiler.bindings = bindings;
+    compiler.open_trees.push(number);
+    let root = fields.read("root", compiler);
+    fields.finish(compiler);
+    compiler.open_trees.pop();
+    compiler.bindings = outer;
+    root
+}
+
+impl Behavior for Subtree {
+    fn tick(&self, think: &mut Think, _: Slots, _: Visit) -> Tick {
+        think.tick(self.0)
+    }
+
+    fn opens(&self, think: &mut Think, _: Slots) -> Result<Option<bool>, Pause> {
+        think.opens(self.0)
+    }
+
+    fn is_pure(&self, program: &Program) -> bool {
+        program.is_pure(self.0)
+    }
+}

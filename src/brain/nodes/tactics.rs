@@ -1,0 +1,135 @@
+//! Choosing where to stand in a fight.
+
+use glam::Vec2;
+
+use super::travel::stands_on_stop;
+use crate::base::math::{max, rotation};
+use crate::brain::expr::{Number, Place};
+use crate::brain::source::definition;
+use crate::brain::think::{Behavior, Slots, Status, Think, Tick, Visit};
+use crate::motion::Destination;
+
+definition! {
+    /// Stays between two distances from a target, facing it and with a clear line to it. It never succeeds, and fails
+    /// when there is no target.
+    pub struct KeepDistanceNode {
+        /// The default is `"target"`.
+        target: Option<Place>,
+        /// Nearer than this, it backs away.
+        min: Number,
+        /// Further than this, it closes in.
+        max: Number,
+        /// The speed on the way.
+        speed: Option<Number>,
+    }
+}
+
+impl Behavior for KeepDistanceNode {
+    fn tick(&self, think: &mut Think, _: Slots, _: Visit) -> Tick {
+        think.set_speed(self.speed);
+        let Some(spot) = think.locate(self.target.unwrap_or_default()) else { return Ok(Status::Failure) };
+        let (least, distance) = (think.length(Some(self.min), 0.0), spot.position.distance(think.position()));
+        let most = max(think.length(Some(self.max), 0.0), least);
+        // It aims for the middle of the band, so that it does not hover at an edge.
+        let middle = 0.5 * (least + most);
+        if !think.can_see_through(think.position(), spot.position) {
+            think.go(think.destination(spot), 0.0, true);
+        } else if distance < least {
+            think.retreat(spot.position, middle - distance);
+        } else if distance > most {
+            think.go(think.destination(spot), middle, true);
+        } else if distance <= middle && think.scene.motion.is_chasing(think.slot) || think.trip() != Status::Running {
+            think.stand();
+            think.face(spot.position);
+        }
+        Ok(Status::Running)
+    }
+
+    stands_on_stop!();
+}
+
+definition! {
+    /// Goes to the nearest place that a threat cannot see, and succeeds. Fails if it finds none.
+    pub struct TakeCoverNode {
+        /// What to hide from. The default is `"target"`.
+        from: Option<Place>,
+        /// How far to look.
+        radius: Number,
+        /// The speed on the way.
+        speed: Option<Number>,
+    }
+}
+
+/// Places are tried on this many rings round the agent, one ring at a time if the budget is short.
+const RINGS: u32 = 8;
+/// The rings tried so far, or `FOUND` once the agent is on its way.
+const RING: usize = 0;
+const FOUND: u32 = u32::MAX;
+
+impl TakeCoverNode {
+    fn hides(think: &mut Think, point: Vec2, threat: Vec2) -> bool {
+        // Both flanks must be hidden, or the body would stick out.
+        let flank = crate::base::math::split(point - threat).0.perp() * think.body().radius;
+        !think.can_see_through(threat, point + flank) && !think.can_see_through(threat, point - flank)
+    }
+
+    /// The place on a ring that hides the agent and is furthest from the threat.
+    fn try_ring(&self, think: &mut Think, ring: u32, threat: Vec2) -> Option<Vec2> {
+        let (position, radius, places) = (think.position(), think.body().radius, 4 + 4 * ring);
+        let (mut offset, turn) = (
+            Vec2::X * (think.length(Some(self.radius), 0.0) * ring as f32 / RINGS as f32),
+            rotation(360.0 / places as f32),
+        );
+        let mut best: Option<Vec2> = None;
+        for _ in 0..places {
+            let point = position + offset;
+            offset = turn.rotate(offset);
+            if best.is_none_or(|best| point.distance_squared(threat) > best.distance_squared(threat))
+                && think.grid()?.connects(position, point, radius)
+                && think.is_clear(point, point, radius)
+                && Self::hides(think, point, threat)
+            {
+                best = Some(point);
+            }
+        }
+        think.ticks += 2 * places;
+        best
+    }
+}
+
+impl Behavior for TakeCoverNode {
+    fn slots(&self) -> usize {
+        1
+    }
+
+    fn start(&self, think: &mut Think, at: Slots) {
+        think.set(at, RING, 0);
+    }
+
+    fn tick(&self, think: &mut Think, at: Slots, _: Visit) -> Tick {
+        think.set_speed(self.speed);
+        if think.get(at, RING) == FOUND {
+            return Ok(think.trip());
+        }
+        let Some(threat) = think.locate(self.from.unwrap_or_default()) else { return Ok(Status::Failure) };
+        if Self::hides(think, think.position(), threat.position) {
+            return Ok(Status::Success);
+        }
+        let limit = think.ticks.saturating_add(think.allowance);
+        for ring in think.get(at, RING) + 1..=RINGS {
+            if think.ticks >= limit {
+                think.think_again_soon();
+                return Ok(Status::Running);
+            }
+            think.set(at, RING, ring);
+            if let Some(cover) = self.try_ring(think, ring, threat.position) {
+                think.go(Destination::Point(cover), 0.0, false);
+                think.set(at, RING, FOUND);
+                return Ok(Status::Running);
+            }
+        }
+        Ok(Status::Failure)
+    }
+
+    stands_on_stop!();
+}

@@ -1,0 +1,145 @@
+//! Slows, hastes, stuns, roots and knock-backs: what happens to an agent's movement for a while.
+
+use glam::Vec2;
+
+use super::{Intents, Motion};
+use crate::base::budget::Meter;
+use crate::base::codec::stored;
+use crate::base::math::{max, min};
+use crate::base::named::named_enum;
+use crate::spatial::Bodies;
+
+/// Beyond this many on one agent, the one that ends soonest is dropped.
+const MAX_EFFECTS: usize = 32;
+/// However many hastes are stacked.
+const MAX_SCALE: f32 = 100.0;
+
+named_enum! {
+    /// Something that happens to an agent for a while.
+    #[derive(Default)]
+    pub enum EffectKind {
+        /// Its speed is multiplied by a factor below 1.
+        #[default]
+        Slow = "slow",
+        /// Its speed is multiplied by a factor above 1.
+        Haste = "haste",
+        /// It cannot move, and its actions and attacks are cut short and held back.
+        Stun = "stun",
+        /// It cannot move, but can act.
+        Root = "root",
+        /// It is pushed, and cannot move by itself meanwhile.
+        Knockback = "knockback",
+    }
+}
+
+named_enum! {
+    /// How an effect combines with others of its kind.
+    #[derive(Default)]
+    pub enum Stacking {
+        /// Only the strongest counts, and each lasts its own time.
+        #[default]
+        Strongest = "strongest",
+        /// Its time is added to that of one with the same factor.
+        Extend = "extend",
+        /// Its factor multiplies with all the others.
+        Stack = "stack",
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Effect {
+    pub kind: EffectKind,
+    pub stacking: Stacking,
+    /// What speed is multiplied by.
+    pub factor: f32,
+    pub steps_left: u32,
+    /// For a knock-back, the way still to go.
+    pub offset: Vec2,
+}
+stored!(Effect { kind, stacking, factor, steps_left, offset });
+
+impl Motion {
+    /// Returns false if the agent is immune. Past `max_stacks`, a stacking effect replaces the one that ends soonest.
+    pub fn apply_effect(&mut self, slot: usize, bodies: &Bodies, effect: Effect, max_stacks: usize) -> bool {
+        let Intents { gaits, effects, affected, .. } = &mut self.intents;
+        if gaits[slot].immunities >> effect.kind as u8 & 1 != 0 || effect.steps_left == 0 {
+            return false;
+        }
+        if !std::mem::replace(&mut gaits[slot].is_listed, true) {
+            affected.push(slot as u32);
+        }
+        let list = &mut effects[slot];
+        let is_stack = |other: &Effect| other.kind == effect.kind && other.stacking == Stacking::Stack;
+        let merges = effect.stacking != Stacking::Stack && effect.kind != EffectKind::Knockback;
+        let twin = list
+            .iter()
+            .position(|other| merges && other.kind == effect.kind && other.factor == effect.factor && !is_stack(other));
+        match twin.map(|twin| &mut list[twin].steps_left) {
+            Some(left) if effect.stacking == Stacking::Extend => *left = left.saturating_add(effect.steps_left),
+            Some(left) => *left = max(*left, effect.steps_left),
+            None => {
+                let is_full = is_stack(&effect) && list.iter().filter(|other| is_stack(other)).count() >= max_stacks;
+                let rivals =
+                    (0..list.len()).filter(|&at| if is_full { is_stack(&list[at]) } else { list.len() >= MAX_EFFECTS });
+                match rivals.reduce(|a, b| if list[b].steps_left < list[a].steps_left { b } else { a }) {
+                    Some(soonest) => list[soonest] = effect,
+                    None => list.push(effect),
+                }
+            }
+        }
+        self.rescale(slot, bodies);
+        true
+    }
+
+    pub fn clear_effects(&mut self, slot: usize, bodies: &Bodies, kind: Option<EffectKind>) {
+        self.intents.effects[slot].retain(|effect| kind.is_some_and(|kind| kind != effect.kind));
+        self.rescale(slot, bodies);
+    }
+
+    /// The steps for which the agent is still under an effect of this kind.
+    pub fn effect_left(&self, slot: usize, kind: EffectKind) -> u32 {
+        self.intents.effects[slot]
+            .iter()
+            .filter(|effect| effect.kind == kind)
+            .fold(0, |most, effect| max(most, effect.steps_left))
+    }
+
+    fn rescale(&mut self, slot: usize, bodies: &Bodies) {
+        let (mut slowest, mut fastest, mut stacked) = (1.0, 1.0, 1.0);
+        for effect in &self.intents.effects[slot] {
+            match effect.stacking {
+                Stacking::Stack => stacked = min(stacked * effect.factor, MAX_SCALE),
+                _ => (slowest, fastest) = (min(slowest, effect.factor), max(fastest, effect.factor)),
+            }
+        }
+        let scale = min(slowest * fastest * stacked, MAX_SCALE);
+        self.set_gait(slot, bodies, super::Gait { scale, ..self.gait(slot) });
+    }
+
+    /// Counts one step off every effect, and adds the knock-backs' part of it to the pushes.
+    pub(super) fn wear_effects(&mut self, bodies: &Bodies, meter: &mut Meter) {
+        let mut position = 0;
+        while let Some(&slot) = self.intents.affected.get(position) {
+            let (slot, list) = (slot as usize, &mut self.intents.effects[slot as usize]);
+            let count = list.len();
+            meter.spend(2 + count as u32);
+            list.retain_mut(|effect| {
+                let part = effect.offset / max(effect.steps_left, 1) as f32;
+                self.progress.movers[slot].push += part;
+                self.progress.watches[slot].displaced |= part != Vec2::ZERO;
+                (effect.offset, effect.steps_left) = (effect.offset - part, effect.steps_left.saturating_sub(1));
+                effect.steps_left > 0
+            });
+            let left = list.len();
+            if left < count {
+                self.rescale(slot, bodies);
+            }
+            if left == 0 {
+                self.intents.gaits[slot].is_listed = false;
+                self.intents.affected.swap_remove(position);
+            } else {
+                position += 1;
+            }
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! What one agent remembers.
+
+use glam::Vec2;
+
+use crate::base::codec::stored;
+use crate::base::handle::Handle;
+use crate::base::named::named_enum;
+
+/// The most that one agent keeps in mind. Beyond it, the one that matters least is forgotten.
+pub const MAX_MEMORIES: usize = 8;
+
+named_enum! {
+    /// Something that an agent has noticed. Its brain gets an event of the same name.
+    #[derive(Default)]
+    pub enum Sensation {
+        /// An enemy has come into view.
+        #[default]
+        Seen = "seen",
+        /// An enemy has gone out of view.
+        Lost = "lost",
+        /// A noise.
+        Heard = "heard",
+        /// An enemy has touched it.
+        Touched = "touched",
+        /// An ally has called for help.
+        Alerted = "alerted",
+        /// It has strayed too far from home, and forgotten everyone.
+        Leashed = "leashed",
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Memory {
+    /// `NONE` for a noise that nobody was seen to make.
+    pub agent: Handle,
+    pub position: Vec2,
+    /// The step at which it was last sensed.
+    pub sensed: u32,
+    /// The step from which the agent reacts to it.
+    pub known: u32,
+    pub threat: f32,
+    /// Sensed at the last look, so that its true position may be used.
+    pub is_present: bool,
+    pub is_visible: bool,
+    pub is_touching: bool,
+    /// What to announce once the reaction delay is over.
+    pub pending: Option<Sensation>,
+}
+stored!(Memory { agent, position, sensed, known, threat, is_present, is_visible, is_touching, pending });
+
+#[derive(Clone, Default)]
+pub struct Awareness {
+    pub memories: Vec<Memory>,
+    /// A copy of the target's memory.
+    pub target: Memory,
+    /// The target is forced until this step, by the game or by a taunt.
+    pub forced_until: u32,
+    pub last_known: Option<Vec2>,
+    pub is_leashed: bool,
+    /// The step of its last look.
+    pub looked: u32,
+    /// How many of the world's calls it has been through.
+    pub calls_heard: u32,
+}
+stored!(Awareness { memories, target, forced_until, last_known, is_leashed, looked, calls_heard });
+
+impl Awareness {
+    /// Readies it for a new agent, keeping the list's memory.
+    pub fn begin(&mut self, calls_heard: u32) {
+        self.memories.clear();
+        *self = Self { memories: std::mem::take(&mut self.memories), calls_heard, ..Self::default() };
+    }
+
+    pub fn recall(&self, agent: Handle) -> Option<&Memory> {
+        self.memories.iter().find(|memory| memory.agent == agent && agent.is_some())
+    }
+
+    /// Notes `agent` at `position` now. If it is new, the agent reacts to it from step `known`.
+    pub fn note(&mut self, agent: Handle, position: Vec2, now: u32, known: u32) -> &mut Memory {
+        let at = self.memories.iter().position(|memory| memory.agent == agent).unwrap_or_else(|| {
+            if self.memories.len() >= MAX_MEMORIES {
+                let worth = |at: usize| {
+                    let memory = &self.memories[at];
+                    (memory.agent == self.target.agent, memory.threat, memory.sensed)
+                };
+                let least = (0..self.memories.len()).reduce(|a, b| if worth(b) < worth(a) { b } else { a });
+                self.memories.remove(least.unwrap_or(0));
+            }
+            self.memories.push(Memory { agent, known, ..Memory::default() });
+            self.memories.len() - 1
+        });
+        let memory = &mut self.memories[at];
+        (memory.position, memory.sensed) = (position, now);
+        memory
+    }
+}

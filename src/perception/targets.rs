@@ -1,0 +1,85 @@
+//! Letting memories fade, and choosing a target among them.
+
+use super::memory::Memory;
+use super::senses::{Acuity, Surroundings};
+use super::{Knowledge, Perception};
+use crate::base::budget::Meter;
+use crate::base::handle::Handle;
+use crate::base::math::{max, min};
+use crate::spatial::Bodies;
+
+impl Perception {
+    /// Fixes the agent's target until step `until`, or with `NONE` lets it choose again.
+    pub fn force_target(&mut self, slot: usize, target: Handle, until: u32, bodies: &Bodies) {
+        let mind = &mut self.knowledge.minds[slot];
+        let position = bodies.position_of(target);
+        mind.target =
+            Memory { agent: target, position: position.unwrap_or_default(), is_present: true, ..Memory::default() };
+        (mind.forced_until, mind.last_known) = (until, position.or(mind.last_known));
+        self.prompt(slot);
+    }
+
+    /// Being hurt gives the attacker away at once, with no reaction delay.
+    pub fn add_threat(&mut self, slot: usize, source: Handle, amount: f32, bodies: &Bodies, now: u32) {
+        let memory = self.knowledge.minds[slot].note(source, bodies.positions[source.slot()], now, now);
+        (memory.threat, memory.known) = (min(max(memory.threat + amount, 0.0), 1e30), min(memory.known, now));
+        self.prompt(slot);
+    }
+
+    /// Returns the step at which a reaction delay or a taunt next runs out.
+    pub(super) fn reflect(&mut self, slot: usize, acuity: &Acuity, around: &Surroundings, meter: &mut Meter) -> u32 {
+        let Knowledge { minds, relations, .. } = &mut self.knowledge;
+        let (mind, Surroundings { bodies, now, .. }) = (&mut minds[slot], *around);
+        let steps = now.saturating_sub(std::mem::replace(&mut mind.looked, now)) as f32;
+        let kept = if acuity.threat_decay > 0.0 { libm::powf(1.0 - acuity.threat_decay, steps) } else { 1.0 };
+        let forced = bodies.position_of(mind.target.agent).filter(|_| now < mind.forced_until);
+        if let Some(position) = forced {
+            let memory = mind.note(mind.target.agent, position, now, now);
+            (memory.is_present, memory.known) = (true, min(memory.known, now));
+        }
+
+        let (team, position, old) = (bodies.traits[slot].team, bodies.positions[slot], mind.target.agent);
+        let mut alarm = if forced.is_some() { mind.forced_until } else { u32::MAX };
+        let (mut best, mut best_rank, mut clue) = (Memory::default(), (false, -1.0, false, 0.0), None);
+        mind.memories.retain_mut(|memory| {
+            meter.spend(3);
+            let is_alive = bodies.handles.contains(memory.agent);
+            if memory.known > now {
+                alarm = min(alarm, memory.known);
+                return memory.is_present || memory.pending.is_some();
+            }
+            if let Some(sensation) = memory.pending.take().filter(|_| is_alive || !memory.agent.is_some()) {
+                self.news.push((sensation, memory.agent));
+                clue = Some(memory.position);
+            }
+            memory.threat *= kept;
+            let (is_current, is_forced) = (memory.agent == old, memory.agent == old && forced.is_some());
+            let is_foe = is_alive
+                && (is_forced
+                    || memory.threat > 0.0
+                    || relations.are_enemies(team, bodies.traits[memory.agent.slot()].team));
+            if !is_foe || now.saturating_sub(memory.sensed) > acuity.memory {
+                return false;
+            }
+            let edge = if is_current { 1.0 + acuity.stickiness } else { 1.0 };
+            let rank = (is_forced, memory.threat * edge, memory.is_present, -memory.position.distance(position) / edge);
+            if rank > best_rank {
+                (best, best_rank) = (*memory, rank);
+            }
+            true
+        });
+        if forced.is_none() {
+            mind.forced_until = 0;
+        }
+        let is_newer =
+            best.agent.is_some() && (best.is_present || best.agent != old || best.sensed != mind.target.sensed);
+        mind.last_known = if is_newer { Some(best.position) } else { clue.or(mind.last_known) };
+        mind.target = best;
+        alarm
+    }
+
+    /// The agent's target as of its last look, even if that has since been destroyed.
+    pub fn last_target(&self, slot: usize) -> Handle {
+        self.knowledge.minds[slot].target.agent
+    }
+}

@@ -1,0 +1,81 @@
+//! Finding agents in an area.
+
+use glam::Vec2;
+
+use super::vars::require_team;
+use super::{AgentId, MapId, World};
+use crate::base::error::{Result, require, require_point};
+use crate::base::handle::Handle;
+use crate::base::math::{rotation, split};
+use crate::perception::{QueryFilter, Shape};
+
+/// Where to look for agents. One counts if any of its body is inside.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Area {
+    /// A centre and a radius, which may be infinite.
+    Circle(Vec2, f32),
+    /// An apex, a radius, the direction of the middle, and the whole angle in degrees.
+    Sector(Vec2, f32, Vec2, f32),
+    /// Two opposite corners.
+    Box(Vec2, Vec2),
+    /// A line from one point to another, cut short at the first opaque cell of the map if one is given.
+    Ray(Vec2, Vec2, Option<MapId>),
+}
+
+/// Which agents to look for. All that are given must hold.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Filter {
+    /// Only this team.
+    pub team: Option<u32>,
+    /// Only the enemies of this team.
+    pub enemies_of: Option<u32>,
+    /// Only the allies of this team.
+    pub allies_of: Option<u32>,
+    /// Only agents that have one of these tag bits.
+    pub tags: Option<u32>,
+    /// Not this agent.
+    pub except: Option<AgentId>,
+}
+
+impl World {
+    /// Up to `limit` agents in an area, the nearest to its centre first; for a ray, the first hit first.
+    pub fn query(&mut self, area: Area, filter: Filter, limit: usize) -> Result<impl Iterator<Item = AgentId>> {
+        Ok(self.find(area, filter, limit)?.iter().map(|&agent| AgentId(agent)))
+    }
+
+    pub(crate) fn find(&mut self, area: Area, filter: Filter, limit: usize) -> Result<&[Handle]> {
+        let relations = &self.perception.knowledge.relations;
+        let mut teams = u32::MAX;
+        for (rule, team) in [filter.team, filter.enemies_of, filter.allies_of].into_iter().enumerate() {
+            let Some(team) = team else { continue };
+            require_team(team)?;
+            teams &= [1 << team, relations.enemies_of(team as u8), relations.allies_of(team as u8)][rule];
+        }
+        let except = filter.except.map_or(Handle::NONE, |agent| agent.0);
+        let shape = self.checked_shape(area)?;
+        Ok(self.finder.find(&self.bodies, shape, QueryFilter { teams, tags: filter.tags, except }, limit))
+    }
+
+    fn checked_shape(&self, area: Area) -> Result<Shape> {
+        let (first, second, radius) = match area {
+            Area::Circle(centre, radius) => (centre, centre, radius),
+            Area::Sector(apex, radius, direction, _) => (apex, direction, radius),
+            Area::Box(a, b) | Area::Ray(a, b, _) => (a, b, 0.0),
+        };
+        require_point("coordinates", first).and(require_point("coordinates", second))?;
+        require(radius >= 0.0, "radius", "0 or more")?;
+        Ok(match area {
+            Area::Sector(.., angle) if !(360.0..).contains(&angle) => {
+                require(angle >= 0.0, "angle", "0 or more")?;
+                require(second != Vec2::ZERO, "directionX and directionY", "a direction, and so not both 0")?;
+                Shape::Sector(first, radius, split(second).0, rotation(0.5 * angle))
+            }
+            Area::Circle(..) | Area::Sector(..) => Shape::Circle(first, radius),
+            Area::Box(a, b) => Shape::Box(a.min(b), a.max(b)),
+            Area::Ray(a, b, None) => Shape::Ray(a, b),
+            Area::Ray(a, b, Some(map)) => Shape::Ray(a, a + (b - a) * self.maps.require("map", map.0)?.cast(a, b)),
+        })
+    }
+}

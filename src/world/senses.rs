@@ -1,0 +1,129 @@
+//! Noises, threat, targets and teams, and asking what an agent sees.
+
+use glam::Vec2;
+
+use super::vars::require_team;
+use super::{AgentId, MapId, World};
+use crate::base::budget::Meter;
+use crate::base::error::{Result, require, require_length, require_point};
+use crate::base::handle::Handle;
+use crate::grid::Cell;
+use crate::perception::{Acuity, Relation, Surroundings};
+
+impl World {
+    /// Sets how two teams stand, both ways. A team may be its own enemy.
+    pub fn set_relation(&mut self, a: u32, b: u32, relation: Relation) -> Result<()> {
+        require_team(a)
+            .and(require_team(b))
+            .map(|()| self.perception.knowledge.relations.set(a as u8, b as u8, relation))
+    }
+
+    /// Makes a noise that carries `range` in the open. Those who hear an enemy's learn where that enemy is.
+    pub fn make_noise(&mut self, position: Vec2, range: f32, source: Option<AgentId>) -> Result<()> {
+        require_point("x and y", position)?;
+        require_length("range", range)?;
+        source.map(|source| self.bodies.handles.slot("source", source.0)).transpose()?;
+        self.perception.make_noise(position, range, source.map_or(Handle::NONE, |source| source.0));
+        Ok(())
+    }
+
+    /// Tells the agent's allies within `range` about its target.
+    pub fn alert_allies(&mut self, agent: AgentId, range: f32) -> Result<()> {
+        let slot = self.slot(agent)?;
+        require_length("range", range).map(|()| self.perception.alert(slot, range, &self.bodies))
+    }
+
+    /// Adds to how much the agent wants to fight `source`, and tells it where that is. The amount may be negative.
+    pub fn add_threat(&mut self, agent: AgentId, source: AgentId, amount: f32) -> Result<()> {
+        let slot = self.slot_against(agent, "source", source)?;
+        require(amount.is_finite(), "amount", "finite")?;
+        self.perception.add_threat(slot, source.0, amount, &self.bodies, self.stepper.count);
+        Ok(())
+    }
+
+    /// The threat that the agent holds against `source`.
+    pub fn threat(&self, agent: AgentId, source: AgentId) -> Result<f32> {
+        Ok(self.perception.threat(self.slot(agent)?, source.0))
+    }
+
+    /// Makes `by` the agent's target for a while, whatever the threat.
+    pub fn taunt(&mut self, agent: AgentId, by: AgentId, seconds: f64) -> Result<()> {
+        let slot = self.slot_against(agent, "by", by)?;
+        let until = self.steps_in(seconds)?.saturating_add(self.stepper.count + 1);
+        self.force_target(slot, by.0, until);
+        Ok(())
+    }
+
+    /// Fixes the agent's target until that is destroyed, or with `None` lets it choose again.
+    pub fn set_target(&mut self, agent: AgentId, target: Option<AgentId>) -> Result<()> {
+        let slot = target.map_or(self.slot(agent), |target| self.slot_against(agent, "target", target))?;
+        self.force_target(slot, target.map_or(Handle::NONE, |target| target.0), u32::MAX);
+        Ok(())
+    }
+
+    fn force_target(&mut self, slot: usize, target: Handle, until: u32) {
+        self.perception.force_target(slot, target, until, &self.bodies);
+        self.brains.wake(slot);
+    }
+
+    /// The agent's target.
+    pub fn target(&self, agent: AgentId) -> Result<Option<AgentId>> {
+        Ok(self.perception.target(self.slot(agent)?, &self.bodies).map(|(target, _)| AgentId(target)))
+    }
+
+    /// Where the agent last sensed its target, or heard something.
+    pub fn last_known(&self, agent: AgentId) -> Result<Option<Vec2>> {
+        Ok(self.perception.last_known(self.slot(agent)?))
+    }
+
+    /// The direction of the agent's target, give or take its aiming error.
+    pub fn aim(&mut self, agent: AgentId) -> Result<Vec2> {
+        let mut aim = self.facing(agent)?;
+        self.as_agent(agent, &mut |think| aim = think.aim()).map(|()| aim)
+    }
+
+    /// Whether `point` is in the agent's cone of sight now, with nothing opaque in between.
+    pub fn can_see(&mut self, agent: AgentId, point: Vec2) -> Result<bool> {
+        let (slot, acuity, around) = self.viewpoint(agent)?;
+        require_point("x and y", point).map(|()| acuity.sees(slot, point, &around, &mut Meter::default()))
+    }
+
+    /// Fills `outline` with the agent's position, and then the edge of what it sees from one side to the other.
+    pub fn visible_polygon(&mut self, agent: AgentId, outline: &mut [Vec2]) -> Result<()> {
+        let (slot, acuity, around) = self.viewpoint(agent)?;
+        acuity.trace_outline(slot, &around, outline);
+        Ok(())
+    }
+
+    fn viewpoint(&mut self, agent: AgentId) -> Result<(usize, Acuity, Surroundings<'_>)> {
+        let (slot, mut acuity) = (self.slot(agent)?, None);
+        self.as_agent(agent, &mut |think| acuity = Some(think.acuity()))?;
+        let around = Surroundings {
+            bodies: &self.bodies,
+            grid: self.maps.get(self.bodies.traits[slot].map),
+            now: self.stepper.count,
+        };
+        Ok((slot, acuity.unwrap_or_default(), around))
+    }
+
+    /// Whether nothing opaque lies between two points. The answer is the same from either end.
+    pub fn has_line_of_sight(&self, map: MapId, from: Vec2, to: Vec2) -> Result<bool> {
+        let grid = self.maps.require("map", map.0)?;
+        require_point("fromX and fromY", from).and(require_point("toX and toY", to))?;
+        Ok(grid.has_sight(from, to, &mut Meter::default()))
+    }
+
+    /// Makes a cell block sight, or not. From the first call on, the map's walls and its sight are edited separately.
+    pub fn set_opaque(&mut self, map: MapId, column: i32, row: i32, opaque: bool) -> Result<()> {
+        let (grid, cell) = (self.maps.require_mut("map", map.0)?, Cell::new(column, row));
+        grid.require_cell(cell).map(|()| grid.tiles.set_opaque(cell, opaque))
+    }
+
+    /// Agents further than `range` from `point` think and sense half as often, and half again at twice and at four
+    /// times that. Those of high importance are exempt. `None` turns this off.
+    pub fn set_focus(&mut self, focus: Option<(Vec2, f32)>) -> Result<()> {
+        focus.map_or(Ok(()), |(point, range)| require_point("x and y", point).and(require_length("range", range)))?;
+        self.brains.state.focus = focus;
+        Ok(())
+    }
+}
