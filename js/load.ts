@@ -14,7 +14,14 @@ export interface LoadOptions {
   instantiate?(file: string, imports: object): Promise<object>;
 }
 
+interface Instance {
+  exports?: { initialize?: unknown };
+}
+
 const BUILDS: readonly Build[] = ['simd', 'baseline'];
+
+/** A game's loader may cache its instance. Two runtimes on one would overwrite each other's strings. */
+const claimed = new WeakSet<object>();
 
 export async function loadOn(host: Host, given: LoadOptions | undefined): Promise<Runtime> {
   const options = check.options('options', given, ['build', 'wasmPath', 'instantiate']);
@@ -36,19 +43,24 @@ async function instantiate(host: Host, build: Build, options: LoadOptions): Prom
   const { wasmPath } = options;
   const file = `${wasmPath ? wasmPath.replace(/\/?$/, '/') : ''}miniwits-${build}${host.extension}`;
   try {
-    const result = await (options.instantiate?.(file, {}) ?? host.instantiate(file, build, wasmPath !== undefined));
-    const { exports } = ((result as { instance?: object }).instance ?? result) as {
-      exports?: { initialize?: unknown };
-    };
-    if (typeof exports?.initialize !== 'function')
-      throw new Error('the result is not an instance of the miniwits module');
-    return new Core(exports);
+    const loading =
+      options.instantiate === undefined
+        ? host.instantiate(file, build, wasmPath !== undefined)
+        : options.instantiate(file, {});
+    return new Core(claimExports(await loading));
   } catch (problem) {
     if (problem instanceof MiniwitsError) throw problem;
-    throw new MiniwitsError(
-      'load-failed',
-      `${file} could not be loaded (if it is in another folder, set wasmPath)`,
-      problem,
-    );
+    const hint = options.instantiate === undefined ? ' (if it is in another folder, set wasmPath)' : '';
+    throw new MiniwitsError('load-failed', `${file} could not be loaded${hint}`, problem);
   }
+}
+
+function claimExports(result: unknown): object {
+  const loaded = result as (Instance & { instance?: Instance }) | undefined;
+  const exports = (loaded?.instance ?? loaded)?.exports;
+  if (typeof exports?.initialize !== 'function')
+    throw new Error('the result is not an instance of the miniwits module');
+  if (claimed.has(exports)) throw new Error('each load() needs a new instance, and this one is in use');
+  claimed.add(exports);
+  return exports;
 }

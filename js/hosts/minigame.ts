@@ -4,8 +4,7 @@ import { miniGameWasm } from './globals.js';
 import type { Host } from './host.js';
 
 /** Where the folder is after copying it by hand, and after the developer tools' npm build. */
-const COPIED = 'libs/miniwits/';
-const FROM_NPM = 'miniprogram_npm/miniwits/';
+const USUAL_FOLDERS = ['libs/miniwits/', 'miniprogram_npm/miniwits/'];
 
 export const miniGameHost: Host = {
   extension: '.wasm.br',
@@ -20,10 +19,15 @@ export const miniGameHost: Host = {
       );
     }
     if (hasFolder) return wasm.instantiate(file, {});
-    try {
-      return await wasm.instantiate(COPIED + file, {});
-    } catch (problem) {
-      return wasm.instantiate(FROM_NPM + file, {}).catch(() => Promise.reject(problem));
+    // Hosts have no common way to say that a file is missing, so any of the failures may be the one that matters.
+    const failures: string[] = [];
+    for (const folder of USUAL_FOLDERS) {
+      try {
+        return await wasm.instantiate(folder + file, {});
+      } catch (problem) {
+        failures.push(new MiniwitsError('load-failed', `in ${folder}`, problem).message);
+      }
     }
+    throw new Error(failures.join('; '));
   },
 };
