@@ -58,7 +58,12 @@ export class Core {
 
   private describeCrash(trap: unknown): MiniwitsError {
     let panic = '';
-    for (let unit; (unit = this.raw.panic_unit(panic.length)) !== 0;) panic += String.fromCharCode(unit);
+    try {
+      for (let unit; (unit = this.raw.panic_unit(panic.length)) !== 0;) panic += String.fromCharCode(unit);
+    } catch {
+      // A trap does not unwind the stack, so after an overflow this call can trap too.
+      panic = 'its message was lost';
+    }
     const reason = panic === '' ? 'it has probably run out of memory' : panic;
     return new MiniwitsError(
       'crashed',
