@@ -1,7 +1,7 @@
 // The globals that some hosts have and others lack. The shim is compiled without DOM or Node types, so that nothing
 // else can be used by accident; each of these is tested with typeof first.
 
-interface Timer {
+export interface Timer {
   now(): number;
 }
 
@@ -10,7 +10,7 @@ export interface MiniGameWasm {
 }
 
 interface MiniGameApi {
-  getPerformance?(): Timer;
+  getPerformance?(): Partial<Timer> | undefined;
 }
 
 declare const WXWebAssembly: MiniGameWasm | undefined;
@@ -28,7 +28,8 @@ export function miniGameWasm(): MiniGameWasm | undefined {
 /** Its unit is microseconds on a phone, and milliseconds in the developer tools. */
 export function miniGameTimer(): Timer | undefined {
   const api = typeof wx !== 'undefined' ? wx : typeof tt !== 'undefined' ? tt : undefined;
-  return api?.getPerformance?.();
+  const timer = api?.getPerformance?.();
+  return typeof timer?.now === 'function' ? (timer as Timer) : undefined;
 }
 
 export function standardTimer(): Timer {

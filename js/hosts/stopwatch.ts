@@ -1,8 +1,10 @@
 // Measures short times with the best clock that the host has, whatever its unit.
-import { miniGameTimer, standardTimer } from './globals.js';
+import { miniGameTimer, standardTimer, type Timer } from './globals.js';
 
 /** How long a mini-game's clock is compared with the date before its unit is decided. */
 const CALIBRATION_MS = 8;
+/** Over a longer time the phone may have slept, which stops its clock and not the date. */
+const LONGEST_CALIBRATION_MS = 1000;
 const LAST = 0;
 const MS_PER_UNIT = 1;
 
@@ -11,8 +13,8 @@ export class Stopwatch {
   /** In a typed array, because engines may allocate for a double anywhere else. */
   private readonly state = Float64Array.of(0, 1);
   private candidate = miniGameTimer();
-  private readonly candidateStart = this.candidate?.now() ?? 0;
-  private readonly dateStart = Date.now();
+  private candidateStart = this.candidate?.now() ?? 0;
+  private dateStart = Date.now();
 
   start(): void {
     if (this.candidate !== undefined) this.calibrate(this.candidate);
@@ -26,14 +28,20 @@ export class Stopwatch {
     this.state[LAST] = now;
   }
 
-  private calibrate(candidate: { now(): number }): void {
+  private calibrate(candidate: Timer): void {
     const milliseconds = Date.now() - this.dateStart;
-    if (milliseconds < CALIBRATION_MS) return;
+    if (milliseconds >= 0 && milliseconds < CALIBRATION_MS) return;
     const unitsPerMs = (candidate.now() - this.candidateStart) / milliseconds;
+    const isMicroseconds = unitsPerMs > 30;
+    if (milliseconds < 0 || (milliseconds > LONGEST_CALIBRATION_MS && !isMicroseconds)) {
+      this.candidateStart = candidate.now();
+      this.dateStart = Date.now();
+      return;
+    }
     this.candidate = undefined;
     // A clock that stands still is worse than the one in use.
     if (!(unitsPerMs > 0)) return;
     this.timer = candidate;
-    this.state[MS_PER_UNIT] = unitsPerMs > 30 ? 0.001 : 1;
+    this.state[MS_PER_UNIT] = isMicroseconds ? 0.001 : 1;
   }
 }
