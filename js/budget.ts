@@ -20,8 +20,8 @@ export class Prices {
   }
 
   /** Writes the quota for one of a frame's `steps` where the core looks for it. */
-  quote(registers: Float64Array, budgetMs: number, steps: number): void {
-    registers[0] = (budgetMs * HEADROOM) / steps;
+  quote(registers: Float64Array, budgetMs: Float64Array, steps: number): void {
+    registers[0] = (budgetMs[0] * HEADROOM) / steps;
     for (let stage = 0; stage < STAGES.length; stage++) registers[1 + stage] = this.msPerUnit[stage];
   }
 

@@ -20,15 +20,15 @@ const enum Setting {
 export class World extends WorldQueries {
   private readonly services: Services;
   private readonly tally = new Tally();
-  /** NaN under `budgetWork`. */
-  private readonly budgetMs: number;
+  /** NaN under `budgetWork`. In a typed array, because passing a fraction that a member holds would allocate. */
+  private readonly budgetMs = new Float64Array(1);
   private mayLackHandlers: boolean;
 
   /** @internal */
   constructor(services: Services, handle: number, isRestored: boolean) {
     super(services.core, handle);
     this.services = services;
-    this.budgetMs = this.setting(Setting.BudgetMs);
+    this.budgetMs[0] = this.setting(Setting.BudgetMs);
     this.handlers.stepSeconds = 1 / this.setting(Setting.StepHz);
     this.handlers.readSites();
     this.mayLackHandlers = isRestored;
