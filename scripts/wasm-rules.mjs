@@ -2,23 +2,25 @@
 import createWabt from 'wabt';
 
 const wabt = await createWabt();
-const LATER_FEATURES = [
-  'mutable_globals',
-  'sat_float_to_int',
-  'sign_extension',
-  'multi_value',
-  'bulk_memory',
-  'reference_types',
-];
+/** Every feature that wabt knows is later than wasm 1.0, and some are on unless they are turned off. */
+const WASM_1 = Object.fromEntries(Object.keys(wabt.FEATURES).map((feature) => [feature, false]));
+/** Later forms that wabt reads and validates whatever features are off, as it prints them. */
+const OVERLOOKED = {
+  'an element segment that is not active': /^ {2}\(elem \(;\d+;\) [^(]/m,
+  'a select with a type': /^ +select +[^\s)]/m,
+};
 
 /** Returns a description of each rule that the module breaks. */
 export function brokenRules(bytes, { simd }) {
-  const features = { ...Object.fromEntries(LATER_FEATURES.map((feature) => [feature, false])), simd };
+  const features = { ...WASM_1, simd };
   let text;
   try {
     const module = wabt.readWasm(bytes, { ...features, check: true });
-    module.validate();
+    module.validate(features);
     text = module.toText({});
+    for (const [form, pattern] of Object.entries(OVERLOOKED)) {
+      if (pattern.test(text)) throw new Error(`it has ${form}`);
+    }
   } catch (error) {
     return [`it is not valid wasm 1.0${simd ? ' with SIMD' : ''}: ${error.message.split('\n').slice(0, 2).join(' ')}`];
   }
