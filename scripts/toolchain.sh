@@ -4,6 +4,8 @@
 RUST_VERSION=1.96.0
 OLDEST_RUST_MINOR=88
 CACHE=${MINIWITS_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/miniwits}
+# It goes on the PATH of programs that run in other folders.
+case $CACHE in /*) ;; *) CACHE=$PWD/$CACHE ;; esac
 
 fail() {
   echo "build.sh: $*" >&2
@@ -14,19 +16,23 @@ has() {
   command -v "$1" >/dev/null
 }
 
-# within SECONDS COMMAND...: Node stands in for timeout(1), which macOS lacks.
+# within SECONDS COMMAND...: Node stands in for timeout(1), which macOS lacks. MINIWITS_TIME_LIMIT replaces SECONDS.
 within() {
   node -e '
-    const [seconds, command, ...rest] = process.argv.slice(1);
+    const [usual, command, ...rest] = process.argv.slice(1);
+    const seconds = Math.ceil(process.env.MINIWITS_TIME_LIMIT) > 0 ? Math.ceil(process.env.MINIWITS_TIME_LIMIT) : usual;
     const options = { stdio: ["ignore", 2, 2], timeout: seconds * 1000, killSignal: "SIGKILL" };
     const { status, error } = require("node:child_process").spawnSync(command, rest, options);
-    if (error) console.error(`build.sh: ${command}: ${error.code === "ETIMEDOUT" ? `no result in ${seconds} s` : error.message}`);
+    const late = `no result in ${seconds} s. On a slow network, set MINIWITS_TIME_LIMIT to more seconds.`;
+    if (error) console.error(`build.sh: ${command}: ${error.code === "ETIMEDOUT" ? late : error.message}`);
     process.exit(status ?? 1);
   ' -- "$@"
 }
 
 rust_is_ready() {
   local minor
+  # rustc may be the proxy of an old rustup, which ignores RUSTUP_AUTO_INSTALL and starts a download.
+  has rustc && within 30 rustc --version 2>/dev/null || return 1
   minor=$(rustc --version 2>/dev/null | cut -d. -f2) && [ "${minor:-0}" -ge $OLDEST_RUST_MINOR ] &&
     [ -d "$(rustc --print sysroot)/lib/rustlib/wasm32-unknown-unknown" ] &&
     cargo clippy --version >/dev/null 2>&1 && cargo fmt --version >/dev/null 2>&1
@@ -55,6 +61,20 @@ set_up_rust() {
   fail "no Rust toolchain for wasm32-unknown-unknown could be set up. Install rustup or micromamba, and check the network."
 }
 
+# conda-forge's Rust brings a C compiler, but not under the names that rustc and build scripts call.
+set_up_linker() {
+  has cc && return
+  local tool found links=$CACHE/c-tools
+  mkdir -p "$links"
+  for tool in cc ar; do
+    for found in "$CACHE/rust-$RUST_VERSION"/bin/*-gnu-$tool; do
+      if [ -x "$found" ]; then ln -sf "$found" "$links/$tool"; fi
+    done
+  done
+  export PATH=$PATH:$links
+  has cc || fail "Rust needs a C compiler to link with. Install build-essential, or the Xcode command line tools."
+}
+
 set_up_wasm_bindgen() {
   local version folder
   version=$(sed -n 's/^wasm-bindgen = { version = "=\([0-9.]*\)".*/\1/p' Cargo.toml)
@@ -69,10 +89,9 @@ set_up_wasm_bindgen() {
 set_up_tools() {
   has node && [ "$(node -p 'parseInt(process.versions.node)')" -ge 20 ] && has npm ||
     fail "Node 20 or later, with npm, must be installed."
-  mkdir -p "$CACHE"
+  mkdir -p "$CACHE" || fail "the cache could not be made. Set MINIWITS_CACHE to a folder that can be written."
   set_up_rust
-  has cc || [ -d "$CACHE/rust-$RUST_VERSION" ] ||
-    fail "Rust needs a C compiler to link with. Install build-essential, or the Xcode command line tools."
+  set_up_linker
   set_up_wasm_bindgen
   if ! cmp -s package-lock.json node_modules/.installed-lock.json; then
     within 900 npm ci --ignore-scripts --no-audit --no-fund || fail "npm could not install the development packages."
