@@ -1,0 +1,89 @@
+// A trap kills its own instance, and nothing else.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { MiniwitsError, load } from '../../pkg/index.js';
+import { loadWrapped, playedInNode } from './package.mjs';
+import { play } from './scenario.mjs';
+
+const TRAP = new WebAssembly.RuntimeError('unreachable');
+function trap() {
+  throw TRAP;
+}
+
+/** An instance, and an object whose members stand in for its exports from the moment that they are set. */
+async function loadBreakable() {
+  const [standIns, calls] = [{}, []];
+  const { ai } = await loadWrapped(
+    (name, run) =>
+      (...args) => (calls.push(name), (standIns[name] ?? run)(...args)),
+  );
+  return { ai, standIns, calls };
+}
+
+test('after a trap, nothing enters that instance again, and others are untouched', async () => {
+  const bystander = await load();
+  const { ai, standIns, calls } = await loadBreakable();
+  const [world, sibling] = [ai.createWorld(), ai.createWorld()];
+  const agent = world.createAgent({ x: 1, y: 2 });
+  const { view } = world;
+  const snapshot = world.snapshot();
+  assert.equal(view.positions[0], 1);
+
+  standIns.advance = trap;
+  assert.throws(() => world.tick(1 / 60), { name: 'MiniwitsError', code: 'crashed', cause: TRAP, message: /load\(\)/ });
+  calls.length = 0;
+  const uses = [
+    () => world.step(),
+    () => world.getPosition(agent),
+    () => world.isAlive(agent),
+    () => view.positions,
+    () => sibling.createAgent({ x: 0, y: 0 }),
+    () => ai.createWorld(),
+    () => ai.restoreWorld(snapshot),
+  ];
+  for (const use of uses) assert.throws(use, { code: 'crashed' }, String(use));
+  assert.deepEqual(calls, []);
+
+  assert.equal(play(bystander), await playedInNode());
+  assert.deepEqual((await load()).restoreWorld(snapshot).getPosition(agent), { x: 1, y: 2 });
+});
+
+test("the error holds the panic's message", async () => {
+  const { ai, standIns } = await loadBreakable();
+  Object.assign(standIns, { create_world: trap, panic_unit: (at) => 'index out of bounds'.charCodeAt(at) || 0 });
+  assert.throws(() => ai.createWorld(), { code: 'crashed', message: /index out of bounds/ });
+});
+
+test('an instance too broken to give its message is still marked dead', async () => {
+  const { ai, standIns } = await loadBreakable();
+  Object.assign(standIns, { create_world: trap, panic_unit: trap });
+  assert.throws(() => ai.createWorld(), { code: 'crashed' });
+  delete standIns.create_world;
+  assert.throws(() => ai.createWorld(), { code: 'crashed' });
+});
+
+for (const isSwallowed of [false, true]) {
+  test(`a trap inside a listener that ${isSwallowed ? 'catches' : 'does not catch'} it ends the tick`, async () => {
+    const { ai, standIns } = await loadBreakable();
+    const world = ai.createWorld();
+    const heard = [];
+    world.on('error', () => heard.push('error'));
+    world.on('stop', (agent) => {
+      heard.push('stop');
+      try {
+        world.teleport(agent, 0, 0);
+      } catch (error) {
+        if (!isSwallowed) throw error;
+      }
+    });
+    for (const y of [0, 9]) world.moveTo(world.createAgent({ x: 0, y, speed: 60 }), 1, y);
+    standIns.set_position = trap;
+    assert.throws(() => world.step(10), { code: 'crashed' });
+    assert.deepEqual(heard, ['stop']);
+  });
+}
+
+test('a trap while starting up is a failure to load', async () => {
+  const loading = loadWrapped((name, run) => (name === 'initialize' ? trap : run));
+  await assert.rejects(loading, (error) => error instanceof MiniwitsError && error.code === 'load-failed');
+});
