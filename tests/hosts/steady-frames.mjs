@@ -1,0 +1,98 @@
+// Run by allocation.test.mjs in a process of its own. Prints what steady frames allocate, once they are optimised.
+import { GCProfiler, getHeapSpaceStatistics } from 'node:v8';
+import { load } from '../../pkg/index.js';
+import { open } from '../support/grids.mjs';
+import { wasmBytes } from './package.mjs';
+
+const FRAMES = 2000;
+const WARM_UP_ROUNDS = 8;
+const MEASURED_ROUNDS = 4;
+const { clock, budget, extra } = JSON.parse(process.argv[2]);
+
+// A host's own clock boxes each reading. Small whole numbers need no box, and so leave only the shim's share.
+let readings = 0;
+if (clock === 'whole') globalThis.performance = { now: () => ++readings >> 6 };
+
+let memory;
+const ai = await load({
+  async instantiate(file, imports) {
+    const { instance } = await WebAssembly.instantiate(wasmBytes(file), imports);
+    memory = instance.exports.memory;
+    return instance;
+  },
+});
+const world = ai.createWorld(budget);
+const map = world.createGrid(open(20, 20, { cellSize: 32 }));
+const heard = { state: 0, stop: 0, attack: 0, condition: 0, update: 0 };
+for (const event of ['state', 'stop', 'attack']) world.on(event, () => void heard[event]++);
+world.defineCondition('isAwake', () => ++heard.condition > 0);
+world.defineAction('look', { start: () => 'running', update: () => (heard.update++, 'running') });
+const brain = world.defineBrain({
+  skills: { strike: { windUp: 0.1, recovery: 0.1 } },
+  root: {
+    type: 'StateMachine',
+    states: {
+      look: { do: { type: 'Action', name: 'look' }, transitions: [{ to: 'chase', after: 0.3, when: 'isAwake' }] },
+      chase: { do: { type: 'Chase' }, transitions: [{ to: 'attack', when: 'target.distance < 60' }] },
+      attack: { do: { type: 'Attack', skill: 'strike' }, transitions: [{ to: 'home', after: 0.5 }] },
+      home: { do: { type: 'GoHome', range: 5 }, transitions: [{ to: 'look', on: 'done' }] },
+    },
+  },
+});
+const hero = world.createAgent({ x: 320, y: 320, radius: 10, team: 1, motion: 'external', vars: { hp: 1 } });
+const walker = world.createAgent({ x: 20, y: 20, radius: 10, speed: 50, team: 2, map });
+const guards = Array.from({ length: 12 }, (_, at) =>
+  world.createAgent({ x: 100 + 40 * at, y: at % 2 ? 150 : 500, radius: 10, speed: 150, team: 2, map, brain }),
+);
+
+// Fractions that are boxed already, as the string makes them. Otherwise this file would be the one to allocate.
+const fractions = [...Array.from({ length: 256 }, (_, at) => 300.5 + Math.abs(at - 128) / 3), 'boxed'];
+const out = { x: 0.5, y: 0.5 };
+const sum = new Float64Array(1);
+const RANGE = { range: 2.5 };
+
+function frame(number) {
+  world.setPosition(hero, fractions[number & 255], fractions[(number + 64) & 255]);
+  world.tick(1 / 60);
+  for (let at = 0; at < guards.length; at++) sum[0] += world.getPosition(guards[at], out).x;
+  const { ids, positions, interpolated, velocities, facings, length } = world.view;
+  for (let at = 0; at < length; at++) {
+    if (ids[at] !== 0) sum[0] += positions[2 * at] + interpolated[2 * at] + velocities[2 * at] + facings[2 * at];
+  }
+  EXTRAS[extra]?.(number);
+}
+
+const EXTRAS = {
+  stats: () => void (sum[0] += world.stats.ms + world.stats.stages.paths.work),
+  settings: () => void (sum[0] += world.stepCount + world.agentCount + (world.paused ? 1 : 0)),
+  reads() {
+    sum[0] += world.getInterpolated(walker, out).x + world.getVelocity(walker, out).x + world.getFacing(walker, out).x;
+    sum[0] += world.getState(guards[0]).length + world.getMoveStatus(walker).length + world.getTarget(guards[0]);
+  },
+  orders(number) {
+    world.moveTo(walker, fractions[number & 255], 20, RANGE);
+    world.setVar(hero, 'hp', fractions[number & 255]);
+  },
+  // Proves that the measurement sees one small object a frame.
+  garbage: (number) => void (globalThis.garbage = { number }),
+};
+
+const youngBytes = () => getHeapSpaceStatistics().find((space) => space.space_name === 'new_space').space_used_size;
+
+function bytesFor(frames) {
+  globalThis.gc({ type: 'minor' });
+  const collections = new GCProfiler();
+  collections.start();
+  const before = youngBytes();
+  for (let number = 0; number < frames; number++) frame(number);
+  const bytes = youngBytes() - before;
+  return collections.stop().statistics.length === 0 ? bytes : Number.MAX_VALUE;
+}
+
+for (let round = 0; round < WARM_UP_ROUNDS; round++) bytesFor(FRAMES);
+const memoryBefore = memory.buffer.byteLength;
+for (const key in heard) heard[key] = 0;
+// The best round counts, since a late recompilation allocates too. Measuring has a fixed cost, which is taken off.
+const best = (frames) => Math.min(...Array.from({ length: MEASURED_ROUNDS }, () => bytesFor(frames)));
+const bytesPerFrame = (best(FRAMES) - best(0)) / FRAMES;
+console.log(JSON.stringify({ bytesPerFrame, memoryGrowth: memory.buffer.byteLength - memoryBefore, heard }));
