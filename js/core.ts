@@ -17,6 +17,8 @@ export class Core {
   words!: Int32Array;
   floats!: Float32Array;
   buffer!: ArrayBuffer;
+  /** How many of its worlds are in the middle of calling the game. */
+  deliveries = 0;
 
   private readonly raw: RawExports;
   private readonly registersAddress: number;

@@ -58,6 +58,7 @@ export class Runtime {
     if (!isBuffer && !ArrayBuffer.isView(snapshot)) check.refuse('snapshot', 'a Uint8Array', snapshot);
     const view = isBuffer ? new Uint8Array(snapshot) : (snapshot as Uint8Array);
     const { core } = this.services;
+    if (core.deliveries > 0) throw new MiniwitsError('busy', 'a handler or a listener cannot restore a world');
     core.byteBuffer(view.byteLength).set(new Uint8Array(view.buffer, view.byteOffset, view.byteLength));
     restores = (restores + 1) & 0xffff;
     return new World(this.services, core.call.restore_world(restores * 2731), true);

@@ -23,7 +23,7 @@ export interface AgentTraits {
   mass: number;
   /** From 0, the default, to 31. */
   team: number;
-  /** The map whose walls it keeps out of. 0, the default, is none. */
+  /** The map whose walls it keeps out of. 0, the default, is none. All maps share one plane, so bodies on different maps still meet. */
   map: MapId;
   /** `'external'` means that the game owns its position. It then pushes others, and is never pushed. */
   motion: 'steered' | 'external';

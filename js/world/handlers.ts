@@ -79,8 +79,8 @@ export class Handlers {
   /** Each list is replaced, never changed, so that a listener may add or remove others. */
   readonly listeners: Record<string, readonly Listener[]> = Object.create(null);
   isDelivering = false;
-  /** A step's seconds, held as an object's member so that passing it never allocates. */
-  stepSeconds: unknown;
+  /** A step's seconds. It starts as null so that V8 keeps it boxed, and does not box it again for each call. */
+  stepSeconds: unknown = null;
 
   private readonly sites: Site[] = [];
   private readonly names: string[] = [];
@@ -128,13 +128,15 @@ export class Handlers {
   deliver(): void {
     if (this.isDelivering) return;
     this.isDelivering = true;
+    this.core.deliveries++;
     try {
-      for (let count; (count = this.core.call.exchange_mail(this.world)) > 0;) {
+      for (let batch = 0, count; (count = this.core.call.exchange_mail(this.world, batch)) > 0; batch++) {
         const first = this.core.registers[1] >>> 2;
         for (let number = 0; number < count; number++) this.deliverOne(first + number * MESSAGE_WORDS);
       }
     } finally {
       this.isDelivering = false;
+      this.core.deliveries--;
     }
   }
 

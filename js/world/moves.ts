@@ -49,7 +49,9 @@ export abstract class WorldMoves extends WorldAgents {
   private putMoveOptions(options: MoveOptions | undefined): void {
     const { range, partial, waypointRange } = check.options('options', options, MOVE_KEYS);
     const { registers } = this.core;
-    registers[2] = check.optional('range', range, check.number);
+    // A fraction that is passed to a function may be boxed, and games give orders in every frame.
+    if (typeof range === 'number' && range >= 0) registers[2] = range;
+    else registers[2] = check.optional('range', range, check.number);
     registers[3] = check.optional('partial', partial, check.flag);
     registers[4] = check.optional('waypointRange', waypointRange, check.number);
   }

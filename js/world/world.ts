@@ -72,6 +72,8 @@ export class World extends WorldQueries {
         }
       }
       tally.endStep();
+      // A listener may have paused the world.
+      if (isFrame && step + 1 < steps && this.paused) break;
     }
   }
 

@@ -118,11 +118,11 @@ pub fn advance(world: u32) -> i32 {
     })
 }
 
-/// Takes in the answers to the last batch. Returns the length of the next, whose address is in register 1.
+/// Takes in the answers to the last batch. Returns the length of batch `number`, whose address is in register 1.
 #[wasm_bindgen]
-pub fn exchange_mail(world: u32) -> i32 {
+pub fn exchange_mail(world: u32, number: u32) -> i32 {
     with_world(world, &mut |world, buffers| {
-        let batch = world.exchange_mail();
+        let batch = world.exchange_mail(number);
         buffers.put_array(batch);
         Ok(batch.len() as u32)
     })

@@ -138,7 +138,7 @@ impl Walls<'_> {
     /// The nearest place to `point` where the body fits. `None` if there is none on the map.
     pub fn place(&self, point: Vec2, meter: &mut Meter) -> Option<Vec2> {
         self.clear(point, meter).or_else(|| {
-            let node = self.grid.nearest_entry(self.layer, point, meter)?;
+            let node = self.grid.nearest_entry(self.layer, point, u64::MAX, meter)?;
             let centre = self.grid.to_world(self.layer.centre(node));
             let slack = self.layer.size as f32 * 0.5 * self.grid.tiles.cell_size - self.radius;
             Some(point.max(centre - slack).min(centre + slack))

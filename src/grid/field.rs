@@ -5,6 +5,7 @@ use std::f32::consts::{FRAC_1_SQRT_2 as HALF_ROOT, SQRT_2};
 use glam::Vec2;
 
 use super::Grid;
+use super::congestion::Congestion;
 use super::layer::Layer;
 use super::tiles::{Cell, Directions, STEPS};
 use crate::base::budget::Meter;
@@ -118,8 +119,9 @@ pub struct FieldBuilder {
     buckets: Vec<Vec<u32>>,
     bucket: usize,
     queued: u32,
+    pub congestion: Congestion,
 }
-stored!(FieldBuilder { field, buckets, bucket, queued });
+stored!(FieldBuilder { field, buckets, bucket, queued, congestion });
 
 impl FieldBuilder {
     /// Ticks that building a whole field on `grid` takes at most.
@@ -131,10 +133,16 @@ impl FieldBuilder {
         self.queued > 0
     }
 
+    /// The field in hand. It grows outward from the goal, and whatever it has reached already leads there.
+    pub fn draft(&self) -> &Field {
+        &self.field
+    }
+
     /// Abandons the field in hand.
     pub fn clear(&mut self) {
         self.field.clear();
         self.buckets.iter_mut().for_each(Vec::clear);
+        self.congestion.clear();
         self.queued = 0;
     }
 
@@ -146,7 +154,7 @@ impl FieldBuilder {
         field.clear();
         field.costs.reserve_exact(grid.tiles.area());
         field.flags.reserve_exact(grid.tiles.area());
-        self.buckets.resize_with(if grid.tiles.is_uniform() { 4 } else { 2048 }, Vec::new);
+        self.buckets.resize_with(if grid.tiles.is_uniform() { 32 } else { 2048 }, Vec::new);
         self.buckets[0].push(layer.index(goal) as u32);
         (self.bucket, self.queued) = (0, 1);
     }
@@ -201,7 +209,7 @@ impl FieldBuilder {
         let (offsets, allowed, beelines) = (layer.offsets(), grid.tiles.allowed_moves(), grid.tiles.allows_beelines());
         let roomy = if grid.tiles.directions == Directions::Eight { 0xff } else { 0x100 };
         let ring_mask = self.buckets.len() - 1;
-        let area = layer.moves.len();
+        let (area, is_clear) = (layer.moves.len(), self.congestion.is_empty());
         let (costs, flags) = (&mut self.field.costs[..area], &mut self.field.flags[..area]);
         // Backwards, so that the order does not depend on where a slice ends.
         for &node in nodes.iter().rev() {
@@ -217,8 +225,11 @@ impl FieldBuilder {
             flags[node] = own | SETTLED | if u32::from(moves) == roomy { 0 } else { TIGHT };
 
             let (cost, here) = (costs[node], terrain(node));
+            // In view of the goal there is no corner to swing round, and the crowd should stay still.
+            let delay = if own & IN_VIEW == 0 { self.congestion.factor(node) } else { 1.0 };
             let mut moves = moves & allowed;
-            if beelines && cost > 0.0 {
+            if beelines && cost > 0.0 && (is_clear || self.congestion.factor(node.wrapping_add(offsets[toward])) == 1.0)
+            {
                 // On even ground the parent reaches the three nodes on its side at least as cheaply.
                 moves &= !0b1000_0011u8.rotate_left(toward as u32);
             }
@@ -226,7 +237,7 @@ impl FieldBuilder {
                 let direction = moves.trailing_zeros() as usize % 8;
                 moves &= moves - 1;
                 let next = node.wrapping_add(offsets[direction]);
-                let next_cost = cost + [1.0, SQRT_2][direction % 2] * (0.5 * (here + terrain(next)));
+                let next_cost = cost + [1.0, SQRT_2][direction % 2] * (0.5 * (here + terrain(next))) * delay;
                 if next_cost < costs[next] && flags[next] & SETTLED == 0 {
                     costs[next] = next_cost;
                     flags[next] = REACHED | (direction as u8 ^ 4);

@@ -68,7 +68,7 @@ impl Layer {
     }
 
     #[inline(always)]
-    pub(super) fn index(&self, node: Cell) -> usize {
+    pub fn index(&self, node: Cell) -> usize {
         (node.y * self.width + node.x) as usize
     }
 

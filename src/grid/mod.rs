@@ -5,6 +5,7 @@
 
 mod astar;
 mod collide;
+mod congestion;
 mod field;
 mod layer;
 mod line;

@@ -9,6 +9,9 @@ use crate::base::budget::Meter;
 use crate::base::codec::stored;
 use crate::base::math::{clamp, max};
 
+/// A target further than this from any floor is out of reach.
+const APPROACH_CELLS: i32 = 16;
+
 #[derive(Clone, Copy, Default)]
 pub struct Nearest {
     point: Vec2,
@@ -59,23 +62,29 @@ impl Nearest {
 }
 
 impl Grid {
-    /// The node for a body at `point`, in world units, or the nearest open one if it cannot stand there. The scan is
-    /// charged to `meter`, but always runs to its end.
-    pub fn nearest_entry(&self, layer: &Layer, point: Vec2, meter: &mut Meter) -> Option<Cell> {
+    /// The node for a body at `point`, in world units, or the nearest open one if it cannot stand there. The scan gives
+    /// up after `limit` ticks.
+    pub fn nearest_entry(&self, layer: &Layer, point: Vec2, limit: u64, meter: &mut Meter) -> Option<Cell> {
         let point = self.to_cells(point);
         layer.entry(&self.tiles, point).or_else(|| {
-            let mut scan = Meter::UNLIMITED;
+            let mut scan = Meter::new(limit);
             let node = Nearest::new(point, None).advance(layer, &mut scan).flatten();
             meter.spend(scan.spent() as u32);
             node
         })
     }
 
+    /// The node from which to get at something at `point`, if it is on the floor or near it.
+    pub fn approach_node(&self, layer: &Layer, point: Vec2, meter: &mut Meter) -> Option<Cell> {
+        let rings = (APPROACH_CELLS + layer.size) as u64;
+        self.nearest_entry(layer, point, 2 * rings * rings, meter)
+    }
+
     /// Where to go to get at something at `point`, which may be inside a wall or off the map. In world units.
     pub fn approach(&self, layer: &Layer, point: Vec2, meter: &mut Meter) -> Vec2 {
         match layer.entry(&self.tiles, self.to_cells(point)) {
             Some(_) => point,
-            None => self.nearest_entry(layer, point, meter).map_or(point, |node| self.to_world(layer.centre(node))),
+            None => self.approach_node(layer, point, meter).map_or(point, |node| self.to_world(layer.centre(node))),
         }
     }
 }

@@ -194,8 +194,15 @@ impl PathSearch {
 
     fn line_touches(&self, grid: &Grid, cell: Cell) -> bool {
         let points = &self.path.points;
-        let shortcut = matches!(self.phase, Phase::Smooth).then(|| self.smoother.shortcut(points));
-        let mut legs = points.windows(2).map(|leg| (leg[0], leg[1])).chain(shortcut);
+        // One leg may have been checked, and not yet added.
+        let pending = match self.phase {
+            Phase::Smooth => Some(self.smoother.shortcut(points)),
+            Phase::Trace(node) => {
+                points.last().map(|&last| (last, grid.layer(self.request.options.radius).centre(node)))
+            }
+            _ => None,
+        };
+        let mut legs = points.windows(2).map(|leg| (leg[0], leg[1])).chain(pending);
         legs.any(|(a, b)| touches(a, b, self.radius(grid), cell))
     }
 
@@ -266,6 +273,11 @@ impl PathSearch {
         };
         if needless {
             self.path.points.pop();
+        } else if let Some(&last) = self.path.points.last().filter(|&&last| !tiles.is_clear(last, end, radius, meter)) {
+            // A wide body beside a corner has to go round it to reach its node.
+            let mut is_clear = |a, b| tiles.is_clear(a, b, radius, meter);
+            let elbows = [Vec2::new(last.x, end.y), Vec2::new(end.x, last.y)];
+            self.path.points.extend(elbows.into_iter().find(|&elbow| is_clear(last, elbow) && is_clear(elbow, end)));
         }
         self.path.points.push(end);
     }

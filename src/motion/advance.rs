@@ -14,6 +14,9 @@ const STICTION: f32 = 0.08;
 /// The same for an agent that stands, as a share of its radius.
 const RESTING_STICTION: f32 = 0.001;
 
+/// Moves by the game that are further apart than this, in seconds, are not one motion.
+const LONGEST_GAP: f32 = 0.11;
+
 impl Motion {
     pub fn advance(&mut self, bodies: &mut Bodies, maps: &Maps, meter: &mut Meter) {
         self.wear_effects(bodies, meter);
@@ -35,10 +38,14 @@ impl Motion {
                 facings[slot] = mover.heading;
             }
             if body.external {
-                // With an order, its velocity is what the game should give it. Otherwise it is what the game did.
                 if mover.stride == 0.0 {
-                    offset = from - previous[slot];
-                    facings[slot] = Some(split(offset).0).filter(|&along| along != Vec2::ZERO).unwrap_or(facings[slot]);
+                    offset = observe(
+                        mover,
+                        from - previous[slot],
+                        velocities[slot] / self.step_hz,
+                        &mut facings[slot],
+                        self.step_hz,
+                    );
                 }
             } else if offset != Vec2::ZERO || walls_changed && handles[slot].is_some() {
                 if cached.0 != body.map || cached.1 != body.radius {
@@ -74,4 +81,20 @@ fn displacement(mover: &Mover) -> Vec2 {
         _ => return offset,
     };
     if offset.length_squared() < least * least { Vec2::ZERO } else { offset }
+}
+
+/// What to report as the step of a body that the game has `moved`, and that has nowhere to go now.
+#[cold]
+fn observe(mover: &mut Mover, moved: Vec2, last: Vec2, facing: &mut Vec2, step_hz: f32) -> Vec2 {
+    // A frame may hold several steps. The game's move is spread over as many as lay between its last two.
+    let [since, interval] = &mut mover.unmoved;
+    *since = since.saturating_add(1);
+    let mut offset = if *since < *interval { last } else { Vec2::ZERO };
+    if moved != Vec2::ZERO {
+        (*interval, *since) = (if f32::from(*since) <= LONGEST_GAP * step_hz { *since } else { 1 }, 0);
+        offset = moved / f32::from(*interval);
+        *facing = Some(split(moved).0).filter(|&along| along != Vec2::ZERO && !mover.is_near).unwrap_or(*facing);
+    }
+    // A game that applies the velocity must not have its own move handed back.
+    if mover.is_driven { Vec2::ZERO } else { offset }
 }

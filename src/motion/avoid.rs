@@ -10,7 +10,7 @@ use glam::Vec2;
 use super::sizes::ordinary_radius;
 use super::{Motion, Mover};
 use crate::base::budget::Meter;
-use crate::base::hash::mix;
+use crate::base::hash::fold;
 use crate::base::lanes::{Group, Lanes, Table, Tally};
 use crate::base::math::{cap, direction, max, min};
 use crate::spatial::{Bodies, Index};
@@ -19,10 +19,10 @@ use crate::spatial::{Bodies, Index};
 const STIFFNESS: f32 = 0.5;
 /// The share of the free distance ahead that one step may use up.
 const BRAKING: f32 = 0.7;
-/// How deep, as a share of the two radii, an agent presses into one ahead in its queue, one at rest, and anyone.
-const PRESS_QUEUE: f32 = 0.04;
-const PRESS_RESTING: f32 = 0.08;
-const PRESS_ANY: f32 = 0.15;
+/// How deep, as a share of the smaller radius, an agent presses into one ahead in its queue, one at rest, and anyone.
+const PRESS_QUEUE: f32 = 0.08;
+const PRESS_RESTING: f32 = 0.16;
+const PRESS_ANY: f32 = 0.3;
 /// A neighbour is ahead if the cosine of its bearing exceeds this.
 const AHEAD: f32 = 0.1;
 /// The most entries tested in one run, which bounds the cost when everyone stands on one spot.
@@ -45,14 +45,15 @@ pub struct Crowd {
     /// The slots of the bodies that are larger than `ordinary`.
     giants: Vec<u32>,
     ordinary: f32,
+    step: u32,
     /// How far beyond touching an ordinary body may look.
     margin: f32,
 }
 
 impl Crowd {
     /// The index stage.
-    pub fn sort(&mut self, bodies: &mut Bodies, motion: &Motion, meter: &mut Meter) {
-        self.ordinary = ordinary_radius(&motion.progress.movers);
+    pub fn sort(&mut self, bodies: &mut Bodies, motion: &Motion, step: u32, meter: &mut Meter) {
+        (self.ordinary, self.step) = (ordinary_radius(&motion.progress.movers), step);
         // Two who meet head-on close by two strides a step.
         self.margin = min(2.0 * motion.progress.typical_stride, 2.0 * self.ordinary);
         let cell_size = if self.ordinary > 0.0 { 2.0 * self.ordinary + self.margin } else { 1.0 };
@@ -95,7 +96,7 @@ impl Crowd {
                 |group| contacts.meet(group),
             );
         }
-        contacts.conclude(slot, mover);
+        contacts.conclude(slot, self.step, mover);
         tested
     }
 
@@ -110,7 +111,7 @@ impl Crowd {
         };
         index.runs_within(position, mover.bulk + margin + self.ordinary, &mut scan);
         scan(index.entries().len(), index.entries().len() + self.giants.len());
-        contacts.conclude(slot, mover);
+        contacts.conclude(slot, self.step, mover);
         tested
     }
 }
@@ -150,7 +151,8 @@ impl Contacts {
             reach: splat(mover.bulk + margin),
             mass: splat(mover.mass),
             queue: splat(mover.queue),
-            rank: splat(mover.rank),
+            // One that steps sideways gives way to all its fellows.
+            rank: splat(if mover.detour == 0.0 { mover.rank } else { f32::INFINITY }),
             heading: [splat(heading.x), splat(heading.y)],
             stride: splat(mover.stride),
             unit,
@@ -184,8 +186,7 @@ impl Contacts {
         let distance = squared.sqrt();
         let inverse = near.select(one / distance, zero);
         let (nx, ny) = (dx * inverse, dy * inverse);
-        let touching = self.radius + radius;
-        let gap = distance - touching;
+        let (gap, smaller) = (distance - self.radius - radius, self.radius.min(radius));
         let mass = group.load(MASS);
         let share = mass / (mass + self.mass);
         let shove = gap.min(zero).max(zero - self.radius) * share * self.per_unit;
@@ -197,13 +198,13 @@ impl Contacts {
         let (rank, fellow) = (group.load(RANK), group.load(QUEUE).equals(self.queue));
         let leader = ahead & fellow & rank.below(self.rank);
         let press = leader.select(splat(PRESS_QUEUE), splat(PRESS_ANY));
-        self.room = self.room.min(ahead.select((gap + press * touching) / cosine, far));
+        self.room = self.room.min(ahead.select((gap + press * smaller) / cosine, far));
         self.lead = self.lead.min(leader.select(rank, far));
 
         let stranger = ahead.without(fellow);
         if stranger.any() {
             // The part of the stride that would close more than half the gap is turned sideways.
-            let free = gap + rank.below(zero).select(splat(PRESS_RESTING) * touching, zero);
+            let free = gap + rank.below(zero).select(splat(PRESS_RESTING) * smaller, zero);
             let excess = (self.stride * cosine - free.max(zero) * splat(0.5)).max(zero);
             let turn = stranger.select(excess * (share + share).min(one) * self.per_unit, zero);
             // Dead ahead, both keep to the same hand and so pass.
@@ -214,10 +215,11 @@ impl Contacts {
     }
 
     #[inline(always)]
-    fn conclude(&self, slot: usize, mover: &mut Mover) {
+    fn conclude(&self, slot: usize, step: u32, mover: &mut Mover) {
         let mut push = Vec2::new(self.push[0].total(), self.push[1].total()) * (self.unit * STIFFNESS);
         if self.stacked.total() > 1.0 {
-            push += direction(mix(slot as u64 + 1)) * (0.25 * mover.bulk);
+            // A new direction at each step, in case a wall stands in the way of one.
+            push += direction(fold(step.into(), slot as u64)) * (0.25 * mover.bulk);
         }
         mover.push = cap(push, 0.5 * mover.bulk);
         mover.swerve = Vec2::new(self.swerve[0].total(), self.swerve[1].total()) * self.unit;

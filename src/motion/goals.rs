@@ -1,5 +1,6 @@
 //! Counts who is bound where, and keeps a flow field for each goal that many share.
 
+use super::Mover;
 use super::order::Order;
 use crate::base::budget::Meter;
 use crate::base::codec::stored;
@@ -14,6 +15,8 @@ const CHAINS: usize = 1024;
 
 /// A field is rebuilt evenly over this long, so that no frame pays for all of it. It lags by twice this at most.
 const REBUILD_SECONDS: f32 = 0.24;
+/// How often those who are held up are counted, while nothing else calls for a new field.
+const COUNT_SECONDS: f32 = 0.75;
 /// A small map's field is not worth spreading out.
 const LEAST_SLICE: u64 = 4096;
 /// All fields together cover at most this many cells, at ten bytes each. Beyond it, agents search for themselves.
@@ -41,8 +44,11 @@ impl Key {
 struct SharedField {
     live: Field,
     builder: FieldBuilder,
+    /// The steps until the crowd is next counted, and the digest of the last count.
+    until_count: u32,
+    congestion: u32,
 }
-stored!(SharedField { live, builder });
+stored!(SharedField { live, builder, until_count, congestion });
 
 #[derive(Clone, Default)]
 struct Goal {
@@ -132,6 +138,7 @@ impl Goals {
                 let mut field = self.spare.take().unwrap_or_default();
                 field.live.clear();
                 field.builder.clear();
+                (field.until_count, field.congestion) = (0, 0);
                 self.goals[index as usize].field = Some(field);
                 self.fielded.push(index);
             }
@@ -139,14 +146,16 @@ impl Goals {
         self.goals[index as usize].field.is_some()
     }
 
+    /// Until the first field is whole, those near the goal already follow its draft.
     #[inline(always)]
     pub fn field(&self, index: u32) -> Option<&Field> {
-        Some(&self.goals.get(index as usize)?.field.as_ref()?.live)
+        let SharedField { live, builder, .. } = &**self.goals.get(index as usize)?.field.as_ref()?;
+        Some(if live.is_built() { live } else { builder.draft() })
     }
 
     /// Whether the goal's first field is still being built.
     pub fn is_pending(&self, index: u32) -> bool {
-        self.field(index).is_some_and(|field| !field.is_built())
+        self.goals.get(index as usize).and_then(|goal| goal.field.as_ref()).is_some_and(|field| !field.live.is_built())
     }
 
     pub fn field_count(&self) -> usize {
@@ -154,11 +163,18 @@ impl Goals {
     }
 
     /// Works on the fields that are missing or out of date. Returns how many the budget held back.
-    pub fn build_fields(&mut self, bodies: &Bodies, maps: &Maps, step_hz: f32, meter: &mut Meter) -> u32 {
+    pub fn build_fields(
+        &mut self,
+        bodies: &Bodies,
+        movers: &[Mover],
+        maps: &Maps,
+        step_hz: f32,
+        meter: &mut Meter,
+    ) -> u32 {
         let mut held_back = 0;
         let mut position = 0;
         while let Some(&index) = self.fielded.get(position) {
-            match self.goals[index as usize].build_field(bodies, maps, step_hz, meter) {
+            match self.goals[index as usize].build_field(index, bodies, movers, maps, step_hz, meter) {
                 Some(short) => {
                     held_back += u32::from(short);
                     position += 1;
@@ -175,15 +191,35 @@ impl Goals {
 
 impl Goal {
     /// Returns whether the budget held the work back, or `None` if the field is no longer of use.
-    fn build_field(&mut self, bodies: &Bodies, maps: &Maps, step_hz: f32, meter: &mut Meter) -> Option<bool> {
-        let (grid, SharedField { live, builder }) = (maps.get(self.key.map)?, &mut **self.field.as_mut()?);
+    fn build_field(
+        &mut self,
+        index: u32,
+        bodies: &Bodies,
+        movers: &[Mover],
+        maps: &Maps,
+        step_hz: f32,
+        meter: &mut Meter,
+    ) -> Option<bool> {
+        let (grid, SharedField { live, builder, until_count, congestion }) =
+            (maps.get(self.key.map)?, &mut **self.field.as_mut()?);
         let layer = grid.layer(self.radius);
+        *until_count = until_count.saturating_sub(1);
         if !builder.is_building() {
             let node = match self.key.target {
                 Handle::NONE => Some(self.key.node).filter(|&node| layer.is_open(node))?,
-                target => grid.nearest_entry(layer, bodies.position_of(target)?, meter)?,
+                target => grid.approach_node(layer, bodies.position_of(target)?, meter)?,
             };
-            if live.is_built() && live.goal == node && live.version == grid.version() {
+            let is_current = live.is_built() && live.goal == node && live.version == grid.version();
+            let old = *congestion;
+            if *until_count == 0 || !is_current {
+                let waiting =
+                    movers.iter().zip(&bodies.positions).filter(|(mover, _)| mover.goal == index && mover.is_held_up());
+                let mut nodes = waiting.map(|(_, &position)| layer.index(layer.node_at(grid.to_cells(position))));
+                *congestion = builder.congestion.count(grid.tiles.area(), &mut nodes);
+                *until_count = (COUNT_SECONDS * step_hz) as u32;
+                meter.spend(movers.len() as u32 / 4 + self.users);
+            }
+            if is_current && *congestion == old {
                 return Some(false);
             }
             if self.users < crowd_size(grid) / 2 {

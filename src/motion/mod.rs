@@ -8,6 +8,7 @@ mod advance;
 mod avoid;
 mod effects;
 mod goals;
+mod groups;
 mod order;
 mod planner;
 mod route;
@@ -58,6 +59,16 @@ struct Mover {
     guide: Guide,
     /// A chaser that has caught up with its target.
     is_near: bool,
+    /// Its field does not reach where it stands.
+    is_lost: bool,
+    /// Nothing but other bodies lies between it and its destination.
+    is_in_view: bool,
+    /// It has been sent somewhere at some time. If the game moves it, its velocity is then an instruction.
+    is_driven: bool,
+    /// If the game moves it: the steps since it last did, and between the two times before that.
+    unmoved: [u16; 2],
+    /// 1 or -1 while it steps sideways to get round something, and otherwise 0.
+    detour: f32,
     /// Steps left in which to keep going without guidance.
     coast: u16,
     goal: u32,
@@ -86,6 +97,11 @@ struct Mover {
 stored!(Mover {
     guide,
     is_near,
+    is_lost,
+    is_in_view,
+    is_driven,
+    unmoved,
+    detour,
     coast,
     goal,
     pace,
@@ -102,9 +118,19 @@ stored!(Mover {
 });
 
 impl Mover {
+    /// Whether those ahead in its queue leave it less than its stride.
+    fn is_held_up(&self) -> bool {
+        self.lead < f32::INFINITY && self.room < self.stride
+    }
+
     const IDLE: Self = Self {
         guide: Guide::Rest,
         is_near: false,
+        is_lost: false,
+        is_in_view: false,
+        is_driven: false,
+        unmoved: [u16::MAX, 1],
+        detour: 0.0,
         coast: 0,
         goal: NO_GOAL,
         pace: 0.0,
@@ -143,7 +169,7 @@ pub struct Progress {
     avoidance: Rota,
     /// The mean stride of those who moved in the last step.
     typical_stride: f32,
-    /// Whether a wall has been built since the last step, perhaps on someone.
+    /// Whether a map has been edited since the last step, and so someone may be in a wall.
     walls_changed: bool,
     /// Who has stopped and why, until the world reports it.
     stops: Vec<(Handle, MoveStatus)>,
@@ -237,7 +263,17 @@ impl Motion {
             Guide::Wait => mover.coast,
             _ => (COAST_SECONDS * self.step_hz) as u16,
         };
+        // A goal that moves a little at every frame would otherwise never see a long search to its end.
+        let keeps_going = follows_on && !old.is_scripted && !old.target.is_some() && !order.target.is_some();
+        let is_under_way = mover.guide == Guide::Route && !self.intents.routes[slot].is_partial;
+        let search = self.progress.planner.searching_for;
         self.set_out(slot, bodies, maps);
+        if keeps_going {
+            self.progress.planner.searching_for = search;
+            if is_under_way {
+                self.progress.movers[slot].guide = Guide::Route;
+            }
+        }
     }
 
     /// Sends the agent along the game's own `points`, of which there is at least one.
@@ -264,7 +300,8 @@ impl Motion {
 
         let place = u64::from(order.point.x.to_bits()) << 32 | u64::from(order.point.y.to_bits());
         let name = fold(0, if order.target.is_some() { order.target.0.into() } else { place });
-        (mover.queue, mover.is_near) = ((name >> 41) as u32 as f32 + 1.0, false);
+        (mover.queue, mover.is_near, mover.is_driven, mover.detour) =
+            ((name >> 41) as u32 as f32 + 1.0, false, true, 0.0);
         mover.guide = match grid {
             _ if order.is_scripted => Guide::Route,
             None => Guide::Direct,
@@ -298,7 +335,14 @@ impl Motion {
         self.progress.planner.forget(slot);
         // One that has arrived stays in its queue, so that latecomers settle round it.
         let queue = if status == MoveStatus::Arrived { mover.queue } else { 0.0 };
-        *mover = Mover { pace: mover.pace, bulk: mover.bulk, mass: mover.mass, queue, ..Mover::IDLE };
+        *mover = Mover {
+            pace: mover.pace,
+            bulk: mover.bulk,
+            mass: mover.mass,
+            is_driven: mover.is_driven,
+            queue,
+            ..Mover::IDLE
+        };
     }
 
     fn finish(&mut self, slot: usize, bodies: &Bodies, status: MoveStatus) {
@@ -336,14 +380,14 @@ impl Motion {
         }
     }
 
-    pub fn note_new_wall(&mut self) {
+    pub fn note_edit(&mut self) {
         self.progress.walls_changed = true;
     }
 
     pub fn status(&self, slot: usize) -> MoveStatus {
         let mover = &self.progress.movers[slot];
-        let unguided =
-            mover.guide == Guide::Wait || mover.guide == Guide::Field && self.progress.goals.is_pending(mover.goal);
+        let unguided = mover.guide == Guide::Wait
+            || mover.guide == Guide::Field && mover.is_lost && self.progress.goals.is_pending(mover.goal);
         match self.intents.orders[slot].status {
             MoveStatus::Moving if unguided => MoveStatus::Planning,
             status => status,

@@ -124,8 +124,10 @@ pub(super) struct Order {
     pub target: Handle,
     pub point: Vec2,
     pub range: f32,
+    /// The distance that it makes for: inside the range, so that neither rounding nor a target's step leaves it out.
+    pub aim: f32,
 }
-stored!(Order { is_active, is_scripted, partial, status, target, point, range });
+stored!(Order { is_active, is_scripted, partial, status, target, point, range, aim });
 
 impl Order {
     pub fn new(to: Destination, options: MoveOptions, radius: f32, bodies: &Bodies) -> Self {
@@ -134,8 +136,9 @@ impl Order {
             Destination::Agent(target) => (target, bodies.positions[target.slot()]),
         };
         let range = to.reach(options.range, radius, bodies);
+        let aim = if target.is_some() { max(0.9 * range, 0.98 * to.reach(0.0, radius, bodies)) } else { 0.98 * range };
         let (partial, status) = (options.partial, MoveStatus::Moving);
-        Self { is_active: true, is_scripted: false, partial, status, target, point, range }
+        Self { is_active: true, is_scripted: false, partial, status, target, point, range, aim }
     }
 
     pub fn same_trip(&self, other: &Self) -> bool {

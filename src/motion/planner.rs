@@ -18,7 +18,7 @@ use crate::spatial::Bodies;
 /// A newly opened cell is worth a new search if a way through it could be this much of the present route, or less.
 const WORTHWHILE_SHORTCUT: f32 = 0.9;
 
-/// The queues, in the order in which they are served.
+/// What an agent can wait for. Each has its own queue.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Job {
     Plan,
@@ -34,7 +34,7 @@ pub struct Planner {
     /// Slots. An entry counts only while the agent's [`Watch`] still wants that job.
     queues: [VecDeque<u32>; 4],
     search: PathSearch,
-    searching_for: Option<u32>,
+    pub searching_for: Option<u32>,
     /// Searches finished so far.
     pub searches: u32,
 }
@@ -66,11 +66,18 @@ impl Planner {
         watch.wanted & !(1 << Job::Improve as u8) != 0 || self.searching_for == Some(slot as u32)
     }
 
-    fn next(&mut self, job: Job, watches: &mut [Watch]) -> Option<usize> {
+    fn next(&mut self, job: Job, watches: &mut [Watch], bodies: &Bodies) -> Option<usize> {
         let bit = 1 << job as u8;
         loop {
             let slot = self.queues[job as usize].pop_front()? as usize;
             let watch = &mut watches[slot];
+            if job == Job::Search && bodies.traits[slot].importance == Importance::Low {
+                watch.has_yielded = !watch.has_yielded;
+                if watch.has_yielded {
+                    self.queues[job as usize].push_back(slot as u32);
+                    continue;
+                }
+            }
             let wanted = watch.wanted & bit != 0;
             (watch.queued, watch.wanted) = (watch.queued & !bit, watch.wanted & !bit);
             if wanted {
@@ -88,11 +95,13 @@ impl Motion {
     /// Returns how many jobs are left for later steps.
     pub fn plan(&mut self, bodies: &Bodies, maps: &Maps, meter: &mut Meter) -> u32 {
         // No kind of job may take all that is left while another kind waits.
-        for job in [Job::Plan, Job::Check] {
+        for job in [Job::Check, Job::Plan] {
             meter.lend(meter.left() / 2 + 1, |meter| self.serve(job, bodies, maps, meter));
         }
         let share = if self.progress.planner.waiting() > 0 { meter.left() / 2 + 1 } else { u64::MAX };
-        let fields = meter.lend(share, |meter| self.progress.goals.build_fields(bodies, maps, self.step_hz, meter));
+        let fields = meter.lend(share, |meter| {
+            self.progress.goals.build_fields(bodies, &self.progress.movers, maps, self.step_hz, meter)
+        });
         self.search(bodies, maps, meter);
         self.serve(Job::Plan, bodies, maps, meter);
         fields + self.progress.planner.waiting()
@@ -119,7 +128,7 @@ impl Motion {
 
     fn next_job<'a>(&mut self, job: Job, bodies: &Bodies, maps: &'a Maps) -> Option<(usize, &'a Grid, Vec2)> {
         loop {
-            let slot = self.progress.planner.next(job, &mut self.progress.watches)?;
+            let slot = self.progress.planner.next(job, &mut self.progress.watches, bodies)?;
             let order = self.intents.orders[slot];
             if let (true, Some(grid), Some(to)) =
                 (order.is_active, maps.get(bodies.traits[slot].map), order.destination(bodies))
@@ -144,19 +153,25 @@ impl Motion {
                 movers[slot].coast = (COAST_SECONDS * self.step_hz) as u16;
             }
             self.intents.routes[slot].clear();
-            self.adopt(slot, bodies, Guide::Field);
+            self.adopt(slot, bodies, grid, Guide::Field);
         } else if linked && grid.tiles.allows_beelines() && grid.is_clear(from, goal, body.radius, meter) {
             self.intents.routes[slot].set(&[goal], 0.0);
-            self.adopt(slot, bodies, Guide::Route);
+            self.adopt(slot, bodies, grid, Guide::Route);
         } else {
             planner.enqueue(slot, &mut watches[slot], Job::Search, body.importance);
         }
     }
 
-    fn adopt(&mut self, slot: usize, bodies: &Bodies, guide: Guide) {
+    fn adopt(&mut self, slot: usize, bodies: &Bodies, grid: &Grid, guide: Guide) {
+        self.progress.planner.forget(slot);
         self.intents.orders[slot].is_scripted = false;
         self.progress.movers[slot].guide = guide;
-        if matches!(self.intents.orders[slot].status, MoveStatus::Unreachable | MoveStatus::Partial) {
+        // A chaser that only shuffles along the wall that keeps it out has nothing new to report.
+        let (route, position) = (&self.intents.routes[slot], bodies.positions[slot]);
+        let shuffles =
+            route.is_partial && route.end().is_some_and(|end| end.distance(position) <= 2.0 * grid.tiles.cell_size);
+        let status = self.intents.orders[slot].status;
+        if status == MoveStatus::Unreachable || status == MoveStatus::Partial && !shuffles {
             self.report(slot, bodies, MoveStatus::Moving);
         }
     }
@@ -209,8 +224,10 @@ impl Motion {
                 continue;
             }
             route.set(&path.points[1..], 0.0);
-            route.is_partial = path.status == PathStatus::Partial;
-            self.adopt(slot, bodies, Guide::Route);
+            // If the agent has been sent a little further meanwhile, the search that is queued for that will tell.
+            route.is_partial =
+                path.status == PathStatus::Partial && !planner.is_serving(slot, &self.progress.watches[slot]);
+            self.adopt(slot, bodies, grid, Guide::Route);
         }
     }
 

@@ -8,9 +8,6 @@ use crate::base::math::{max, min, split};
 use crate::grid::{Flow, Maps};
 use crate::spatial::Bodies;
 
-/// Agents aim this share of their range, so that rounding leaves them inside it and not on its edge.
-const INSIDE: f32 = 0.98;
-
 impl Motion {
     pub fn steer(&mut self, bodies: &Bodies, maps: &Maps, step: u32, meter: &mut Meter) {
         let (mut strides, mut striding) = (0.0, 0u32);
@@ -47,18 +44,23 @@ impl Motion {
                     news = Some(MoveStatus::Cancelled);
                     break;
                 };
-                let mut falls_short = false;
+                let (mut falls_short, mut is_in_view) = (false, false);
                 let way = match mover.guide {
                     Guide::Field => match goals.field(mover.goal).map_or(Flow::Lost, |field| field.flow_at(position)) {
                         Flow::Along(heading, left) => Some((heading, left, left)),
-                        Flow::InView => Some(towards(position, destination, 0.0)),
+                        Flow::InView => {
+                            is_in_view = true;
+                            Some(towards(position, destination, 0.0))
+                        }
                         Flow::Lost => None,
                     },
                     Guide::Route => {
                         let route = &mut routes[at];
                         // A crowd keeps an agent from ever standing right on a waypoint.
                         let crowded = mover.room < f32::INFINITY;
-                        let reach = slack(mover, position) + if crowded { 1.5 * mover.bulk } else { 0.0 };
+                        // The game's own points may be closer together than a stride.
+                        let near = if order.is_scripted { mover.pace } else { slack(mover, position) };
+                        let reach = near + if crowded { 1.5 * mover.bulk } else { 0.0 };
                         falls_short = route.is_partial;
                         let end = route.end().filter(|_| falls_short).unwrap_or(destination);
                         let (next, beyond) = route.next_turn(position, reach).unwrap_or((end, 0.0));
@@ -67,15 +69,22 @@ impl Motion {
                     Guide::Direct => Some(towards(position, destination, 0.0)),
                     Guide::Wait | Guide::Rest => None,
                 };
+                mover.is_lost = way.is_none();
                 if let Some((heading, leg, mut left)) = way {
-                    let range = if falls_short { 0.0 } else { order.range };
+                    let (range, aim) = if falls_short { (0.0, 0.0) } else { (order.range, order.aim) };
+                    mover.is_in_view = left == leg && (mover.guide != Guide::Field || is_in_view);
                     if left < range + 2.0 * (mover.pace + mover.bulk) || mover.is_near {
                         // A route or a field may be out of date, and a target may be further than it says.
                         left = if falls_short { left } else { max(left, position.distance(destination)) };
-                        news = closeness(mover, position, left - range, falls_short);
+                        // A target may move on before the next step, so a chaser counts as there if this stride gets it there.
+                        let is_there = left <= range
+                            || left
+                                <= aim + slack(mover, position) + if order.target.is_some() { mover.pace } else { 0.0 };
+                        news = closeness(mover, is_there, left - range, falls_short);
                     }
-                    (mover.heading, mover.rank) = (heading, left);
-                    mover.stride = min(min(mover.pace, leg), max(left - range * INSIDE, 0.0));
+                    mover.heading = if mover.detour == 0.0 { heading } else { heading.perp() * mover.detour };
+                    mover.rank = left;
+                    mover.stride = min(min(mover.pace, leg), max(left - aim, 0.0));
                     sum += mover.stride;
                     number += 1;
                     if news.is_some() {
@@ -119,12 +128,12 @@ fn slack(mover: &Mover, position: Vec2) -> f32 {
 }
 
 /// The change of status, if any, for an agent that is `excess` beyond its range.
-fn closeness(mover: &Mover, position: Vec2, excess: f32, falls_short: bool) -> Option<MoveStatus> {
+fn closeness(mover: &Mover, is_there: bool, excess: f32, falls_short: bool) -> Option<MoveStatus> {
     if mover.is_near {
         // The margin keeps the status steady while a chaser trails a moving target.
         (excess > mover.bulk * 0.5 + 2.0 * mover.pace).then_some(MoveStatus::Moving)
     } else {
         let status = if falls_short { MoveStatus::Partial } else { MoveStatus::Arrived };
-        (excess <= slack(mover, position)).then_some(status)
+        is_there.then_some(status)
     }
 }

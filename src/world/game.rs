@@ -103,7 +103,8 @@ impl World {
     }
 
     fn answer_mail(&mut self, game: &mut impl Game) {
-        while let count @ 1.. = self.exchange_mail().len() {
+        for batch in 0.. {
+            let count @ 1.. = self.exchange_mail(batch).len() else { return };
             for position in 0..count {
                 let message = self.brains.state.mail.delivered[position];
                 let is_wanted = self.bodies.handles.contains(message.agent) || message.is(Topic::Abort);

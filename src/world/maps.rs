@@ -62,8 +62,8 @@ impl World {
     pub fn set_wall(&mut self, map: MapId, column: i32, row: i32, wall: bool) -> Result<()> {
         let (grid, cell) = (self.maps.require_mut("map", map.0)?, Cell::new(column, row));
         grid.require_cell(cell)?;
-        if grid.set_wall(cell, wall) && wall {
-            self.motion.note_new_wall();
+        if grid.set_wall(cell, wall) {
+            self.motion.note_edit();
         }
         Ok(())
     }

@@ -8,6 +8,9 @@ use crate::base::error::{Error, ErrorCode, Result};
 use crate::base::named::Named;
 use crate::brain::{Message, Topic};
 
+/// Listeners that keep causing events get this many batches in a row. The rest waits, so that the frame ends.
+const MAX_BATCHES: u32 = 16;
+
 /// What the last step did.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
@@ -102,7 +105,7 @@ impl World {
     fn run_stage(&mut self, stage: Stage, meter: &mut Meter) -> Option<u32> {
         let Self { bodies, maps, motion, crowd, stepper, .. } = self;
         match stage {
-            Stage::Index => crowd.sort(bodies, motion, meter),
+            Stage::Index => crowd.sort(bodies, motion, stepper.count, meter),
             Stage::Senses => {
                 let (brains, mut scene) = self.brains_and_scene();
                 return Some(brains.run_senses(&mut scene, meter));
@@ -138,11 +141,13 @@ impl World {
         }
     }
 
-    /// Reads the answers to the last batch, and returns the next. Call it until a batch is empty.
-    pub(crate) fn exchange_mail(&mut self) -> &mut [Message] {
+    /// Reads the answers to the last batch, and returns the next. Call it until a batch is empty, counting from 0.
+    pub(crate) fn exchange_mail(&mut self, batch: u32) -> &mut [Message] {
         let (brains, scene) = self.brains_and_scene();
         brains.hear_answers(&scene);
-        brains.state.mail.deliver();
+        if batch < MAX_BATCHES {
+            brains.state.mail.deliver();
+        }
         &mut brains.state.mail.delivered
     }
 }
