@@ -14,6 +14,7 @@ usage: ./build.sh [COMMAND]
   format          format all sources
 
 Tools are installed into $MINIWITS_CACHE, which defaults to ~/.cache/miniwits.
+$MINIWITS_TIME_LIMIT sets the seconds allowed for each download.
 TEXT
 }
 
@@ -36,7 +37,7 @@ lint() {
 run_tests() {
   cargo test --quiet --locked
   CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER=wasm-bindgen-test-runner RUSTFLAGS='-C target-feature=+simd128' \
-    cargo test --quiet --locked --test wasm --target wasm32-unknown-unknown --target-dir target/wasm-test
+    cargo test --locked --test wasm --target wasm32-unknown-unknown --target-dir target/wasm-test
   node --test --test-reporter=spec tests/*/*.test.mjs
 }
 

@@ -5,19 +5,11 @@ import { once } from 'node:events';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { lower } from './lowering.mjs';
 import { brokenRules } from './wasm-rules.mjs';
 
 const TARGET = 'wasm32-unknown-unknown';
 const WASM_OPT = 'node_modules/binaryen/bin/wasm-opt';
-// Rust's prebuilt standard library uses these whatever our own flags say, so they are lowered afterwards.
-const LOWERED = [
-  'sign-ext',
-  'bulk-memory',
-  'bulk-memory-opt',
-  'nontrapping-float-to-int',
-  'mutable-globals',
-  'call-indirect-overlong',
-];
 // Names make profiles readable, at some cost in size.
 const NAMES = process.env.MINIWITS_PROFILE ? ['-g'] : [];
 
@@ -50,19 +42,26 @@ async function finish(build, compiled, folder, output) {
   // wasm-bindgen would add a table of references if it saw that the standard library declares them.
   await optimize(compiled, stage, ['--strip-target-features', '-g']);
   await run('wasm-bindgen', [stage, '--target', 'web', '--out-dir', folder, '--out-name', 'miniwits']);
-  await optimize(join(folder, 'miniwits_bg.wasm'), stage, [
-    ...['--mvp-features', ...simd, ...LOWERED.map((feature) => `--enable-${feature}`), ...NAMES],
-    ...['--signext-lowering', '--llvm-memory-copy-fill-lowering', '--llvm-nontrapping-fptoint-lowering'],
+  writeFileSync(stage, lower(readFileSync(join(folder, 'miniwits_bg.wasm')), { keepNames: NAMES.length > 0 }));
+  const features = ['--mvp-features', ...simd, ...NAMES];
+  // Two passes, because the optimiser would bring sign extension back if it were still enabled.
+  await optimize(stage, stage, [
+    ...features,
+    '--enable-sign-ext',
+    '--enable-mutable-globals',
+    '--signext-lowering',
     '--remove-exports=__*',
   ]);
-  await optimize(stage, output, ['--mvp-features', ...simd, '-O3', '--strip-producers', ...NAMES]);
+  await optimize(stage, output, [...features, '-O3', '--strip-producers']);
 }
 
 async function make(build) {
   const folder = join('target', build);
   const [output, stamp] = [join(folder, `miniwits-${build}.wasm`), join(folder, 'stamp')];
   const compiled = await compile(build, folder);
-  const inputs = [compiled, 'scripts/build-wasm.mjs', 'package-lock.json'].map((file) => readFileSync(file));
+  const inputs = [compiled, 'scripts/build-wasm.mjs', 'scripts/lowering.mjs', 'package-lock.json'].map((file) =>
+    readFileSync(file),
+  );
   const digest = createHash('sha256').update(Buffer.concat(inputs)).update(NAMES.join()).digest('hex');
   if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== digest) {
     await finish(build, compiled, folder, output);

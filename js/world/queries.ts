@@ -39,9 +39,9 @@ const RAY_KEYS = FILTER_KEYS.concat('map');
 const ONE = new Int32Array(1);
 
 export abstract class WorldQueries extends WorldCombat {
-  /** The nearest agent within `range`, which may be Infinity, or 0. */
-  findNearest(x: number, y: number, range: number, filter?: QueryFilter): AgentId {
-    return this.queryCircle(x, y, range, ONE, filter) === 0 ? 0 : ONE[0];
+  /** The nearest agent within `radius`, which may be Infinity, or 0. */
+  findNearest(x: number, y: number, radius: number, filter?: QueryFilter): AgentId {
+    return this.queryCircle(x, y, radius, ONE, filter) === 0 ? 0 : ONE[0];
   }
 
   queryCircle(x: number, y: number, radius: number, out: AgentBuffer, filter?: QueryFilter): number {

@@ -94,6 +94,9 @@ impl Brains {
     pub fn set_brain(&mut self, slot: usize, brain: u32, scene: &mut Scene) {
         self.interrupt(slot, scene);
         let (mind, program) = (&mut self.state.minds[slot], self.library.program(brain));
+        if mind.brain == 0 {
+            scene.perception.skip_calls(slot);
+        }
         mind.take_up(brain, program.map_or(0, |program| program.slots as usize), scene.now);
         if let Some(program) = program {
             self.state.board.agents[slot].lay_out(&program.vars.0);

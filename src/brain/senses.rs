@@ -3,16 +3,16 @@
 use glam::Vec2;
 
 use super::Brains;
-use super::expr::Number;
+use super::compile::Compiler;
+use super::expr::{Expr, Number, Place, Type};
 use super::mail::Topic;
 use super::schedule::NEVER;
-use super::source::definition;
+use super::source::{Json, Read, definition, written_as};
 use super::think::{Scene, Think};
 use crate::base::budget::Meter;
 use crate::base::error::MAX_DISTANCE;
 use crate::base::math::{min, rotation, split};
 use crate::base::named::Named;
-use crate::brain::expr::Place;
 use crate::perception::{Acuity, Sensation, Surroundings};
 
 const DEFAULT_SENSE_HZ: f32 = 10.0;
@@ -28,7 +28,7 @@ definition! {
         /// The whole width of its view, in degrees. The default is 360.
         sight_angle: Option<Number>,
         /// It sees and feels only agents that have one of these `tags` bits. The default is all.
-        mask: Option<Number>,
+        mask: Option<Mask>,
         /// What a noise's range is multiplied by. 1 is ordinary, and the default is 0, deaf.
         hearing: Option<Number>,
         /// What each wall in between multiplies a noise's range by. The default is 0.5.
@@ -50,6 +50,17 @@ definition! {
     }
 }
 
+/// Thirty-two bits, which JavaScript writes as a negative number when the highest is set.
+#[derive(Clone, Copy, Default)]
+pub struct Mask(Expr);
+written_as!(Mask => NumberExpression);
+
+impl Read for Mask {
+    fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
+        Self(compiler.term(json, Type::Number, false).expr)
+    }
+}
+
 impl Think<'_, '_> {
     pub fn acuity(&mut self) -> Acuity {
         let senses = &self.program.senses;
@@ -58,7 +69,7 @@ impl Think<'_, '_> {
             is_omniscient: senses.sight_range.is_none() && senses.hearing.is_none() && senses.touch.is_none(),
             sight_range: self.length(senses.sight_range, 0.0),
             sight_angle: min(self.length(senses.sight_angle, 360.0), 360.0),
-            tags: senses.mask.map_or(u32::MAX, |mask| self.number(mask) as u32),
+            tags: senses.mask.map_or(u32::MAX, |mask| self.value(mask.0) as i64 as u32),
             hearing: self.length(senses.hearing, 0.0),
             through_walls: min(self.length(senses.through_walls, 0.5), 1.0),
             touch: senses.touch == Some(true),
@@ -88,7 +99,6 @@ impl Think<'_, '_> {
     fn sense(&mut self) -> bool {
         let (acuity, mut meter, slot) = (self.acuity(), Meter::UNLIMITED, self.slot);
         let around = Surroundings { bodies: self.scene.bodies, grid: self.grid(), now: self.scene.now };
-        let old = self.scene.perception.last_target(slot);
         let alarm = self.scene.perception.sense(slot, &acuity, &around, &mut meter);
         self.ticks += meter.spent() as u32;
         self.scene.perception.knowledge.due[slot] =
@@ -102,11 +112,9 @@ impl Think<'_, '_> {
                 self.mind.receive(event);
             }
         }
-        let target = self.scene.perception.last_target(slot);
-        if target != old {
-            self.post(Topic::Target, [0, target.0, 0]);
-        }
-        target != old || !self.scene.perception.news.is_empty()
+        let target =
+            self.scene.perception.new_target(slot).inspect(|target| self.post(Topic::Target, [0, target.0, 0]));
+        target.is_some() || !self.scene.perception.news.is_empty()
     }
 }
 

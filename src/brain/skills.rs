@@ -13,7 +13,8 @@ use crate::base::names::Name;
 definition! {
     /// A timed attack. Every time is in seconds, and 0 unless given.
     pub struct SkillDefinition {
-        /// It starts only with the target this near, from centre to centre. Without a range it needs no target.
+        /// It starts only with the target this near, from centre to centre, and no wall between.
+        /// Without a range it needs no target.
         range: Option<Number>,
         /// The time before it lands.
         wind_up: Option<Number>,
@@ -88,9 +89,16 @@ impl<'t> Think<'t, '_> {
 
     pub fn can_use_skill(&mut self, skill: u32, at: Place) -> bool {
         let Some((_, definition)) = self.skill(skill) else { return false };
-        let distance = self.locate(at).map_or(f32::INFINITY, |spot| spot.position.distance(self.position()));
         let ready = self.skill_ready_at(skill);
-        distance <= self.length(definition.range, f32::INFINITY) && self.has_come(ready)
+        definition.range.is_none_or(|range| self.is_within_reach(at, range)) && self.has_come(ready)
+    }
+
+    /// A target that is only remembered, or that is behind a wall, cannot be hit.
+    fn is_within_reach(&mut self, at: Place, range: Number) -> bool {
+        let (Some(spot), range) = (self.locate(at), self.length(Some(range), 0.0)) else { return false };
+        spot.position.distance(self.position()) <= range
+            && self.scene.bodies.position_of(spot.agent).is_none_or(|position| position == spot.position)
+            && self.can_see_through(self.position(), spot.position)
     }
 
     /// Begins a skill on the agent's target, unless something stands in the way.
@@ -103,7 +111,6 @@ impl<'t> Think<'t, '_> {
     }
 
     pub fn begin_skill(&mut self, skill: u32, at: Place) {
-        self.end_skill(SkillPhase::Interrupted);
         let spot = self.locate(at);
         if let Some(spot) = spot {
             self.face(spot.position);
@@ -117,7 +124,7 @@ impl<'t> Think<'t, '_> {
 
     pub fn face(&mut self, point: glam::Vec2) {
         let (heading, distance) = split(point - self.position());
-        if distance > 1e-20 {
+        if distance > 1e-20 && !self.is_stunned() {
             self.scene.bodies.facings[self.slot] = heading;
         }
     }

@@ -9,7 +9,7 @@ use crate::base::math::{max, min};
 use crate::base::named::named_enum;
 use crate::spatial::Bodies;
 
-/// Beyond this many on one agent, the one that ends soonest is dropped.
+/// Beyond this many on one agent, a new one replaces that of its kind which ends soonest.
 const MAX_EFFECTS: usize = 32;
 /// However many hastes are stacked.
 const MAX_SCALE: f32 = 100.0;
@@ -79,8 +79,13 @@ impl Motion {
             Some(left) => *left = max(*left, effect.steps_left),
             None => {
                 let is_full = is_stack(&effect) && list.iter().filter(|other| is_stack(other)).count() >= max_stacks;
-                let rivals =
-                    (0..list.len()).filter(|&at| if is_full { is_stack(&list[at]) } else { list.len() >= MAX_EFFECTS });
+                let rivals = (0..list.len()).filter(|&at| {
+                    if is_full {
+                        is_stack(&list[at])
+                    } else {
+                        list.len() >= MAX_EFFECTS && list[at].kind == effect.kind
+                    }
+                });
                 match rivals.reduce(|a, b| if list[b].steps_left < list[a].steps_left { b } else { a }) {
                     Some(soonest) => list[soonest] = effect,
                     None => list.push(effect),

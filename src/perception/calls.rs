@@ -12,11 +12,13 @@ use crate::base::codec::stored;
 use crate::base::handle::Handle;
 use crate::spatial::Bodies;
 
-/// An agent goes through this many of the latest calls at most.
-const MAX_CALLS: usize = 256;
+/// A call waits for its listeners until it is this many steps old, or this many newer ones have come.
+const MAX_AGE: u32 = 1024;
+const MAX_CALLS: usize = 4096;
 
 #[derive(Clone, Copy, Default)]
 struct Call {
+    step: u32,
     origin: Vec2,
     range: f32,
     /// Whom it gives away, if anyone, and where.
@@ -25,7 +27,7 @@ struct Call {
     /// For an alert, who calls and on which team. Walls do not stop one.
     caller: Option<(Handle, u8)>,
 }
-stored!(Call { origin, range, subject, position, caller });
+stored!(Call { step, origin, range, subject, position, caller });
 
 #[derive(Default)]
 pub struct Calls {
@@ -36,7 +38,11 @@ stored!(Calls { latest, count });
 
 impl Calls {
     fn add(&mut self, call: Call) {
-        if self.latest.len() >= MAX_CALLS {
+        while self
+            .latest
+            .front()
+            .is_some_and(|oldest| self.latest.len() >= MAX_CALLS || call.step.saturating_sub(oldest.step) > MAX_AGE)
+        {
             self.latest.pop_front();
         }
         self.latest.push_back(call);
@@ -45,17 +51,17 @@ impl Calls {
 }
 
 impl Perception {
-    pub fn make_noise(&mut self, origin: Vec2, range: f32, source: Handle) {
-        self.knowledge.calls.add(Call { origin, range, subject: source, position: origin, caller: None });
+    pub fn make_noise(&mut self, origin: Vec2, range: f32, source: Handle, step: u32) {
+        self.knowledge.calls.add(Call { step, origin, range, subject: source, position: origin, caller: None });
     }
 
     /// Tells the allies within `range` what the agent in `slot` knows: its target, or else its last known place.
-    pub fn alert(&mut self, slot: usize, range: f32, bodies: &Bodies) {
+    pub fn alert(&mut self, slot: usize, range: f32, bodies: &Bodies, step: u32) {
         let origin = bodies.positions[slot];
         let (subject, position) =
             self.target(slot, bodies).unwrap_or((Handle::NONE, self.last_known(slot).unwrap_or(origin)));
         let caller = Some((bodies.handle(slot), bodies.traits[slot].team));
-        self.knowledge.calls.add(Call { origin, range, subject, position, caller });
+        self.knowledge.calls.add(Call { step, origin, range, subject, position, caller });
     }
 
     pub(super) fn listen(&mut self, slot: usize, acuity: &Acuity, around: &Surroundings, meter: &mut Meter) {
@@ -85,8 +91,13 @@ impl Perception {
                 }
             };
             if reaches {
-                let memory =
-                    mind.note(subject.unwrap_or_default(), call.position, now, now.saturating_add(acuity.delay));
+                let memory = mind.note(
+                    subject.unwrap_or_default(),
+                    call.position,
+                    position,
+                    now,
+                    now.saturating_add(acuity.delay),
+                );
                 memory.pending =
                     memory.pending.or(Some(if call.caller.is_some() { Sensation::Alerted } else { Sensation::Heard }));
             }

@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use crate::base::codec::stored;
 use crate::base::handle::Handle;
+use crate::base::math::max;
 use crate::base::named::named_enum;
 
 /// The most that one agent keeps in mind. Beyond it, the one that matters least is forgotten.
@@ -39,6 +40,9 @@ pub struct Memory {
     /// The step from which the agent reacts to it.
     pub known: u32,
     pub threat: f32,
+    /// Threat added since the last look, which has not yet begun to fade, and the most that there has been.
+    pub new_threat: f32,
+    pub peak_threat: f32,
     /// Sensed at the last look, so that its true position may be used.
     pub is_present: bool,
     pub is_visible: bool,
@@ -46,7 +50,41 @@ pub struct Memory {
     /// What to announce once the reaction delay is over.
     pub pending: Option<Sensation>,
 }
-stored!(Memory { agent, position, sensed, known, threat, is_present, is_visible, is_touching, pending });
+stored!(Memory {
+    agent,
+    position,
+    sensed,
+    known,
+    threat,
+    new_threat,
+    peak_threat,
+    is_present,
+    is_visible,
+    is_touching,
+    pending
+});
+
+impl Memory {
+    /// Takes in whether its agent is visible and touching now.
+    pub fn update(&mut self, (is_visible, is_touching): (bool, bool), position: Vec2, now: u32) {
+        if is_visible && !self.is_visible {
+            self.pending = Some(Sensation::Seen);
+        } else if is_touching && !self.is_touching {
+            self.pending = self.pending.or(Some(Sensation::Touched));
+        } else if self.is_visible && !is_visible {
+            // A glimpse shorter than the reaction delay goes unnoticed.
+            self.pending = (self.known <= now).then_some(Sensation::Lost);
+        }
+        (self.is_visible, self.is_touching, self.is_present) = (is_visible, is_touching, is_visible || is_touching);
+        if self.is_present {
+            (self.position, self.sensed) = (position, now);
+        }
+    }
+
+    pub fn total_threat(&self) -> f32 {
+        max(self.threat + self.new_threat, 0.0)
+    }
+}
 
 #[derive(Clone, Default)]
 pub struct Awareness {
@@ -57,12 +95,26 @@ pub struct Awareness {
     pub forced_until: u32,
     pub last_known: Option<Vec2>,
     pub is_leashed: bool,
+    /// The target that the game was last told of.
+    pub announced: Handle,
+    /// Strangers nearer than the root of this are skipped in the next look.
+    pub look_beyond: f32,
     /// The step of its last look.
     pub looked: u32,
     /// How many of the world's calls it has been through.
     pub calls_heard: u32,
 }
-stored!(Awareness { memories, target, forced_until, last_known, is_leashed, looked, calls_heard });
+stored!(Awareness {
+    memories,
+    target,
+    forced_until,
+    last_known,
+    is_leashed,
+    announced,
+    look_beyond,
+    looked,
+    calls_heard
+});
 
 impl Awareness {
     /// Readies it for a new agent, keeping the list's memory.
@@ -75,16 +127,34 @@ impl Awareness {
         self.memories.iter().find(|memory| memory.agent == agent && agent.is_some())
     }
 
-    /// Notes `agent` at `position` now. If it is new, the agent reacts to it from step `known`.
-    pub fn note(&mut self, agent: Handle, position: Vec2, now: u32, known: u32) -> &mut Memory {
+    /// The memory that matters least to an agent at `eye`.
+    fn least(&self, eye: Vec2) -> usize {
+        let worth = |at: usize| {
+            let memory = &self.memories[at];
+            (
+                memory.agent == self.target.agent,
+                memory.total_threat(),
+                memory.sensed,
+                -memory.position.distance_squared(eye),
+            )
+        };
+        (0..self.memories.len()).reduce(|a, b| if worth(b) < worth(a) { b } else { a }).unwrap_or(0)
+    }
+
+    /// Whether a stranger at this squared distance is worth forgetting someone for, if it comes to that.
+    pub fn has_room_for(&self, squared: f32, eye: Vec2) -> bool {
+        self.memories.len() < MAX_MEMORIES || {
+            let least = &self.memories[self.least(eye)];
+            // It must be clearly nearer, or two at the same distance would keep replacing each other.
+            !least.is_present || least.total_threat() == 0.0 && 1.5 * squared < least.position.distance_squared(eye)
+        }
+    }
+
+    /// Notes `agent` at `position` now. If it is new, the agent at `eye` reacts to it from step `known`.
+    pub fn note(&mut self, agent: Handle, position: Vec2, eye: Vec2, now: u32, known: u32) -> &mut Memory {
         let at = self.memories.iter().position(|memory| memory.agent == agent).unwrap_or_else(|| {
             if self.memories.len() >= MAX_MEMORIES {
-                let worth = |at: usize| {
-                    let memory = &self.memories[at];
-                    (memory.agent == self.target.agent, memory.threat, memory.sensed)
-                };
-                let least = (0..self.memories.len()).reduce(|a, b| if worth(b) < worth(a) { b } else { a });
-                self.memories.remove(least.unwrap_or(0));
+                self.memories.remove(self.least(eye));
             }
             self.memories.push(Memory { agent, known, ..Memory::default() });
             self.memories.len() - 1

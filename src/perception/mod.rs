@@ -14,8 +14,8 @@ mod targets;
 use glam::Vec2;
 
 use self::calls::Calls;
-use self::memory::Awareness;
 pub use self::memory::Sensation;
+use self::memory::{Awareness, Memory};
 pub use self::queries::{Finder, QueryFilter, Shape};
 pub use self::relations::Relation;
 use self::relations::Relations;
@@ -64,6 +64,11 @@ impl Perception {
         self.rosters.is_current = false;
     }
 
+    /// Makes the agent deaf to everything that has been called so far.
+    pub fn skip_calls(&mut self, slot: usize) {
+        self.knowledge.minds[slot].calls_heard = self.knowledge.calls.count;
+    }
+
     /// Makes the agent sense as soon as it can.
     pub fn prompt(&mut self, slot: usize) {
         self.knowledge.due[slot] = 0;
@@ -87,7 +92,7 @@ impl Perception {
     }
 
     pub fn threat(&self, slot: usize, other: Handle) -> f32 {
-        self.knowledge.minds[slot].recall(other).map_or(0.0, |memory| memory.threat)
+        self.knowledge.minds[slot].recall(other).map_or(0.0, Memory::total_threat)
     }
 
     /// Steps since the agent last sensed `other`, or `None` if it does not remember it.

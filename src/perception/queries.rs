@@ -89,7 +89,7 @@ impl Finder {
     pub fn find(&mut self, bodies: &Bodies, shape: Shape, filter: QueryFilter, limit: usize) -> &[Handle] {
         let (centre, reach) = shape.bounds();
         self.asked += 1;
-        if self.asked > SCANS_BEFORE_SORTING && !self.index.is_fresh && reach.is_finite() {
+        if self.asked > SCANS_BEFORE_SORTING && !self.index.is_fresh {
             self.largest = bodies.traits.iter().fold(0.0, |largest, body| max(largest, body.radius));
             let cell_size = max(0.5 * (reach + self.largest), 1e-3);
             self.index.rebuild(&bodies.handles, &bodies.positions, cell_size, &mut Meter::default());

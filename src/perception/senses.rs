@@ -110,10 +110,10 @@ impl Perception {
         let mind = &mut self.knowledge.minds[slot];
         let target = mind.target.agent;
         mind.memories.retain(|memory| {
-            memory.threat > 0.0 || memory.pending.is_some() || [target, nearest].contains(&memory.agent)
+            memory.total_threat() > 0.0 || memory.pending.is_some() || [target, nearest].contains(&memory.agent)
         });
         if nearest.is_some() {
-            mind.note(nearest, Vec2::ZERO, now, now.saturating_add(acuity.delay));
+            mind.note(nearest, Vec2::ZERO, bodies.positions[slot], now, now.saturating_add(acuity.delay));
         }
         for memory in &mut mind.memories {
             if let Some(position) = bodies.position_of(memory.agent) {
@@ -123,71 +123,91 @@ impl Perception {
     }
 
     fn look(&mut self, slot: usize, acuity: &Acuity, around: &Surroundings, meter: &mut Meter) {
-        let Surroundings { bodies, grid, now } = *around;
-        let (eye, facing, body) = (bodies.positions[slot], bodies.facings[slot], bodies.traits[slot]);
-        let cosine = rotation(0.5 * acuity.sight_angle).x;
-        let touches = |other: usize, squared: f32| {
-            acuity.touch && squared.sqrt() <= TOUCH * (body.radius + bodies.traits[other].radius)
-        };
+        let Surroundings { bodies, now, .. } = *around;
+        let view = View { slot, acuity, around, cosine: rotation(0.5 * acuity.sight_angle).x };
+        for memory in &mut self.knowledge.minds[slot].memories {
+            if bodies.handles.contains(memory.agent) {
+                let sensed = view.senses(memory.agent.slot(), meter);
+                memory.update(sensed, bodies.positions[memory.agent.slot()], now);
+            }
+        }
 
-        // Those already in mind are checked whoever else is nearer, so that a crowd does not hide a target.
-        let mut candidates = [(f32::INFINITY, usize::MAX); MAX_MEMORIES + CANDIDATES];
-        let remembered =
-            self.knowledge.minds[slot].memories.iter().filter(|memory| bodies.handles.contains(memory.agent));
-        let known = remembered
-            .zip(&mut candidates[..MAX_MEMORIES])
-            .map(|(memory, entry)| *entry = (0.0, memory.agent.slot()))
-            .count();
-        let (old, fresh) = candidates[..known + CANDIDATES].split_at_mut(known);
-        let range = max(
-            acuity.sight_range,
-            if acuity.touch { TOUCH * (body.radius + self.largest_radius(bodies)) } else { 0.0 },
-        );
-        let enemies = self.knowledge.relations.enemies_of(body.team);
-        meter.spend(self.each_within(bodies, enemies, eye, range, &mut |other, squared| {
-            let is_new = || {
-                other != slot
-                    && bodies.traits[other].tags & acuity.tags != 0
-                    && old.iter().all(|entry| entry.1 != other)
-            };
-            let is_sensed = || acuity.covers(facing, bodies.positions[other] - eye, cosine) || touches(other, squared);
+        let strangers = self.nearest_strangers(&view, meter);
+        let (mind, eye) = (&mut self.knowledge.minds[slot], bodies.positions[slot]);
+        // If a crowd behind a wall takes up every ray, the next look starts beyond it.
+        mind.look_beyond = Some(strangers[CANDIDATES - 1].0).filter(|squared| squared.is_finite()).unwrap_or(0.0);
+        for &(squared, other) in strangers.iter().take_while(|entry| entry.0.is_finite()) {
+            if !mind.has_room_for(squared, eye) {
+                mind.look_beyond = 0.0;
+                break;
+            }
+            let (sensed, position) = (view.senses(other, meter), bodies.positions[other]);
+            if sensed != (false, false) {
+                mind.look_beyond = 0.0;
+                mind.note(bodies.handle(other), position, eye, now, now.saturating_add(acuity.delay))
+                    .update(sensed, position, now);
+            }
+        }
+    }
+
+    /// The squared distances and slots of the nearest enemies that it might sense and does not have in mind, in order.
+    fn nearest_strangers(&mut self, view: &View, meter: &mut Meter) -> [(f32, usize); CANDIDATES] {
+        let (View { slot, acuity, .. }, bodies) = (*view, view.around.bodies);
+        let (body, mind) = (bodies.traits[slot], &mut self.knowledge.minds[slot]);
+        let (known, beyond) = (std::mem::take(&mut mind.memories), mind.look_beyond);
+        let reach = if acuity.touch { TOUCH * (body.radius + self.largest_radius(bodies)) } else { 0.0 };
+        let (enemies, range) = (self.knowledge.relations.enemies_of(body.team), max(acuity.sight_range, reach));
+        let mut nearest = [(f32::INFINITY, 0); CANDIDATES];
+        meter.spend(self.each_within(bodies, enemies, bodies.positions[slot], range, &mut |other, squared| {
             let mut entry = (squared, other);
-            if entry < fresh[CANDIDATES - 1] && is_sensed() && is_new() {
-                for nearer in fresh.iter_mut() {
+            if squared >= beyond
+                && entry < nearest[CANDIDATES - 1]
+                && view.might_sense(other) != (false, false)
+                && known.iter().all(|memory| memory.agent != bodies.handle(other))
+            {
+                for nearer in &mut nearest {
                     if entry < *nearer {
                         std::mem::swap(nearer, &mut entry);
                     }
                 }
             }
         }));
+        self.knowledge.minds[slot].memories = known;
+        nearest
+    }
+}
 
-        let (mind, mut present) = (&mut self.knowledge.minds[slot], 0);
-        for &(_, other) in candidates.iter().take_while(|entry| entry.1 != usize::MAX) {
-            let (agent, position) = (bodies.handle(other), bodies.positions[other]);
-            meter.spend(4);
-            let is_visible = bodies.traits[other].tags & acuity.tags != 0
-                && acuity.covers(facing, position - eye, cosine)
-                && grid.is_none_or(|grid| grid.has_sight(eye, position, meter));
-            let is_touching = touches(other, position.distance_squared(eye));
-            let memory = match mind.memories.iter().position(|memory| memory.agent == agent) {
-                _ if is_visible || is_touching => mind.note(agent, position, now, now.saturating_add(acuity.delay)),
-                Some(at) => &mut mind.memories[at],
-                None => continue,
-            };
-            if is_visible && !memory.is_visible {
-                memory.pending = Some(Sensation::Seen);
-            } else if is_touching && !memory.is_touching {
-                memory.pending = memory.pending.or(Some(Sensation::Touched));
-            } else if memory.is_visible && !is_visible {
-                // A glimpse shorter than the reaction delay goes unnoticed.
-                memory.pending = (memory.known <= now).then_some(Sensation::Lost);
-            }
-            (memory.is_visible, memory.is_touching, memory.is_present) =
-                (is_visible, is_touching, is_visible || is_touching);
-            present += usize::from(memory.is_present);
-            if present == MAX_MEMORIES {
-                break;
-            }
+/// One agent's point of view during a look.
+#[derive(Clone, Copy)]
+struct View<'a> {
+    slot: usize,
+    acuity: &'a Acuity,
+    around: &'a Surroundings<'a>,
+    /// Of half the cone's angle.
+    cosine: f32,
+}
+
+impl View<'_> {
+    /// Whether the agent in slot `other` is in the cone, and whether it is touching.
+    fn might_sense(&self, other: usize) -> (bool, bool) {
+        let (Self { slot, acuity, cosine, .. }, bodies) = (*self, self.around.bodies);
+        if other == slot || bodies.traits[other].tags & acuity.tags == 0 {
+            return (false, false);
         }
+        let offset = bodies.positions[other] - bodies.positions[slot];
+        let touches =
+            acuity.touch && offset.length() <= TOUCH * (bodies.traits[slot].radius + bodies.traits[other].radius);
+        (acuity.covers(bodies.facings[slot], offset, cosine), touches)
+    }
+
+    /// Whether it is visible, and whether it is touching.
+    fn senses(&self, other: usize, meter: &mut Meter) -> (bool, bool) {
+        let ((is_in_cone, touches), positions) = (self.might_sense(other), &self.around.bodies.positions);
+        meter.spend(4);
+        (
+            is_in_cone
+                && self.around.grid.is_none_or(|grid| grid.has_sight(positions[self.slot], positions[other], meter)),
+            touches,
+        )
     }
 }

@@ -5,8 +5,11 @@ use super::senses::{Acuity, Surroundings};
 use super::{Knowledge, Perception};
 use crate::base::budget::Meter;
 use crate::base::handle::Handle;
-use crate::base::math::{max, min};
+use crate::base::math::{clamp, max, min};
 use crate::spatial::Bodies;
+
+/// Threat that has faded to this share of its peak is gone.
+const FORGIVEN: f32 = 0.001;
 
 impl Perception {
     /// Fixes the agent's target until step `until`, or with `NONE` lets it choose again.
@@ -21,8 +24,10 @@ impl Perception {
 
     /// Being hurt gives the attacker away at once, with no reaction delay.
     pub fn add_threat(&mut self, slot: usize, source: Handle, amount: f32, bodies: &Bodies, now: u32) {
-        let memory = self.knowledge.minds[slot].note(source, bodies.positions[source.slot()], now, now);
-        (memory.threat, memory.known) = (min(max(memory.threat + amount, 0.0), 1e30), min(memory.known, now));
+        let memory =
+            self.knowledge.minds[slot].note(source, bodies.positions[source.slot()], bodies.positions[slot], now, now);
+        (memory.new_threat, memory.known) =
+            (clamp(memory.new_threat + amount, -memory.threat, 1e30), min(memory.known, now));
         self.prompt(slot);
     }
 
@@ -34,7 +39,7 @@ impl Perception {
         let kept = if acuity.threat_decay > 0.0 { libm::powf(1.0 - acuity.threat_decay, steps) } else { 1.0 };
         let forced = bodies.position_of(mind.target.agent).filter(|_| now < mind.forced_until);
         if let Some(position) = forced {
-            let memory = mind.note(mind.target.agent, position, now, now);
+            let memory = mind.note(mind.target.agent, position, bodies.positions[slot], now, now);
             (memory.is_present, memory.known) = (true, min(memory.known, now));
         }
 
@@ -52,7 +57,11 @@ impl Perception {
                 self.news.push((sensation, memory.agent));
                 clue = Some(memory.position);
             }
-            memory.threat *= kept;
+            memory.threat = clamp(memory.threat * kept + std::mem::take(&mut memory.new_threat), 0.0, 1e30);
+            memory.peak_threat = max(memory.peak_threat, memory.threat);
+            if memory.threat < FORGIVEN * memory.peak_threat {
+                (memory.threat, memory.peak_threat) = (0.0, 0.0);
+            }
             let (is_current, is_forced) = (memory.agent == old, memory.agent == old && forced.is_some());
             let is_foe = is_alive
                 && (is_forced
@@ -78,8 +87,9 @@ impl Perception {
         alarm
     }
 
-    /// The agent's target as of its last look, even if that has since been destroyed.
-    pub fn last_target(&self, slot: usize) -> Handle {
-        self.knowledge.minds[slot].target.agent
+    /// The agent's target, or `NONE` for its loss, if that has changed since this was last asked.
+    pub fn new_target(&mut self, slot: usize) -> Option<Handle> {
+        let mind = &mut self.knowledge.minds[slot];
+        (std::mem::replace(&mut mind.announced, mind.target.agent) != mind.target.agent).then_some(mind.target.agent)
     }
 }

@@ -10,7 +10,7 @@ use crate::base::handle::Handle;
 use crate::base::math::split;
 use crate::base::random::Random;
 use crate::base::rota::Importance;
-use crate::motion::{Avoidance, Gait};
+use crate::motion::{Avoidance, EffectKind, Gait};
 use crate::spatial::Body;
 
 /// What an agent is. Any of it can be changed later.
@@ -203,6 +203,7 @@ impl World {
         self.bodies.positions[slot] = self.placed(position, self.bodies.traits[slot])?;
         self.finder.invalidate();
         if jump {
+            self.motion.clear_effects(slot, &self.bodies, Some(EffectKind::Knockback));
             self.bodies.previous[slot] = self.bodies.positions[slot];
         }
         self.motion.displace(slot, &self.bodies, &self.maps, jump);

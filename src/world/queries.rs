@@ -4,9 +4,9 @@ use glam::Vec2;
 
 use super::vars::require_team;
 use super::{AgentId, MapId, World};
-use crate::base::error::{Result, require, require_point};
+use crate::base::error::{MAX_DISTANCE, Result, require, require_point};
 use crate::base::handle::Handle;
-use crate::base::math::{rotation, split};
+use crate::base::math::{min, rotation, split};
 use crate::perception::{QueryFilter, Shape};
 
 /// Where to look for agents. One counts if any of its body is inside.
@@ -66,6 +66,8 @@ impl World {
         };
         require_point("coordinates", first).and(require_point("coordinates", second))?;
         require(radius >= 0.0, "radius", "0 or more")?;
+        // No two points are further apart than this, and unlike infinity it can be multiplied by zero.
+        let radius = min(radius, 4.0 * MAX_DISTANCE);
         Ok(match area {
             Area::Sector(.., angle) if !(360.0..).contains(&angle) => {
                 require(angle >= 0.0, "angle", "0 or more")?;

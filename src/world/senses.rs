@@ -23,14 +23,14 @@ impl World {
         require_point("x and y", position)?;
         require_length("range", range)?;
         source.map(|source| self.bodies.handles.slot("source", source.0)).transpose()?;
-        self.perception.make_noise(position, range, source.map_or(Handle::NONE, |source| source.0));
+        self.perception.make_noise(position, range, source.map_or(Handle::NONE, |source| source.0), self.stepper.count);
         Ok(())
     }
 
     /// Tells the agent's allies within `range` about its target.
     pub fn alert_allies(&mut self, agent: AgentId, range: f32) -> Result<()> {
         let slot = self.slot(agent)?;
-        require_length("range", range).map(|()| self.perception.alert(slot, range, &self.bodies))
+        require_length("range", range).map(|()| self.perception.alert(slot, range, &self.bodies, self.stepper.count))
     }
 
     /// Adds to how much the agent wants to fight `source`, and tells it where that is. The amount may be negative.

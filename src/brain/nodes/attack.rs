@@ -38,7 +38,7 @@ impl Behavior for AttackNode {
 
     fn tick(&self, think: &mut Think, at: Slots, _: Visit) -> Tick {
         if think.get(at, USE) == 0 {
-            if think.is_stunned() {
+            if think.is_stunned() || think.mind.skill.is_busy() {
                 return Ok(Status::Running);
             }
             if self.opens(think, at)? == Some(false) {

@@ -144,6 +144,6 @@ definition! {
 impl Deed for AlertNode {
     fn perform(&self, think: &mut Think) {
         let range = think.length(Some(self.range), 0.0);
-        think.scene.perception.alert(think.slot, range, think.scene.bodies);
+        think.scene.perception.alert(think.slot, range, think.scene.bodies, think.scene.now);
     }
 }

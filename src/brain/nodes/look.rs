@@ -43,6 +43,9 @@ impl Behavior for LookAroundNode {
     }
 
     fn tick(&self, think: &mut Think, at: Slots, _: Visit) -> Tick {
+        if think.is_stunned() {
+            return Ok(Status::Running);
+        }
         let (seconds, directions) =
             (think.number(self.seconds), (think.length(self.directions, 8.0) as u32).clamp(1, 360));
         for turn in think.get(at, TURNS) + 1..=directions {

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::travel::stands_on_stop;
-use crate::base::math::{max, rotation};
+use crate::base::math::{max, min, rotation, split};
 use crate::brain::expr::{Number, Place};
 use crate::brain::source::definition;
 use crate::brain::think::{Behavior, Slots, Status, Think, Tick, Visit};
@@ -60,8 +60,10 @@ definition! {
     }
 }
 
-/// Places are tried on this many rings round the agent, one ring at a time if the budget is short.
-const RINGS: u32 = 8;
+/// Places are tried on rings round the agent, one ring at a time if the budget is short. The rings start a cell apart,
+/// and spread by this share of their size.
+const SPREAD: f32 = 0.2;
+const MAX_RINGS: u32 = 40;
 /// The rings tried so far, or `FOUND` once the agent is on its way.
 const RING: usize = 0;
 const FOUND: u32 = u32::MAX;
@@ -69,17 +71,14 @@ const FOUND: u32 = u32::MAX;
 impl TakeCoverNode {
     fn hides(think: &mut Think, point: Vec2, threat: Vec2) -> bool {
         // Both flanks must be hidden, or the body would stick out.
-        let flank = crate::base::math::split(point - threat).0.perp() * think.body().radius;
+        let flank = split(point - threat).0.perp() * think.body().radius;
         !think.can_see_through(threat, point + flank) && !think.can_see_through(threat, point - flank)
     }
 
     /// The place on a ring that hides the agent and is furthest from the threat.
-    fn try_ring(&self, think: &mut Think, ring: u32, threat: Vec2) -> Option<Vec2> {
-        let (position, radius, places) = (think.position(), think.body().radius, 4 + 4 * ring);
-        let (mut offset, turn) = (
-            Vec2::X * (think.length(Some(self.radius), 0.0) * ring as f32 / RINGS as f32),
-            rotation(360.0 / places as f32),
-        );
+    fn try_ring(think: &mut Think, ring: u32, distance: f32, threat: Vec2) -> Option<Vec2> {
+        let (position, radius, places) = (think.position(), think.body().radius, 4 + 4 * ring.min(10));
+        let (mut offset, turn) = (Vec2::X * distance, rotation(360.0 / places as f32));
         let mut best: Option<Vec2> = None;
         for _ in 0..places {
             let point = position + offset;
@@ -109,20 +108,34 @@ impl Behavior for TakeCoverNode {
     fn tick(&self, think: &mut Think, at: Slots, _: Visit) -> Tick {
         think.set_speed(self.speed);
         if think.get(at, RING) == FOUND {
-            return Ok(think.trip());
+            match think.trip() {
+                // The threat may have moved round meanwhile.
+                Status::Success => think.set(at, RING, 0),
+                status => return Ok(status),
+            }
         }
         let Some(threat) = think.locate(self.from.unwrap_or_default()) else { return Ok(Status::Failure) };
         if Self::hides(think, think.position(), threat.position) {
             return Ok(Status::Success);
         }
         let limit = think.ticks.saturating_add(think.allowance);
-        for ring in think.get(at, RING) + 1..=RINGS {
+        let (radius, cell) =
+            (think.length(Some(self.radius), 0.0), think.grid().map_or(f32::INFINITY, |grid| grid.tiles.cell_size));
+        let mut distance = 0.0;
+        for ring in 1..=MAX_RINGS {
+            if distance >= radius {
+                break;
+            }
+            distance = min(distance + max(min(cell, 0.25 * radius), SPREAD * distance), radius);
+            if ring <= think.get(at, RING) {
+                continue;
+            }
             if think.ticks >= limit {
                 think.think_again_soon();
                 return Ok(Status::Running);
             }
             think.set(at, RING, ring);
-            if let Some(cover) = self.try_ring(think, ring, threat.position) {
+            if let Some(cover) = Self::try_ring(think, ring, distance, threat.position) {
                 think.go(Destination::Point(cover), 0.0, false);
                 think.set(at, RING, FOUND);
                 return Ok(Status::Running);
