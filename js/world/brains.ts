@@ -59,6 +59,11 @@ export abstract class WorldBrains extends WorldVars {
     this.core.call.finish_action(this.id, check.handle('run', run), isSuccess);
   }
 
+  /** The agent's run of an action, or 0 if it is in none. After a restore, this is how to get the run's new id. */
+  getRun(agent: AgentId, action: string): RunId {
+    return this.core.call.read_run(this.id, check.handle('agent', agent), this.string('action', action));
+  }
+
   /** Stops the agent's brain and gives it another, or with null none. Its variables and cooldowns are kept. */
   setBrain(agent: AgentId, brain: BrainId | null): void {
     this.settle(

@@ -70,6 +70,8 @@ const MESSAGE_WORDS = 6;
 const ANSWER = 5;
 const SUCCESS = ANSWERS.indexOf('success');
 const FAILURE = ANSWERS.indexOf('failure');
+const RUNNING = ANSWERS.indexOf('running');
+const ABORT = TOPICS.indexOf('abort');
 const FIRST_EVENT = TOPICS.indexOf('stop');
 
 /** @internal */
@@ -132,7 +134,7 @@ export class Handlers {
     try {
       for (let batch = 0, count; (count = this.core.call.exchange_mail(this.world, batch)) > 0; batch++) {
         const first = this.core.registers[1] >>> 2;
-        for (let number = 0; number < count; number++) this.deliverOne(first + number * MESSAGE_WORDS);
+        for (let number = 0; number < count; number++) this.deliverOne(first, first + number * MESSAGE_WORDS);
       }
     } finally {
       this.isDelivering = false;
@@ -140,15 +142,22 @@ export class Handlers {
     }
   }
 
-  private deliverOne(at: number): void {
+  private deliverOne(batch: number, at: number): void {
     const { words } = this.core;
     const topic = words[at];
     const agent = words[at + 1];
     const first = words[at + 2];
     const second = words[at + 3];
-    if (words[at + ANSWER] !== 0 || (!this.columns.has(agent) && TOPICS[topic] !== 'abort')) return;
-    if (topic >= FIRST_EVENT) return this.announce(TOPICS[topic], agent, first, second, words[at + 4]);
+    const third = words[at + 4];
+    // An abort reaches a destroyed agent too, but not a run whose start, earlier in this batch, did not leave it running.
+    const isWanted =
+      topic === ABORT
+        ? third === 0 || words[batch + (third - 1) * MESSAGE_WORDS + ANSWER] === RUNNING
+        : this.columns.has(agent);
+    if (!isWanted || words[at + ANSWER] !== 0) return;
+    if (topic >= FIRST_EVENT) return this.announce(TOPICS[topic], agent, first, second, third);
 
+    words[at + ANSWER] = RUNNING;
     const site = this.sites[first];
     let answer = FAILURE;
     try {

@@ -67,6 +67,14 @@ pub fn finish_action(world: u32, run: u32, success: bool) -> i32 {
     })
 }
 
+/// Returns the agent's run of an action, or 0.
+#[wasm_bindgen]
+pub fn read_run(world: u32, agent: u32, action: u32) -> i32 {
+    with_world(world, &mut |world, buffers| {
+        Ok(world.run_of(AgentId::from_raw(agent), buffers.string(action))?.map_or(0, RunId::to_raw))
+    })
+}
+
 /// Gives the agent another brain, or none.
 #[wasm_bindgen]
 pub fn set_brain(world: u32, agent: u32, brain: u32) -> i32 {

@@ -2,7 +2,7 @@
 
 use super::expr::{Binding, Number, Op};
 use super::library::Library;
-use super::nodes::{Child, Node, Tree};
+use super::nodes::{Child, Node, Tree, check_unused_trees};
 use super::senses::{SENSATIONS, SensesDefinition};
 use super::skills::SkillDefinition;
 use super::source::{Document, Entries, Json, Kind, Read, definition, written_as};
@@ -103,6 +103,7 @@ pub struct Compiler<'a> {
     pub reading_node: bool,
     /// The subtrees being expanded, by position.
     pub open_trees: Vec<usize>,
+    pub used_trees: Vec<usize>,
     pub nesting: u32,
     pub depth: u32,
     pub params_bytes: usize,
@@ -120,6 +121,7 @@ impl<'a> Compiler<'a> {
             is_rehearsal: top.is_none(),
             reading_node: false,
             open_trees: Vec::new(),
+            used_trees: Vec::new(),
             nesting: 0,
             depth: 0,
             params_bytes: 0,
@@ -136,6 +138,7 @@ impl<'a> Compiler<'a> {
         }
         let mut compiler = Compiler::new(library, Some(top));
         compiler.program.definition = BrainDefinition::read(top, &mut compiler);
+        check_unused_trees(top, &mut compiler);
         compiler.program.senses = compiler.program.definition.senses.take().unwrap_or_default();
         if compiler.is_too_large() {
             return Err(Error::new(

@@ -19,7 +19,8 @@ named_enum! {
         Start = "start",
         /// Update an action: the site and the run.
         Update = "update",
-        /// Abort an action: the site and the run.
+        /// Abort an action: the site, the run, and if its start is in the same batch, that one's position plus 1. The
+        /// abort is then skipped unless the start left it running.
         Abort = "abort",
         /// The agent stopped: the status.
         Stop = "stop",
@@ -45,7 +46,7 @@ named_enum! {
 named_enum! {
     /// The game's reply to a message. To a question, success is yes.
     pub enum Answer {
-        /// The message has not been answered.
+        /// The message has not been reached. The game skips any other, and writes `Running` while it is at one.
         None = "none",
         /// Yes, or the action has succeeded.
         Success = "success",
@@ -82,12 +83,15 @@ struct Run {
     status: Status,
     /// The game has been asked to start or update it, and has not yet answered.
     is_asked: bool,
-    /// No node waits for it any more. It is aborted unless the awaited answer ends it.
+    /// It has been aborted, or will never be started.
+    is_cut: bool,
+    /// No node holds it, so it is freed once the game has answered.
     is_orphan: bool,
-    /// Where its latest message is in the delivered batch.
-    message: usize,
+    /// Where its start or update is in the delivered batch, and where its abort is among those posted.
+    request: usize,
+    abort: usize,
 }
-stored!(Run { agent, site, generation, status, is_asked, is_orphan } skip { message });
+stored!(Run { agent, site, generation, status, is_asked, is_cut, is_orphan } skip { request, abort });
 
 /// A free run waits behind this many others, so that an id recurs only after two million runs.
 const RESTING_RUNS: usize = 256;
@@ -125,8 +129,14 @@ impl Mail {
         std::mem::swap(&mut self.posted, &mut self.delivered);
         for (position, message) in self.delivered.iter_mut().enumerate() {
             if message.is(Topic::Start) || message.is(Topic::Update) || message.is(Topic::Abort) {
-                self.runs[message.words[1] as usize].message = position;
-                message.words[1] = Self::run_id(message.words[1], message.words[2], self.epoch);
+                let [site, index, generation] = message.words;
+                let (run, mut start) = (&mut self.runs[index as usize], 0);
+                if !message.is(Topic::Abort) {
+                    run.request = position;
+                } else if run.is_asked {
+                    start = run.request as u32 + 1;
+                }
+                message.words = [site, Self::run_id(index, generation, self.epoch), start];
             }
         }
     }
@@ -137,7 +147,7 @@ impl Mail {
 
     fn post_about(&mut self, topic: Topic, index: usize) {
         let run = &mut self.runs[index];
-        run.is_asked = topic != Topic::Abort;
+        run.is_asked |= topic != Topic::Abort;
         let (agent, words) = (run.agent, [run.site, index as u32, run.generation]);
         self.post(topic, agent, words);
     }
@@ -150,8 +160,7 @@ impl Mail {
             false => self.runs.len(),
         };
         let generation = self.runs.get(index).map_or(0, |run| (run.generation + 1) % GENERATIONS);
-        let run =
-            Run { agent, site, generation, status: Status::Running, is_asked: false, is_orphan: false, message: 0 };
+        let run = Run { agent, site, generation, status: Status::Running, ..Run::default() };
         crate::base::handle::put(&mut self.runs, index, run);
         self.post_about(Topic::Start, index);
         Some(index as u32)
@@ -161,7 +170,12 @@ impl Mail {
     pub fn post_updates(&mut self, wants_update: impl Fn(u32) -> bool) -> usize {
         for index in 0..self.runs.len() {
             let run = &self.runs[index];
-            if run.agent.is_some() && run.status == Status::Running && !run.is_asked && wants_update(run.site) {
+            if run.agent.is_some()
+                && run.status == Status::Running
+                && !run.is_asked
+                && !run.is_cut
+                && wants_update(run.site)
+            {
                 self.post_about(Topic::Update, index);
             }
         }
@@ -173,42 +187,65 @@ impl Mail {
         self.runs.get(run as usize).map_or(Some(Status::Failure), |run| (!run.is_asked).then_some(run.status))
     }
 
-    /// The node is done with its run. If that is still going, the game is told to abort it.
+    /// Whether the run was cut short, and the game has nothing more to say about it.
+    pub fn was_cut(&self, run: u32) -> bool {
+        self.runs.get(run as usize).is_some_and(|run| run.is_cut && !run.is_asked)
+    }
+
+    /// Tells the game to abort a run that is still going. One that the game has not reached yet never starts.
+    pub fn cut_short(&mut self, index: u32) {
+        let index = index as usize;
+        let Some(run) = self.runs.get_mut(index).filter(|run| run.status == Status::Running && !run.is_cut) else {
+            return;
+        };
+        (run.is_cut, run.abort) = (true, self.posted.len());
+        if self.withdraw_request(index) != Some(Topic::Start as u32) {
+            self.post_about(Topic::Abort, index);
+        }
+    }
+
+    /// The node is done with its run.
     pub fn release(&mut self, index: u32) {
+        self.cut_short(index);
         let Some(run) = self.runs.get_mut(index as usize) else { return };
-        if run.is_asked {
-            run.is_orphan = true;
-            return self.preempt_update(index as usize, Answer::Running);
+        run.is_orphan = true;
+        if !run.is_asked {
+            run.agent = Handle::NONE;
+            self.free_runs.push_back(index);
         }
-        if run.status == Status::Running {
-            self.post_about(Topic::Abort, index as usize);
-        }
-        self.runs[index as usize].agent = Handle::NONE;
-        self.free_runs.push_back(index);
     }
 
     /// Ends a run from outside, and returns its agent. `None` if it had ended already.
     pub fn finish(&mut self, id: u32, status: Status) -> Option<Handle> {
         let index = Handle(id).slot();
         let run = self.runs.get_mut(index)?;
-        let is_live = run.agent.is_some() && run.status == Status::Running;
+        let is_live = run.agent.is_some() && run.status == Status::Running && !run.is_cut;
         if !is_live || Self::run_id(index as u32, run.generation, self.epoch) != id {
             return None;
         }
         run.status = status;
-        self.preempt_update(index, Answer::Failure);
+        self.withdraw_request(index);
         Some(self.runs[index].agent)
     }
 
-    /// Answers a run's update in the game's place, if an earlier handler of the batch has made it pointless. The
-    /// game skips messages that have an answer.
-    fn preempt_update(&mut self, index: usize, answer: Answer) {
-        let waits = |message: &&mut Message| message.is(Topic::Update) && Handle(message.words[1]).slot() == index;
-        if let Some(message) = self.delivered.get_mut(self.runs[index].message).filter(waits)
-            && message.answer == Answer::None as u32
-        {
-            message.answer = answer as u32;
-        }
+    /// The id of one of the agent's running actions whose site `fits`.
+    pub fn find_run(&self, agent: Handle, fits: impl Fn(u32) -> bool) -> Option<u32> {
+        let index = self
+            .runs
+            .iter()
+            .position(|run| run.agent == agent && run.status == Status::Running && !run.is_cut && fits(run.site))?;
+        Some(Self::run_id(index as u32, self.runs[index].generation, self.epoch))
+    }
+
+    /// Makes the game skip a run's start or update, if it holds one that it has not reached. Returns its topic.
+    fn withdraw_request(&mut self, index: usize) -> Option<u32> {
+        let message = self.delivered.get_mut(self.runs[index].request)?;
+        let is_request =
+            (message.is(Topic::Start) || message.is(Topic::Update)) && Handle(message.words[1]).slot() == index;
+        (is_request && message.answer == Answer::None as u32).then(|| {
+            message.answer = Answer::Running as u32;
+            message.topic
+        })
     }
 
     /// Takes in the answer to a start or an update. Returns whether the action has ended.
@@ -216,12 +253,15 @@ impl Mail {
         let index = Handle(message.words[1]).slot();
         let run = &mut self.runs[index];
         run.is_asked = false;
-        let skipped = message.answer == Answer::None as u32;
-        if run.status == Status::Running
-            && message.answer != Answer::Running as u32
-            && !(skipped && message.is(Topic::Update))
-        {
-            run.status = if message.answer == Answer::Success as u32 { Status::Success } else { Status::Failure };
+        if run.status == Status::Running && message.answer != Answer::Running as u32 {
+            run.status = Status::from(message.answer == Answer::Success as u32);
+            // It ended by itself, in the very call during which it was cut short.
+            let is_its_abort =
+                |abort: &&mut Message| abort.is(Topic::Abort) && abort.words[1..] == [index as u32, run.generation];
+            if let Some(abort) = self.posted.get_mut(run.abort).filter(is_its_abort) {
+                abort.answer = Answer::Success as u32;
+            }
+            run.is_cut = false;
         }
         let has_ended = run.status != Status::Running;
         if run.is_orphan {

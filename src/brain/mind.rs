@@ -9,6 +9,8 @@ use crate::base::codec::stored;
 use crate::base::names::Name;
 use crate::base::random::Random;
 
+/// No node's index.
+pub const NOBODY: usize = u32::MAX as usize;
 /// Events that wait for one agent at most. Beyond it, the oldest is dropped.
 const MAX_EVENTS: usize = 64;
 
@@ -36,6 +38,11 @@ pub struct Mind {
     pub born: u32,
     /// The step of the last finished think.
     pub thought: u32,
+    /// Counts finished thinks, and the pauses of the one in hand.
+    pub thinks: u32,
+    pub pauses: u32,
+    /// The node whose order the agent is following.
+    pub driver: usize,
     /// The step at which a timer wants the next think.
     pub alarm: u32,
     /// The last step in which it got a turn.
@@ -46,6 +53,8 @@ pub struct Mind {
     pub patrol: Vec<Vec2>,
     /// The event that this think is about. Each gets a think of its own, so that none hides another.
     pub event: Name,
+    /// A transition has been taken on the event.
+    pub is_event_taken: bool,
     pub inbox: VecDeque<Name>,
     pub skill: SkillState,
     replies: Vec<Reply>,
@@ -58,12 +67,16 @@ stored!(Mind {
     random,
     born,
     thought,
+    thinks,
+    pauses,
+    driver,
     alarm,
     last_turn,
     was_running,
     home,
     patrol,
     event,
+    is_event_taken,
     inbox,
     skill,
     replies
@@ -78,7 +91,7 @@ impl Mind {
     }
 
     pub fn take_up(&mut self, brain: u32, slots: usize, now: u32) {
-        (self.brain, self.born, self.thought) = (brain, now, now);
+        (self.brain, self.born, self.thought, self.driver) = (brain, now, now, NOBODY);
         self.slots.clear();
         self.slots.resize(slots, 0);
         self.inbox.clear();
@@ -91,6 +104,7 @@ impl Mind {
 
     pub fn finish_think(&mut self, now: u32) {
         (self.is_paused, self.event, self.thought) = (false, Name::default(), now);
+        (self.thinks, self.pauses, self.is_event_taken) = (self.thinks.wrapping_add(1), 0, false);
         self.forget_answers(now);
     }
 

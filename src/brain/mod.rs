@@ -158,6 +158,12 @@ impl Brains {
             .ok_or_else(|| unknown("skill", name, &mut names()))
     }
 
+    /// The run of the game's action `name` that the agent is in the middle of.
+    pub fn find_run(&self, agent: Handle, name: &str) -> Option<u32> {
+        let name = self.library.names.find(name)?;
+        self.state.mail.find_run(agent, |site| self.library.handler_at(site).name == name)
+    }
+
     pub fn set_home(&mut self, slot: usize, home: Vec2) {
         self.state.minds[slot].home = home;
     }
@@ -201,6 +207,7 @@ impl Brains {
             search: if had_search { own_search } else { spare_search },
             allowance: *allowance,
             speed: None,
+            node: nodes::Child::default(),
             ticks: 0,
             is_asking: false,
             scene,

@@ -174,10 +174,7 @@ impl Think<'_, '_> {
         let was_running = self.is_running(definition.root);
         if !self.mind.is_paused {
             self.mind.forget_answers(now);
-            // A machine takes no transition in the think that starts it, so an event waits for the next.
-            if was_running || self.program.nodes[definition.root.index()].behavior.as_machine().is_none() {
-                self.mind.event = self.mind.inbox.pop_front().unwrap_or_default();
-            }
+            self.mind.event = self.mind.inbox.pop_front().unwrap_or_default();
             (self.mind.was_running, self.mind.alarm) = (was_running, NEVER);
         }
         (self.speed, self.mind.last_turn) = (None, now);
@@ -188,7 +185,7 @@ impl Think<'_, '_> {
             return self.mind.alarm;
         }
         let Ok(status) = self.tick(definition.root) else {
-            self.mind.is_paused = true;
+            (self.mind.is_paused, self.mind.pauses) = (true, self.mind.pauses + 1);
             self.ticks += 8;
             return now + 1;
         };

@@ -86,6 +86,9 @@ pub trait Behavior {
         false
     }
 
+    /// The agent has been stunned. The node stays where it is, but has the game stop what it does for it.
+    fn drop_work(&self, _think: &mut Think, _at: Slots) {}
+
     /// The node as something that can be done on the spot, as a hook must be.
     fn as_deed(&self) -> Option<&dyn Deed> {
         None
@@ -122,7 +125,9 @@ impl Scene<'_> {
 const IDLE: u32 = 0;
 const VISITS: [Visit; 4] = [Visit::First, Visit::First, Visit::Review, Visit::Resume];
 
+/// Past either of these, loops yield, so that the think ends and the next can reconsider.
 const LONG_THINK: u32 = 4096;
+const MANY_PAUSES: u32 = 24;
 
 pub struct Think<'t, 's> {
     pub scene: &'t mut Scene<'s>,
@@ -139,6 +144,8 @@ pub struct Think<'t, 's> {
     pub focus: &'t Option<(Vec2, f32)>,
     pub agent: Handle,
     pub slot: usize,
+    /// The node that was last started, ticked or stopped.
+    pub node: Child,
     /// The speed set by the deepest node that has been ticked.
     pub speed: Option<f32>,
     /// The ticks that one piece of sliced work may take in this think.
@@ -155,6 +162,8 @@ impl<'t> Think<'t, '_> {
             return self.opens(child).map(|holds| Status::from(holds == Some(true))).map_err(|_| Pause::Below);
         }
         let (at, phase) = (Slots(node.slot + 1), self.mind.slots[node.slot]);
+        let outer_speed = self.speed;
+        self.node = child;
         if phase == IDLE {
             node.behavior.start(self, at);
         }
@@ -164,6 +173,7 @@ impl<'t> Think<'t, '_> {
             Ok(Status::Running) => Visit::Review,
             Ok(outcome) => {
                 self.end(child, outcome);
+                self.speed = outer_speed;
                 return result;
             }
             Err(Pause::Below) => Visit::Resume,
@@ -189,7 +199,7 @@ impl<'t> Think<'t, '_> {
             self.abort(Child::at(next));
             next = nodes[next].end;
         }
-        self.mind.slots[node.slot] = IDLE;
+        (self.mind.slots[node.slot], self.node) = (IDLE, child);
         node.behavior.stop(self, Slots(node.slot + 1), outcome);
     }
 
@@ -237,7 +247,7 @@ impl<'t> Think<'t, '_> {
 
     /// Whether this think has gone on so long that a loop should leave the rest for the next step.
     pub fn is_overlong(&mut self) -> bool {
-        (self.ticks > LONG_THINK).then(|| self.think_again_soon()).is_some()
+        (self.ticks > LONG_THINK || self.mind.pauses > MANY_PAUSES).then(|| self.think_again_soon()).is_some()
     }
 
     /// Whether the agent is stunned. If so, it will think when that ends.
@@ -247,11 +257,8 @@ impl<'t> Think<'t, '_> {
 
     /// Aborts the game's actions and the skill in use. Their nodes start afresh when next ticked.
     pub fn drop_actions(&mut self) {
-        for (index, node) in self.program.nodes.iter().enumerate() {
-            // Of the nodes that can be deeds, only actions ever run on.
-            if node.behavior.as_deed().is_some() {
-                self.abort(Child::at(index));
-            }
+        for node in &self.program.nodes {
+            node.behavior.drop_work(self, Slots(node.slot + 1));
         }
         self.end_skill(super::SkillPhase::Interrupted);
     }

@@ -58,6 +58,11 @@ impl World {
         self.brains.finish_action(run.to_raw(), Status::from(success));
     }
 
+    /// The agent's run of an action, if it is in the middle of one. After a restore, this is how to get its new id.
+    pub fn run_of(&self, agent: AgentId, action: &str) -> Result<Option<RunId>> {
+        self.slot(agent).map(|_| self.brains.find_run(agent.0, action).map(RunId::from_raw))
+    }
+
     /// Stops the agent's brain and gives it another, or none. Its variables and cooldowns are kept.
     pub fn set_brain(&mut self, agent: AgentId, brain: Option<BrainId>) -> Result<()> {
         let (slot, brain) = (self.slot(agent)?, self.brain_number(brain)?);

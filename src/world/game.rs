@@ -107,8 +107,13 @@ impl World {
             let count @ 1.. = self.exchange_mail(batch).len() else { return };
             for position in 0..count {
                 let message = self.brains.state.mail.delivered[position];
-                let is_wanted = self.bodies.handles.contains(message.agent) || message.is(Topic::Abort);
+                let start = self.brains.state.mail.delivered.get((message.words[2] as usize).wrapping_sub(1));
+                let is_wanted = match message.is(Topic::Abort) {
+                    true => start.is_none_or(|start| start.answer == Answer::Running as u32),
+                    false => self.bodies.handles.contains(message.agent),
+                };
                 if is_wanted && message.answer == Answer::None as u32 {
+                    self.brains.state.mail.delivered[position].answer = Answer::Running as u32;
                     self.brains.state.mail.delivered[position].answer = self.answer(message, game) as u32;
                 }
             }

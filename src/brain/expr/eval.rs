@@ -86,7 +86,7 @@ impl Think<'_, '_> {
                     Binary::Subtract => a - b,
                     Binary::Multiply => a * b,
                     Binary::Divide => a / b,
-                    Binary::Remainder => a - b * (a / b).floor(),
+                    Binary::Remainder => libm::fmod(a, b),
                     Binary::Less => truth(a < b),
                     Binary::AtMost => truth(a <= b),
                     Binary::Greater => truth(a > b),

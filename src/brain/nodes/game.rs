@@ -1,7 +1,7 @@
 //! The leaves that call on the game: named conditions and actions.
 
 use super::Build;
-use crate::base::names::unknown;
+use crate::base::names::{closest, unknown};
 use crate::brain::compile::{Compiler, Program};
 use crate::brain::expr::{Binding, Test};
 use crate::brain::library::Meaning;
@@ -28,6 +28,12 @@ impl Read for Params {
         };
         let mut bindings = Vec::new();
         for member in compiler.members(json) {
+            let meant = member.text().strip_prefix('$').filter(|_| bound(member.text()).is_none());
+            if let Some(name) =
+                meant.filter(|name| closest(name, &mut outer.iter().map(|binding| &*binding.name)).is_some())
+            {
+                compiler.fault(member, &[&unknown("parameter", name, &mut outer.iter().map(|binding| &*binding.name))]);
+            }
             let term = bound(member.text()).map_or_else(|| compiler.literal(member), |binding| binding.term);
             bindings.push(Binding { name: member.key().into(), term, json: written(member) });
         }
@@ -127,6 +133,9 @@ impl Behavior for Action {
     }
 
     fn tick(&self, think: &mut Think, at: Slots, _: Visit) -> Tick {
+        if think.mail.was_cut(think.get(at, RUN).wrapping_sub(1)) {
+            self.stop(think, at, Status::Running);
+        }
         if think.get(at, RUN) == 0 {
             if think.is_stunned() {
                 return Ok(Status::Running);
@@ -153,6 +162,10 @@ impl Behavior for Action {
         }
         let answer = think.ask(self.site);
         think.answered(Some(answer))
+    }
+
+    fn drop_work(&self, think: &mut Think, at: Slots) {
+        think.mail.cut_short(think.get(at, RUN).wrapping_sub(1));
     }
 
     fn as_deed(&self) -> Option<&dyn Deed> {

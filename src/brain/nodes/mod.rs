@@ -25,7 +25,7 @@ mod wait;
 
 pub use self::machine::Machine;
 pub use self::planner::{PlanSearch, Situation};
-pub use self::subtree::Tree;
+pub use self::subtree::{Tree, check_unused_trees};
 use super::compile::Compiler;
 use super::source::{Json, Kind, Read, written_as};
 use super::think::{Behavior, Think};

@@ -74,11 +74,21 @@ fn expand<'a>(number: usize, tree: Json<'a>, given: Params, at: Json<'a>, compil
     }
     compiler.bindings = bindings;
     compiler.open_trees.push(number);
+    compiler.used_trees.push(number);
     let root = fields.read("root", compiler);
     fields.finish(compiler);
     compiler.open_trees.pop();
     compiler.bindings = outer;
     root
+}
+
+/// Compiles the trees that nothing uses, which will never run, so that their faults are reported too.
+pub fn check_unused_trees<'a>(top: Json<'a>, compiler: &mut Compiler<'a>) {
+    for (number, tree) in top.get("trees").into_iter().flat_map(Json::children).enumerate() {
+        if tree.kind() == Kind::Object && !compiler.has_given_up() && !compiler.used_trees.contains(&number) {
+            expand(number, tree, Params::default(), tree, compiler);
+        }
+    }
 }
 
 impl Behavior for Subtree {

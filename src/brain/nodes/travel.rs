@@ -1,6 +1,7 @@
 //! Going somewhere, and what every node that moves the agent shares.
 
 use crate::brain::expr::{Duration, Number, Place, Spot};
+use crate::brain::mind::NOBODY;
 use crate::brain::source::definition;
 use crate::brain::think::{Behavior, Slots, Status, Think, Tick, Visit};
 use crate::motion::{Destination, MoveOptions, MoveStatus};
@@ -20,6 +21,7 @@ impl Think<'_, '_> {
     /// Sends the agent off, or keeps it going if that is already its order.
     pub fn go(&mut self, to: Destination, range: f32, partial: bool) {
         self.ticks += 12;
+        self.mind.driver = self.node.index();
         let options = MoveOptions { range, partial, ..MoveOptions::default() };
         self.scene.motion.send(self.slot, self.scene.bodies, self.scene.maps, to, options);
     }
@@ -68,8 +70,12 @@ impl Think<'_, '_> {
         }
     }
 
+    /// Withdraws the agent's order, if the calling node gave it.
     pub fn stand(&mut self) {
-        self.scene.motion.withdraw(self.slot);
+        if self.mind.driver == self.node.index() {
+            self.mind.driver = NOBODY;
+            self.scene.motion.withdraw(self.slot);
+        }
     }
 
     /// One tick of a trip to a place, which is looked up once, at the start.

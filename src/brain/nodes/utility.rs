@@ -133,7 +133,11 @@ impl UtilityNode {
     }
 
     /// The option's score, if it is fit to run.
-    fn rate(&self, think: &mut Think, option: &UtilityOption) -> Result<Option<f64>, Pause> {
+    fn rate(&self, think: &mut Think, at: Slots, number: usize) -> Result<Option<f64>, Pause> {
+        if !think.has_come(think.get(at, self.allowed_slot(number))) {
+            return Ok(None);
+        }
+        let option = &self.options.0[number].1;
         let (score, threshold) = (option.weigh(think)?, think.score_or(self.threshold, 0.0)?);
         let is_fit = score > threshold && (think.is_running(option.r#do) || think.opens(option.r#do)? != Some(false));
         Ok(is_fit.then_some(score))
@@ -141,9 +145,8 @@ impl UtilityNode {
 
     fn choose(&self, think: &mut Think, at: Slots, current: Option<usize>) -> Result<Option<usize>, Pause> {
         let mut best = (None, f64::NEG_INFINITY);
-        for (number, (_, option)) in self.options.0.iter().enumerate() {
-            let is_allowed = think.has_come(think.get(at, self.allowed_slot(number)));
-            let score = if is_allowed { self.rate(think, option)? } else { None };
+        for number in 0..self.options.0.len() {
+            let score = self.rate(think, at, number)?;
             think.set(at, SCORES + number, (clamp(score.unwrap_or(0.0), 0.0, 1e30) as f32).to_bits());
             let Some(mut score) = score else { continue };
             if current == Some(number) {
@@ -168,7 +171,7 @@ impl Behavior for UtilityNode {
     }
 
     fn start(&self, think: &mut Think, at: Slots) {
-        (0..self.slots()).for_each(|slot| think.set(at, slot, 0));
+        think.set(at, CURRENT, 0);
     }
 
     fn tick(&self, think: &mut Think, at: Slots, visit: Visit) -> Tick {
@@ -191,9 +194,9 @@ impl Behavior for UtilityNode {
         }
     }
 
-    fn opens(&self, think: &mut Think, _: Slots) -> Result<Option<bool>, Pause> {
-        for (_, option) in &self.options.0 {
-            if self.rate(think, option)?.is_some() {
+    fn opens(&self, think: &mut Think, at: Slots) -> Result<Option<bool>, Pause> {
+        for number in 0..self.options.0.len() {
+            if self.rate(think, at, number)?.is_some() {
                 return Ok(Some(true));
             }
         }

@@ -35,6 +35,7 @@ impl Machine {
                 continue;
             }
             if !is_there {
+                think.mind.is_event_taken |= matches!(definition.on, Some(Trigger::Event(_)));
                 return Ok(Some(*to));
             }
             // A rule that holds keeps the agent in its state against the rules that it outranks. Otherwise the two
@@ -96,8 +97,11 @@ impl Machine {
             // Scaled by the time since the last roll, so that the rate of thinking makes no difference.
             let entered = think.get(at, Self::entered_slot(self.leaf(&think.mind.slots, at)));
             let seconds = f64::from(now.saturating_sub(max(think.mind.thought, entered))) / think.scene.step_hz;
-            let misses = libm::powf(1.0 - clamp(think.number(chance), 0.0, 1.0) as f32, seconds as f32);
-            is_met = think.mind.random.share_for((now, (at.0 + slot) as u32)) >= f64::from(misses);
+            let misses = libm::powf(
+                1.0 - clamp(think.number(chance.0), 0.0, 1.0) as f32,
+                if definition.on.is_some() { 1.0 } else { seconds as f32 },
+            );
+            is_met = think.mind.random.share_for((think.mind.thinks, (at.0 + slot) as u32)) >= f64::from(misses);
         }
         Ok(is_met && is_due)
     }

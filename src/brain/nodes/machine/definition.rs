@@ -67,8 +67,9 @@ definition! {
         pub after: Option<Duration>,
         /// An event's name; or `"success"`, `"failure"` or `"done"` for the end of the state's `do`.
         pub on: Option<Trigger>,
-        /// The probability, from 0 to 1, of being taken within a second while the rest holds.
-        pub chance: Option<Number>,
+        /// The probability, from 0 to 1, of being taken within a second while the rest holds; with `on`, of being
+        /// taken each time.
+        pub chance: Option<Chance>,
         /// The lower goes first, and the default is 0. Ties go to the deeper state, then to the first written.
         priority: Option<f64>,
         /// Ignore `minDuration` and `interruptible`.
@@ -107,6 +108,19 @@ impl Read for Trigger {
                 Self::Event(event)
             }
         }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Chance(pub Number);
+written_as!(Chance => NumberExpression);
+
+impl Read for Chance {
+    fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
+        if matches!(json.kind(), Kind::Number(chance) if chance > 1.0) {
+            compiler.fault(json, &["must be from 0 to 1, not per cent"]);
+        }
+        Self(Number::read(json, compiler))
     }
 }
 

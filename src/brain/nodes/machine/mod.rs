@@ -151,7 +151,9 @@ impl Behavior for Machine {
     }
 
     fn tick(&self, think: &mut Think, at: Slots, visit: Visit) -> Tick {
-        if visit == Visit::Review && think.get(at, ENDING) == 0 {
+        // A machine that has only just started takes no transition, unless an event would otherwise pass it by.
+        let has_event = think.mind.event != Name::default() && !think.mind.is_event_taken;
+        if (visit == Visit::Review || visit == Visit::First && has_event) && think.get(at, ENDING) == 0 {
             match self.choose(think, at, None)? {
                 Some(to) => self.change(think, at, to),
                 None => self.update(think, self.leaf(&think.mind.slots, at)),

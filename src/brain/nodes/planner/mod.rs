@@ -107,9 +107,10 @@ impl Planner {
         }
     }
 
-    /// Moves on from a step that has succeeded. Returns whether the goal is met.
-    fn complete_step(&self, think: &mut Think, at: Slots, action: usize) -> Result<bool, Pause> {
-        let is_as_planned = self.survey(think, at)? == think.get(at, PLANNED_FOR);
+    /// Moves on from a step that has succeeded. Returns the planner's status if that is as far as this think goes.
+    fn complete_step(&self, think: &mut Think, at: Slots, action: usize) -> Result<Option<Status>, Pause> {
+        let planned_for = think.get(at, PLANNED_FOR);
+        let is_as_planned = self.survey(think, at)? == planned_for;
         if think.get(at, HAS_SUCCEEDED) == 1 && self.definition.apply_effects != Some(false) {
             self.apply_effects(think, action);
         }
@@ -120,7 +121,9 @@ impl Planner {
         // The plan foresaw the step's own effects, so they alone are no reason for a new one.
         think.set(at, PLANNED_FOR, if is_as_planned { digest } else { 0 });
         let goal = self.domain.goals.get(think.get(at, GOAL) as usize);
-        Ok(goal.is_some_and(|goal| goal.hold(think.situation.bits, &think.situation.numbers)))
+        let is_met = goal.is_some_and(|goal| goal.hold(think.situation.bits, &think.situation.numbers));
+        // If the step has changed nothing yet, the same plan would be made and run again at once.
+        Ok(if is_met { Some(Status::Success) } else { (digest == planned_for).then_some(Status::Running) })
     }
 
     /// Searches for as long as the budget allows. Returns `None` until it knows whether there is a plan.
@@ -199,9 +202,9 @@ impl Behavior for Planner {
         }
         loop {
             if let Some((action, _)) = self.next_step(think, at).filter(|_| think.get(at, HAS_SUCCEEDED) != 0)
-                && self.complete_step(think, at, action)?
+                && let Some(status) = self.complete_step(think, at, action)?
             {
-                return Ok(Status::Success);
+                return Ok(status);
             }
             let digest = self.survey(think, at)?;
             let Situation { bits, numbers, goals, .. } = &*think.situation;
