@@ -97,7 +97,7 @@ test('a new agent inherits nothing from the last in its slot', () => {
 test('traits have defaults, and setTraits changes only those given', () => {
   const world = createWorld();
   const agent = world.createAgent({ x: 4, y: 4 });
-  const expected = { radius: 0, speed: 0, mass: 1, team: 0, map: 0 };
+  const expected = { radius: 0, speed: 0, mass: 1, team: 0, map: 0, tags: 1, immunities: [] };
   Object.assign(expected, { motion: 'steered', avoidance: 'separation', importance: 'normal' });
   assert.deepEqual(world.getTraits(agent), expected);
   const changes = { radius: 0.5, speed: 3, mass: 8, team: 31, map: world.createGrid(open(8, 8)) };
@@ -106,7 +106,7 @@ test('traits have defaults, and setTraits changes only those given', () => {
     world.setTraits(agent, { [name]: value });
     assert.deepEqual(world.getTraits(agent), Object.assign(expected, { [name]: value }));
   }
-  assert.deepEqual(world.getTraits(world.createAgent({ x: 1, y: 1, ...changes })), changes);
+  assert.deepEqual(world.getTraits(world.createAgent({ x: 1, y: 1, ...changes })), expected);
 });
 
 test('bad traits are refused by name, and change nothing', () => {

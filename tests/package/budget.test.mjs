@@ -43,7 +43,7 @@ test('the statistics add up over the stages and over the steps of a frame', () =
   whole.step(3);
   const works = [0, 1, 2].map(() => (single.step(), single.stats.work));
   const { steps, work, ms, deferred, stages } = whole.stats;
-  assert.deepEqual(Object.keys(stages), ['index', 'brains', 'paths', 'steering', 'avoidance', 'movement']);
+  assert.deepEqual(Object.keys(stages), ['index', 'senses', 'brains', 'paths', 'steering', 'avoidance', 'movement']);
   const total = (key) => Object.values(stages).reduce((sum, each) => sum + each[key], 0);
   assert.deepEqual([steps, work, ms, deferred], [3, total('work'), total('ms'), total('deferred')]);
   assertNear(work, 3 * mean(works), 1e-6, 'the work');

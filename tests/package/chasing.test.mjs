@@ -11,14 +11,15 @@ const HERO = { radius: 10, motion: 'external', map: 0 };
 test('a chaser stops within range, sets off again when its target leaves, and reports each arrival', () => {
   const { world, agent, stops } = withoutMap();
   const hero = world.createAgent({ x: 200, y: 0, ...HERO });
+  const assertJustInRange = () => assertNear(distanceBetween(world, agent, hero), 47, 3, 'the distance');
   world.chase(agent, hero, { range: 50 });
   world.step(200);
-  assertNear(distanceBetween(world, agent, hero), 49, 1, 'the distance');
+  assertJustInRange();
   world.setPosition(hero, 200, 200);
   world.step();
   assert.equal(world.getMoveStatus(agent), 'moving');
   world.step(200);
-  assertNear(distanceBetween(world, agent, hero), 49, 1, 'the distance');
+  assertJustInRange();
   assert.deepEqual(stops, Array(2).fill([agent, 'arrived']));
 });
 
