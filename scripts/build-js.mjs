@@ -1,22 +1,22 @@
 // Assembles pkg/ and dist/ from the shim, the wasm builds and the templates, and checks the runtime's size.
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { brotliCompressSync } from 'node:zlib';
-import { buildSync } from 'esbuild';
+import { build as bundle, buildSync } from 'esbuild';
 
 const BUILDS = ['simd', 'baseline'];
 /** One build with its shim, after brotli. */
 const SIZE_LIMIT = 150_000;
+const COMMON = { bundle: true, target: 'es2017', logLevel: 'warning' };
 
 function buildPackage() {
   cpSync('pkg-template', 'pkg', { recursive: true });
   cpSync('js/generated/brain.schema.json', 'pkg/brain.schema.json');
   execFileSync(process.execPath, ['node_modules/typescript/bin/tsc'], { stdio: 'inherit' });
-  const common = { bundle: true, target: 'es2017', logLevel: 'warning' };
   const supported = { 'dynamic-import': true, 'import-meta': true };
-  buildSync({ ...common, entryPoints: ['js/index.ts'], format: 'esm', supported, outfile: 'pkg/index.js' });
+  buildSync({ ...COMMON, entryPoints: ['js/index.ts'], format: 'esm', supported, outfile: 'pkg/index.js' });
   buildSync({
-    ...common,
+    ...COMMON,
     entryPoints: ['js/minigame.ts'],
     format: 'cjs',
     minify: true,
@@ -26,6 +26,23 @@ function buildPackage() {
     const file = `miniwits-${build}.wasm`;
     cpSync(`target/${build}/${file}`, `pkg/${file}`);
     writeFileSync(`pkg/minigame/${file}.br`, brotliCompressSync(readFileSync(`pkg/${file}`)));
+  }
+}
+
+async function buildBrains() {
+  // The error class comes from the main entry beside it, so that `instanceof MiniwitsError` holds.
+  const shareErrors = {
+    name: 'share-errors',
+    setup: (hooks) => hooks.onResolve({ filter: /\/errors\.js$/ }, () => ({ path: './index.js', external: true })),
+  };
+  const options = { ...COMMON, entryPoints: ['js/brains/index.ts'], plugins: [shareErrors] };
+  await bundle({ ...options, format: 'esm', outfile: 'pkg/brains.js' });
+  await bundle({ ...options, format: 'cjs', minify: true, outfile: 'pkg/minigame/brains.js' });
+
+  mkdirSync('pkg/brains');
+  for (const [name, brain] of Object.entries(await import('../pkg/brains.js'))) {
+    if (!name.endsWith('Brain')) continue;
+    writeFileSync(`pkg/brains/${name.slice(0, -'Brain'.length)}.json`, `${JSON.stringify(brain, null, 2)}\n`);
   }
 }
 
@@ -60,5 +77,6 @@ function checkSizes() {
 
 for (const folder of ['pkg', 'dist']) rmSync(folder, { recursive: true, force: true });
 buildPackage();
+await buildBrains();
 if (existsSync('www/public')) buildSite();
 checkSizes();
