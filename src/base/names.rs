@@ -80,7 +80,7 @@ pub fn closest<'a>(text: &str, candidates: &mut dyn Iterator<Item = &'a str>) ->
 }
 
 /// Says that there is no `kind` called `text`, with a suggestion if one of the candidates is close.
-pub fn unknown<'a>(kind: &str, text: &str, candidates: &mut dyn Iterator<Item = &'a str>) -> String {
+pub fn unknown(kind: &str, text: &str, candidates: &mut dyn Iterator<Item = &str>) -> String {
     let hint = closest(text, candidates).map(|name| ["; did you mean \"", name, "\"?"].concat());
     ["unknown ", kind, " \"", text, "\"", &hint.unwrap_or_default()].concat()
 }

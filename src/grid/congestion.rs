@@ -37,7 +37,10 @@ impl Congestion {
             *level > 0
         });
         for node in waiting.filter(|&node| node < area) {
-            self.levels.resize(area, 0);
+            if self.levels.is_empty() {
+                self.levels.resize(area, 0);
+                self.nodes.reserve(area / 4);
+            }
             if self.levels[node] == 0 {
                 self.nodes.push(node as u32);
             }

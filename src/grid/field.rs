@@ -154,7 +154,11 @@ impl FieldBuilder {
         field.clear();
         field.costs.reserve_exact(grid.tiles.area());
         field.flags.reserve_exact(grid.tiles.area());
-        self.buckets.resize_with(if grid.tiles.is_uniform() { 32 } else { 2048 }, Vec::new);
+        self.buckets.resize_with(if grid.tiles.is_uniform() { 16 } else { 2048 }, Vec::new);
+        if grid.tiles.is_uniform() {
+            // The frontier is about as long as the map's edge, and congestion shifts it between buckets as it pleases.
+            self.buckets.iter_mut().for_each(|bucket| bucket.reserve(2 * (layer.width + layer.height) as usize));
+        }
         self.buckets[0].push(layer.index(goal) as u32);
         (self.bucket, self.queued) = (0, 1);
     }

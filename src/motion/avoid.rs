@@ -23,6 +23,8 @@ const BRAKING: f32 = 0.7;
 const PRESS_QUEUE: f32 = 0.08;
 const PRESS_RESTING: f32 = 0.16;
 const PRESS_ANY: f32 = 0.3;
+/// A neighbour with less than this share of the two masses is pushed aside without braking.
+const FLIMSY: f32 = 0.1;
 /// A neighbour is ahead if the cosine of its bearing exceeds this.
 const AHEAD: f32 = 0.1;
 /// The most entries tested in one run, which bounds the cost when everyone stands on one spot.
@@ -198,7 +200,7 @@ impl Contacts {
         let (rank, fellow) = (group.load(RANK), group.load(QUEUE).equals(self.queue));
         let leader = ahead & fellow & rank.below(self.rank);
         let press = leader.select(splat(PRESS_QUEUE), splat(PRESS_ANY));
-        self.room = self.room.min(ahead.select((gap + press * smaller) / cosine, far));
+        self.room = self.room.min((ahead & splat(FLIMSY).below(share)).select((gap + press * smaller) / cosine, far));
         self.lead = self.lead.min(leader.select(rank, far));
 
         let stranger = ahead.without(fellow);

@@ -11,7 +11,6 @@ use super::watch::Watch;
 use super::{COAST_SECONDS, Guide, Motion, MoveStatus, Progress};
 use crate::base::budget::Meter;
 use crate::base::codec::stored;
-use crate::base::rota::Importance;
 use crate::grid::{Grid, Maps, PathOptions, PathRequest, PathSearch, PathStatus};
 use crate::spatial::Bodies;
 
@@ -24,15 +23,22 @@ pub enum Job {
     Plan,
     /// See whether edits or a shove have spoilt a route.
     Check,
-    Search,
+    /// A search, by the agent's importance.
+    SearchLow,
+    SearchNormal,
+    SearchHigh,
     /// Search again for an agent whose route still works.
     Improve,
 }
 
+const SEARCHES: [Job; 3] = [Job::SearchLow, Job::SearchNormal, Job::SearchHigh];
+/// Whose turn each search is, by importance. A turn that nobody takes goes to the most important who waits.
+const TURNS: [usize; 7] = [2, 1, 2, 0, 2, 1, 2];
+
 #[derive(Clone, Default)]
 pub struct Planner {
     /// Slots. An entry counts only while the agent's [`Watch`] still wants that job.
-    queues: [VecDeque<u32>; 4],
+    queues: [VecDeque<u32>; 6],
     search: PathSearch,
     pub searching_for: Option<u32>,
     /// Searches finished so far.
@@ -42,17 +48,9 @@ stored!(Planner { queues, search, searching_for, searches });
 
 impl Planner {
     pub fn request(&mut self, slot: usize, watch: &mut Watch, job: Job) {
-        self.enqueue(slot, watch, job, Importance::Normal);
-    }
-
-    fn enqueue(&mut self, slot: usize, watch: &mut Watch, job: Job, importance: Importance) {
         let bit = 1 << job as u8;
         if watch.queued & bit == 0 {
-            let queue = &mut self.queues[job as usize];
-            // The important skip half the queue and not all of it, so that the others still get to the front.
-            let place = if importance == Importance::High { queue.len() / 2 } else { queue.len() };
-            queue.push_back(slot as u32);
-            queue.swap(place, queue.len() - 1);
+            self.queues[job as usize].push_back(slot as u32);
         }
         (watch.queued, watch.wanted) = (watch.queued | bit, watch.wanted | bit);
     }
@@ -66,18 +64,11 @@ impl Planner {
         watch.wanted & !(1 << Job::Improve as u8) != 0 || self.searching_for == Some(slot as u32)
     }
 
-    fn next(&mut self, job: Job, watches: &mut [Watch], bodies: &Bodies) -> Option<usize> {
+    fn next(&mut self, job: Job, watches: &mut [Watch]) -> Option<usize> {
         let bit = 1 << job as u8;
         loop {
             let slot = self.queues[job as usize].pop_front()? as usize;
             let watch = &mut watches[slot];
-            if job == Job::Search && bodies.traits[slot].importance == Importance::Low {
-                watch.has_yielded = !watch.has_yielded;
-                if watch.has_yielded {
-                    self.queues[job as usize].push_back(slot as u32);
-                    continue;
-                }
-            }
             let wanted = watch.wanted & bit != 0;
             (watch.queued, watch.wanted) = (watch.queued & !bit, watch.wanted & !bit);
             if wanted {
@@ -128,7 +119,7 @@ impl Motion {
 
     fn next_job<'a>(&mut self, job: Job, bodies: &Bodies, maps: &'a Maps) -> Option<(usize, &'a Grid, Vec2)> {
         loop {
-            let slot = self.progress.planner.next(job, &mut self.progress.watches, bodies)?;
+            let slot = self.progress.planner.next(job, &mut self.progress.watches)?;
             let order = self.intents.orders[slot];
             if let (true, Some(grid), Some(to)) =
                 (order.is_active, maps.get(bodies.traits[slot].map), order.destination(bodies))
@@ -158,7 +149,7 @@ impl Motion {
             self.intents.routes[slot].set(&[goal], 0.0);
             self.adopt(slot, bodies, grid, Guide::Route);
         } else {
-            planner.enqueue(slot, &mut watches[slot], Job::Search, body.importance);
+            planner.request(slot, &mut watches[slot], SEARCHES[body.importance as usize]);
         }
     }
 
@@ -232,8 +223,9 @@ impl Motion {
     }
 
     fn start_search(&mut self, bodies: &Bodies, maps: &Maps, meter: &mut Meter) -> Option<u32> {
-        let (slot, grid, to) =
-            self.next_job(Job::Search, bodies, maps).or_else(|| self.next_job(Job::Improve, bodies, maps))?;
+        let turn = SEARCHES[TURNS[self.progress.planner.searches as usize % TURNS.len()]];
+        let jobs = [turn, Job::SearchHigh, Job::SearchNormal, Job::SearchLow, Job::Improve];
+        let (slot, grid, to) = jobs.into_iter().find_map(|job| self.next_job(job, bodies, maps))?;
         let (order, radius) = (self.intents.orders[slot], bodies.traits[slot].radius);
         self.progress.watches[slot].planned(grid.version(), to);
         let goal = if order.target.is_some() { grid.approach(grid.layer(radius), to, meter) } else { to };

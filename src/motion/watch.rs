@@ -33,19 +33,19 @@ pub struct Watch {
     mark: f32,
     stalls: u8,
     detours: u8,
-    /// It is of low importance, and has let the others in a queue go first once.
-    pub has_yielded: bool,
+    /// The distance left when it last got a body's width nearer, and so earned new detours.
+    best: f32,
     /// The game has moved the agent, perhaps round a corner from its next waypoint.
     pub displaced: bool,
     /// One bit for each [`Job`]: the queues that hold the agent, and those in which it still wants serving.
     pub queued: u8,
     pub wanted: u8,
 }
-stored!(Watch { version, aim, mark, stalls, detours, has_yielded, displaced, queued, wanted });
+stored!(Watch { version, aim, mark, stalls, detours, best, displaced, queued, wanted });
 
 impl Watch {
     pub fn reset(&mut self, version: u32, aim: Vec2) {
-        *self = Self { version, aim, mark: f32::INFINITY, queued: self.queued, ..Self::default() };
+        *self = Self { version, aim, mark: f32::INFINITY, best: f32::INFINITY, queued: self.queued, ..Self::default() };
     }
 
     pub fn planned(&mut self, version: u32, aim: Vec2) {
@@ -97,12 +97,18 @@ impl Motion {
         let headway = HEADWAY * mover.pace * period;
         let has_gained = mover.rank <= watch.mark - headway || mover.rank > watch.mark + 4.0 * (headway + mover.bulk);
         if has_gained {
-            (watch.mark, watch.detours) = (mover.rank, 0);
+            watch.mark = mover.rank;
+        }
+        if mover.rank <= watch.best - 2.0 * mover.bulk || mover.rank > watch.best + 16.0 * mover.bulk {
+            (watch.best, watch.detours) = (mover.rank, 0);
         }
 
         // Those who all come from one side would stop in a long tail, so whoever is held up far out goes round.
         let mut detour = None;
-        if mover.is_in_view && mover.is_held_up() && watch.detours < MAX_DETOURS {
+        let target_speed = if chases { bodies.velocities[order.target.slot()].length() } else { 0.0 };
+        let is_gathering =
+            mover.is_in_view && mover.is_held_up() && target_speed <= HEADWAY * mover.pace * self.step_hz;
+        if is_gathering && watch.detours < MAX_DETOURS {
             let groups = groups.get_or_insert_with(|| Groups::count(movers, &bodies.positions));
             let goal = order.destination(bodies).unwrap_or(order.point);
             detour = groups.way_round(&mover, bodies.positions[slot], goal, order.range);
@@ -126,7 +132,9 @@ impl Motion {
         movers[slot].detour = detour.unwrap_or(0.0);
 
         let patience = if mover.is_in_view { PATIENCE } else { GIVE_UP - PATIENCE };
-        if !chases && stalls >= patience && (mover.lead < 0.0 || mover.rank <= order.range + mover.bulk) {
+        // With detours to spare and none needed, it is inside the disc that its group fills.
+        let is_among_its_group = mover.lead < 0.0 || is_gathering && watch.detours < MAX_DETOURS;
+        if !chases && stalls >= patience && (is_among_its_group || mover.rank <= order.range + mover.bulk) {
             let falls_short = self.intents.routes[slot].is_partial;
             self.finish(slot, bodies, if falls_short { MoveStatus::Partial } else { MoveStatus::Arrived });
         } else if stalls == GIVE_UP && !chases {

@@ -54,13 +54,15 @@ struct Roam {
 impl Roam {
     /// A point that the middle has a clear line to, so that the agent stays in the same room.
     fn pick(&self, think: &mut Think, middle: Vec2) -> Vec2 {
-        let (radius, body) = (think.length(Some(self.radius), 0.0), think.body().radius);
+        let (mut radius, body) = (think.length(Some(self.radius), 0.0), think.body().radius);
         for _ in 0..TRIES {
             let point =
                 middle + direction(think.mind.random.bits()) * (radius * (think.mind.random.share() as f32).sqrt());
             if think.is_clear(middle, point, 0.0) && think.is_clear(point, point, body) {
                 return point;
             }
+            // The room may be much smaller than the area.
+            radius *= 0.7;
         }
         middle
     }

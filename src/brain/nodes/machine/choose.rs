@@ -31,7 +31,8 @@ impl Machine {
                 && (stay_in != TOP && (*to == stay_in || !self.holds(stay_in, *to))
                     || self.is_locked(think, at, transition, ending.is_some()));
             // A condition is asked only if the answer matters, as it always does to a timer.
-            if is_barred && definition.r#for.is_none() || !self.is_met(think, at, number)? || is_barred {
+            let is_met = (!is_barred || definition.r#for.is_some()) && self.is_met(think, at, number)?;
+            if is_barred || !is_met {
                 continue;
             }
             if !is_there {

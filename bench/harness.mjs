@@ -1,0 +1,45 @@
+// What a workload needs from its engine, whether that is Node or jsc.
+/* global preciseTime, read, print */
+import { load } from 'miniwits';
+
+const isJsc = typeof preciseTime === 'function';
+const now = isJsc ? () => preciseTime() * 1000 : () => performance.now();
+// jsc lacks these, and a peer names them as it loads.
+if (isJsc) globalThis.console = { log: print };
+globalThis.clearTimeout ??= () => {};
+
+/** The milliseconds that `work` takes. */
+export function time(work) {
+  const start = now();
+  work();
+  return now() - start;
+}
+
+/** Three significant figures. */
+export const figure = (value) => String(Number(value.toPrecision(3)));
+
+/**
+ * The mean milliseconds of a step of each side. The sides take turns in blocks, so that a slow spell of the machine
+ * falls on all of them. A side is a function of the step's number.
+ */
+export function race(sides, first, steps, block = 60) {
+  const totals = sides.map(() => 0);
+  for (let start = first; start < first + steps; start += block) {
+    const end = Math.min(start + block, first + steps);
+    sides.forEach((side, number) => {
+      totals[number] += time(() => {
+        for (let step = start; step < end; step++) side(step);
+      });
+    });
+  }
+  return totals.map((total) => total / steps);
+}
+
+/** Runs a workload, which returns rows of a label and a text. */
+export function main(workload, options) {
+  const instantiate = (file, imports) => WebAssembly.instantiate(read(file, 'binary'), imports);
+  load({ build: options.build, wasmPath: 'pkg', ...(isJsc && { instantiate }) })
+    .then((ai) => workload(ai, options))
+    .catch((error) => [['FAILED', String(error)]])
+    .then((rows) => console.log(JSON.stringify(rows)));
+}

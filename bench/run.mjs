@@ -1,0 +1,61 @@
+// Runs each workload in a fresh process of each engine, and prints a table. Arguments pick workloads by name.
+import { execFileSync, spawnSync } from 'node:child_process';
+import { mkdirSync } from 'node:fs';
+import { cpus } from 'node:os';
+import { buildSync } from 'esbuild';
+import { readShared, withoutSharedData } from '../tests/support/shared-data.mjs';
+
+const NODE = { name: 'Node', command: [process.execPath], build: 'simd' };
+const NODE_BASELINE = { ...NODE, name: 'Node, baseline build', build: 'baseline' };
+const NO_JIT = { name: 'jsc without JIT', command: ['jsc', '--useJIT=false'], build: 'baseline' };
+
+const RUNS = [
+  ['horde', NODE, { count: 10_000 }],
+  ['horde', NODE_BASELINE, { count: 10_000 }],
+  ['horde', NO_JIT, { count: 500 }],
+  ['tree', NODE, { steps: 600 }],
+  ['tree', NO_JIT, { steps: 120 }],
+  ['machine', NODE, { steps: 600 }],
+  ['machine', NO_JIT, { steps: 120 }],
+  ['planner', NODE, { steps: 200 }],
+  ['planner', NO_JIT, { steps: 10 }],
+];
+
+function run(workload, engine, options) {
+  const script = `target/bench/${workload}.cjs`;
+  const map = withoutSharedData || workload !== 'horde' ? null : readShared('movingai/Berlin_0_256.map');
+  const contents = `
+    import { main } from './harness.mjs';
+    import workload from './workloads/${workload}.mjs';
+    main(workload, ${JSON.stringify({ ...options, build: engine.build, map })});`;
+  const define = { 'process.env.NODE_ENV': '"production"' };
+  buildSync({
+    stdin: { contents, resolveDir: 'bench' },
+    bundle: true,
+    external: ['node:*'],
+    define,
+    logLevel: 'error',
+    outfile: script,
+  });
+  const [command, ...args] = engine.command;
+  return JSON.parse(
+    execFileSync(command, [...args, script], { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] }),
+  );
+}
+
+const wanted = process.argv.slice(2);
+const chosen = RUNS.filter(([workload]) => wanted.length === 0 || wanted.some((name) => workload.includes(name)));
+if (chosen.length === 0) {
+  console.error(`No such benchmark. There are: ${[...new Set(RUNS.map(([workload]) => workload))].join(', ')}.`);
+  process.exit(2);
+}
+const hasJsc = spawnSync('jsc', ['-e', '0']).status === 0;
+mkdirSync('target/bench', { recursive: true });
+console.log(`\n${cpus()[0].model}, Node ${process.versions.node}`);
+if (withoutSharedData) console.log('The public maps are absent, so the horde runs on a generated city.');
+if (!hasJsc) console.log('jsc is not installed (Debian: libjavascriptcoregtk-4.0-bin), so nothing runs without a JIT.');
+
+for (const [workload, engine, options] of chosen.filter(([, engine]) => hasJsc || engine !== NO_JIT)) {
+  console.log(`\n${workload}, ${engine.name}`);
+  for (const [label, text] of run(workload, engine, options)) console.log(`  ${label.padEnd(36)}${text}`);
+}
