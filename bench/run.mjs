@@ -57,5 +57,5 @@ if (!hasJsc) console.log('jsc is not installed (Debian: libjavascriptcoregtk-4.0
 
 for (const [workload, engine, options] of chosen.filter(([, engine]) => hasJsc || engine !== NO_JIT)) {
   console.log(`\n${workload}, ${engine.name}`);
-  for (const [label, text] of run(workload, engine, options)) console.log(`  ${label.padEnd(36)}${text}`);
+  for (const [label, text] of run(workload, engine, options)) console.log(`  ${label.padEnd(40)}${text}`);
 }

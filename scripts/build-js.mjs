@@ -68,7 +68,7 @@ function checkSizes() {
     console.log(
       `${build.padEnd(8)} ${kilobytes(raw)} wasm ${kilobytes(packed)} brotli ${kilobytes(packed + shim)} with the shim`,
     );
-    if (packed + shim > SIZE_LIMIT) {
+    if (packed + shim > SIZE_LIMIT && !process.env.MINIWITS_PROFILE) {
       console.error(`The ${build} build is over the limit of${kilobytes(SIZE_LIMIT)}.`);
       process.exitCode = 1;
     }

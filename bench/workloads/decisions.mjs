@@ -37,8 +37,7 @@ export function fighters() {
 }
 
 /** A side that runs `brain` in miniwits, with its inputs and its decision as variables. */
-export function inVariables(ai, brain) {
-  const world = ai.createWorld({ budgetMs: Infinity });
+export function inVariables(world, brain) {
   const id = world.defineBrain({ vars: { ...FIRST_INPUT, decision: -1 }, thinkHz: 60, ...brain });
   const agents = Array.from({ length: AGENTS }, (_, x) => world.createAgent({ x, y: 0, brain: id }));
   const set = ({ agent, health, distance }) => {

@@ -32,7 +32,9 @@ function withMiniwits(ai) {
     onEnter: [{ type: 'Set', var: 'decision', value }],
     transitions: ways.map(([to, when]) => ({ to, when })),
   }));
-  return inVariables(ai, { root: { type: 'StateMachine', initial: 'patrol', states } });
+  return inVariables(ai.createWorld({ budgetMs: Infinity }), {
+    root: { type: 'StateMachine', initial: 'patrol', states },
+  });
 }
 
 function withYuka() {

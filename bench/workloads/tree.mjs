@@ -1,4 +1,5 @@
-// The fighter's tree of 12 nodes. Every action ends at once, so each side walks it from the root at every step.
+// The fighter's tree of 12 nodes. The peers' selectors never look back, so their actions end at once and each step
+// walks the tree from the root. Ours is timed that way, and with actions that last.
 import { BehaviorTree, FAILURE, Selector, Sequence, SUCCESS, Task } from 'behaviortree';
 import { BehaviourTree, State } from 'mistreevous';
 import { compare, fighters, inVariables } from './decisions.mjs';
@@ -25,10 +26,13 @@ function fighterTree({ selector, sequence, condition, action }) {
 const composite = (type) => (children) => ({ type, children });
 const OURS = { selector: composite('Selector'), sequence: composite('Sequence') };
 
+const expression = (name) => ({ type: 'Condition', when: EXPRESSIONS[name] });
+
 function withExpressions(ai) {
-  const condition = (name) => ({ type: 'Condition', when: EXPRESSIONS[name] });
   const action = (name) => ({ type: 'Set', var: 'decision', value: ACTIONS[name] });
-  return inVariables(ai, { root: fighterTree({ ...OURS, condition, action }) });
+  return inVariables(ai.createWorld({ budgetMs: Infinity }), {
+    root: fighterTree({ ...OURS, condition: expression, action }),
+  });
 }
 
 function withHandlers(ai) {
@@ -50,6 +54,20 @@ function withHandlers(ai) {
   });
   side.all.forEach((_, x) => world.createAgent({ x, y: 0, brain }));
   return { ...side, step: () => world.step() };
+}
+
+/** As a game would have it: expressions decide, and an action in TypeScript runs until another takes over. */
+function withLastingActions(ai) {
+  const [world, decisions] = [ai.createWorld({ budgetMs: Infinity }), []];
+  for (const [name, decision] of Object.entries(ACTIONS)) {
+    const start = (agent) => {
+      decisions[world.view.indexOf(agent)] = decision;
+      return name === 'SelectSkill' ? 'success' : 'running';
+    };
+    world.defineAction(name, { start });
+  }
+  const root = fighterTree({ ...OURS, condition: expression, action: (name) => ({ type: 'Action', name }) });
+  return { ...inVariables(world, { root }), decision: (agent) => decisions[agent] };
 }
 
 function withMistreevous() {
@@ -96,6 +114,7 @@ function withBehaviortree() {
 export default function tree(ai, { steps }) {
   const sides = {
     'miniwits, expressions': withExpressions(ai),
+    'miniwits, lasting TypeScript actions': withLastingActions(ai),
     'miniwits, TypeScript leaves': withHandlers(ai),
     mistreevous: withMistreevous(),
     behaviortree: withBehaviortree(),

@@ -1,11 +1,12 @@
 //! Compiles a definition into a flat program that all its agents share.
 
-use super::expr::{Binding, Number, Op};
+use super::expr::{Binding, Number, Op, Test};
 use super::library::Library;
 use super::nodes::{Child, Node, Tree, check_unused_trees};
 use super::senses::{SENSATIONS, SensesDefinition};
 use super::skills::SkillDefinition;
 use super::source::{Document, Entries, Json, Kind, Read, definition, written_as};
+use super::think::Form;
 use super::vars::{Value, Var, Vars};
 use crate::base::error::{Error, ErrorCode, Result};
 use crate::base::named::Named;
@@ -81,11 +82,13 @@ pub struct Program {
 impl Program {
     #[inline(always)]
     pub fn is_pure(&self, child: Child) -> bool {
-        self.nodes[child.index()].is_pure
+        self.as_test(child).is_some()
     }
 
-    pub fn are_pure(&self, children: &[Child]) -> bool {
-        children.iter().all(|&child| self.is_pure(child))
+    /// What a node comes to, if it is nothing but conditions.
+    #[inline(always)]
+    pub fn as_test(&self, child: Child) -> Option<Test> {
+        if let Form::Test(test) = self.nodes[child.index()].form { Some(test) } else { None }
     }
 }
 

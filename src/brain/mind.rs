@@ -124,7 +124,10 @@ impl Mind {
     }
 
     /// Drops every answer that is not cached beyond step `now`.
+    #[inline(always)]
     pub fn forget_answers(&mut self, now: u32) {
-        self.replies.retain(|reply| reply.expiry > now);
+        if !self.replies.is_empty() {
+            self.replies.retain(|reply| reply.expiry > now);
+        }
     }
 }

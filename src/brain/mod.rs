@@ -210,6 +210,7 @@ impl Brains {
             node: nodes::Child::default(),
             ticks: 0,
             is_asking: false,
+            left_running: 0,
             scene,
             library,
             program,

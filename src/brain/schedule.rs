@@ -7,7 +7,7 @@ use super::think::{Scene, Status, Think};
 use super::{Brains, Minds};
 use crate::base::budget::Meter;
 use crate::base::codec::stored;
-use crate::base::math::{clamp, max, min};
+use crate::base::math::{clamp, floor, max, min};
 use crate::base::rota::{Importance, Rota};
 
 pub const NEVER: u32 = u32::MAX;
@@ -179,7 +179,9 @@ impl Think<'_, '_> {
         }
         (self.speed, self.mind.last_turn) = (None, now);
         self.set_speed(definition.speed);
-        self.advance_skill();
+        if self.mind.skill.is_busy() {
+            self.advance_skill();
+        }
         if !self.mind.is_enabled {
             // The player is in control, and only a skill that the game has started needs time kept.
             return self.mind.alarm;
@@ -198,8 +200,13 @@ impl Think<'_, '_> {
     }
 
     /// The step of the agent's next regular turn at something that it does `hz` times a second.
+    #[inline(always)]
     pub(super) fn next_turn(&mut self, hz: Option<Number>, default: f32) -> u32 {
-        let mut period = clamp(self.scene.step_hz as f32 / self.length(hz, default) + 0.5, 1.0, 1e6) as u32;
+        let hz = hz.map_or(default.into(), |hz| self.value(hz.0));
+        if hz >= self.scene.step_hz && self.focus.is_none() {
+            return self.scene.now + 1;
+        }
+        let mut period = floor(clamp(self.scene.step_hz / max(hz, 0.0) + 0.5, 1.0, 1e6) as f32) as u32;
         if let Some((point, range)) = self.focus.filter(|_| self.body().importance != Importance::High) {
             let distance = point.distance(self.position());
             period <<= [1.0, 2.0, 4.0].iter().filter(|&&times| distance > times * range).count();
@@ -208,6 +215,7 @@ impl Think<'_, '_> {
         self.scene.now + period - (self.scene.now + self.slot as u32) % period
     }
 
+    #[inline(always)]
     pub(super) fn apply_speed(&mut self) {
         let mut gait = self.scene.motion.gait(self.slot);
         if gait.state_speed != self.speed {

@@ -5,11 +5,12 @@
 
 use glam::Vec2;
 
-use super::compile::Program;
+use super::compile::{Compiler, Program};
+use super::expr::Test;
 use super::library::{Library, Meaning};
 use super::mail::{Mail, Topic};
 use super::mind::Mind;
-use super::nodes::{Child, PlanSearch, Situation};
+use super::nodes::{Child, Node, PlanSearch, Situation};
 use super::vars::Blackboard;
 use crate::base::budget::Meter;
 use crate::base::codec::stored_enum;
@@ -62,6 +63,18 @@ pub enum Visit {
 #[derive(Clone, Copy)]
 pub struct Slots(pub usize);
 
+/// How much of the lifecycle a node needs. Most of a think is conditions, and these let the kernel test them directly.
+#[derive(Clone, Copy)]
+pub enum Form {
+    Lasting,
+    /// It ends in its first tick, and has no state, no start and no stop.
+    Instant,
+    /// It is nothing but conditions, which come to this.
+    Test(Test),
+    /// It runs only while this holds, and otherwise fails.
+    Gated(Test),
+}
+
 /// One kind of node. The node itself is shared; what differs between agents lives in their slots.
 pub trait Behavior {
     /// How many words of state the node needs. They start at zero and outlast the node's runs.
@@ -76,14 +89,14 @@ pub trait Behavior {
     /// Called once for each start, after every child has been stopped. `outcome` is `Running` for an abort.
     fn stop(&self, _think: &mut Think, _at: Slots, _outcome: Status) {}
 
-    /// Whether the node's leading conditions pass, or `None` if it has none. It must change nothing.
+    /// Whether its leading conditions, other than its [`Form`]'s, pass; or `None` if it has none. It changes nothing.
     fn opens(&self, _think: &mut Think, _at: Slots) -> Result<Option<bool>, Pause> {
         Ok(None)
     }
 
-    /// Whether the node is nothing but conditions, so that [`opens`](Self::opens) gives its whole result.
-    fn is_pure(&self, _program: &Program) -> bool {
-        false
+    /// Called once, when the node has been compiled. Conditions that it hands over here are no longer its to check.
+    fn form(&mut self, _compiler: &mut Compiler) -> Form {
+        Form::Lasting
     }
 
     /// The agent has been stunned. The node stays where it is, but has the game stop what it does for it.
@@ -152,17 +165,41 @@ pub struct Think<'t, 's> {
     pub allowance: u32,
     pub ticks: u32,
     pub is_asking: bool,
+    /// Counts the times that a node has been left running.
+    pub left_running: u32,
 }
 
 impl<'t> Think<'t, '_> {
+    #[inline(never)]
     pub fn tick(&mut self, child: Child) -> Tick {
+        self.tick_inline(child)
+    }
+
+    /// [`tick`](Self::tick) without a call, for the two composites in which a think spends most of its time.
+    #[inline(always)]
+    pub fn tick_inline(&mut self, child: Child) -> Tick {
         let node = &self.program.nodes[child.index()];
-        self.ticks += 2;
-        if node.is_pure {
-            return self.opens(child).map(|holds| Status::from(holds == Some(true))).map_err(|_| Pause::Below);
+        self.ticks += 1;
+        match node.form {
+            Form::Lasting => self.visit(child, node),
+            Form::Instant => node.behavior.tick(self, Slots(0), Visit::First),
+            Form::Test(test) => self.test(test).map(Status::from).map_err(|_| Pause::Below),
+            Form::Gated(gate) => {
+                // A paused think has been through the gate already.
+                if self.mind.slots[node.slot] == Visit::Resume as u32 + 1
+                    || self.test(gate).map_err(|_| Pause::Below)?
+                {
+                    return self.visit(child, node);
+                }
+                self.abort(child);
+                Ok(Status::Failure)
+            }
         }
+    }
+
+    fn visit(&mut self, child: Child, node: &Node) -> Tick {
         let (at, phase) = (Slots(node.slot + 1), self.mind.slots[node.slot]);
-        let outer_speed = self.speed;
+        let (outer_speed, left_running) = (self.speed, self.left_running);
         self.node = child;
         if phase == IDLE {
             node.behavior.start(self, at);
@@ -172,7 +209,13 @@ impl<'t> Think<'t, '_> {
         let next = match result {
             Ok(Status::Running) => Visit::Review,
             Ok(outcome) => {
-                self.end(child, outcome);
+                if phase == IDLE && self.left_running == left_running {
+                    // It has come and gone with no child left running, so there are none to look for.
+                    self.node = child;
+                    node.behavior.stop(self, at, outcome);
+                } else {
+                    self.end(child, outcome);
+                }
                 self.speed = outer_speed;
                 return result;
             }
@@ -180,6 +223,7 @@ impl<'t> Think<'t, '_> {
             Err(Pause::Here) => visit,
         };
         self.mind.slots[node.slot] = next as u32 + 1;
+        self.left_running += 1;
         result.map_err(|_| Pause::Below)
     }
 
@@ -208,10 +252,16 @@ impl<'t> Think<'t, '_> {
         self.mind.slots[self.program.nodes[child.index()].slot] != IDLE
     }
 
+    /// Whether the node's leading conditions pass, or `None` if it has none.
     pub fn opens(&mut self, child: Child) -> Result<Option<bool>, Pause> {
         let node = &self.program.nodes[child.index()];
-        self.ticks += 1;
-        node.behavior.opens(self, Slots(node.slot + 1))
+        match node.form {
+            Form::Test(test) => self.test(test).map(Some),
+            Form::Gated(gate) => {
+                Ok(Some(self.test(gate)? && node.behavior.opens(self, Slots(node.slot + 1))? != Some(false)))
+            }
+            Form::Lasting | Form::Instant => node.behavior.opens(self, Slots(node.slot + 1)),
+        }
     }
 
     /// The game's answer at `site`. If there is none yet, this asks, and [`answered`](Self::answered) then pauses.
@@ -233,6 +283,7 @@ impl<'t> Think<'t, '_> {
     }
 
     /// Whether step `deadline` has come. If not, the agent will think when it does.
+    #[inline(always)]
     pub fn has_come(&mut self, deadline: u32) -> bool {
         if self.scene.now < deadline {
             self.mind.alarm = min(self.mind.alarm, deadline);

@@ -117,6 +117,7 @@ impl Motion {
         self.progress.movers[slot] = Mover::IDLE;
     }
 
+    #[inline(always)]
     pub fn gait(&self, slot: usize) -> Gait {
         self.intents.gaits[slot]
     }

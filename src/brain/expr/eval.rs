@@ -18,9 +18,24 @@ pub struct Spot {
 }
 
 impl Think<'_, '_> {
+    #[inline(always)]
     pub fn test(&mut self, test: Test) -> Result<bool, Pause> {
-        let value = self.operand(test.0);
-        self.answered(value != 0.0)
+        let holds = self.holds(test.0);
+        self.answered(holds)
+    }
+
+    /// Nearly every condition is a comparison or a conjunction, and is settled here.
+    fn holds(&mut self, expr: Expr) -> bool {
+        self.ticks += 1;
+        match self.program.ops[expr.0 as usize] {
+            Op::Compare(orders, a, b) => {
+                let (a, b) = (self.operand(a), self.operand(b));
+                orders >> (u8::from(a <= b) | u8::from(a >= b) << 1) & 1 != 0
+            }
+            Op::And(a, b) => self.holds(a) && self.holds(b),
+            Op::Or(a, b) => self.holds(a) || self.holds(b),
+            _ => self.value(expr) != 0.0,
+        }
     }
 
     pub fn score(&mut self, score: Score) -> Result<f64, Pause> {
@@ -71,14 +86,14 @@ impl Think<'_, '_> {
         match &self.program.ops[expr.0 as usize] {
             Op::Constant(value) => *value,
             Op::Variable(Variable::Own(position)) => self.board.agents[self.slot].0[*position as usize].value.number(),
-            op => self.evaluate(op),
+            _ => self.evaluate(expr),
         }
     }
 
-    fn evaluate(&mut self, op: &Op) -> f64 {
+    fn evaluate(&mut self, expr: Expr) -> f64 {
         self.ticks += 1;
         let truth = |holds: bool| if holds { 1.0 } else { 0.0 };
-        match *op {
+        match self.program.ops[expr.0 as usize] {
             Op::Binary(binary, a, b) => {
                 let (a, b) = (self.operand(a), self.operand(b));
                 match binary {
@@ -87,12 +102,6 @@ impl Think<'_, '_> {
                     Binary::Multiply => a * b,
                     Binary::Divide => a / b,
                     Binary::Remainder => libm::fmod(a, b),
-                    Binary::Less => truth(a < b),
-                    Binary::AtMost => truth(a <= b),
-                    Binary::Greater => truth(a > b),
-                    Binary::AtLeast => truth(a >= b),
-                    Binary::Equal => truth(a == b),
-                    Binary::Unequal => truth(a != b),
                     Binary::Min => min(a, b),
                     Binary::Max => max(a, b),
                 }
@@ -105,10 +114,9 @@ impl Think<'_, '_> {
                 (Unary::Ceil, a) => a.ceil(),
                 (Unary::Sqrt, a) => a.sqrt(),
             },
-            Op::And(a, b) => truth(self.operand(a) != 0.0 && self.operand(b) != 0.0),
-            Op::Or(a, b) => truth(self.operand(a) != 0.0 || self.operand(b) != 0.0),
+            Op::Compare(..) | Op::And(..) | Op::Or(..) => truth(self.holds(expr)),
             Op::If(test, yes, no) => {
-                let chosen = if self.value(test) != 0.0 { yes } else { no };
+                let chosen = if self.holds(test) { yes } else { no };
                 self.value(chosen)
             }
             Op::Constant(value) => value,

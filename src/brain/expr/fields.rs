@@ -5,6 +5,7 @@ use glam::Vec2;
 use super::parse::Term;
 use super::{Expr, Member, Op, Place, Type};
 use crate::brain::compile::Compiler;
+use crate::brain::nodes::Child;
 use crate::brain::source::{Json, Kind, Read, written_as};
 
 impl<'a> Compiler<'a> {
@@ -25,6 +26,27 @@ impl<'a> Compiler<'a> {
             Ok(term) => return term,
         }
         self.emit(Op::Constant(0.0), Type::Any, &[])
+    }
+
+    /// A test that holds when all of some nodes' tests do, or with `is_all` false, when any does. They are asked in
+    /// order. Halving keeps a long list from becoming a deep expression.
+    pub fn join_tests(&mut self, nodes: &[Child], is_all: bool) -> Test {
+        let op = match *nodes {
+            [] => Op::Constant(is_all.into()),
+            [only] => return self.program.as_test(only).unwrap_or_default(),
+            _ => {
+                let (first, second) = nodes.split_at(nodes.len() / 2);
+                let (Test(a), Test(b)) = (self.join_tests(first, is_all), self.join_tests(second, is_all));
+                if is_all { Op::And(a, b) } else { Op::Or(a, b) }
+            }
+        };
+        Test(self.emit(op, Type::Boolean, &[]).expr)
+    }
+
+    /// A test that gives `yes` when `test` holds, and otherwise `no`.
+    pub fn recast_test(&mut self, test: Test, yes: bool, no: bool) -> Test {
+        let [yes, no] = [yes, no].map(|value| self.emit(Op::Constant(value.into()), Type::Boolean, &[]).expr);
+        Test(self.emit(Op::If(test.0, yes, no), Type::Boolean, &[]).expr)
     }
 
     /// A JSON value as a constant, with a string as a symbol.

@@ -85,12 +85,6 @@ pub enum Binary {
     Multiply,
     Divide,
     Remainder,
-    Less,
-    AtMost,
-    Greater,
-    AtLeast,
-    Equal,
-    Unequal,
     Min,
     Max,
 }
@@ -104,6 +98,11 @@ pub enum Unary {
     Ceil,
     Sqrt,
 }
+
+pub const UNORDERED: u8 = 1;
+pub const LESS: u8 = 2;
+pub const GREATER: u8 = 4;
+pub const EQUAL: u8 = 8;
 
 /// Every value is a double while it is computed: booleans are 0 and 1, symbols and agents their numbers.
 #[derive(Clone, Copy)]
@@ -119,6 +118,8 @@ pub enum Op {
     Ask(u32),
     Unary(Unary, Expr),
     Binary(Binary, Expr, Expr),
+    /// The orders for which it is true, as a sum of [`UNORDERED`], [`LESS`], [`GREATER`] and [`EQUAL`].
+    Compare(u8, Expr, Expr),
     And(Expr, Expr),
     Or(Expr, Expr),
     If(Expr, Expr, Expr),

@@ -1,6 +1,6 @@
 //! The grammar of expressions, parsed by precedence climbing straight into ops.
 
-use super::{Binary, Expr, Op, Type, Unary};
+use super::{Binary, EQUAL, Expr, GREATER, LESS, Op, Type, UNORDERED, Unary};
 use crate::base::names::unknown;
 use crate::brain::compile::Compiler;
 use crate::brain::source::parse_number;
@@ -36,8 +36,8 @@ pub type Parsed<T> = Result<T, String>;
 enum Infix {
     Or,
     And,
-    Equality(Binary),
-    Order(Binary),
+    Equality(u8),
+    Order(u8),
     Arithmetic(Binary),
 }
 
@@ -45,14 +45,14 @@ enum Infix {
 const INFIXES: [(&str, u8, Infix); 15] = [
     ("||", 1, Infix::Or),
     ("&&", 2, Infix::And),
-    ("===", 3, Infix::Equality(Binary::Equal)),
-    ("!==", 3, Infix::Equality(Binary::Unequal)),
-    ("==", 3, Infix::Equality(Binary::Equal)),
-    ("!=", 3, Infix::Equality(Binary::Unequal)),
-    ("<=", 4, Infix::Order(Binary::AtMost)),
-    (">=", 4, Infix::Order(Binary::AtLeast)),
-    ("<", 4, Infix::Order(Binary::Less)),
-    (">", 4, Infix::Order(Binary::Greater)),
+    ("===", 3, Infix::Equality(EQUAL)),
+    ("!==", 3, Infix::Equality(UNORDERED | LESS | GREATER)),
+    ("==", 3, Infix::Equality(EQUAL)),
+    ("!=", 3, Infix::Equality(UNORDERED | LESS | GREATER)),
+    ("<=", 4, Infix::Order(LESS | EQUAL)),
+    (">=", 4, Infix::Order(GREATER | EQUAL)),
+    ("<", 4, Infix::Order(LESS)),
+    (">", 4, Infix::Order(GREATER)),
     ("+", 5, Infix::Arithmetic(Binary::Add)),
     ("-", 5, Infix::Arithmetic(Binary::Subtract)),
     ("*", 6, Infix::Arithmetic(Binary::Multiply)),
@@ -157,14 +157,14 @@ impl<'p> Parser<'p, '_> {
             let Some(&(token, level, infix)) = found.filter(|(_, level, _)| *level >= least) else { return Ok(left) };
             self.eat(token);
             let right = self.infix(level + 1)?;
-            let binary = |binary| Op::Binary(binary, left.expr, right.expr);
+            let compare = |orders| Op::Compare(orders, left.expr, right.expr);
             let (op, operands, kind) = match infix {
                 Infix::Or => (Op::Or(left.expr, right.expr), Type::Boolean, Type::Boolean),
                 Infix::And => (Op::And(left.expr, right.expr), Type::Boolean, Type::Boolean),
                 Infix::Equality(_) if left.kind == Type::Point => return Err("compare points by .distance".into()),
-                Infix::Equality(op) => (binary(op), left.kind, Type::Boolean),
-                Infix::Order(op) => (binary(op), Type::Number, Type::Boolean),
-                Infix::Arithmetic(op) => (binary(op), Type::Number, Type::Number),
+                Infix::Equality(orders) => (compare(orders), left.kind, Type::Boolean),
+                Infix::Order(orders) => (compare(orders), Type::Number, Type::Boolean),
+                Infix::Arithmetic(op) => (Op::Binary(op, left.expr, right.expr), Type::Number, Type::Number),
             };
             check(token, &[left, right], operands)?;
             left = self.combine(op, kind, &[left, right])?;

@@ -7,7 +7,7 @@ use crate::brain::compile::Compiler;
 use crate::brain::expr::{Expr, Number, Place, Type, Variable};
 use crate::brain::mail::Topic;
 use crate::brain::source::{Json, Later, Read, Text, choice, definition};
-use crate::brain::think::{Behavior, Deed, Slots, Status, Think, Tick, Visit};
+use crate::brain::think::{Behavior, Deed, Form, Slots, Status, Think, Tick, Visit};
 use crate::brain::vars::Value;
 
 macro_rules! instant {
@@ -16,6 +16,10 @@ macro_rules! instant {
             fn tick(&self, think: &mut Think, _: Slots, _: Visit) -> Tick {
                 self.perform(think);
                 Ok(Status::Success)
+            }
+
+            fn form(&mut self, _: &mut Compiler) -> Form {
+                Form::Instant
             }
 
             fn as_deed(&self) -> Option<&dyn Deed> {

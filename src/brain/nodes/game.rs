@@ -2,11 +2,11 @@
 
 use super::Build;
 use crate::base::names::{closest, unknown};
-use crate::brain::compile::{Compiler, Program};
+use crate::brain::compile::Compiler;
 use crate::brain::expr::{Binding, Test};
 use crate::brain::library::Meaning;
 use crate::brain::source::{Json, Kind, Read, Text, definition, written_as};
-use crate::brain::think::{Behavior, Deed, Pause, Slots, Status, Think, Tick, Visit};
+use crate::brain::think::{Behavior, Deed, Form, Pause, Slots, Status, Think, Tick, Visit};
 
 /// Values for a condition, an action or a subtree. The string `"$name"` stands for a parameter of the enclosing subtree.
 #[derive(Default)]
@@ -94,12 +94,8 @@ impl Behavior for Condition {
         think.test(self.0).map(Status::from)
     }
 
-    fn opens(&self, think: &mut Think, _: Slots) -> Result<Option<bool>, Pause> {
-        think.test(self.0).map(Some)
-    }
-
-    fn is_pure(&self, _: &Program) -> bool {
-        true
+    fn form(&mut self, _: &mut Compiler) -> Form {
+        Form::Test(self.0)
     }
 }
 

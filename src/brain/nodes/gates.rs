@@ -1,14 +1,10 @@
 //! Decorators that decide whether, and for how long, their child may run.
 
 use super::Only;
+use crate::brain::compile::Compiler;
 use crate::brain::expr::{Duration, Number, Test};
 use crate::brain::source::definition;
-use crate::brain::think::{Behavior, Pause, Slots, Status, Think, Tick, Visit};
-
-/// The leading conditions of a gate that is itself one.
-fn opens_if(is_open: bool, think: &mut Think, child: Only) -> Result<Option<bool>, Pause> {
-    Ok(Some(is_open && think.opens(child.0)? != Some(false)))
-}
+use crate::brain::think::{Behavior, Form, Pause, Slots, Status, Think, Tick, Visit};
 
 definition! {
     /// Runs its child for as long as a condition holds. When that stops, it aborts the child and fails.
@@ -21,16 +17,16 @@ definition! {
 }
 
 impl Behavior for GuardNode {
-    fn tick(&self, think: &mut Think, _: Slots, visit: Visit) -> Tick {
-        if visit != Visit::Resume && !think.test(self.when)? {
-            Ok(Status::Failure)
-        } else {
-            think.tick(self.children.0)
-        }
+    fn tick(&self, think: &mut Think, _: Slots, _: Visit) -> Tick {
+        think.tick(self.children.0)
     }
 
     fn opens(&self, think: &mut Think, _: Slots) -> Result<Option<bool>, Pause> {
-        opens_if(think.test(self.when)?, think, self.children)
+        think.opens(self.children.0)
+    }
+
+    fn form(&mut self, _: &mut Compiler) -> Form {
+        Form::Gated(self.when)
     }
 }
 
@@ -77,7 +73,7 @@ impl Behavior for CooldownNode {
             .checked_sub(1)
             .map_or((think.mind.born, self.first), |ended| (ended, Some(self.seconds)));
         let ready = wait.map_or(0, |wait| think.deadline(since, wait, at.0 as u32));
-        opens_if(think.has_come(ready), think, self.children)
+        Ok(Some(think.has_come(ready) && think.opens(self.children.0)? != Some(false)))
     }
 }
 

@@ -28,7 +28,7 @@ pub use self::planner::{PlanSearch, Situation};
 pub use self::subtree::{Tree, check_unused_trees};
 use super::compile::Compiler;
 use super::source::{Json, Kind, Read, written_as};
-use super::think::{Behavior, Think};
+use super::think::{Behavior, Form, Think};
 use crate::base::names::unknown;
 
 /// Bounds the stack that a think takes.
@@ -40,7 +40,7 @@ pub struct Node {
     pub slot: usize,
     /// The index after its last descendant.
     pub end: usize,
-    pub is_pure: bool,
+    pub form: Form,
 }
 
 /// Turns a definition into its behaviour, for the few kinds where the two differ.
@@ -142,17 +142,18 @@ impl Read for Child {
             behavior: Box::new(deeds::SignalNode::default()),
             slot: 0,
             end: index + 1,
-            is_pure: false,
+            form: Form::Lasting,
         });
         if let Some(reader) = find_reader(json, compiler) {
             compiler.depth += 1;
             compiler.reading_node = true;
-            let behavior = reader(json, compiler);
+            let mut behavior = reader(json, compiler);
+            let form = behavior.form(compiler);
             compiler.depth -= 1;
             let program = &mut compiler.program;
-            let (slot, is_pure) = (program.slots as usize, behavior.is_pure(program));
+            let slot = program.slots as usize;
             program.slots += 1 + behavior.slots() as u32;
-            program.nodes[index] = Node { behavior, slot, end: program.nodes.len(), is_pure };
+            program.nodes[index] = Node { behavior, slot, end: program.nodes.len(), form };
         }
         Self::at(index)
     }

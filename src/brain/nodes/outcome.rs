@@ -1,9 +1,9 @@
 //! Decorators that change their child's result.
 
 use super::Only;
-use crate::brain::compile::Program;
+use crate::brain::compile::Compiler;
 use crate::brain::source::definition;
-use crate::brain::think::{Behavior, Pause, Slots, Status, Think, Tick, Visit};
+use crate::brain::think::{Behavior, Form, Pause, Slots, Status, Think, Tick, Visit};
 
 definition! {
     /// Turns its child's success into failure, and failure into success.
@@ -35,30 +35,22 @@ struct Recast {
     on_failure: bool,
 }
 
-impl Recast {
-    fn result(&self, success: bool) -> bool {
-        if success { self.on_success } else { self.on_failure }
-    }
-}
-
 impl Behavior for Recast {
     fn tick(&self, think: &mut Think, _: Slots, _: Visit) -> Tick {
         Ok(match think.tick(self.child.0)? {
             Status::Running => Status::Running,
-            status => self.result(status == Status::Success).into(),
+            Status::Success => self.on_success.into(),
+            Status::Failure => self.on_failure.into(),
         })
     }
 
     fn opens(&self, think: &mut Think, _: Slots) -> Result<Option<bool>, Pause> {
-        match think.program.is_pure(self.child.0) {
-            true => Ok(think.opens(self.child.0)?.map(|holds| self.result(holds))),
-            // If the child's failure is a success, its conditions close nothing.
-            false if self.on_failure => Ok(None),
-            false => think.opens(self.child.0),
-        }
+        // If the child's failure is a success, its conditions close nothing.
+        if self.on_failure { Ok(None) } else { think.opens(self.child.0) }
     }
 
-    fn is_pure(&self, program: &Program) -> bool {
-        program.is_pure(self.child.0)
+    fn form(&mut self, compiler: &mut Compiler) -> Form {
+        let test = compiler.program.as_test(self.child.0);
+        test.map_or(Form::Lasting, |test| Form::Test(compiler.recast_test(test, self.on_success, self.on_failure)))
     }
 }

@@ -1,10 +1,10 @@
 //! The first child that does not fail.
 
 use super::Child;
-use crate::brain::compile::Program;
+use crate::brain::compile::Compiler;
 use crate::brain::expr::Number;
 use crate::brain::source::definition;
-use crate::brain::think::{Behavior, Pause, Slots, Status, Think, Tick, Visit};
+use crate::brain::think::{Behavior, Form, Pause, Slots, Status, Think, Tick, Visit};
 
 /// How long a child that has let its parent down waits before it may take over again, in seconds.
 pub const RETRY_DELAY: f32 = 0.5;
@@ -50,8 +50,16 @@ impl Selector {
                 self.children.get(current).inspect(|&&running| think.abort(running));
                 think.set(at, CURRENT, position as u32);
                 think.set(at, PROBATION, think.scene.now + think.scene.steps(AT_ONCE));
-                break;
+                return Ok(());
             }
+        }
+        // A child whose conditions have simply changed again has let nobody down.
+        if think.scene.now <= think.get(at, PROBATION)
+            && let Some(Form::Gated(gate)) =
+                self.children.get(current).map(|child| think.program.nodes[child.index()].form)
+            && !think.test(gate)?
+        {
+            think.set(at, PROBATION, 0);
         }
         Ok(())
     }
@@ -62,28 +70,26 @@ impl Behavior for Selector {
         ALLOWED + if self.is_reactive { self.children.len() } else { 0 }
     }
 
-    fn start(&self, think: &mut Think, at: Slots) {
-        think.set(at, CURRENT, 0);
-        think.set(at, PROBATION, 0);
-    }
-
     fn tick(&self, think: &mut Think, at: Slots, visit: Visit) -> Tick {
         if visit == Visit::Review && self.is_reactive {
             self.take_over(think, at)?;
         }
-        let mut current = think.get(at, CURRENT) as usize;
+        let (mut current, mut probation) = match visit {
+            Visit::First => (0, 0),
+            _ => (think.get(at, CURRENT) as usize, think.get(at, PROBATION)),
+        };
         while let Some(&child) = self.children.get(current) {
-            match think.tick(child)? {
-                Status::Failure => {}
-                status => return Ok(status),
+            let result = think.tick_inline(child);
+            if result != Ok(Status::Failure) {
+                think.set(at, CURRENT, current as u32);
+                think.set(at, PROBATION, probation);
+                return result;
             }
-            if think.scene.now <= think.get(at, PROBATION) {
+            if think.scene.now <= std::mem::take(&mut probation) {
                 let allowed = think.after(self.retry_delay, RETRY_DELAY);
                 think.set(at, ALLOWED + current, allowed);
-                think.set(at, PROBATION, 0);
             }
             current += 1;
-            think.set(at, CURRENT, current as u32);
         }
         Ok(Status::Failure)
     }
@@ -92,8 +98,9 @@ impl Behavior for Selector {
         think.any_opens(&self.children)
     }
 
-    fn is_pure(&self, program: &Program) -> bool {
-        program.are_pure(&self.children)
+    fn form(&mut self, compiler: &mut Compiler) -> Form {
+        let is_pure = self.children.iter().all(|&child| compiler.program.is_pure(child));
+        if is_pure { Form::Test(compiler.join_tests(&self.children, false)) } else { Form::Lasting }
     }
 }
 

@@ -1,9 +1,9 @@
 //! Children in order, until one fails.
 
 use super::Child;
-use crate::brain::compile::Program;
+use crate::brain::compile::Compiler;
 use crate::brain::source::definition;
-use crate::brain::think::{Behavior, Pause, Slots, Status, Think, Tick, Visit};
+use crate::brain::think::{Behavior, Form, Pause, Slots, Status, Think, Tick, Visit};
 
 definition! {
     /// Runs its children in order until one fails. At each think it checks its earlier conditions again, but does not
@@ -35,7 +35,7 @@ impl Behavior for Sequence {
     }
 
     fn tick(&self, think: &mut Think, at: Slots, visit: Visit) -> Tick {
-        let current = if visit == Visit::First { 0 } else { think.get(at, CURRENT) as usize };
+        let mut current = if visit == Visit::First { 0 } else { think.get(at, CURRENT) as usize };
         if visit == Visit::Review && self.is_reactive {
             for &child in self.children.iter().take(current) {
                 if think.program.is_pure(child) && think.opens(child)? != Some(true) {
@@ -43,18 +43,19 @@ impl Behavior for Sequence {
                 }
             }
         }
-        for (position, &child) in self.children.iter().enumerate().skip(current) {
-            think.set(at, CURRENT, position as u32);
-            match think.tick(child)? {
-                Status::Success => {}
-                status => return Ok(status),
+        while let Some(&child) = self.children.get(current) {
+            let result = think.tick_inline(child);
+            if result != Ok(Status::Success) {
+                think.set(at, CURRENT, current as u32);
+                return result;
             }
+            current += 1;
         }
         Ok(Status::Success)
     }
 
     fn opens(&self, think: &mut Think, _: Slots) -> Result<Option<bool>, Pause> {
-        let mut verdict = self.children.is_empty().then_some(true);
+        let mut verdict = None;
         for &child in &self.children {
             verdict = think.opens(child)?.or(verdict);
             // Conditions after an action may depend on what it does, so they do not lead.
@@ -65,7 +66,16 @@ impl Behavior for Sequence {
         Ok(verdict)
     }
 
-    fn is_pure(&self, program: &Program) -> bool {
-        program.are_pure(&self.children)
+    fn form(&mut self, compiler: &mut Compiler) -> Form {
+        let leading = self.children.iter().take_while(|&&child| compiler.program.is_pure(child)).count();
+        let test = compiler.join_tests(&self.children[..leading], true);
+        if leading == self.children.len() {
+            Form::Test(test)
+        } else if leading > 0 && self.is_reactive {
+            self.children.drain(..leading);
+            Form::Gated(test)
+        } else {
+            Form::Lasting
+        }
     }
 }

@@ -3,9 +3,9 @@
 use super::game::Params;
 use super::{Build, Child};
 use crate::base::names::unknown;
-use crate::brain::compile::{Compiler, Program};
+use crate::brain::compile::Compiler;
 use crate::brain::source::{Fields, Json, Kind, Read, Text, definition, written_as};
-use crate::brain::think::{Behavior, Pause, Slots, Think, Tick, Visit};
+use crate::brain::think::{Behavior, Form, Pause, Slots, Think, Tick, Visit};
 
 definition! {
     /// Runs one of the brain's `trees`.
@@ -100,7 +100,7 @@ impl Behavior for Subtree {
         think.opens(self.0)
     }
 
-    fn is_pure(&self, program: &Program) -> bool {
-        program.is_pure(self.0)
+    fn form(&mut self, compiler: &mut Compiler) -> Form {
+        compiler.program.as_test(self.0).map_or(Form::Lasting, Form::Test)
     }
 }

@@ -12,6 +12,7 @@ const WALKING: u32 = u32::MAX;
 
 impl Think<'_, '_> {
     /// Sets the agent's speed for as long as the calling node keeps doing so.
+    #[inline(always)]
     pub fn set_speed(&mut self, speed: Option<Number>) {
         if speed.is_some() {
             self.speed = Some(self.length(speed, 0.0));

@@ -29,7 +29,7 @@ impl Machine {
                 self.holds(*to, leaf) && !definition.reenter.unwrap_or(definition.on.is_some() || owner == to);
             let is_barred = !is_there
                 && (stay_in != TOP && (*to == stay_in || !self.holds(stay_in, *to))
-                    || self.is_locked(think, at, transition, ending.is_some()));
+                    || self.states[leaf].has_lock && self.is_locked(think, at, transition, ending.is_some()));
             // A condition is asked only if the answer matters, as it always does to a timer.
             let is_met = (!is_barred || definition.r#for.is_some()) && self.is_met(think, at, number)?;
             if is_barred || !is_met {
@@ -83,7 +83,7 @@ impl Machine {
 
     fn is_met(&self, think: &mut Think, at: Slots, number: usize) -> Result<bool, Pause> {
         let (definition, now, slot) = (&self.transitions[number].definition, think.scene.now, self.since_slot(number));
-        let is_due = self.is_due(think, at, number);
+        let is_due = definition.after.is_none() || self.is_due(think, at, number);
         if !is_due && definition.r#for.is_none() {
             return Ok(false);
         }
@@ -110,6 +110,9 @@ impl Machine {
     /// Makes sure that the agent thinks at the step when a timer of the active states runs out.
     pub(super) fn set_alarms(&self, think: &mut Think, at: Slots) {
         let leaf = self.leaf(&think.mind.slots, at);
+        if !self.states[leaf].has_timer {
+            return;
+        }
         for &number in &self.states[leaf].rules {
             self.is_due(think, at, number);
         }

@@ -175,7 +175,22 @@ impl Machine {
         if children.is_some() && (definition.r#do.is_some() || definition.end.is_some()) {
             compiler.fault(json, &["a state with \"states\" cannot have \"do\" or \"end\"; give them to its children"]);
         }
-        self.states.push(State { name, path, parent, end: 0, initial: TOP, rules: Vec::new(), definition });
+        let outer = self.states.get(parent);
+        self.states.push(State {
+            speed: definition.speed.or(outer.and_then(|outer| outer.speed)),
+            has_lock: definition.min_duration.is_some()
+                || definition.interruptible == Some(false)
+                || outer.is_some_and(|outer| outer.has_lock),
+            has_timer: false,
+            has_update: definition.on_update.is_some() || outer.is_some_and(|outer| outer.has_update),
+            name,
+            path,
+            parent,
+            end: 0,
+            initial: TOP,
+            rules: Vec::new(),
+            definition,
+        });
         for definition in transitions.into_iter().flatten() {
             self.transitions.push(Transition { owner: index, to: TOP, definition });
         }
@@ -212,6 +227,8 @@ impl Machine {
             {
                 rules.insert(rules.partition_point(|&other| rank(other) <= rank(number)), number);
             }
+            self.states[state].has_timer = self.states[state].has_lock
+                || rules.iter().any(|&rule| self.transitions[rule].definition.after.is_some());
             self.states[state].rules = rules;
         }
     }

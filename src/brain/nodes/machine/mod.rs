@@ -6,6 +6,7 @@ mod definition;
 pub use self::definition::StateMachineNode;
 use self::definition::{Ending, StateDefinition, TransitionDefinition};
 use crate::base::names::Name;
+use crate::brain::expr::Number;
 use crate::brain::mail::Topic;
 use crate::brain::think::{Behavior, Slots, Status, Think, Tick, Visit};
 
@@ -30,6 +31,11 @@ struct State {
     initial: usize,
     /// For a leaf, its own and its inherited transitions, in the order in which they are asked.
     rules: Vec<usize>,
+    /// What holds for it or for any of its ancestors, so that most thinks need not walk up to find out.
+    speed: Option<Number>,
+    has_lock: bool,
+    has_timer: bool,
+    has_update: bool,
     definition: StateDefinition,
 }
 
@@ -66,8 +72,9 @@ impl Machine {
         std::iter::successors(Some(state), |&state| Some(self.states[state].parent)).take_while(|&state| state != TOP)
     }
 
+    #[inline(always)]
     fn leaf(&self, slots: &[u32], at: Slots) -> usize {
-        slots[at.0 + LEAF] as usize % self.states.len()
+        slots[at.0 + LEAF] as usize
     }
 
     /// The path of the active leaf.
@@ -133,7 +140,7 @@ impl Machine {
 
     /// Runs the update hooks of `state` and its ancestors, outermost first.
     fn update(&self, think: &mut Think, state: usize) {
-        if state != TOP {
+        if self.states[state].has_update {
             self.update(think, self.states[state].parent);
             think.run_hook(&self.states[state].definition.on_update);
         }
@@ -164,7 +171,7 @@ impl Behavior for Machine {
             let leaf = self.leaf(&think.mind.slots, at);
             let state = &self.states[leaf].definition;
             think.speed = outer_speed;
-            think.set_speed(self.chain(leaf).find_map(|state| self.states[state].definition.speed));
+            think.set_speed(self.states[leaf].speed);
             if think.get(at, ENDING) == 0 {
                 let had_lasted = visit == Visit::Review && state.r#do.is_some_and(|body| think.is_running(body));
                 let outcome = match state.r#do {
