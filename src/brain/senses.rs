@@ -31,7 +31,7 @@ definition! {
         mask: Option<Mask>,
         /// What a noise's range is multiplied by. 1 is ordinary, and the default is 0, deaf.
         hearing: Option<Number>,
-        /// What each wall in between multiplies a noise's range by. The default is 0.5.
+        /// What each opaque wall in between multiplies a noise's range by. The default is 0.5.
         through_walls: Option<Number>,
         /// It feels enemies that touch it.
         touch: Option<bool>,

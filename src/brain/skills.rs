@@ -13,7 +13,7 @@ use crate::base::names::Name;
 definition! {
     /// A timed attack. Every time is in seconds, and 0 unless given.
     pub struct SkillDefinition {
-        /// It starts only with the target this near, from centre to centre, and no wall between.
+        /// It starts only with the target this near, from centre to centre, and nothing opaque between.
         /// Without a range it needs no target.
         range: Option<Number>,
         /// The time before it lands.

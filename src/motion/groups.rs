@@ -1,8 +1,14 @@
-//! How many are bound for each place, and on which side of it they have gathered.
+//! Gathering round a goal. Those who all come from one side would stop in a long tail, so whoever is held up outside
+//! the disc that the group would fill goes round the others.
 
 use glam::Vec2;
 
-use super::Mover;
+use super::watch::HEADWAY;
+use super::{Motion, Mover};
+use crate::base::budget::Meter;
+use crate::base::math::{floor, split};
+use crate::grid::{Grid, Maps};
+use crate::spatial::Bodies;
 
 /// Queues that share an entry are told apart, and all but the first are then taken to be alone.
 const ENTRIES: usize = 128;
@@ -21,7 +27,7 @@ const PACKING: f32 = 0.6;
 pub struct Groups([Group; ENTRIES]);
 
 impl Groups {
-    pub fn count(movers: &[Mover], positions: &[Vec2]) -> Self {
+    fn count(movers: &[Mover], positions: &[Vec2]) -> Self {
         let mut groups = [Group::default(); ENTRIES];
         for (mover, &position) in movers.iter().zip(positions).filter(|(mover, _)| mover.queue > 0.0) {
             let (group, area) = (&mut groups[Self::entry(mover)], mover.bulk * mover.bulk);
@@ -34,15 +40,47 @@ impl Groups {
 
     #[inline(always)]
     fn entry(mover: &Mover) -> usize {
-        crate::base::math::floor(mover.queue * 0.5) as usize % ENTRIES
+        floor(mover.queue * 0.5) as usize % ENTRIES
     }
 
-    /// For an agent outside the disc that its whole group would fill round `goal`, the hand on which to go round those
-    /// in its way: 1 or -1, away from the side where they have gathered.
-    pub fn way_round(&self, mover: &Mover, position: Vec2, goal: Vec2, range: f32) -> Option<f32> {
-        let group = Some(self.0[Self::entry(mover)]).filter(|group| group.queue == mover.queue && group.area > 0.0)?;
-        let (offset, gathered) = (position - goal, group.moment / group.area - goal);
-        let is_outside = offset.length_squared() > range * range + group.area / PACKING;
-        is_outside.then(|| if gathered.perp_dot(offset) > 0.0 { -1.0 } else { 1.0 })
+    /// The radius of the disc that the agent's whole group would fill, and where its members are on average.
+    fn disc(&self, mover: &Mover, range: f32) -> Option<(f32, Vec2)> {
+        let group = self.0[Self::entry(mover)];
+        (group.queue == mover.queue && group.area > 0.0).then(|| ((range * range + group.area / PACKING).sqrt(), group.moment / group.area))
+    }
+}
+
+/// Where an agent stands in relation to its group.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Standing {
+    OnItsWay,
+    Inside,
+    /// Held up outside, with room to go round on this hand: 1 or -1.
+    Outside(f32),
+}
+
+impl Motion {
+    /// `groups` is counted the first time that it is needed.
+    pub(super) fn standing(&self, slot: usize, bodies: &Bodies, maps: &Maps, groups: &mut Option<Groups>, meter: &mut Meter) -> Standing {
+        let (mover, order, position) = (&self.progress.movers[slot], &self.intents.orders[slot], bodies.positions[slot]);
+        // Behind a moving target, a tail is just what is wanted.
+        let is_moving = || order.target.is_some() && bodies.velocities[order.target.slot()].length() > HEADWAY * mover.pace * self.step_hz;
+        if !mover.is_in_view || !mover.is_held_up() || is_moving() {
+            return Standing::OnItsWay;
+        }
+        let groups = groups.get_or_insert_with(|| Groups::count(&self.progress.movers, &bodies.positions));
+        let (Some(goal), Some((radius, middle))) = (order.destination(bodies), groups.disc(mover, order.range)) else {
+            return Standing::OnItsWay;
+        };
+        let (outward, distance) = split(position - goal);
+        if distance <= radius {
+            return Standing::Inside;
+        }
+        // Where the way to the disc is narrow, it is queueing for a door and must keep its place.
+        let is_wide = |grid: &Grid| grid.is_clear(position, goal + outward * radius, 2.0 * mover.bulk, meter);
+        match maps.get(bodies.traits[slot].map).is_none_or(is_wide) {
+            true => Standing::Outside(if (middle - goal).perp_dot(outward) > 0.0 { -1.0 } else { 1.0 }),
+            false => Standing::OnItsWay,
+        }
     }
 }

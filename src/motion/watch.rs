@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::groups::Groups;
+use super::groups::Standing;
 use super::planner::Job;
 use super::{Guide, Motion, MoveStatus, Progress};
 use crate::base::budget::Meter;
@@ -19,7 +19,7 @@ const GIVE_UP: u8 = 8;
 /// Looks spent stepping sideways without getting nearer, after which that no longer counts as trying.
 const MAX_DETOURS: u8 = 12;
 /// Headway is this share of the distance that full speed would cover between looks.
-const HEADWAY: f32 = 0.2;
+pub const HEADWAY: f32 = 0.2;
 /// A chaser plans again when its target has moved by this share of the distance left.
 const DRIFT: f32 = 0.2;
 
@@ -66,7 +66,8 @@ impl Motion {
                     self.watch_guide(slot, bodies, grid);
                 }
                 if !busy && self.status(slot) != MoveStatus::Planning {
-                    self.watch_headway(slot, bodies, period as f32, &mut groups);
+                    let standing = self.standing(slot, bodies, maps, &mut groups, meter);
+ self.watch_headway(slot, bodies, period as f32, standing);
                 }
             }
             slot += period as usize;
@@ -89,7 +90,7 @@ impl Motion {
         planner.request(slot, watch, job);
     }
 
-    fn watch_headway(&mut self, slot: usize, bodies: &Bodies, period: f32, groups: &mut Option<Groups>) {
+    fn watch_headway(&mut self, slot: usize, bodies: &Bodies, period: f32, standing: Standing) {
         let Progress { movers, watches, planner, .. } = &mut self.progress;
         let (mover, watch, order) = (movers[slot], &mut watches[slot], &self.intents.orders[slot]);
         let (chases, queues) = (order.target.is_some(), mover.lead < f32::INFINITY);
@@ -103,16 +104,10 @@ impl Motion {
             (watch.best, watch.detours) = (mover.rank, 0);
         }
 
-        // Those who all come from one side would stop in a long tail, so whoever is held up far out goes round.
-        let mut detour = None;
-        let target_speed = if chases { bodies.velocities[order.target.slot()].length() } else { 0.0 };
-        let is_gathering =
-            mover.is_in_view && mover.is_held_up() && target_speed <= HEADWAY * mover.pace * self.step_hz;
-        if is_gathering && watch.detours < MAX_DETOURS {
-            let groups = groups.get_or_insert_with(|| Groups::count(movers, &bodies.positions));
-            let goal = order.destination(bodies).unwrap_or(order.point);
-            detour = groups.way_round(&mover, bodies.positions[slot], goal, order.range);
-        }
+        let (mut detour, is_inside_group) = match standing {
+            Standing::Outside(hand) => (Some(hand).filter(|_| watch.detours < MAX_DETOURS), false),
+            standing => (None, standing == Standing::Inside),
+        };
         // A target that flees keeps the distance the same, so a chaser is judged by its speed.
         let is_moving = bodies.velocities[slot].length() >= HEADWAY * mover.stride * self.step_hz;
         let is_working_at_it = match mover.detour {
@@ -132,9 +127,7 @@ impl Motion {
         movers[slot].detour = detour.unwrap_or(0.0);
 
         let patience = if mover.is_in_view { PATIENCE } else { GIVE_UP - PATIENCE };
-        // With detours to spare and none needed, it is inside the disc that its group fills.
-        let is_among_its_group = mover.lead < 0.0 || is_gathering && watch.detours < MAX_DETOURS;
-        if !chases && stalls >= patience && (is_among_its_group || mover.rank <= order.range + mover.bulk) {
+        if !chases && stalls >= patience && (is_inside_group || mover.lead < 0.0 || mover.rank <= order.range + mover.bulk) {
             let falls_short = self.intents.routes[slot].is_partial;
             self.finish(slot, bodies, if falls_short { MoveStatus::Partial } else { MoveStatus::Arrived });
         } else if stalls == GIVE_UP && !chases {

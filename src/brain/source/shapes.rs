@@ -17,7 +17,7 @@ macro_rules! shapes {
 }
 
 shapes! {
-    /// A number, or an expression such as `"speed * 2"`.
+    /// A number, or an expression such as `"self.speed * 2"`.
     NumberExpression { Constant(f64), Expression(String) }
     /// True, false, or an expression such as `"hp < 20"`.
     BooleanExpression { Constant(bool), Expression(String) }
