@@ -43,6 +43,8 @@ pub struct Mind {
     pub pauses: u32,
     /// The node whose order the agent is following.
     pub driver: usize,
+    /// The speed that the last think set.
+    pub speed: Option<f32>,
     /// The step at which a timer wants the next think.
     pub alarm: u32,
     /// The last step in which it got a turn.
@@ -70,6 +72,7 @@ stored!(Mind {
     thinks,
     pauses,
     driver,
+    speed,
     alarm,
     last_turn,
     was_running,
@@ -102,6 +105,7 @@ impl Mind {
         self.brain != 0 && self.is_enabled
     }
 
+    #[inline(always)]
     pub fn finish_think(&mut self, now: u32) {
         (self.is_paused, self.event, self.thought) = (false, Name::default(), now);
         (self.thinks, self.pauses, self.is_event_taken) = (self.thinks.wrapping_add(1), 0, false);

@@ -190,6 +190,11 @@ impl Brains {
 
     /// Runs `work` as the agent in `slot`, if it has a brain. Returns the ticks used.
     pub fn with_think(&mut self, slot: usize, scene: &mut Scene, work: &mut dyn FnMut(&mut Think)) -> u32 {
+        self.with_think_inline(slot, scene, work)
+    }
+
+    #[inline(always)]
+    fn with_think_inline(&mut self, slot: usize, scene: &mut Scene, work: impl FnOnce(&mut Think)) -> u32 {
         let Self {
             library,
             state: Minds { minds, board, mail, focus, .. },

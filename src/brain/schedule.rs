@@ -121,15 +121,20 @@ impl Brains {
     fn think(&mut self, slot: usize, scene: &mut Scene, meter: &mut Meter) {
         let (mut due, mut thinks) = (NEVER, 0);
         self.allowance = clamp(meter.left() / 2, LEAST_SLICE, u32::MAX.into()) as u32;
-        let ticks = self.with_think(slot, scene, &mut |think| {
-            for _ in 0..MAX_THINKS {
-                due = think.run();
-                thinks += u32::from(!think.mind.is_paused);
-                if think.mind.is_paused || think.mind.inbox.is_empty() {
-                    return;
+        let ticks = self.with_think_inline(
+            slot,
+            scene,
+            #[inline(always)]
+            |think| {
+                for _ in 0..MAX_THINKS {
+                    due = think.run();
+                    thinks += u32::from(!think.mind.is_paused);
+                    if think.mind.is_paused || think.mind.inbox.is_empty() {
+                        return;
+                    }
                 }
-            }
-        });
+            },
+        );
         meter.spend(6 + ticks);
         let Minds { minds, schedule, .. } = &mut self.state;
         schedule.due[slot] = if minds[slot].inbox.is_empty() { due } else { scene.now + 1 };
@@ -169,6 +174,7 @@ impl Brains {
 
 impl Think<'_, '_> {
     /// Starts or resumes one think. Returns the step at which the next is due.
+    #[inline(always)]
     fn run(&mut self) -> u32 {
         let (definition, now) = (&self.program.definition, self.scene.now);
         let was_running = self.is_running(definition.root);
@@ -186,7 +192,7 @@ impl Think<'_, '_> {
             // The player is in control, and only a skill that the game has started needs time kept.
             return self.mind.alarm;
         }
-        let Ok(status) = self.tick(definition.root) else {
+        let Ok(status) = self.tick_inline(definition.root) else {
             (self.mind.is_paused, self.mind.pauses) = (true, self.mind.pauses + 1);
             self.ticks += 8;
             return now + 1;
@@ -202,7 +208,7 @@ impl Think<'_, '_> {
     /// The step of the agent's next regular turn at something that it does `hz` times a second.
     #[inline(always)]
     pub(super) fn next_turn(&mut self, hz: Option<Number>, default: f32) -> u32 {
-        let hz = hz.map_or(default.into(), |hz| self.value(hz.0));
+        let hz = hz.map_or(default.into(), |hz| self.value_inline(hz.0));
         if hz >= self.scene.step_hz && self.focus.is_none() {
             return self.scene.now + 1;
         }
@@ -217,9 +223,9 @@ impl Think<'_, '_> {
 
     #[inline(always)]
     pub(super) fn apply_speed(&mut self) {
-        let mut gait = self.scene.motion.gait(self.slot);
-        if gait.state_speed != self.speed {
-            gait.state_speed = self.speed;
+        if self.mind.speed != self.speed {
+            let mut gait = self.scene.motion.gait(self.slot);
+            (gait.state_speed, self.mind.speed) = (self.speed, self.speed);
             self.scene.motion.set_gait(self.slot, self.scene.bodies, gait);
         }
     }

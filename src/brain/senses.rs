@@ -97,10 +97,14 @@ impl Think<'_, '_> {
 
     /// Returns whether the brain should think about what has changed.
     fn sense(&mut self) -> bool {
-        let (acuity, mut meter, slot) = (self.acuity(), Meter::UNLIMITED, self.slot);
-        let around = Surroundings { bodies: self.scene.bodies, grid: self.grid(), now: self.scene.now };
-        let alarm = self.scene.perception.sense(slot, &acuity, &around, &mut meter);
-        self.ticks += meter.spent() as u32;
+        let (mut meter, slot, mut alarm) = (Meter::UNLIMITED, self.slot, NEVER);
+        self.scene.perception.news.clear();
+        if self.program.senses.leash.is_some() || !self.scene.perception.has_nothing_to_sense(slot, self.scene.bodies) {
+            let acuity = self.acuity();
+            let around = Surroundings { bodies: self.scene.bodies, grid: self.grid(), now: self.scene.now };
+            alarm = self.scene.perception.sense(slot, &acuity, &around, &mut meter);
+        }
+        self.ticks += 4 + meter.spent() as u32;
         self.scene.perception.knowledge.due[slot] =
             min(alarm, self.next_turn(self.program.senses.hz, DEFAULT_SENSE_HZ));
 

@@ -94,6 +94,11 @@ pub trait Behavior {
         Ok(None)
     }
 
+    /// True promises that it has no `start` and no `stop`, and spares the calls.
+    fn is_bare(&self) -> bool {
+        false
+    }
+
     /// Called once, when the node has been compiled. Conditions that it hands over here are no longer its to check.
     fn form(&mut self, _compiler: &mut Compiler) -> Form {
         Form::Lasting
@@ -175,7 +180,7 @@ impl<'t> Think<'t, '_> {
         self.tick_inline(child)
     }
 
-    /// [`tick`](Self::tick) without a call, for the two composites in which a think spends most of its time.
+    /// [`tick`](Self::tick) without a call, for the few callers in which a think spends most of its time.
     #[inline(always)]
     pub fn tick_inline(&mut self, child: Child) -> Tick {
         let node = &self.program.nodes[child.index()];
@@ -201,7 +206,7 @@ impl<'t> Think<'t, '_> {
         let (at, phase) = (Slots(node.slot + 1), self.mind.slots[node.slot]);
         let (outer_speed, left_running) = (self.speed, self.left_running);
         self.node = child;
-        if phase == IDLE {
+        if phase == IDLE && !node.is_bare {
             node.behavior.start(self, at);
         }
         let visit = VISITS[phase as usize % 4];
@@ -209,11 +214,8 @@ impl<'t> Think<'t, '_> {
         let next = match result {
             Ok(Status::Running) => Visit::Review,
             Ok(outcome) => {
-                if phase == IDLE && self.left_running == left_running {
-                    // It has come and gone with no child left running, so there are none to look for.
-                    self.node = child;
-                    node.behavior.stop(self, at, outcome);
-                } else {
+                // One that has come and gone, with no child left running and no stop of its own, has left no trace.
+                if phase != IDLE || self.left_running != left_running || !node.is_bare {
                     self.end(child, outcome);
                 }
                 self.speed = outer_speed;

@@ -53,11 +53,16 @@ pub struct Crowd {
 }
 
 impl Crowd {
-    /// The index stage.
-    pub fn sort(&mut self, bodies: &mut Bodies, motion: &Motion, step: u32, meter: &mut Meter) {
+    /// Takes the crowd's measure for this step. Returns whether any bodies can meet.
+    pub fn measure(&mut self, motion: &Motion, step: u32) -> bool {
         (self.ordinary, self.step) = (ordinary_radius(&motion.progress.movers), step);
         // Two who meet head-on close by two strides a step.
         self.margin = min(2.0 * motion.progress.typical_stride, 2.0 * self.ordinary);
+        self.ordinary > 0.0
+    }
+
+    /// Builds the index, with cells that suit the crowd.
+    pub fn sort(&self, bodies: &mut Bodies, meter: &mut Meter) {
         let cell_size = if self.ordinary > 0.0 { 2.0 * self.ordinary + self.margin } else { 1.0 };
         bodies.index.rebuild(&bodies.handles, &bodies.positions, max(cell_size, 1e-6), meter);
     }

@@ -46,7 +46,8 @@ impl Groups {
     /// The radius of the disc that the agent's whole group would fill, and where its members are on average.
     fn disc(&self, mover: &Mover, range: f32) -> Option<(f32, Vec2)> {
         let group = self.0[Self::entry(mover)];
-        (group.queue == mover.queue && group.area > 0.0).then(|| ((range * range + group.area / PACKING).sqrt(), group.moment / group.area))
+        (group.queue == mover.queue && group.area > 0.0)
+            .then(|| ((range * range + group.area / PACKING).sqrt(), group.moment / group.area))
     }
 }
 
@@ -61,10 +62,21 @@ pub enum Standing {
 
 impl Motion {
     /// `groups` is counted the first time that it is needed.
-    pub(super) fn standing(&self, slot: usize, bodies: &Bodies, maps: &Maps, groups: &mut Option<Groups>, meter: &mut Meter) -> Standing {
-        let (mover, order, position) = (&self.progress.movers[slot], &self.intents.orders[slot], bodies.positions[slot]);
+    pub(super) fn standing(
+        &self,
+        slot: usize,
+        bodies: &Bodies,
+        maps: &Maps,
+        groups: &mut Option<Groups>,
+        meter: &mut Meter,
+    ) -> Standing {
+        let (mover, order, position) =
+            (&self.progress.movers[slot], &self.intents.orders[slot], bodies.positions[slot]);
         // Behind a moving target, a tail is just what is wanted.
-        let is_moving = || order.target.is_some() && bodies.velocities[order.target.slot()].length() > HEADWAY * mover.pace * self.step_hz;
+        let is_moving = || {
+            order.target.is_some()
+                && bodies.velocities[order.target.slot()].length() > HEADWAY * mover.pace * self.step_hz
+        };
         if !mover.is_in_view || !mover.is_held_up() || is_moving() {
             return Standing::OnItsWay;
         }

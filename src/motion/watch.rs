@@ -67,7 +67,7 @@ impl Motion {
                 }
                 if !busy && self.status(slot) != MoveStatus::Planning {
                     let standing = self.standing(slot, bodies, maps, &mut groups, meter);
- self.watch_headway(slot, bodies, period as f32, standing);
+                    self.watch_headway(slot, bodies, period as f32, standing);
                 }
             }
             slot += period as usize;
@@ -127,7 +127,10 @@ impl Motion {
         movers[slot].detour = detour.unwrap_or(0.0);
 
         let patience = if mover.is_in_view { PATIENCE } else { GIVE_UP - PATIENCE };
-        if !chases && stalls >= patience && (is_inside_group || mover.lead < 0.0 || mover.rank <= order.range + mover.bulk) {
+        if !chases
+            && stalls >= patience
+            && (is_inside_group || mover.lead < 0.0 || mover.rank <= order.range + mover.bulk)
+        {
             let falls_short = self.intents.routes[slot].is_partial;
             self.finish(slot, bodies, if falls_short { MoveStatus::Partial } else { MoveStatus::Arrived });
         } else if stalls == GIVE_UP && !chases {

@@ -87,6 +87,18 @@ impl Perception {
         tried / 2
     }
 
+    pub(super) fn teams_present(&mut self, bodies: &Bodies) -> u32 {
+        self.rosters.refresh(bodies);
+        self.rosters.present
+    }
+
+    /// Whether anyone has so many enemies that finding them takes the spatial index.
+    pub fn needs_index(&mut self, bodies: &Bodies) -> bool {
+        let present = self.teams_present(bodies);
+        (0..TEAMS as u8)
+            .any(|team| present >> team & 1 != 0 && self.rosters.count(self.knowledge.relations.enemies_of(team)) > FEW)
+    }
+
     pub(super) fn largest_radius(&mut self, bodies: &Bodies) -> f32 {
         self.rosters.refresh(bodies);
         self.rosters.largest_radius

@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use super::Perception;
 use super::memory::{MAX_MEMORIES, Sensation};
+use super::{Knowledge, Perception};
 use crate::base::budget::Meter;
 use crate::base::handle::Handle;
 use crate::base::math::{is_in_cone, max, rotation};
@@ -73,11 +73,19 @@ impl Acuity {
 }
 
 impl Perception {
+    /// Whether the agent has no enemies, no memories and no calls to go through.
+    pub fn has_nothing_to_sense(&mut self, slot: usize, bodies: &Bodies) -> bool {
+        let (present, Knowledge { minds, relations, calls, .. }) = (self.teams_present(bodies), &self.knowledge);
+        present & relations.enemies_of(bodies.traits[slot].team) == 0
+            && minds[slot].memories.is_empty()
+            && !minds[slot].target.agent.is_some()
+            && minds[slot].calls_heard == calls.count
+    }
+
     /// Brings the agent's memory and target up to date, and leaves what it noticed in `news`. Returns the step at
     /// which a reaction delay next runs out.
     pub fn sense(&mut self, slot: usize, acuity: &Acuity, around: &Surroundings, meter: &mut Meter) -> u32 {
-        self.news.clear();
-        meter.spend(6);
+        meter.spend(16);
         if !self.strains_leash(slot, acuity, around) {
             if acuity.is_omniscient {
                 self.know_nearest(slot, acuity, around, meter);

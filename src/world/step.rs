@@ -105,7 +105,12 @@ impl World {
     fn run_stage(&mut self, stage: Stage, meter: &mut Meter) -> Option<u32> {
         let Self { bodies, maps, motion, crowd, stepper, .. } = self;
         match stage {
-            Stage::Index => crowd.sort(bodies, motion, stepper.count, meter),
+            Stage::Index => {
+                meter.spend(bodies.slots() as u32 / 4);
+                if crowd.measure(motion, stepper.count) || self.perception.needs_index(bodies) {
+                    crowd.sort(bodies, meter);
+                }
+            }
             Stage::Senses => {
                 let (brains, mut scene) = self.brains_and_scene();
                 return Some(brains.run_senses(&mut scene, meter));

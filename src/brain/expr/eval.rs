@@ -75,7 +75,13 @@ impl Think<'_, '_> {
     }
 
     /// NaN becomes zero: its bits differ between machines, so it must never be stored.
+    #[inline(never)]
     pub fn value(&mut self, expr: Expr) -> f64 {
+        self.value_inline(expr)
+    }
+
+    #[inline(always)]
+    pub fn value_inline(&mut self, expr: Expr) -> f64 {
         let value = self.operand(expr);
         if value.is_nan() { 0.0 } else { value }
     }
@@ -140,6 +146,7 @@ impl Think<'_, '_> {
         }
     }
 
+    #[inline(always)]
     pub fn store(&mut self, variable: Variable, value: Value) {
         match variable {
             Variable::Own(position) => self.board.agents[self.slot].0[position as usize].value = value,

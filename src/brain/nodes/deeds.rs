@@ -69,16 +69,19 @@ impl Build for SetNode {
 }
 
 impl Deed for Assignment {
+    #[inline(always)]
     fn perform(&self, think: &mut Think) {
         let value = match self.kind {
             Type::Point => match think.locate(self.place) {
                 Some(spot) => Value::Point(spot.position),
                 None => return,
             },
-            Type::Boolean => Value::Boolean(think.value(self.value) != 0.0),
-            Type::Symbol => Value::Symbol(Name(think.value(self.value) as u32)),
-            Type::Agent => Value::Agent(Handle(think.value(self.value) as u32)),
-            Type::Number | Type::Any => Value::Number(think.value(self.value)),
+            kind => match (kind, think.value_inline(self.value)) {
+                (Type::Boolean, value) => Value::Boolean(value != 0.0),
+                (Type::Symbol, value) => Value::Symbol(Name(value as u32)),
+                (Type::Agent, value) => Value::Agent(Handle(value as u32)),
+                (_, value) => Value::Number(value),
+            },
         };
         think.store(self.variable, value);
     }

@@ -41,6 +41,7 @@ pub struct Node {
     /// The index after its last descendant.
     pub end: usize,
     pub form: Form,
+    pub is_bare: bool,
 }
 
 /// Turns a definition into its behaviour, for the few kinds where the two differ.
@@ -143,6 +144,7 @@ impl Read for Child {
             slot: 0,
             end: index + 1,
             form: Form::Lasting,
+            is_bare: false,
         });
         if let Some(reader) = find_reader(json, compiler) {
             compiler.depth += 1;
@@ -153,7 +155,7 @@ impl Read for Child {
             let program = &mut compiler.program;
             let slot = program.slots as usize;
             program.slots += 1 + behavior.slots() as u32;
-            program.nodes[index] = Node { behavior, slot, end: program.nodes.len(), form };
+            program.nodes[index] = Node { is_bare: behavior.is_bare(), behavior, slot, end: program.nodes.len(), form };
         }
         Self::at(index)
     }

@@ -98,6 +98,10 @@ impl Behavior for Selector {
         think.any_opens(&self.children)
     }
 
+    fn is_bare(&self) -> bool {
+        true
+    }
+
     fn form(&mut self, compiler: &mut Compiler) -> Form {
         let is_pure = self.children.iter().all(|&child| compiler.program.is_pure(child));
         if is_pure { Form::Test(compiler.join_tests(&self.children, false)) } else { Form::Lasting }

@@ -66,6 +66,10 @@ impl Behavior for Sequence {
         Ok(verdict)
     }
 
+    fn is_bare(&self) -> bool {
+        true
+    }
+
     fn form(&mut self, compiler: &mut Compiler) -> Form {
         let leading = self.children.iter().take_while(|&&child| compiler.program.is_pure(child)).count();
         let test = compiler.join_tests(&self.children[..leading], true);
