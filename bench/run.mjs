@@ -13,6 +13,9 @@ const RUNS = [
   ['horde', NODE, { count: 10_000 }],
   ['horde', NODE_BASELINE, { count: 10_000 }],
   ['horde', NO_JIT, { count: 500 }],
+  ['budget', NODE, { count: 10_000 }],
+  ['budget', NODE, { count: 16_000 }],
+  ['budget', NO_JIT, { count: 500 }],
   ['tree', NODE, { steps: 600 }],
   ['tree', NO_JIT, { steps: 120 }],
   ['machine', NODE, { steps: 600 }],
@@ -23,7 +26,7 @@ const RUNS = [
 
 function run(workload, engine, options) {
   const script = `target/bench/${workload}.cjs`;
-  const map = withoutSharedData || workload !== 'horde' ? null : readShared('movingai/Berlin_0_256.map');
+  const map = withoutSharedData ? null : readShared('movingai/Berlin_0_256.map');
   const contents = `
     import { main } from './harness.mjs';
     import workload from './workloads/${workload}.mjs';
