@@ -1,5 +1,5 @@
 // What a workload needs from its engine, whether that is Node or jsc.
-/* global preciseTime, read, print */
+/* global preciseTime, read */
 import { load } from 'miniwits';
 
 const isJsc = typeof preciseTime === 'function';

@@ -1,6 +1,6 @@
 //! The byte form of values, for snapshots and hashes.
 //!
-//! Serde would do the same in about 20 KB more of compressed wasm. Here a field costs one call in each direction:
+//! Serde does the same in several times the code, and the wasm has a size limit. Here a field costs one call in each direction:
 //! reading fills in a default value, and a fault sets a flag in place of unwinding through every caller.
 
 use std::collections::VecDeque;

@@ -10,12 +10,15 @@ export const HORDE_SPEED = 100;
 const MOST_PER_CELL = 1.5;
 /** Agents appear within this many cells of the hero, or on a large map they would be minutes away. */
 const SPAWN_CELLS = 10_000;
+/** Tells the horde from the guards, who have the default tag of 1. */
+const HORDE_TAG = 2;
 const SURVEY_SECONDS = 0.5;
 /** The shares of the spawning ground, nearest the hero, that newcomers and replacements keep out of. */
 const [NEAR, FAR] = [0.02, 0.5];
 
 /** Agents with no brain and one order: chase the hero. The library sees that they can share a flow field. */
 export class Horde {
+  private readonly caught = new Int32Array(256);
   readonly agents: AgentId[] = [];
   /** The most that the level has room for. */
   readonly capacity: number;
@@ -48,16 +51,13 @@ export class Horde {
   /** Destroys those in a circle and replaces them far away. Returns where they fell. */
   slay(centre: Point, radius: number): Point[] {
     const { world } = this.setting;
-    const fallen: Point[] = [];
-    const place = { x: 0, y: 0 };
-    this.agents.forEach((agent, number) => {
-      world.getPosition(agent, place);
-      if ((place.x - centre.x) ** 2 + (place.y - centre.y) ** 2 > radius ** 2) return;
-      fallen.push({ ...place });
+    const count = world.queryCircle(centre.x, centre.y, radius, this.caught, { tags: HORDE_TAG });
+    return Array.from(this.caught.subarray(0, count), (agent) => {
+      const place = world.getPosition(agent);
       world.destroyAgent(agent);
-      this.agents[number] = this.spawn(FAR);
+      this.agents[this.agents.indexOf(agent)] = this.spawn(FAR);
+      return place;
     });
-    return fallen;
   }
 
   private survey(): Int32Array {
@@ -76,6 +76,7 @@ export class Horde {
       radius: HORDE_RADIUS,
       speed: HORDE_SPEED,
       team: ENEMY_TEAM,
+      tags: HORDE_TAG,
       map,
     });
     world.chase(agent, this.hero.id);

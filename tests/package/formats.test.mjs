@@ -1,0 +1,73 @@
+// What games have stored must open in every later version.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { defineHandlers, samplePath } from '../support/sample-world.mjs';
+import { ai, createWorld, stepUntil } from '../support/world.mjs';
+
+const [MAP, SEARCH, HERO, WALKER, BARD, KNIGHT] = [131072, 131072, 131072, 131073, 131074, 131075];
+const HEADER = 20;
+const SIMULATION_SECTION = 128;
+
+/** The snapshot's checksum, written from the description of the format. */
+function checksum(body) {
+  const word = (value) => BigInt.asUintN(64, value);
+  const fold = (hash, value) => {
+    let mixed = word(hash + 0x9e3779b97f4a7c15n) ^ value;
+    mixed = word((mixed ^ (mixed >> 30n)) * 0xbf58476d1ce4e5b9n);
+    mixed = word((mixed ^ (mixed >> 27n)) * 0x94d049bb133111ebn);
+    return mixed ^ (mixed >> 31n);
+  };
+  let [hash, at] = [fold(0n, BigInt(body.length)), 0];
+  for (; at + 8 <= body.length; at += 8) hash = fold(hash, body.readBigUInt64LE(at));
+  return body.subarray(at).reduce((sum, byte) => fold(sum, BigInt(byte)), hash);
+}
+
+/** The snapshot as it looks to a version whose simulation differs, and which therefore drops the work in progress. */
+function fromAnotherSimulation(bytes) {
+  let at = HEADER;
+  while (bytes[at] !== SIMULATION_SECTION) at += 5 + bytes.readUInt32LE(at + 1);
+  bytes[at + 5] = 0;
+  bytes.writeBigUInt64LE(checksum(bytes.subarray(HEADER)), 12);
+  return bytes;
+}
+
+for (const [how, prepare] of [
+  ['as it was saved', (bytes) => bytes],
+  ['without its work in progress', fromAnotherSimulation],
+]) {
+  test(`a snapshot of format 1 opens whole ${how}, and play goes on`, () => {
+    const world = ai.restoreWorld(prepare(readFileSync(samplePath('snapshot-1.bin'))));
+    const calls = defineHandlers(world);
+    assert.deepEqual([world.stepCount, world.agentCount, world.isWall(MAP, 5, 2)], [20, 12, true]);
+    assert.deepEqual(world.getPosition(HERO), { x: 368, y: 176 });
+    assert.deepEqual(
+      [world.getSymbolVar(HERO, '名字'), world.getVar(KNIGHT, 'hp'), world.getTeamVar(2, 'alarm')],
+      ['英雄', 42.5, true],
+    );
+    assert.deepEqual([world.getState(KNIGHT), world.getSkillPhase(KNIGHT)], ['duty.fight', 'windUp']);
+    assert.deepEqual([world.getTarget(KNIGHT), world.getThreat(KNIGHT, HERO)], [HERO, 5]);
+    assert.equal(world.getEffectTime(WALKER, 'slow'), 1);
+    assert.notEqual(world.getRun(BARD, 'Sing'), 0);
+    assert.deepEqual(world.stepPath(SEARCH, Infinity), world.findPath(MAP, 16, 16, 368, 176));
+
+    const hits = [];
+    world.on('attack', (agent, target, skill) => hits.push([agent, target, skill]));
+    stepUntil(world, () => hits.length > 0, 60);
+    assert.deepEqual(hits, [[KNIGHT, HERO, 'slash']]);
+    assert.equal(world.stats.fields, 1);
+    world.setVar(BARD, 'hp', 1);
+    stepUntil(world, () => world.getMoveStatus(WALKER) === 'arrived');
+    assert.deepEqual(calls, ['abort 茉莉花']);
+  });
+}
+
+test('a brain of version 1 compiles and runs', () => {
+  const world = createWorld();
+  const calls = defineHandlers(world);
+  const brain = world.defineBrain(readFileSync(samplePath('brain-1.json'), 'utf8'));
+  const [bard, knight] = ['bard', 'knight'].map((role) => world.createAgent({ x: 0, y: 0, brain, vars: { role } }));
+  world.step(30);
+  assert.deepEqual(calls, ['start 茉莉花']);
+  assert.deepEqual([world.getVar(bard, 'armed'), world.getVar(knight, 'armed')], [false, true]);
+});
