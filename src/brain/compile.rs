@@ -107,6 +107,8 @@ pub struct Compiler<'a> {
     /// The subtrees being expanded, by position.
     pub open_trees: Vec<usize>,
     pub used_trees: Vec<usize>,
+    /// The named conditions being expanded.
+    pub open_conditions: Vec<u32>,
     pub nesting: u32,
     pub depth: u32,
     pub params_bytes: usize,
@@ -125,6 +127,7 @@ impl<'a> Compiler<'a> {
             reading_node: false,
             open_trees: Vec::new(),
             used_trees: Vec::new(),
+            open_conditions: Vec::new(),
             nesting: 0,
             depth: 0,
             params_bytes: 0,

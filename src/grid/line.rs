@@ -12,6 +12,12 @@ pub const MIN_RADIUS: f32 = 0.002;
 /// A body may overlap a wall by this much, so that one exactly as wide as a gap passes.
 const GRAZE: f32 = 0.001;
 
+/// `point`, a hair inside its cell. A point on the edge of a floor cell must not count as touching the wall beyond.
+pub fn inset(point: Vec2) -> Vec2 {
+    let corner = point.floor();
+    point.max(corner + 2.0 * MIN_RADIUS).min(corner + (1.0 - 2.0 * MIN_RADIUS))
+}
+
 impl Grid {
     /// Whether a body of `radius` can go straight from `a` to `b`, all in world units.
     pub fn is_clear(&self, a: Vec2, b: Vec2, radius: f32, meter: &mut Meter) -> bool {

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::Grid;
 use super::astar::AStar;
 use super::layer::Layer;
-use super::line::touches;
+use super::line::{inset, touches};
 use super::nearest::Nearest;
 use super::smooth::Smoother;
 use super::tiles::{Cell, Directions};
@@ -261,6 +261,7 @@ impl PathSearch {
     /// Ends the route at `end`, in place of the last node's centre where going by that would be a detour.
     fn attach_end(&mut self, grid: &Grid, end: Vec2, meter: &mut Meter) {
         let (tiles, end, radius) = (&grid.tiles, grid.to_cells(end), self.radius(grid));
+        let end = if radius == 0.0 { inset(end) } else { end };
         let needless = match self.path.points[..] {
             [.., last] if last == end => true,
             [.., before, last] => {
@@ -284,6 +285,14 @@ impl PathSearch {
 
     fn measure(&mut self, grid: &Grid, legs: usize, meter: &mut Meter) -> Phase {
         let Path { status, cost, points } = &mut self.path;
+        if legs == 0 {
+            // The ends were inset for the tests against walls.
+            let last = points.len() - 1;
+            points[0] = grid.to_cells(self.request.from);
+            if *status == PathStatus::Found {
+                points[last] = grid.to_cells(self.request.to);
+            }
+        }
         if let [a, b, ..] = points[legs..] {
             meter.spend(1);
             *cost += grid.tiles.line_cost(a, b, meter) * f64::from(grid.tiles.cell_size);

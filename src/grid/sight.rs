@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::Grid;
+use super::line::inset;
 use super::tiles::Barrier;
 use crate::base::budget::Meter;
 
@@ -11,7 +12,7 @@ impl Grid {
     pub fn has_sight(&self, a: Vec2, b: Vec2, meter: &mut Meter) -> bool {
         // Rounding depends on the direction, so the ends are put in order.
         let (a, b) = if (a.x, a.y) <= (b.x, b.y) { (a, b) } else { (b, a) };
-        self.tiles.is_free_of(Barrier::Opaque, self.to_cells(a), self.to_cells(b), 0.0, meter)
+        self.tiles.is_free_of(Barrier::Opaque, inset(self.to_cells(a)), inset(self.to_cells(b)), 0.0, meter)
     }
 
     /// The share of the way from `a` to `b` that comes before the first opaque cell.

@@ -159,7 +159,7 @@ impl Contacts {
             mass: splat(mover.mass),
             queue: splat(mover.queue),
             // One that steps sideways gives way to all its fellows.
-            rank: splat(if mover.detour == 0.0 { mover.rank } else { f32::INFINITY }),
+            rank: splat(if mover.is_on_course() { mover.rank } else { f32::INFINITY }),
             heading: [splat(heading.x), splat(heading.y)],
             stride: splat(mover.stride),
             unit,

@@ -73,7 +73,7 @@ impl Motion {
         let place = u64::from(order.point.x.to_bits()) << 32 | u64::from(order.point.y.to_bits());
         let name = fold(0, if order.target.is_some() { order.target.0.into() } else { place });
         (mover.queue, mover.is_near, mover.is_driven, mover.detour) =
-            ((name >> 41) as u32 as f32 + 1.0, false, true, 0.0);
+            ((name >> 41) as u32 as f32 + 1.0, false, true, Mover::ONWARD);
         mover.guide = match grid {
             _ if order.is_scripted => Guide::Route,
             None => Guide::Direct,

@@ -16,6 +16,7 @@ mod planner;
 mod route;
 mod sizes;
 mod steer;
+mod traffic;
 mod watch;
 
 pub use self::avoid::Crowd;

@@ -36,8 +36,8 @@ pub struct Mover {
     pub is_driven: bool,
     /// If the game moves it: the steps since it last did, and between the two times before that.
     pub unmoved: [u16; 2],
-    /// 1 or -1 while it steps sideways to get round something, and otherwise 0.
-    pub detour: f32,
+    /// The rotation from its course to its heading, while it gets round something or out of the way.
+    pub detour: Vec2,
     /// Steps left in which to keep going without guidance.
     pub coast: u16,
     pub goal: u32,
@@ -87,6 +87,20 @@ stored!(Mover {
 });
 
 impl Mover {
+    pub const ONWARD: Vec2 = Vec2::X;
+    /// Back and to one side, which clears a doorway as well as a corridor.
+    pub const BACK: Vec2 = Vec2::new(-0.8, -0.6);
+
+    /// The direction in which it wants to go.
+    pub fn course(&self) -> Vec2 {
+        Vec2::new(self.detour.x, -self.detour.y).rotate(self.heading)
+    }
+
+    #[inline(always)]
+    pub fn is_on_course(&self) -> bool {
+        self.detour.y == 0.0
+    }
+
     /// Whether those ahead in its queue leave it less than its stride.
     pub fn is_held_up(&self) -> bool {
         self.lead < f32::INFINITY && self.room < self.stride
@@ -99,7 +113,7 @@ impl Mover {
         is_in_view: false,
         is_driven: false,
         unmoved: [u16::MAX, 1],
-        detour: 0.0,
+        detour: Self::ONWARD,
         coast: 0,
         goal: NO_GOAL,
         pace: 0.0,

@@ -86,7 +86,7 @@ impl Motion {
                                 <= aim + slack(mover, position) + if order.target.is_some() { mover.pace } else { 0.0 };
                         news = closeness(mover, is_there, left - range, falls_short);
                     }
-                    mover.heading = if mover.detour == 0.0 { heading } else { heading.perp() * mover.detour };
+                    mover.heading = if mover.is_on_course() { heading } else { mover.detour.rotate(heading) };
                     mover.rank = left;
                     mover.stride = min(min(mover.pace, leg), max(left - aim, 0.0));
                     sum += mover.stride;

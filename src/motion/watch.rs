@@ -4,7 +4,8 @@ use glam::Vec2;
 
 use super::groups::Standing;
 use super::planner::Job;
-use super::{Guide, Motion, MoveStatus, Progress};
+use super::traffic::Traffic;
+use super::{Guide, Motion, MoveStatus, Mover, Progress};
 use crate::base::budget::Meter;
 use crate::base::codec::stored;
 use crate::base::math::{max, min};
@@ -18,6 +19,8 @@ const PATIENCE: u8 = 2;
 const GIVE_UP: u8 = 8;
 /// Looks spent stepping sideways without getting nearer, after which that no longer counts as trying.
 const MAX_DETOURS: u8 = 12;
+/// Looks for which it waits for others to give way.
+const MAX_WAITS: u8 = 40;
 /// Headway is this share of the distance that full speed would cover between looks.
 pub const HEADWAY: f32 = 0.2;
 /// A chaser plans again when its target has moved by this share of the distance left.
@@ -31,21 +34,36 @@ pub struct Watch {
     aim: Vec2,
     /// The distance left when the agent last made headway.
     mark: f32,
+    /// The distance left at the last look.
+    last: f32,
     stalls: u8,
     detours: u8,
+    waits: u8,
     /// The distance left when it last got a body's width nearer, and so earned new detours.
     best: f32,
-    /// The game has moved the agent, perhaps round a corner from its next waypoint.
+    /// The game or a crowd has moved the agent, perhaps round a corner from its next waypoint.
     pub displaced: bool,
     /// One bit for each [`Job`]: the queues that hold the agent, and those in which it still wants serving.
     pub queued: u8,
     pub wanted: u8,
 }
-stored!(Watch { version, aim, mark, stalls, detours, best, displaced, queued, wanted });
+stored!(Watch { version, aim, mark, last, stalls, detours, waits, best, displaced, queued, wanted });
 
 impl Watch {
     pub fn reset(&mut self, version: u32, aim: Vec2) {
         *self = Self { version, aim, mark: f32::INFINITY, best: f32::INFINITY, queued: self.queued, ..Self::default() };
+    }
+
+    /// Whether the agent has got nearer by `headway`. A distance that has grown by much means a new route, and counts too.
+    fn has_gained(&mut self, mover: &Mover, headway: f32) -> bool {
+        if mover.rank <= self.best - 2.0 * mover.bulk || mover.rank > self.best + 16.0 * mover.bulk {
+            (self.best, self.detours) = (mover.rank, 0);
+        }
+        let has_gained = mover.rank <= self.mark - headway || mover.rank > self.mark + 4.0 * (headway + mover.bulk);
+        if has_gained {
+            self.mark = mover.rank;
+        }
+        has_gained
     }
 
     pub fn planned(&mut self, version: u32, aim: Vec2) {
@@ -67,7 +85,7 @@ impl Motion {
                 }
                 if !busy && self.status(slot) != MoveStatus::Planning {
                     let standing = self.standing(slot, bodies, maps, &mut groups, meter);
-                    self.watch_headway(slot, bodies, period as f32, standing);
+                    self.watch_headway(slot, bodies, period as f32, standing, meter);
                 }
             }
             slot += period as usize;
@@ -90,47 +108,68 @@ impl Motion {
         planner.request(slot, watch, job);
     }
 
-    fn watch_headway(&mut self, slot: usize, bodies: &Bodies, period: f32, standing: Standing) {
-        let Progress { movers, watches, planner, .. } = &mut self.progress;
-        let (mover, watch, order) = (movers[slot], &mut watches[slot], &self.intents.orders[slot]);
-        let (chases, queues) = (order.target.is_some(), mover.lead < f32::INFINITY);
-        // A distance that has grown by much means a new route, which starts afresh.
-        let headway = HEADWAY * mover.pace * period;
-        let has_gained = mover.rank <= watch.mark - headway || mover.rank > watch.mark + 4.0 * (headway + mover.bulk);
-        if has_gained {
-            watch.mark = mover.rank;
+    fn watch_headway(&mut self, slot: usize, bodies: &Bodies, period: f32, standing: Standing, meter: &mut Meter) {
+        let (mover, order) = (self.progress.movers[slot], self.intents.orders[slot]);
+        let chases = order.target.is_some();
+        let (watch, headway) = (&mut self.progress.watches[slot], HEADWAY * mover.pace * period);
+        let (has_gained, last) = (watch.has_gained(&mover, headway), std::mem::replace(&mut watch.last, mover.rank));
+        if !has_gained && mover.rank <= last - headway && mover.is_on_course() {
+            // It is making up ground that it gave away.
+            return;
         }
-        if mover.rank <= watch.best - 2.0 * mover.bulk || mover.rank > watch.best + 16.0 * mover.bulk {
-            (watch.best, watch.detours) = (mover.rank, 0);
-        }
+        let is_stalled = !has_gained && !mover.is_near && mover.guide != Guide::Wait && standing == Standing::OnItsWay;
+        // A horde that chases one target has no strangers in it, and is spared the question.
+        let asks = is_stalled && !(chases && mover.lead < f32::INFINITY);
+        let traffic = if asks { self.traffic(slot, bodies, meter) } else { Traffic::None };
+        // The crowd may have pushed it round a corner from its next waypoint.
+        self.progress.watches[slot].displaced |= is_stalled && mover.guide == Guide::Route;
+        let queues = mover.lead < f32::INFINITY || traffic >= Traffic::Ahead;
 
-        let (mut detour, is_inside_group) = match standing {
-            Standing::Outside(hand) => (Some(hand).filter(|_| watch.detours < MAX_DETOURS), false),
-            standing => (None, standing == Standing::Inside),
-        };
-        // A target that flees keeps the distance the same, so a chaser is judged by its speed.
+        let watch = &mut self.progress.watches[slot];
+        let may_try_more = watch.detours < MAX_DETOURS;
         let is_moving = bodies.velocities[slot].length() >= HEADWAY * mover.stride * self.step_hz;
-        let is_working_at_it = match mover.detour {
-            0.0 => chases && (queues || is_moving),
-            _ => (is_moving || queues) && watch.detours < MAX_DETOURS,
+        let is_fine = has_gained
+            || mover.is_near
+            || mover.guide == Guide::Wait
+            || matches!(standing, Standing::Outside(_)) && may_try_more
+            || match mover.is_on_course() {
+                // A target that flees keeps the distance the same, so a chaser is judged by its speed.
+                true => chases && (mover.lead < f32::INFINITY || is_moving),
+                false => {
+                    mover.detour != Mover::BACK && (is_moving || queues) && may_try_more && traffic != Traffic::None
+                }
+            };
+        // Waiting in a queue is not being stuck, however long it takes. Waiting for way to be given is, in the end.
+        watch.waits = if traffic == Traffic::Passing {
+            watch.waits.saturating_add(1)
+        } else if has_gained {
+            0
+        } else {
+            watch.waits
         };
-        let is_fine = has_gained || detour.is_some() || mover.is_near || mover.guide == Guide::Wait || is_working_at_it;
-        // Waiting in a queue is not being stuck, however long it takes.
+        let is_waiting =
+            queues || traffic == Traffic::Passing && watch.waits < MAX_WAITS || mover.detour == Mover::BACK;
         watch.stalls =
-            if is_fine { 0 } else { min(watch.stalls + 1, if queues { GIVE_UP - PATIENCE } else { GIVE_UP }) };
+            if is_fine { 0 } else { min(watch.stalls + 1, if is_waiting { GIVE_UP - PATIENCE } else { GIVE_UP }) };
         let stalls = watch.stalls;
-        if stalls % 2 == 1 && !queues && mover.room < f32::INFINITY {
-            // Strangers who block each other all step to the same hand, and so form a roundabout.
-            detour = Some(-1.0);
-        }
-        watch.detours = watch.detours.saturating_add(detour.is_some().into());
-        movers[slot].detour = detour.unwrap_or(0.0);
 
-        let patience = if mover.is_in_view { PATIENCE } else { GIVE_UP - PATIENCE };
-        if !chases
-            && stalls >= patience
-            && (is_inside_group || mover.lead < 0.0 || mover.rank <= order.range + mover.bulk)
-        {
+        let aside = match standing {
+            Standing::Outside(hand) if may_try_more => hand,
+            _ if stalls % 2 == 0 || queues || mover.room == f32::INFINITY => 0.0,
+            // Round something that stands, each hand is tried in turn, since one may be walled off.
+            _ if traffic == Traffic::None && watch.detours % 2 == 1 => 1.0,
+            // Those who meet in the open all step to the same hand, and so form a roundabout.
+            _ => -1.0,
+        };
+        watch.detours = watch.detours.saturating_add((aside != 0.0).into());
+        self.progress.movers[slot].detour = match aside {
+            _ if traffic == Traffic::Oncoming && stalls > 0 => Mover::BACK,
+            0.0 => Mover::ONWARD,
+            hand => Vec2::new(0.0, hand),
+        };
+
+        let is_gathered = standing == Standing::Inside || mover.lead < 0.0 || mover.rank <= order.range + mover.bulk;
+        if !chases && is_gathered && stalls >= if mover.is_in_view { PATIENCE } else { GIVE_UP - PATIENCE } {
             let falls_short = self.intents.routes[slot].is_partial;
             self.finish(slot, bodies, if falls_short { MoveStatus::Partial } else { MoveStatus::Arrived });
         } else if stalls == GIVE_UP && !chases {
@@ -138,8 +177,8 @@ impl Motion {
         } else if stalls == GIVE_UP {
             watch.stalls = 0;
             self.report(slot, bodies, MoveStatus::Stuck);
-        } else if stalls == PATIENCE && mover.guide == Guide::Route && !queues {
-            planner.request(slot, watch, Job::Plan);
+        } else if stalls == PATIENCE && mover.guide == Guide::Route && !is_waiting {
+            self.progress.planner.request(slot, watch, Job::Plan);
         } else if is_fine && order.status == MoveStatus::Stuck {
             self.report(slot, bodies, MoveStatus::Moving);
         }

@@ -178,3 +178,19 @@ test('Files as people save them: Chinese names, written out or escaped', () => {
   }
   assertFault({ vars: { 生命值: 1 }, root: when('生名值 < 1') }, /did you mean "生命值"/);
 });
+
+test('a condition may have the name of the variable that it reads', () => {
+  const world = createWorld();
+  world.defineCondition('alert', 'alert');
+  const children = [
+    { type: 'Condition', name: 'alert' },
+    { type: 'Set', var: 'noticed', value: true },
+  ];
+  const brain = world.defineBrain({ vars: { noticed: false }, root: { type: 'Sequence', children } });
+  const agents = [true, false].map((alert) => world.createAgent({ x: 0, y: 0, brain, vars: { alert } }));
+  world.step();
+  assert.deepEqual(
+    agents.map((agent) => world.getVar(agent, 'noticed')),
+    [true, false],
+  );
+});

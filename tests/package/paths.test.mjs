@@ -244,3 +244,16 @@ test('a map of 2048 by 2048 can be crossed, cut in two and joined again', () => 
   assertNear(across().cost, Math.hypot(2039, 2047) + 8, 0.5, 'the smoothed cost');
   world.dispose();
 });
+
+test("ends on the edges of cells, even on the map's own edge, give a straight line", () => {
+  const world = createWorld();
+  const map = world.createGrid(open(6, 3));
+  for (const ends of [
+    [0, 1, 5, 1],
+    [0, 0, 3, 0],
+  ]) {
+    const { cost, points } = world.findPath(map, ...ends);
+    assert.deepEqual([cost, Array.from(points)], [ends[2], ends]);
+    assert.equal(world.hasLineOfSight(map, ...ends), true);
+  }
+});

@@ -89,7 +89,9 @@ impl Parser<'_, '_> {
         if let Some(&(_, op, kind)) = WORDS.iter().find(|(name, ..)| *name == word) {
             return Ok(compiler.emit(op, kind, &[]));
         }
-        if let Some(handler) = compiler.library.find_handler(word, false) {
+        if let Some(handler) =
+            compiler.library.find_handler(word, false).filter(|handler| !compiler.open_conditions.contains(handler))
+        {
             return self.nested(|parser| parser.compiler.condition(handler, Vec::new(), "{}".into()));
         }
         if compiler.declares_on_use {
@@ -143,7 +145,11 @@ impl Compiler<'_> {
             let site = self.library.add_site(handler, params);
             return Ok(self.emit(Op::Ask(site), Type::Boolean, &[]));
         };
-        self.condition_text(&text, bindings)
+        // Inside a condition, its own name means the variable of that name.
+        self.open_conditions.push(handler);
+        let term = self.condition_text(&text, bindings);
+        self.open_conditions.pop();
+        term
     }
 
     pub fn condition_text(&mut self, text: &str, bindings: Vec<Binding>) -> Parsed<Term> {
