@@ -116,5 +116,6 @@ function isNear(a: string, b: string, edits: number): boolean {
 }
 
 export function isList(value: unknown): value is ArrayLike<unknown> {
-  return typeof value === 'object' && value !== null && typeof (value as ArrayLike<unknown>).length === 'number';
+  const length = typeof value === 'object' && value !== null ? (value as ArrayLike<unknown>).length : undefined;
+  return typeof length === 'number' && length >>> 0 === length;
 }

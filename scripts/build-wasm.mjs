@@ -52,7 +52,7 @@ async function finish(build, compiled, folder, output) {
     '--signext-lowering',
     '--remove-exports=__*',
   ]);
-  await optimize(stage, output, [...features, '-O3', '--strip-producers']);
+  await optimize(stage, output, [...features, '-O3', '--one-caller-inline-max-function-size=40', '--strip-producers']);
 }
 
 async function make(build) {

@@ -181,6 +181,7 @@ export abstract class WorldAgents extends WorldMaps {
 
   private read(column: Column, agent: AgentId, out: Point = { x: 0, y: 0 }): Point {
     const at = 2 * this.columns.indexOf(agent) + this.columns.start(column);
+    check.object('out', out);
     out.x = this.core.floats[at];
     out.y = this.core.floats[at + 1];
     return out;

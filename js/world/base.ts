@@ -62,6 +62,7 @@ export abstract class WorldBase {
 
   /** @internal The point that the last call left. */
   protected takePoint(out: Point = { x: 0, y: 0 }): Point {
+    check.object('out', out);
     out.x = this.core.registers[0];
     out.y = this.core.registers[1];
     return out;

@@ -72,6 +72,7 @@ export class Columns implements AgentView {
 
   has(agent: AgentId): boolean {
     this.locate();
+    if (typeof agent !== 'number') return false;
     const index = agent & SLOT_MASK;
     return index < this.slots && agent !== 0 && this.core.words[this.starts[Column.Ids] + index] === agent;
   }

@@ -215,6 +215,7 @@ impl Brains {
             node: nodes::Child::default(),
             ticks: 0,
             is_asking: false,
+            is_ahead_of_game: false,
             left_running: 0,
             scene,
             library,

@@ -170,6 +170,7 @@ pub struct Think<'t, 's> {
     pub allowance: u32,
     pub ticks: u32,
     pub is_asking: bool,
+    pub is_ahead_of_game: bool,
     /// Counts the times that a node has been left running.
     pub left_running: u32,
 }
@@ -185,6 +186,7 @@ impl<'t> Think<'t, '_> {
     pub fn tick_inline(&mut self, child: Child) -> Tick {
         let node = &self.program.nodes[child.index()];
         self.ticks += 1;
+        self.let_game_catch_up()?;
         match node.form {
             Form::Lasting => self.visit(child, node),
             Form::Instant => node.behavior.tick(self, Slots(0), Visit::First),
@@ -200,6 +202,12 @@ impl<'t> Think<'t, '_> {
                 Ok(Status::Failure)
             }
         }
+    }
+
+    /// Pauses if the game has yet to hear of an abort or a hook's action, since what it then does must come first.
+    #[inline(always)]
+    pub fn let_game_catch_up(&self) -> Result<(), Pause> {
+        if self.is_ahead_of_game { Err(Pause::Below) } else { Ok(()) }
     }
 
     fn visit(&mut self, child: Child, node: &Node) -> Tick {

@@ -48,7 +48,16 @@ impl Walls<'_> {
         }
         // No map is wider than this many strides.
         let (part, count) = (offset / strides.ceil(), min(strides.ceil(), 4200.0) as u32);
-        (0..count).fold(from, |position, _| self.stride(position, part, meter))
+        let mut position = from;
+        for _ in 0..count {
+            let last = position;
+            position = self.stride(last, part, meter);
+            if position.distance_squared(last) < 1e-4 * part.length_squared() {
+                // It is pinned against a wall.
+                break;
+            }
+        }
+        position
     }
 
     /// One move of less than half a cell on each axis, from a floor cell.
@@ -138,6 +147,7 @@ impl Walls<'_> {
     /// The nearest place to `point` where the body fits. `None` if there is none on the map.
     pub fn place(&self, point: Vec2, meter: &mut Meter) -> Option<Vec2> {
         self.clear(point, meter).or_else(|| {
+            self.layer.has_floor().then_some(())?;
             let node = self.grid.nearest_entry(self.layer, point, u64::MAX, meter)?;
             let centre = self.grid.to_world(self.layer.centre(node));
             let slack = self.layer.size as f32 * 0.5 * self.grid.tiles.cell_size - self.radius;

@@ -72,13 +72,13 @@ impl Field {
         self.flags.clear();
     }
 
-    /// `position` is in world units.
+    /// `position` is in world units. A body that `is_snagged` on a corner is led from node to node, even in view.
     #[inline(always)]
-    pub fn flow_at(&self, position: Vec2) -> Flow {
+    pub fn flow_at(&self, position: Vec2, is_snagged: bool) -> Flow {
         let point = position / self.cell_size - self.shift;
         let node = Cell::at(point);
         let Some((flags, cost)) = self.read(node) else { return self.flow_from_outside(point) };
-        if flags & IN_VIEW != 0 {
+        if flags & IN_VIEW != 0 && !(is_snagged && flags & TIGHT != 0 && cost > 0.0) {
             return Flow::InView;
         }
         let (direction, to_centre) = (flags as usize % 8, node.corner() + 0.5 - point);

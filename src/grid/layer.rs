@@ -88,6 +88,10 @@ impl Layer {
         if self.contains(node) { self.regions.label(self.index(node)) } else { 0 }
     }
 
+    pub fn has_floor(&self) -> bool {
+        self.regions.blocked_count() < self.moves.len()
+    }
+
     #[inline(always)]
     pub fn is_open(&self, node: Cell) -> bool {
         self.region(node) != 0

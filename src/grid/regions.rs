@@ -57,6 +57,10 @@ impl Regions {
         self.labels[index]
     }
 
+    pub fn blocked_count(&self) -> usize {
+        self.sizes[0] as usize
+    }
+
     /// Opens a node as a region of its own, or blocks it. [`repair`](Self::repair) must follow.
     pub fn set_open(&mut self, index: usize, open: bool) {
         let label = if open { self.fresh_label() } else { 0 };

@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::{Motion, Mover};
 use crate::base::budget::Meter;
+use crate::base::error::MAX_DISTANCE;
 use crate::base::handle::Handle;
 use crate::base::math::{cap, min, split};
 use crate::grid::{Maps, Walls};
@@ -51,8 +52,8 @@ impl Motion {
                 if cached.0 != body.map || cached.1 != body.radius {
                     cached = (body.map, body.radius, maps.get(body.map).map(|grid| grid.walls_for(body.radius)));
                 }
-                positions[slot] = cached.2.as_ref().map_or(
-                    from + offset,
+                positions[slot] = cached.2.as_ref().map_or_else(
+                    || (from + offset).max(Vec2::splat(-MAX_DISTANCE)).min(Vec2::splat(MAX_DISTANCE)),
                     #[inline(always)]
                     |walls| walls.slide(from, offset, meter),
                 );

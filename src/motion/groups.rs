@@ -21,8 +21,8 @@ struct Group {
     moment: Vec2,
 }
 
-/// The share of the ground that a crowd covers once it has come to rest.
-const PACKING: f32 = 0.6;
+/// The share of the ground that a crowd covers once it has come to rest. Asking for more keeps the last few circling.
+const PACKING: f32 = 0.45;
 
 pub struct Groups([Group; ENTRIES]);
 

@@ -30,6 +30,8 @@ pub struct Mover {
     pub is_near: bool,
     /// Its field does not reach where it stands.
     pub is_lost: bool,
+    /// It has stalled at the head of its queue.
+    pub is_snagged: bool,
     /// Nothing but other bodies lies between it and its destination.
     pub is_in_view: bool,
     /// It has been sent somewhere at some time. If the game moves it, its velocity is then an instruction.
@@ -67,6 +69,7 @@ stored!(Mover {
     guide,
     is_near,
     is_lost,
+    is_snagged,
     is_in_view,
     is_driven,
     unmoved,
@@ -110,6 +113,7 @@ impl Mover {
         guide: Guide::Rest,
         is_near: false,
         is_lost: false,
+        is_snagged: false,
         is_in_view: false,
         is_driven: false,
         unmoved: [u16::MAX, 1],

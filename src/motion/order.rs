@@ -89,7 +89,7 @@ impl Destination {
     pub fn reach(self, range: f32, radius: f32, bodies: &Bodies) -> f32 {
         match self {
             Self::Point(_) => range,
-            Self::Agent(target) => max(range, (radius + bodies.traits[target.slot()].radius) * 1.04),
+            Self::Agent(target) => max(range, radius + bodies.traits[target.slot()].radius),
         }
     }
 }
@@ -136,7 +136,7 @@ impl Order {
             Destination::Agent(target) => (target, bodies.positions[target.slot()]),
         };
         let range = to.reach(options.range, radius, bodies);
-        let aim = if target.is_some() { max(0.9 * range, 0.98 * to.reach(0.0, radius, bodies)) } else { 0.98 * range };
+        let aim = if target.is_some() { max(0.9 * range, 0.999 * to.reach(0.0, radius, bodies)) } else { 0.98 * range };
         let (partial, status) = (options.partial, MoveStatus::Moving);
         Self { is_active: true, is_scripted: false, partial, status, target, point, range, aim }
     }

@@ -46,7 +46,10 @@ impl Motion {
                 };
                 let (mut falls_short, mut is_in_view) = (false, false);
                 let way = match mover.guide {
-                    Guide::Field => match goals.field(mover.goal).map_or(Flow::Lost, |field| field.flow_at(position)) {
+                    Guide::Field => match goals
+                        .field(mover.goal)
+                        .map_or(Flow::Lost, |field| field.flow_at(position, mover.is_snagged))
+                    {
                         // A goal at the edge of its node may be reached from the next.
                         Flow::Along(..) if position.distance_squared(destination) <= mover.pace * mover.pace => {
                             Some(towards(position, destination, 0.0))

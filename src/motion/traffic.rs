@@ -27,11 +27,12 @@ pub enum Traffic {
 }
 
 impl Motion {
-    pub(super) fn traffic(&self, slot: usize, bodies: &Bodies, meter: &mut Meter) -> Traffic {
+    /// Also returns one of the agent's own queue that is behind it in rank, and yet beside or before it.
+    pub(super) fn traffic(&self, slot: usize, bodies: &Bodies, meter: &mut Meter) -> (Traffic, Option<usize>) {
         let (movers, position) = (&self.progress.movers, bodies.positions[slot]);
-        let (mover, mut traffic) = (&movers[slot], Traffic::None);
+        let (mover, mut traffic, mut wedged) = (&movers[slot], Traffic::None, None);
         if mover.bulk == 0.0 || !bodies.index.is_fresh {
-            return traffic;
+            return (traffic, wedged);
         }
         bodies.index.runs_within(position, mover.bulk + bodies.index.cell_size(), &mut |start, end| {
             for &at in &bodies.index.entries()[start..min(end, start + MAX_RUN)] {
@@ -51,11 +52,18 @@ impl Motion {
                     false if other.detour == Mover::BACK => Traffic::Oncoming,
                     false => Traffic::Ahead,
                 };
+                if other.queue == mover.queue
+                    && (other.rank, at as usize) > (mover.rank, slot)
+                    && bearing.dot(mover.course()) > -IN_THE_WAY
+                {
+                    wedged = Some(at as usize);
+                    continue;
+                }
                 if verdict > traffic {
                     traffic = verdict;
                 }
             }
         });
-        traffic
+        (traffic, wedged)
     }
 }

@@ -120,7 +120,13 @@ impl Motion {
         let is_stalled = !has_gained && !mover.is_near && mover.guide != Guide::Wait && standing == Standing::OnItsWay;
         // A horde that chases one target has no strangers in it, and is spared the question.
         let asks = is_stalled && !(chases && mover.lead < f32::INFINITY);
-        let traffic = if asks { self.traffic(slot, bodies, meter) } else { Traffic::None };
+        let (traffic, wedged) = if asks { self.traffic(slot, bodies, meter) } else { (Traffic::None, None) };
+        // The head of a queue orders aside a follower that has wedged it in a door.
+        if let Some(follower) = wedged.filter(|_| mover.lead == f32::INFINITY && self.progress.watches[slot].stalls > 0)
+        {
+            let side = mover.course().perp_dot(bodies.positions[follower] - bodies.positions[slot]);
+            self.progress.movers[follower].detour = Vec2::new(0.0, 1f32.copysign(side));
+        }
         // The crowd may have pushed it round a corner from its next waypoint.
         self.progress.watches[slot].displaced |= is_stalled && mover.guide == Guide::Route;
         let queues = mover.lead < f32::INFINITY || traffic >= Traffic::Ahead;
@@ -134,7 +140,11 @@ impl Motion {
             || matches!(standing, Standing::Outside(_)) && may_try_more
             || match mover.is_on_course() {
                 // A target that flees keeps the distance the same, so a chaser is judged by its speed.
-                true => chases && (mover.lead < f32::INFINITY || is_moving),
+                // So is anyone on a field, whose distances change with the congestion.
+                true => {
+                    chases && mover.lead < f32::INFINITY
+                        || is_moving && (chases || mover.guide == Guide::Field && !mover.is_in_view)
+                }
                 false => {
                     mover.detour != Mover::BACK && (is_moving || queues) && may_try_more && traffic != Traffic::None
                 }
@@ -152,6 +162,8 @@ impl Motion {
         watch.stalls =
             if is_fine { 0 } else { min(watch.stalls + 1, if is_waiting { GIVE_UP - PATIENCE } else { GIVE_UP }) };
         let stalls = watch.stalls;
+        self.progress.movers[slot].is_snagged =
+            stalls > 0 && !queues && standing == Standing::OnItsWay && mover.rank > order.range + 2.5 * mover.bulk;
 
         let aside = match standing {
             Standing::Outside(hand) if may_try_more => hand,
@@ -173,7 +185,9 @@ impl Motion {
             let falls_short = self.intents.routes[slot].is_partial;
             self.finish(slot, bodies, if falls_short { MoveStatus::Partial } else { MoveStatus::Arrived });
         } else if stalls == GIVE_UP && !chases {
-            self.finish(slot, bodies, MoveStatus::Stuck);
+            // Someone who will not move may be standing on the very spot.
+            let is_beside_goal = mover.is_in_view && mover.rank <= order.range + 2.5 * mover.bulk;
+            self.finish(slot, bodies, if is_beside_goal { MoveStatus::Arrived } else { MoveStatus::Stuck });
         } else if stalls == GIVE_UP {
             watch.stalls = 0;
             self.report(slot, bodies, MoveStatus::Stuck);

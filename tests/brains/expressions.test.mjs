@@ -179,12 +179,7 @@ test('named conditions cannot be built up into an endless or enormous one', () =
     'invalid-brain',
     /500 parts/,
   );
-  assertRefused(
-    () => {
-      world.defineCondition('loop', '!loop');
-      define('loop')();
-    },
-    'invalid-brain',
-    /loop/,
-  );
+  // Inside itself, a condition's name is a variable.
+  world.defineCondition('loop', '!loop');
+  assert.ok(define('loop')() > 0);
 });

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { seeded } from '../support/random.mjs';
-import { assertAtLeast, assertAtMost, stepUntil } from '../support/world.mjs';
+import { assertAtLeast, assertAtMost, createWorld, stepUntil } from '../support/world.mjs';
 import { count, endless, fails, node, once, rig, selector, succeeds } from './rig.mjs';
 
 /** Each action runs `body(its name)` unless it has a `do`. */
@@ -196,4 +196,22 @@ test('plans cost what a brute-force search finds, and are the same whole and sli
     tally.sliced += sliced.steps > whole.steps;
   }
   for (const [kind, times] of Object.entries(tally)) assertAtLeast(times, 15, `the number of ${kind} problems`);
+});
+
+test('a goal with ten numeric wants is planned at once', () => {
+  const names = Array.from({ length: 10 }, (_, number) => `stock${number}`);
+  const each = (make) => Object.fromEntries(names.map(make));
+  const step = (name, amount, cost) => [
+    `${name}+${amount}`,
+    { add: { [name]: amount }, cost, do: { type: 'Signal', signal: name } },
+  ];
+  const actions = { ...each((name) => step(name, 1, 1)), ...each((name) => step(name, 2, 3)) };
+  const root = { type: 'Planner', actions, goals: { stocked: { wants: each((name) => [name, '>= 1']) } } };
+  const world = createWorld();
+  const agent = world.createAgent({ x: 0, y: 0, brain: world.defineBrain({ vars: each((name) => [name, 0]), root }) });
+  world.step(3);
+  assert.deepEqual(
+    names.map((name) => world.getVar(agent, name)),
+    names.map(() => 1),
+  );
 });

@@ -28,7 +28,7 @@ test('with no range a chaser stops at touching, and does not shove its target', 
   const target = world.createAgent({ x: 200, y: 0, radius: 30 });
   world.chase(agent, target);
   world.step(400);
-  assertNear(distanceBetween(world, agent, target), 41, 1, 'the distance');
+  assertNear(distanceBetween(world, agent, target), 39.9, 0.1, 'the distance');
   assert.deepEqual([world.getPosition(target), stops], [{ x: 200, y: 0 }, [[agent, 'arrived']]]);
 });
 

@@ -2,7 +2,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { open } from '../support/grids.mjs';
-import { settle, stage } from '../support/movement.mjs';
+import { distanceBetween, distanceTo, settle, stage } from '../support/movement.mjs';
+import { assertAtMost } from '../support/world.mjs';
 
 /** Two rooms joined by a passage. */
 function rooms(length, width) {
@@ -58,5 +59,44 @@ test('a walker wedged between a wall and a standing body goes round the other si
     const agent = spawn(from, 16);
     world.moveTo(agent, to, 16);
     assertAllArrive(world, [agent]);
+  }
+});
+
+test('creeps of mixed speeds all get through a maze', () => {
+  const isWall = (x, y) => x % 4 === 3 && (x % 8 === 3 ? y < 10 : y > 0);
+  const { world, spawn } = stage(
+    Array.from({ length: 11 }, (_, y) => Array.from({ length: 21 }, (_, x) => (isWall(x, y) ? '#' : '.')).join('')),
+  );
+  const creeps = Array.from({ length: 30 }, (_, number) => {
+    const creep = spawn(16, 16, { speed: number % 10 === 0 ? 50 : 100 });
+    world.moveTo(creep, 656, 16);
+    world.step(60);
+    return creep;
+  });
+  assertAllArrive(world, creeps);
+});
+
+test('chasers as wide as a door all get through it', () => {
+  const { world, spawn } = rooms(1, 1);
+  const hero = spawn(600, 176, { motion: 'external' });
+  const agents = Array.from({ length: 30 }, (_, number) =>
+    spawn(30 + 40 * (number % 5), 50 + 40 * Math.floor(number / 5), { radius: 16 }),
+  );
+  for (const agent of agents) world.chase(agent, hero);
+  world.step(3600);
+  assert.deepEqual(
+    agents.filter((agent) => world.getPosition(agent).x < 336),
+    [],
+  );
+});
+
+test('a chaser gets near enough to touch, and does not shove its target along', () => {
+  for (const motion of ['external', 'steered']) {
+    const { world, spawn } = stage(open(20, 5));
+    const [target, chaser] = [spawn(300, 80, { motion, radius: 14 }), spawn(100, 80, { radius: 14 })];
+    world.chase(chaser, target);
+    world.step(600);
+    assertAtMost(distanceBetween(world, chaser, target), 28, 'the distance');
+    assertAtMost(distanceTo(world, target, 300, 80), 1, 'how far the target was pushed');
   }
 });

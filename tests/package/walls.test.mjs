@@ -182,3 +182,19 @@ for (const [bodies, radii] of Object.entries({ narrow: [0.1, 0.3, 0.5], mixed: [
     }
   });
 }
+
+test('a body pinned to a wall by a huge push costs little', () => {
+  const { world, spawn } = stage(open(70, 70));
+  world.knockBack(spawn(1100, 1100, { radius: 500 }), 16e6, 1, 1);
+  world.step(2);
+  world.step();
+  assertAtMost(world.stats.work, 2000, 'the work of a step');
+});
+
+test('bodies on a map with no floor left do not search it at every step', () => {
+  const { world, map, spawn } = stage(open(128, 128));
+  for (let count = 0; count < 20; count++) spawn(2000, 2000);
+  for (let cell = 0; cell < 128 * 128; cell++) world.setWall(map, cell % 128, cell >> 7, true);
+  world.step();
+  assertAtMost(world.stats.work, 200, 'the work of a step');
+});

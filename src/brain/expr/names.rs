@@ -94,7 +94,14 @@ impl Parser<'_, '_> {
         {
             return self.nested(|parser| parser.compiler.condition(handler, Vec::new(), "{}".into()));
         }
-        if compiler.declares_on_use {
+        let (names, bound) = (&compiler.library.names, compiler.bindings.iter().map(|binding| binding.name.as_str()));
+        let declared = compiler.program.vars.0.iter().filter(|var| var.value != Value::Unset);
+        let mut candidates: Vec<&str> = declared.map(|var| names.text(var.name)).chain(bound).collect();
+        let is_slip =
+            |meant: &str| meant.len().abs_diff(word.len()) <= 1 && meant.bytes().next() == word.bytes().next();
+        let is_misspelt =
+            word == "params" || word.len() > 4 && closest(word, &mut candidates.iter().copied()).is_some_and(is_slip);
+        if compiler.declares_on_use && !is_misspelt {
             let name = compiler.library.names.intern(word).map_err(|error| error.message)?;
             compiler.program.vars.0.push(Var { name, value: Value::Unset });
             return Ok(compiler.emit(
@@ -103,9 +110,6 @@ impl Parser<'_, '_> {
                 &[],
             ));
         }
-        let names = &compiler.library.names;
-        let mut candidates: Vec<&str> = compiler.program.vars.0.iter().map(|var| names.text(var.name)).collect();
-        candidates.extend(compiler.bindings.iter().map(|binding| binding.name.as_str()));
         candidates.extend(compiler.library.handler_names(false));
         candidates.extend(["self", "target", "home", "lastKnown", "true", "false", "time", "event", "team", "world"]);
         Err(unknown("name", word, &mut candidates.into_iter()))

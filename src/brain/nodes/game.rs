@@ -147,6 +147,7 @@ impl Behavior for Action {
 
     fn stop(&self, think: &mut Think, at: Slots, _: Status) {
         if let Some(run) = think.get(at, RUN).checked_sub(1) {
+            think.is_ahead_of_game |= think.mail.status(run) == Some(Status::Running) && !think.mail.was_cut(run);
             think.mail.release(run);
             think.set(at, RUN, 0);
         }
@@ -173,6 +174,7 @@ impl Deed for Action {
     fn perform(&self, think: &mut Think) {
         if let Some(run) = think.mail.start(think.agent, self.site) {
             think.mail.release(run);
+            think.is_ahead_of_game = true;
         }
     }
 }

@@ -8,7 +8,7 @@ use self::definition::{Ending, StateDefinition, TransitionDefinition};
 use crate::base::names::Name;
 use crate::brain::expr::Number;
 use crate::brain::mail::Topic;
-use crate::brain::think::{Behavior, Slots, Status, Think, Tick, Visit};
+use crate::brain::think::{Behavior, Pause, Slots, Status, Think, Tick, Visit};
 
 /// How many states may end and hand over within one think.
 const MAX_HOPS: usize = 8;
@@ -18,7 +18,10 @@ const TOP: usize = 0;
 /// Slots: the active leaf, and how its body ended while the transitions that follow wait for the game.
 const LEAF: usize = 0;
 const ENDING: usize = 1;
-const FIXED_SLOTS: usize = 2;
+/// During a change of state: where to, plus one, and from which leaf.
+const CHANGING_TO: usize = 2;
+const CHANGING_FROM: usize = 3;
+const FIXED_SLOTS: usize = 4;
 
 struct State {
     /// Its own name, and that joined to its ancestors' by dots.
@@ -89,13 +92,22 @@ impl Machine {
         })
     }
 
-    /// Leaves the active states that do not contain `to`, and enters those down to it and on to a leaf.
-    fn change(&self, think: &mut Think, at: Slots, to: usize) {
-        let old = self.leaf(&think.mind.slots, at);
+    fn begin_change(think: &mut Think, at: Slots, to: usize) {
+        think.set(at, CHANGING_TO, to as u32 + 1);
+        think.set(at, CHANGING_FROM, think.get(at, LEAF));
+    }
+
+    /// Leaves the active states that do not contain the new one, and enters those down to it and on to a leaf.
+    fn finish_change(&self, think: &mut Think, at: Slots) -> Result<(), Pause> {
+        let Some(to) = (think.get(at, CHANGING_TO) as usize).checked_sub(1) else { return Ok(()) };
+        let old = think.get(at, CHANGING_FROM) as usize;
         if let Some(body) = self.states[old].definition.r#do {
             think.abort(body);
         }
+        think.let_game_catch_up()?;
         let mut state = self.leave(think, at, to);
+        think.let_game_catch_up()?;
+        think.set(at, CHANGING_TO, 0);
         while state != to {
             state = self.chain(to).find(|&inner| self.states[inner].parent == state).unwrap_or(to);
             self.enter(think, at, state);
@@ -109,6 +121,7 @@ impl Machine {
         }
         think.set(at, LEAF, state as u32);
         think.post(Topic::State, [self.states[state].path.0, self.states[old].path.0, 0]);
+        Ok(())
     }
 
     /// Leaves states until one strictly contains `to`, and returns that one.
@@ -119,7 +132,7 @@ impl Machine {
             think.post(Topic::Exit, [self.states[state].path.0, 0, 0]);
             state = self.states[state].parent;
         }
-        think.set(at, LEAF, TOP as u32);
+        think.set(at, LEAF, state as u32);
         state
     }
 
@@ -154,20 +167,26 @@ impl Behavior for Machine {
 
     fn start(&self, think: &mut Think, at: Slots) {
         self.reset_timers(think, at, TOP);
-        self.change(think, at, TOP);
+        Self::begin_change(think, at, TOP);
     }
 
     fn tick(&self, think: &mut Think, at: Slots, visit: Visit) -> Tick {
+        if visit == Visit::First {
+            self.finish_change(think, at)?;
+        }
         // A machine that has only just started takes no transition, unless an event would otherwise pass it by.
         let has_event = think.mind.event != Name::default() && !think.mind.is_event_taken;
         if (visit == Visit::Review || visit == Visit::First && has_event) && think.get(at, ENDING) == 0 {
             match self.choose(think, at, None)? {
-                Some(to) => self.change(think, at, to),
+                Some(to) => Self::begin_change(think, at, to),
                 None => self.update(think, self.leaf(&think.mind.slots, at)),
             }
         }
         let outer_speed = think.speed;
         for hops in 0.. {
+            if think.get(at, CHANGING_TO) != 0 {
+                self.finish_change(think, at)?;
+            }
             let leaf = self.leaf(&think.mind.slots, at);
             let state = &self.states[leaf].definition;
             think.speed = outer_speed;
@@ -195,7 +214,7 @@ impl Behavior for Machine {
             think.set(at, ENDING, 0);
             // With nowhere to go, the body starts again at the next think.
             let Some(to) = next else { break };
-            self.change(think, at, to);
+            Self::begin_change(think, at, to);
         }
         self.set_alarms(think, at);
         Ok(Status::Running)

@@ -44,6 +44,16 @@ pub struct Requirements {
 }
 
 impl Requirements {
+    /// Visits the positions of the booleans among `bits`, and of the comparisons that are `picked`, which come first.
+    fn each_want(&self, mut bits: u128, picked: &dyn Fn(&Comparison) -> bool, visit: &mut dyn FnMut(usize)) {
+        self.numbers.iter().enumerate().filter(|(_, test)| picked(test)).for_each(|(position, _)| visit(position));
+        while bits != 0 {
+            let below = (bits - 1) & !bits;
+            visit(self.numbers.len() + (self.booleans.mask & below).count_ones() as usize);
+            bits &= bits - 1;
+        }
+    }
+
     #[inline]
     pub fn hold(&self, bits: u128, numbers: &[f64]) -> bool {
         bits & self.booleans.mask == self.booleans.values && self.numbers.iter().all(|test| test.holds(numbers))
@@ -58,9 +68,14 @@ pub struct Effect {
 }
 
 impl Effect {
+    /// The boolean facts that it sets as `wanted` has them.
+    fn gives(&self, wanted: &Requirements) -> u128 {
+        self.booleans.mask & wanted.booleans.mask & !(self.booleans.values ^ wanted.booleans.values)
+    }
+
     /// Whether it can make any part of `wanted` true.
     fn serves(&self, wanted: &Requirements) -> bool {
-        self.booleans.mask & wanted.booleans.mask & !(self.booleans.values ^ wanted.booleans.values) != 0
+        self.gives(wanted) != 0
             || self.numbers.iter().any(|&(fact, ..)| wanted.numbers.iter().any(|test| test.fact == fact))
     }
 }
@@ -105,13 +120,16 @@ pub struct PlanSearch {
     useful: Vec<u32>,
     /// The least that the last step of any plan costs.
     last_step: f64,
+    /// For each of the goal's wants, the least that meeting it costs when every action's cost is shared among the
+    /// wants that it serves. So their sum never overestimates.
+    shares: Vec<f64>,
     states: Vec<State>,
     /// Every state's numeric facts, one state after another.
     numbers: Vec<f64>,
     chains: Vec<u32>,
     open: Heap,
 }
-stored!(PlanSearch { owner, situation, useful, last_step, states, numbers, chains, open });
+stored!(PlanSearch { owner, situation, useful, last_step, shares, states, numbers, chains, open });
 
 impl PlanSearch {
     /// Begins on the most important goal of the situation.
@@ -168,6 +186,17 @@ impl PlanSearch {
             wanted = self.useful.get(done).map(|&action| &domain.actions[action as usize].0);
             done += 1;
         }
+        self.shares.clear();
+        self.shares.resize(goal.booleans.mask.count_ones() as usize + goal.numbers.len(), f64::INFINITY);
+        for &action in &self.useful {
+            let (effect, mut served) = (&domain.actions[action as usize].1, 0.0);
+            let serves = |fact: usize| effect.numbers.iter().any(|change| change.0 == fact);
+            goal.each_want(effect.gives(goal), &|test| serves(test.fact), &mut |_| served += 1.0);
+            let share = self.situation.costs[action as usize] / served;
+            goal.each_want(effect.gives(goal), &|test| serves(test.fact), &mut |want| {
+                self.shares[want] = min(self.shares[want], share)
+            });
+        }
         self.numbers.clone_from(&self.situation.numbers);
         self.open.clear();
         self.rehash(64);
@@ -197,7 +226,13 @@ impl PlanSearch {
             if goal.hold(bits, &self.numbers[first..]) {
                 self.add(state, 0.0);
             } else if u32::from(depth) < domain.max_depth {
-                self.add(state, self.last_step);
+                let (unmet, mut least) = ((bits ^ goal.booleans.values) & goal.booleans.mask, 0.0);
+                goal.each_want(unmet, &|test| !test.holds(&self.numbers[first..]), &mut |want| {
+                    least += self.shares[want]
+                });
+                if least < f64::INFINITY {
+                    self.add(state, max(least, self.last_step));
+                }
             }
         }
         ticks
@@ -217,8 +252,9 @@ impl PlanSearch {
         }
         state.next = std::mem::replace(&mut self.chains[chain], number as u32);
         self.states.push(state);
-        // Of equal estimates, one that has reached the goal goes first, and then the older.
-        self.open.push((state.cost + cost_left).to_bits(), u64::from(cost_left > 0.0) << 32 | number as u64);
+        // Of equal estimates, the nearer to the goal goes first, and then the older.
+        self.open
+            .push((state.cost + cost_left).to_bits(), u64::from((cost_left as f32).to_bits()) << 32 | number as u64);
         if number > self.chains.len() {
             self.rehash(4 * self.chains.len());
         }
