@@ -1,0 +1,55 @@
+// Seeded random use of the whole API; random-calls/play.mjs holds what is asserted after each call.
+// MINIWITS_SEEDS raises the number of seeds, and MINIWITS_FIRST_SEED says where they start.
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { test } from 'node:test';
+import { Worker } from 'node:worker_threads';
+import { createWorld } from '../support/world.mjs';
+import { CHANGES, QUERIES } from './random-calls/scripts.mjs';
+
+const SEEDS = Number(process.env.MINIWITS_SEEDS ?? 40);
+const FIRST_SEED = Number(process.env.MINIWITS_FIRST_SEED ?? 1);
+/** A call takes a millisecond or so. The margin is for a busy machine. */
+const HANG_MS = 3000;
+
+/** Plays `count` scripts, and resolves to the names of the methods that were accepted at least once. */
+async function play(kind, count) {
+  const progress = new Int32Array(new SharedArrayBuffer(8));
+  const workerData = { kind, firstSeed: FIRST_SEED, count, progress };
+  const worker = new Worker(new URL('./random-calls/worker.mjs', import.meta.url), { workerData });
+  let watchdog, lastPlace;
+  const hang = new Promise((_, reject) => {
+    watchdog = setInterval(() => {
+      const place = `seed ${progress[0]}, call ${progress[1]}`;
+      if (place === lastPlace) reject(new Error(`${place} hangs`));
+      lastPlace = place;
+    }, HANG_MS);
+  });
+  try {
+    return (await Promise.race([once(worker, 'message'), hang]))[0];
+  } finally {
+    clearInterval(watchdog);
+    await worker.terminate();
+  }
+}
+
+test('the scripts know every method of a world', () => {
+  const known = [...CHANGES, ...QUERIES, 'constructor', 'defineAction', 'on', 'off', 'dispose', 'view', 'stats'];
+  const internal = /^(id|settle|string|setting|run|query|write|(put|take|read|request|require)([A-Z]\w*)?)$/;
+  for (let group = createWorld(); (group = Object.getPrototypeOf(group)) !== Object.prototype;) {
+    const unknown = Object.getOwnPropertyNames(group).filter((name) => !known.includes(name) && !internal.test(name));
+    assert.deepEqual(unknown, []);
+  }
+});
+
+test('random calls are carried out or cleanly refused, alike on both builds and after a restore', async () => {
+  const accepted = await play('calls', SEEDS);
+  // A method that is always refused has not been tested. A few seeds alone may miss some.
+  const missed = [...CHANGES, ...QUERIES].filter((name) => !accepted.has(name));
+  if (SEEDS >= 40) assert.ok(missed.length === 0, `never accepted: ${missed}`);
+});
+
+test('a damaged brain or condition is refused, or runs', async () => {
+  const accepted = await play('mutants', 10 * SEEDS);
+  if (SEEDS >= 40) assert.ok(accepted.has('defineCondition') && accepted.has('createAgent'));
+});
