@@ -1,12 +1,10 @@
-// Assembles pkg/ and dist/ from the shim, the wasm builds and the templates, and checks the runtime's size.
+// Assembles pkg/ and dist/ from the shim, the wasm builds and the templates, and prints the runtime's size.
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { brotliCompressSync } from 'node:zlib';
 import { build as bundle, buildSync } from 'esbuild';
 
 const BUILDS = ['simd', 'baseline'];
-/** One build with its shim, after brotli. */
-const SIZE_LIMIT = 150_000;
 const COMMON = { bundle: true, target: 'es2017', logLevel: 'warning' };
 
 function buildPackage() {
@@ -58,7 +56,7 @@ function buildSite() {
   for (const build of BUILDS) cpSync(`pkg/miniwits-${build}.wasm`, `dist/www/miniwits-${build}.wasm`);
 }
 
-function checkSizes() {
+function printSizes() {
   const kilobytes = (bytes) => `${(bytes / 1000).toFixed(1)} KB`.padStart(9);
   const shim = brotliCompressSync(readFileSync('pkg/minigame/index.js')).length;
   for (const build of BUILDS) {
@@ -68,15 +66,11 @@ function checkSizes() {
     console.log(
       `${build.padEnd(8)} ${kilobytes(raw)} wasm ${kilobytes(packed)} brotli ${kilobytes(packed + shim)} with the shim`,
     );
-    if (packed + shim > SIZE_LIMIT && !process.env.MINIWITS_PROFILE) {
-      console.error(`The ${build} build is over the limit of${kilobytes(SIZE_LIMIT)}.`);
-      process.exitCode = 1;
-    }
   }
 }
 
 for (const folder of ['pkg', 'dist']) rmSync(folder, { recursive: true, force: true });
 buildPackage();
 await buildBrains();
-if (existsSync('www/public')) buildSite();
-checkSizes();
+buildSite();
+printSizes();

@@ -60,10 +60,12 @@ pub fn is_point(point: Vec2) -> bool {
     point.x.abs() <= MAX_DISTANCE && point.y.abs() <= MAX_DISTANCE
 }
 
+#[inline(never)]
 pub fn require_point(name: &str, point: Vec2) -> Result<()> {
     require(is_point(point), name, "between -16000000 and 16000000")
 }
 
+#[inline(never)]
 pub fn require_length(name: &str, length: f32) -> Result<()> {
     require((0.0..=MAX_DISTANCE).contains(&length), name, "between 0 and 16000000")
 }

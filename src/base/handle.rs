@@ -78,6 +78,7 @@ impl Handles {
     }
 
     /// The slot of a live handle. `name` is the argument's, for the error.
+    #[inline(never)]
     pub fn slot(&self, name: &str, handle: Handle) -> Result<usize> {
         if self.contains(handle) { Ok(handle.slot()) } else { Err(handle.stale(name)) }
     }
@@ -146,10 +147,12 @@ impl<T> Pool<T> {
     }
 
     /// Like [`get`](Self::get), for a handle that the game passed as the argument `name`.
+    #[inline(never)]
     pub fn require(&self, name: &str, handle: Handle) -> Result<&T> {
         self.get(handle).ok_or_else(|| handle.stale(name))
     }
 
+    #[inline(never)]
     pub fn require_mut(&mut self, name: &str, handle: Handle) -> Result<&mut T> {
         self.get_mut(handle).ok_or_else(|| handle.stale(name))
     }

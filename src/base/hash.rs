@@ -8,6 +8,7 @@ pub fn mix(mut word: u64) -> u64 {
 }
 
 /// Folds one more word into a running hash.
+#[inline(never)]
 pub fn fold(hash: u64, word: u64) -> u64 {
     mix(hash.wrapping_add(0x9e37_79b9_7f4a_7c15) ^ word)
 }

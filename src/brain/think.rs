@@ -324,6 +324,7 @@ impl<'t> Think<'t, '_> {
         self.end_skill(super::SkillPhase::Interrupted);
     }
 
+    #[inline(never)]
     pub fn post(&mut self, topic: Topic, words: [u32; 3]) {
         self.ticks += 2;
         self.mail.post(topic, self.agent, words);
@@ -339,10 +340,12 @@ impl<'t> Think<'t, '_> {
         self.mind.slots[at.0 + word] = value;
     }
 
+    #[inline(never)]
     pub fn position(&self) -> Vec2 {
         self.scene.bodies.positions[self.slot]
     }
 
+    #[inline(never)]
     pub fn body(&self) -> Body {
         self.scene.bodies.traits[self.slot]
     }

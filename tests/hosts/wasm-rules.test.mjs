@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { brotliDecompressSync } from 'node:zlib';
+import { brotliCompressSync, brotliDecompressSync } from 'node:zlib';
 import createWabt from 'wabt';
 import { brokenRules } from '../../scripts/wasm-rules.mjs';
 import { BUILDS, PKG, wasmBytes } from './package.mjs';
@@ -91,3 +91,11 @@ for (const build of BUILDS) {
     assert.ok(brotliDecompressSync(readFileSync(join(PKG, 'minigame', `${file}.br`))).equals(wasmBytes(file)));
   });
 }
+
+test('each build with its shim is within 150 KB after brotli', () => {
+  const file = (name) => readFileSync(join(PKG, 'minigame', name));
+  for (const build of BUILDS) {
+    const size = file(`miniwits-${build}.wasm.br`).length + brotliCompressSync(file('index.js')).length;
+    assert.ok(size <= 150_000, `the ${build} build takes ${size} bytes`);
+  }
+});

@@ -58,6 +58,7 @@ impl Think<'_, '_> {
     }
 
     /// A distance or a speed, or `default` if the definition gives none.
+    #[inline(never)]
     pub fn length(&mut self, number: Option<Number>, default: f32) -> f32 {
         number.map_or(default, |number| min(self.number(number) as f32, MAX_DISTANCE))
     }

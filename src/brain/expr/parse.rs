@@ -3,7 +3,7 @@
 use super::{Binary, EQUAL, Expr, GREATER, LESS, Op, Type, UNORDERED, Unary};
 use crate::base::names::unknown;
 use crate::brain::compile::Compiler;
-use crate::brain::source::parse_number;
+use crate::brain::source::{cut, parse_number};
 
 /// Bounds both the time and the stack that evaluating takes.
 const MAX_OPS: u32 = 500;
@@ -115,7 +115,7 @@ impl<'p> Parser<'p, '_> {
             _ => letter.is_ascii_alphanumeric() || letter == '_' || !letter.is_ascii(),
         };
         let after = self.rest.trim_start_matches(is_letter);
-        let word = &self.rest[..self.rest.len() - after.len()];
+        let (word, _) = cut(self.rest, self.rest.len() - after.len());
         self.rest = after;
         if word.is_empty() { Err(self.unexpected("a name or a value")) } else { Ok(word) }
     }
@@ -184,7 +184,7 @@ impl<'p> Parser<'p, '_> {
             return self.require(")").map(|()| inner);
         }
         if let Some((value, length)) = parse_number(self.rest.as_bytes()) {
-            self.rest = &self.rest[length..];
+            self.rest = cut(self.rest, length).1;
             return self.combine(Op::Constant(value), Type::Number, &[]);
         }
         if let Some(text) = self.quoted()? {
@@ -199,8 +199,8 @@ impl<'p> Parser<'p, '_> {
     pub fn quoted(&mut self) -> Parsed<Option<&'p str>> {
         let Some(quote @ ('\'' | '"')) = self.peek() else { return Ok(None) };
         let length = self.rest.bytes().skip(1).position(|byte| byte == quote as u8).ok_or("a quote is never closed")?;
-        let text = &self.rest[1..=length];
-        self.rest = &self.rest[length + 2..];
+        let (text, rest) = cut(cut(self.rest, 1).1, length);
+        self.rest = cut(rest, 1).1;
         Ok(Some(text))
     }
 

@@ -1,5 +1,6 @@
 //! JSON with comments and trailing commas, parsed into a flat table in which every value knows its path.
 
+use super::cut;
 use super::number::parse_number;
 
 const MAX_BYTES: usize = 4 << 20;
@@ -48,7 +49,7 @@ impl Document {
             Ok(()) => "expected the end of the text",
             Err(problem) => problem,
         };
-        let before = &text[..text.len() - parser.rest.len()];
+        let (before, _) = cut(text, text.len() - parser.rest.len());
         let line = before.bytes().filter(|&byte| byte == b'\n').count() + 1;
         let column = before.chars().rev().take_while(|&letter| letter != '\n' && letter != '\u{feff}').count() + 1;
         let found = parser.rest.chars().next().map_or("the end".into(), |letter| format!("'{letter}'"));
@@ -164,7 +165,7 @@ impl Parser<'_> {
                 self.rest = self.rest.trim_start_matches(|letter| letter != '\n' && letter != '\r');
             } else if self.rest.starts_with("/*") {
                 let end = self.rest.as_bytes()[2..].windows(2).position(|pair| pair == b"*/");
-                self.rest = &self.rest[end.ok_or("this comment is never closed")? + 4..];
+                self.rest = cut(self.rest, end.ok_or("this comment is never closed")? + 4).1;
             } else {
                 return Ok(());
             }
@@ -191,7 +192,7 @@ impl Parser<'_> {
 
     fn members(&mut self, at: usize, keyed: bool, depth: usize) -> Parsed<()> {
         let (close, problem) = if keyed { ("}", "expected ',' or '}'") } else { ("]", "expected ',' or ']'") };
-        self.rest = &self.rest[1..];
+        self.rest = cut(self.rest, 1).1;
         loop {
             self.skip_blanks()?;
             if self.eat(close) {
@@ -218,7 +219,7 @@ impl Parser<'_> {
         }
         let sign = if self.eat("-") { "-" } else { "" };
         let (value, length) = parse_number(self.rest.as_bytes()).ok_or("expected a value")?;
-        let (written, rest) = self.rest.split_at(length);
+        let (written, rest) = cut(self.rest, length);
         self.rest = rest;
         // Strict JSON has exactly one zero before a point, and none before other digits.
         let digits = written.trim_start_matches('0');

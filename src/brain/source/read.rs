@@ -34,6 +34,7 @@ impl<'a> Fields<'a> {
     }
 
     /// `field` is the Rust name, whose camel-case form is the key.
+    #[inline(never)]
     pub fn read<T: Read>(&mut self, field: &str, compiler: &mut Compiler<'a>) -> T {
         self.find(field, T::OPTIONAL, compiler).map(|json| T::read(json, compiler)).unwrap_or_default()
     }
