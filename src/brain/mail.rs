@@ -187,6 +187,12 @@ impl Mail {
         self.runs.get(run as usize).map_or(Some(Status::Failure), |run| (!run.is_asked).then_some(run.status))
     }
 
+    /// Whether the run is simply going on, as it is at nearly every think.
+    #[inline(always)]
+    pub fn is_going(&self, run: u32) -> bool {
+        self.runs.get(run as usize).is_some_and(|run| run.status == Status::Running && !run.is_asked && !run.is_cut)
+    }
+
     /// Whether the run was cut short, and the game has nothing more to say about it.
     pub fn was_cut(&self, run: u32) -> bool {
         self.runs.get(run as usize).is_some_and(|run| run.is_cut && !run.is_asked)

@@ -51,7 +51,9 @@ impl Brains {
             0 => {
                 let library = &self.library;
                 let updates = |site| matches!(library.handler_at(site).meaning, Meaning::Action(_, true));
-                meter.spend(self.state.mail.post_updates(updates) as u32 / 2);
+                if library.handlers.iter().any(|handler| matches!(handler.meaning, Meaning::Action(_, true))) {
+                    meter.spend(self.state.mail.post_updates(updates) as u32 / 2);
+                }
                 return !self.state.mail.has_post() && self.run_round(scene, meter);
             }
             1 => self.start_thinks(scene, meter),

@@ -263,7 +263,13 @@ impl<'t> Think<'t, '_> {
     }
 
     /// Whether the node's leading conditions pass, or `None` if it has none.
+    #[inline(never)]
     pub fn opens(&mut self, child: Child) -> Result<Option<bool>, Pause> {
+        self.opens_inline(child)
+    }
+
+    #[inline(always)]
+    pub fn opens_inline(&mut self, child: Child) -> Result<Option<bool>, Pause> {
         let node = &self.program.nodes[child.index()];
         match node.form {
             Form::Test(test) => self.test(test).map(Some),

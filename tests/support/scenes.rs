@@ -4,7 +4,7 @@ use miniwits::{AgentId, AgentOptions, GridOptions, MapId, MoveOptions, Vec2, Wor
 
 /// What [`golden_run`] gives on every platform. A change to the simulation changes it: once two platforms agree on
 /// the new value, put it here, and raise the snapshots' simulation version if the old one has been released.
-pub const GOLDEN_HASH: u32 = 2_807_623_360;
+pub const GOLDEN_HASH: u32 = 2_215_000_337;
 
 const SIDE: u32 = 48;
 const CELL: f32 = 32.0;

@@ -129,7 +129,11 @@ impl Behavior for Action {
     }
 
     fn tick(&self, think: &mut Think, at: Slots, _: Visit) -> Tick {
-        if think.mail.was_cut(think.get(at, RUN).wrapping_sub(1)) {
+        let run = think.get(at, RUN).wrapping_sub(1);
+        if think.mail.is_going(run) {
+            return Ok(Status::Running);
+        }
+        if think.mail.was_cut(run) {
             self.stop(think, at, Status::Running);
         }
         if think.get(at, RUN) == 0 {

@@ -43,10 +43,11 @@ const PROBATION: usize = 1;
 const ALLOWED: usize = 2;
 
 impl Selector {
+    #[inline(always)]
     fn take_over(&self, think: &mut Think, at: Slots) -> Result<(), Pause> {
         let current = think.get(at, CURRENT) as usize;
         for (position, &child) in self.children.iter().enumerate().take(current) {
-            if think.has_come(think.get(at, ALLOWED + position)) && think.opens(child)? == Some(true) {
+            if think.has_come(think.get(at, ALLOWED + position)) && think.opens_inline(child)? == Some(true) {
                 self.children.get(current).inspect(|&&running| think.abort(running));
                 think.set(at, CURRENT, position as u32);
                 think.set(at, PROBATION, think.scene.now + think.scene.steps(AT_ONCE));
