@@ -167,7 +167,7 @@ impl Motion {
 
         let aside = match standing {
             Standing::Outside(hand) if may_try_more => hand,
-            _ if stalls % 2 == 0 || queues || mover.room == f32::INFINITY => 0.0,
+            _ if stalls.is_multiple_of(2) || queues || mover.room == f32::INFINITY => 0.0,
             // Round something that stands, each hand is tried in turn, since one may be walled off.
             _ if traffic == Traffic::None && watch.detours % 2 == 1 => 1.0,
             // Those who meet in the open all step to the same hand, and so form a roundabout.
