@@ -1,60 +1,8 @@
-// Assembles pkg/ and dist/ from the shim, the wasm builds and the templates, and prints the runtime's size.
-import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+// Assembles pkg/ and dist/ by running each file of parts/ in order, and prints the runtime's size. Arguments pick parts
+// by name, and the others' output is then kept.
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { brotliCompressSync } from 'node:zlib';
-import { build as bundle, buildSync } from 'esbuild';
-
-const BUILDS = ['simd', 'baseline'];
-const COMMON = { bundle: true, target: 'es2017', logLevel: 'warning' };
-
-function buildPackage() {
-  cpSync('pkg-template', 'pkg', { recursive: true });
-  cpSync('js/generated/brain.schema.json', 'pkg/brain.schema.json');
-  execFileSync(process.execPath, ['node_modules/typescript/bin/tsc'], { stdio: 'inherit' });
-  const supported = { 'dynamic-import': true, 'import-meta': true };
-  buildSync({ ...COMMON, entryPoints: ['js/index.ts'], format: 'esm', supported, outfile: 'pkg/index.js' });
-  buildSync({
-    ...COMMON,
-    entryPoints: ['js/minigame.ts'],
-    format: 'cjs',
-    minify: true,
-    outfile: 'pkg/minigame/index.js',
-  });
-  for (const build of BUILDS) {
-    const file = `miniwits-${build}.wasm`;
-    cpSync(`target/${build}/${file}`, `pkg/${file}`);
-    writeFileSync(`pkg/minigame/${file}.br`, brotliCompressSync(readFileSync(`pkg/${file}`)));
-  }
-}
-
-async function buildBrains() {
-  // The error class comes from the main entry beside it, so that `instanceof MiniwitsError` holds.
-  const shareErrors = {
-    name: 'share-errors',
-    setup: (hooks) => hooks.onResolve({ filter: /\/errors\.js$/ }, () => ({ path: './index.js', external: true })),
-  };
-  const options = { ...COMMON, entryPoints: ['js/brains/index.ts'], plugins: [shareErrors] };
-  await bundle({ ...options, format: 'esm', outfile: 'pkg/brains.js' });
-  await bundle({ ...options, format: 'cjs', minify: true, outfile: 'pkg/minigame/brains.js' });
-
-  mkdirSync('pkg/brains');
-  for (const [name, brain] of Object.entries(await import('../pkg/brains.js'))) {
-    if (!name.endsWith('Brain')) continue;
-    writeFileSync(`pkg/brains/${name.slice(0, -'Brain'.length)}.json`, `${JSON.stringify(brain, null, 2)}\n`);
-  }
-}
-
-function buildSite() {
-  cpSync('www/public', 'dist/www', { recursive: true });
-  buildSync({
-    entryPoints: ['www/src/main.ts'],
-    bundle: true,
-    format: 'esm',
-    target: 'es2020',
-    outfile: 'dist/www/main.js',
-  });
-  for (const build of BUILDS) cpSync(`pkg/miniwits-${build}.wasm`, `dist/www/miniwits-${build}.wasm`);
-}
+import { BUILDS } from './bundling.mjs';
 
 function printSizes() {
   const kilobytes = (bytes) => `${(bytes / 1000).toFixed(1)} KB`.padStart(9);
@@ -69,8 +17,10 @@ function printSizes() {
   }
 }
 
-for (const folder of ['pkg', 'dist']) rmSync(folder, { recursive: true, force: true });
-buildPackage();
-await buildBrains();
-buildSite();
+const wanted = process.argv.slice(2);
+if (wanted.length === 0) for (const folder of ['pkg', 'dist']) rmSync(folder, { recursive: true, force: true });
+for (const part of readdirSync('scripts/parts').sort()) {
+  if (wanted.length === 0 || wanted.some((name) => part.includes(name)))
+    await (await import(`./parts/${part}`)).default();
+}
 printSizes();

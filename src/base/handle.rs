@@ -36,6 +36,31 @@ impl Handle {
     }
 }
 
+/// Declares public handle types.
+macro_rules! ids {
+    ($($(#[$meta:meta])* $name:ident,)+) => {
+        $(
+            $(#[$meta])*
+            #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+            pub struct $name(pub(crate) $crate::base::handle::Handle);
+            $crate::base::codec::stored!($name { 0 });
+
+            impl $name {
+                /// The number that JavaScript sees.
+                pub fn to_raw(self) -> u32 {
+                    self.0.0
+                }
+
+                /// The handle with that number. A wrong number gives a handle that is refused as stale.
+                pub fn from_raw(raw: u32) -> Self {
+                    Self($crate::base::handle::Handle(raw))
+                }
+            }
+        )+
+    };
+}
+pub(crate) use ids;
+
 /// Hands out handles. The caller keeps the data, in columns indexed by slot.
 #[derive(Clone, Default)]
 pub struct Handles {

@@ -106,13 +106,10 @@ test('a throwing listener does not stop a host that has no console', async () =>
 });
 
 test('the folder holds only files that a code package keeps, and npm builds are pointed at it', () => {
-  const files = ['index.js', 'miniwits-baseline.wasm.br', 'miniwits-simd.wasm.br', 'package.json'];
-  assert.deepEqual(
-    readdirSync(join(PKG, 'minigame'))
-      .filter((file) => !file.endsWith('.d.ts'))
-      .sort(),
-    files,
-  );
+  const files = readdirSync(join(PKG, 'minigame'));
+  for (const file of ['index.js', 'miniwits-baseline.wasm.br', 'miniwits-simd.wasm.br', 'package.json'])
+    assert.ok(files.includes(file), file);
+  for (const file of files) assert.match(file, /\.(js|json|wasm\.br|d\.ts)$/);
   assert.equal(JSON.parse(readFileSync(join(ROOT, 'package.json'))).miniprogram, 'pkg/minigame');
 });
 

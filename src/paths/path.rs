@@ -1,0 +1,153 @@
+//! A request for a path, and its result.
+
+use glam::Vec2;
+
+use super::LinkId;
+use crate::base::codec::stored;
+use crate::base::handle::Handle;
+use crate::base::named::named_enum;
+
+/// A point, and a height that tells the storeys of a navmesh apart. Of the floors at the point, the nearest in height
+/// is meant. Other maps have one floor, at height 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Spot {
+    /// On the plane.
+    pub point: Vec2,
+    /// Above the plane.
+    pub height: f32,
+}
+stored!(Spot { point, height });
+
+impl From<Vec2> for Spot {
+    #[inline(always)]
+    fn from(point: Vec2) -> Self {
+        Self { point, height: 0.0 }
+    }
+}
+
+named_enum! {
+    /// How a search ended.
+    #[derive(Default)]
+    pub enum PathStatus {
+        /// The path reaches the goal.
+        #[default]
+        Found = "found",
+        /// The path ends at the nearest place to the goal that can be reached.
+        Partial = "partial",
+        /// Nothing connects the two ends.
+        Unreachable = "unreachable",
+        /// The start is in a wall, or the body does not fit there.
+        StartBlocked = "start-blocked",
+        /// The goal is in a wall, or the body does not fit there.
+        GoalBlocked = "goal-blocked",
+        /// An end is off the map.
+        OutOfBounds = "out-of-bounds",
+        /// The map was destroyed, or the world replaced, before the search ended.
+        Cancelled = "cancelled",
+    }
+}
+
+named_enum! {
+    /// The search algorithm.
+    #[derive(Default)]
+    pub enum PathMethod {
+        /// The fastest method that gives a cheapest route.
+        #[default]
+        Auto = "auto",
+        /// A*. On a navmesh, it finds a corridor of polygons and pulls a line taut through it.
+        AStar = "astar",
+        /// Jump point search, for square and isometric grids whose cells all cost the same.
+        Jps = "jps",
+        /// HPA*, for large grids. Its routes may be a little longer than the cheapest.
+        Hierarchical = "hierarchical",
+    }
+}
+
+/// How to search.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct PathOptions {
+    /// The algorithm.
+    pub method: PathMethod,
+    /// Straighten the route. Without it, a route on a grid passes through the centre of each cell.
+    pub smooth: bool,
+    /// The radius of the body that must fit, in world units. A navmesh has its radius baked in, and ignores this.
+    pub radius: f32,
+    /// If the goal cannot be reached, go to the nearest place that can.
+    pub partial: bool,
+    /// Keep out of the cells that agents occupy or have reserved, but for those at the two ends.
+    pub avoid_occupied: bool,
+}
+stored!(PathOptions { method, smooth, radius, partial, avoid_occupied });
+
+impl Default for PathOptions {
+    fn default() -> Self {
+        Self { method: PathMethod::Auto, smooth: true, radius: 0.0, partial: false, avoid_occupied: false }
+    }
+}
+
+/// A leg of a path that is a link.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PathLink {
+    /// The link leads from this point of the path to the next.
+    pub point: usize,
+    /// Which link.
+    pub link: LinkId,
+}
+stored!(PathLink { point, link });
+
+impl Default for PathLink {
+    fn default() -> Self {
+        Self { point: 0, link: LinkId(Handle::NONE) }
+    }
+}
+
+/// The result of a search, in world units.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Path {
+    /// How the search ended.
+    pub status: PathStatus,
+    /// The line's length, weighted by terrain, with each link counted at its own cost. Infinite when there is no line.
+    pub cost: f64,
+    /// The line, both ends included. Empty unless the status is found or partial.
+    pub points: Vec<Vec2>,
+    /// The height of each point, on a navmesh that has heights. Otherwise empty.
+    pub heights: Vec<f32>,
+    /// The links that it takes, in order.
+    pub links: Vec<PathLink>,
+    /// Which of the goals it leads to.
+    pub goal: usize,
+}
+stored!(Path { status, cost, points, heights, links, goal });
+
+impl Path {
+    /// Empties the path, and keeps its memory.
+    pub(crate) fn reset(&mut self, status: PathStatus) {
+        self.points.clear();
+        self.heights.clear();
+        self.links.clear();
+        let has_line = matches!(status, PathStatus::Found | PathStatus::Partial);
+        (self.status, self.cost, self.goal) = (status, if has_line { 0.0 } else { f64::INFINITY }, 0);
+    }
+}
+
+/// The ends are in world units.
+#[derive(Clone, Default)]
+pub struct PathRequest {
+    pub from: Spot,
+    /// At least one. The path leads to whichever is cheapest to reach.
+    pub goals: Vec<Spot>,
+    pub options: PathOptions,
+}
+stored!(PathRequest { from, goals, options });
+
+impl PathRequest {
+    /// Replaces the request, and keeps its memory.
+    pub fn set(&mut self, from: Spot, goals: &[Spot], options: PathOptions) {
+        self.goals.clear();
+        self.goals.extend_from_slice(goals);
+        (self.from, self.options) = (from, options);
+    }
+}
