@@ -1,19 +1,82 @@
-// What the parts of the package share.
+// Gives an entry point each of the forms in which the package ships it.
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { posix, resolve } from 'node:path';
 import { build } from 'esbuild';
 
 export const COMMON = { bundle: true, target: 'es2017', logLevel: 'warning' };
 export const BUILDS = ['simd', 'baseline'];
 
-// The error class comes from the main entry beside it, so that `instanceof MiniwitsError` holds.
-const shareErrors = {
-  name: 'share-errors',
-  setup: (hooks) =>
-    hooks.onResolve({ filter: /^\.+\/(.*\/)?errors\.js$/ }, () => ({ path: './index.js', external: true })),
-};
+/** Other entries take these from the main one, so that a game holds one shim and one `MiniwitsError`. */
+const MAIN_FILES = ['js/index.js', 'js/api.js', 'js/errors.js'].map((file) => resolve(file));
 
-/** Bundles `entry` as `miniwits/<name>`: an ES module in pkg/, and CommonJS in pkg/minigame/. */
-export async function bundleEntry(name, entry) {
-  const options = { ...COMMON, entryPoints: [entry], plugins: [shareErrors] };
-  await build({ ...options, format: 'esm', outfile: `pkg/${name}.js` });
-  await build({ ...options, format: 'cjs', minify: true, outfile: `pkg/minigame/${name}.js` });
+function shareMain(main) {
+  const setup = (hooks) => {
+    hooks.onResolve({ filter: /^\./ }, ({ resolveDir, path }) =>
+      MAIN_FILES.includes(resolve(resolveDir, path)) ? main : undefined,
+    );
+    hooks.onLoad({ filter: /./, namespace: 'global' }, ({ path }) => ({ contents: `module.exports = ${path};` }));
+  };
+  return { name: 'share-main', setup };
+}
+
+function bundle(name, entry, main, options) {
+  return build({ ...COMMON, entryPoints: [entry], plugins: name === 'index' ? [] : [shareMain(main)], ...options });
+}
+
+const MAIN_BESIDE = { path: './index.js', external: true };
+const KEEP_MODULE_SYNTAX = { supported: { 'dynamic-import': true, 'import-meta': true } };
+
+/** `js/a/b.ts` as `a/b`. */
+const stemOf = (entry) => posix.relative('js', entry).replace(/\.ts$/, '');
+
+/** Puts declarations beside a bundle, where every kind of module resolution finds them. */
+const declare = (file, entry) => writeFileSync(file, `export * from './types/${stemOf(entry)}.js';\n`);
+
+/** Copies a declaration file of pkg/types into `folder`, with all that it refers to. */
+export function copyTypes(stem, folder, copied = new Set()) {
+  if (copied.has(stem)) return;
+  copied.add(stem);
+  cpSync(`pkg/types/${stem}.d.ts`, `${folder}/${stem}.d.ts`);
+  for (const [, path] of readFileSync(`pkg/types/${stem}.d.ts`, 'utf8').matchAll(
+    /(?:from |import\()['"](\..*?)\.js['"]/g,
+  ))
+    copyTypes(posix.join(posix.dirname(stem), path), folder, copied);
+}
+
+/** pkg/<name>.js, for `import`, and for Node's `require`, which loads the very same module. */
+export async function bundleModule(name, entry, options) {
+  await bundle(name, entry, MAIN_BESIDE, {
+    ...KEEP_MODULE_SYNTAX,
+    format: 'esm',
+    outfile: `pkg/${name}.js`,
+    ...options,
+  });
+  declare(`pkg/${name}.d.ts`, entry);
+}
+
+/** pkg/<name>.global.js, for a script tag. It defines `miniwits`, or `miniwits.<name>`. */
+async function bundleScript(name, entry) {
+  const options = {
+    ...KEEP_MODULE_SYNTAX,
+    format: 'iife',
+    globalName: name === 'index' ? 'miniwits' : `miniwits.${name}`,
+    inject: ['scripts/script-address.mjs'],
+    minify: true,
+    outfile: `pkg/${name}.global.js`,
+  };
+  await bundle(name, entry, { path: 'miniwits', namespace: 'global' }, options);
+}
+
+/** pkg/minigame/<name>.js. Games copy that folder alone, so it has its own types. */
+async function bundleMiniGame(name, entry) {
+  await bundle(name, entry, MAIN_BESIDE, { format: 'cjs', minify: true, outfile: `pkg/minigame/${name}.js` });
+  declare(`pkg/minigame/${name}.d.ts`, entry);
+  copyTypes(stemOf(entry), 'pkg/minigame/types');
+}
+
+/** Bundles `entry` as `miniwits/<name>` in all three forms. `minigame` is another source for mini-games, or false. */
+export async function bundleEntry(name, entry, { minigame = entry } = {}) {
+  await bundleModule(name, entry);
+  await bundleScript(name, entry);
+  if (minigame) await bundleMiniGame(name, minigame);
 }
