@@ -21,6 +21,7 @@ TEXT
 build() {
   cargo run --quiet --locked --example codegen --features codegen -- js/generated
   node scripts/build-wasm.mjs
+  node scripts/build-baker.mjs
   node scripts/build-js.mjs
 }
 
@@ -29,6 +30,8 @@ lint() {
   cargo clippy --quiet --locked --all-targets --all-features -- -D warnings
   RUSTFLAGS='-C target-feature=+simd128' cargo clippy --quiet --locked --all-targets --features abi \
     --target wasm32-unknown-unknown --target-dir target/wasm-test -- -D warnings
+  cargo fmt --check --manifest-path bake/Cargo.toml
+  cargo clippy --quiet --locked --manifest-path bake/Cargo.toml --target-dir target/bake -- -D warnings
   npx prettier --log-level warn --check .
   npx eslint .
   npx tsc -p www
@@ -56,5 +59,5 @@ case $command in
   demo) build; exec node scripts/serve.mjs dist/www "${2:-8080}" ;;
   test) set_up_chromium; build; lint; run_tests ;;
   bench) build; node bench/run.mjs "${@:2}" ;;
-  format) cargo fmt; npx prettier --log-level warn --write . ;;
+  format) cargo fmt; cargo fmt --manifest-path bake/Cargo.toml; npx prettier --log-level warn --write . ;;
 esac

@@ -17,6 +17,8 @@ export type {
 } from './generated/enums.js';
 export type { Build } from './hosts/host.js';
 export type { LoadOptions } from './load.js';
+export { readNavMesh } from './navmesh-file.js';
+export type { BakedNavMesh, NavMeshLink } from './navmesh-file.js';
 export type { Runtime, WorldOptions } from './runtime.js';
 export type { AgentOptions, AgentTraits } from './world/agents.js';
 export type { ConditionOptions } from './world/brains.js';

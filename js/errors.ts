@@ -2,7 +2,14 @@ import type { ErrorCode as CoreErrorCode } from './generated/enums.js';
 
 /** The kind of a {@link MiniwitsError}. docs/errors.md says what each means. */
 export type ErrorCode =
-  CoreErrorCode | 'crashed' | 'disposed' | 'handler-failed' | 'load-failed' | 'missing-handler' | 'no-wasm';
+  | CoreErrorCode
+  | 'crashed'
+  | 'disposed'
+  | 'handler-failed'
+  | 'invalid-file'
+  | 'load-failed'
+  | 'missing-handler'
+  | 'no-wasm';
 
 /** Why a call was refused. A refused call changes nothing. */
 export class MiniwitsError extends Error {

@@ -98,6 +98,7 @@ set_up_tools() {
     cp package-lock.json node_modules/.installed-lock.json
   fi
   within 900 cargo fetch --quiet --locked || fail "cargo could not fetch the crates."
+  within 900 cargo fetch --quiet --locked --manifest-path bake/Cargo.toml || fail "cargo could not fetch the crates."
 }
 
 set_up_chromium() {

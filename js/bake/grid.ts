@@ -1,0 +1,73 @@
+// The request to bake a grid of rectangular cells.
+import { copyCells, type Cells } from '../cells.js';
+import * as check from '../check.js';
+import { MiniwitsError } from '../errors.js';
+import * as range from './arguments.js';
+
+/** What `createGrid` takes for square or rectangular cells, and a radius. */
+export interface BakeGridOptions {
+  /** Up to 2048. */
+  width: number;
+  /** Up to 2048. */
+  height: number;
+  /** Non-zero is a wall. */
+  walls: Cells<number | boolean>;
+  costs?: Cells<number>;
+  terrain?: Cells<number>;
+  /** The default is 1. */
+  cellSize?: number;
+  /** For cells that are not square. The default is `cellSize`. */
+  cellWidth?: number;
+  cellHeight?: number;
+  /** The low corner of the first cell. The default is 0. */
+  originX?: number;
+  originY?: number;
+  /** The body's. The floor is shrunk by it. */
+  radius: number;
+}
+
+const KEYS = 'width height walls costs terrain cellSize cellWidth cellHeight originX originY radius shape'.split(' ');
+const MAX_SIDE = 2048;
+
+/** In the order in which `bake_grid` in bake/src/abi.rs reads. */
+export function gridRequest(grid: BakeGridOptions): Float64Array {
+  check.object('grid', grid);
+  const { width, height, cellSize = 1, originX = 0, originY = 0 } = check.options('grid', grid, KEYS, true);
+  const { cellWidth = range.size('cellSize', cellSize), cellHeight = cellSize } = grid;
+  check.choice('shape', (grid as { shape?: unknown }).shape, ['square']);
+  if (check.count('width', width) > MAX_SIDE || check.count('height', height) > MAX_SIDE)
+    throw new MiniwitsError('limit', `width and height must be at most ${MAX_SIDE}, not ${width} and ${height}`);
+  const area = range.within('width', width, 1, MAX_SIDE) * range.within('height', height, 1, MAX_SIDE);
+  const head = [
+    range.distance('radius', grid.radius),
+    range.coordinate('originX', originX),
+    range.coordinate('originY', originY),
+    range.size('cellWidth', cellWidth),
+    range.size('cellHeight', cellHeight),
+    width,
+    area,
+  ];
+  range.coordinate("the x of the grid's far side", originX + width * cellWidth);
+  range.coordinate("the y of the grid's far side", originY + height * cellHeight);
+
+  const walls = new Uint8Array(area);
+  copyCells('walls', grid.walls, width, walls, true);
+  const read = (name: 'costs' | 'terrain', plain: number, test: typeof range.cost): Float32Array => {
+    const values = new Float32Array(area).fill(plain);
+    if (grid[name] !== undefined) copyCells(name, grid[name], width, values, false);
+    // What a wall is made of does not matter.
+    for (let at = 0; at < area; at++) if (walls[at]) values[at] = plain;
+    range.each(name, values, test);
+    return values;
+  };
+  const costs = read('costs', 1, range.cost);
+  const terrain = read('terrain', 0, range.terrain);
+
+  const request = new Float64Array(head.length + 2 * area);
+  request.set(head);
+  for (let at = 0; at < area; at++) {
+    request[head.length + 2 * at] = walls[at] ? Infinity : costs[at];
+    request[head.length + 2 * at + 1] = terrain[at];
+  }
+  return request;
+}
