@@ -15,6 +15,15 @@ export default typescript.config(
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
   {
+    // DevTools uploads these as they are, so they keep to the syntax of old phones.
+    files: ['pkg-template/wechat/**/*.js'],
+    languageOptions: {
+      ecmaVersion: 2017,
+      sourceType: 'commonjs',
+      globals: { wx: 'readonly', worker: 'readonly', GameGlobal: 'readonly' },
+    },
+  },
+  {
     files: ['js/**/*.ts'],
     rules: {
       'no-restricted-globals': ['error', ...missingOnPhones],

@@ -1,4 +1,5 @@
 // Where the built package is, and the ways of loading it that several tests share.
+import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
@@ -21,6 +22,12 @@ export function temporaryFolder(test) {
   const folder = mkdtempSync(join(tmpdir(), 'miniwits-'));
   test.after(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
+}
+
+/** What TypeScript has to say about a project. */
+export function typeErrors(config) {
+  const { stdout, stderr } = spawnSync(process.execPath, [join(ROOT, 'node_modules/typescript/bin/tsc'), '-p', config]);
+  return `${stdout}${stderr}`;
 }
 
 /** Loads an instance whose exported functions are each replaced by `wrap(name, function)`. */
