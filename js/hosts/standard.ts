@@ -26,7 +26,8 @@ async function read(location: string): Promise<unknown> {
     const { readFile } = await import(/* @vite-ignore */ /* webpackIgnore: true */ files);
     return readFile(location.startsWith('file:') ? new URL(location) : location);
   }
-  const response = await fetch(location);
+  // Vite's dev server moves the module into its cache, and leaves the wasm behind.
+  const response = await fetch(location.replace('/node_modules/.vite/deps/', '/node_modules/miniwits/pkg/'));
   if (!response.ok) throw new Error(`${location} gave status ${response.status}`);
   return response.arrayBuffer();
 }
