@@ -10,8 +10,14 @@ import { brokenRules } from './wasm-rules.mjs';
 
 const TARGET = 'wasm32-unknown-unknown';
 const WASM_OPT = 'node_modules/binaryen/bin/wasm-opt';
-// Names make profiles readable, at some cost in size.
-const NAMES = process.env.MINIWITS_PROFILE ? ['-g'] : [];
+// A profiling build keeps its functions' names, and says where a panic struck.
+const IS_PROFILE = process.env.MINIWITS_PROFILE !== undefined;
+const NAMES = IS_PROFILE ? ['-g'] : [];
+const CRATE_FLAGS = [
+  // Strength reduction turns indices into extra counters, which in wasm are both larger and slower.
+  '-Cllvm-args=-disable-lsr',
+  ...(IS_PROFILE ? [] : ['-Zlocation-detail=none']),
+];
 
 async function run(command, args, env = {}) {
   const [status] = await once(spawn(command, args, { stdio: 'inherit', env: { ...process.env, ...env } }), 'exit');
@@ -30,7 +36,9 @@ async function compile(build, folder) {
     `--remap-path-prefix=${cargoHome}=cargo`,
   ];
   const args = ['rustc', '--quiet', '--locked', '--release', '--lib', '--crate-type', 'cdylib', '--features', 'abi'];
-  await run('cargo', [...args, '--target', TARGET, '--target-dir', folder], {
+  await run('cargo', [...args, '--target', TARGET, '--target-dir', folder, '--', ...CRATE_FLAGS], {
+    // Lets a stable compiler take the -Z flag, for this crate alone.
+    RUSTC_BOOTSTRAP: 'miniwits',
     CARGO_ENCODED_RUSTFLAGS: flags.join('\x1f'),
   });
   return join(folder, TARGET, 'release', 'miniwits.wasm');
@@ -42,7 +50,7 @@ async function finish(build, compiled, folder, output) {
   // wasm-bindgen would add a table of references if it saw that the standard library declares them.
   await optimize(compiled, stage, ['--strip-target-features', '-g']);
   await run('wasm-bindgen', [stage, '--target', 'web', '--out-dir', folder, '--out-name', 'miniwits']);
-  writeFileSync(stage, lower(readFileSync(join(folder, 'miniwits_bg.wasm')), { keepNames: NAMES.length > 0 }));
+  writeFileSync(stage, lower(readFileSync(join(folder, 'miniwits_bg.wasm')), { bareChecks: !IS_PROFILE }));
   const features = ['--mvp-features', ...simd, ...NAMES];
   // Two passes, because the optimiser would bring sign extension back if it were still enabled.
   await optimize(stage, stage, [

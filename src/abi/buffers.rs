@@ -1,13 +1,14 @@
 //! The memory through which everything that is not one number crosses.
 
-use std::cell::RefCell;
+use std::cell::Cell;
+use std::panic::PanicHookInfo;
 
 use glam::Vec2;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::with_runtime;
+use crate::base::text::{Scanner, join, push_letter};
 
-#[derive(Default)]
 pub struct Buffers {
     /// Results, and the arguments of calls made every frame: a double passed as an argument may be boxed.
     pub registers: [f64; 32],
@@ -23,6 +24,16 @@ pub struct Buffers {
 }
 
 impl Buffers {
+    pub const EMPTY: Self = Self {
+        registers: [0.0; 32],
+        bytes: Vec::new(),
+        floats: Vec::new(),
+        text: Vec::new(),
+        strings: Vec::new(),
+        staged: Vec::new(),
+        points: Vec::new(),
+    };
+
     #[inline(never)]
     pub fn put(&mut self, values: &[f64]) {
         self.registers[..values.len()].copy_from_slice(values);
@@ -37,12 +48,19 @@ impl Buffers {
     #[inline(never)]
     pub fn put_text(&mut self, text: &str) {
         self.text.clear();
-        self.text.extend(text.encode_utf16());
+        for letter in Scanner::new(text) {
+            self.text.extend_from_slice(letter.encode_utf16(&mut [0; 2]));
+        }
         (self.registers[1], self.registers[2]) = (address(&self.text), self.text.len() as f64);
     }
 
+    #[inline(never)]
     pub fn text(&self) -> String {
-        String::from_utf16_lossy(&self.text)
+        let mut text = String::new();
+        for letter in char::decode_utf16(self.text.iter().copied()) {
+            push_letter(&mut text, letter.unwrap_or(char::REPLACEMENT_CHARACTER));
+        }
+        text
     }
 
     pub fn string(&self, number: u32) -> &str {
@@ -72,21 +90,30 @@ pub fn address<T>(array: &[T]) -> f64 {
 }
 
 thread_local! {
-    /// Kept apart from the runtime, which is borrowed when a panic strikes.
-    static PANIC: RefCell<Vec<u16>> = const { RefCell::new(Vec::new()) };
+    /// Why the instance trapped. It starts as the faults that trap without a word.
+    pub static PANIC: Cell<&'static str> = const { Cell::new("an index was out of bounds, or the stack overflowed") };
 }
 
 /// Call once. Returns the address of the registers.
 #[wasm_bindgen]
 pub fn initialize() -> i32 {
-    std::panic::set_hook(Box::new(|panic| PANIC.set(panic.to_string().encode_utf16().collect())));
+    std::panic::set_hook(Box::new(|panic| PANIC.set(describe(panic).leak())));
     with_runtime(&mut |runtime| Ok(address(&runtime.buffers.registers) as u32))
 }
 
-/// A UTF-16 unit of the last panic's message, or 0 past its end.
+/// Only a profiling build knows where a panic struck.
+fn describe(panic: &PanicHookInfo) -> String {
+    if option_env!("MINIWITS_PROFILE").is_some() {
+        return panic.to_string();
+    }
+    let formatted = panic.payload().downcast_ref::<String>().map(String::as_str);
+    join(&[formatted.or(panic.payload().downcast_ref().copied()).unwrap_or("a panic")])
+}
+
+/// A byte of the last panic's message, or 0 past its end.
 #[wasm_bindgen]
 pub fn panic_unit(position: u32) -> u32 {
-    PANIC.with_borrow(|message| message.get(position as usize).map_or(0, |&unit| unit.into()))
+    PANIC.get().as_bytes().get(position as usize).map_or(0, |&unit| unit.into())
 }
 
 fn reserve<T: Clone + Default>(buffer: &mut Vec<T>, length: u32) -> f64 {

@@ -6,6 +6,8 @@
 //! that the game left out arrives as NaN, and an optional handle as 0.
 
 mod agents;
+#[cfg(target_arch = "wasm32")]
+mod allocator;
 mod brains;
 mod buffers;
 mod combat;
@@ -13,46 +15,61 @@ mod maps;
 mod senses;
 mod worlds;
 
-use std::cell::RefCell;
-
 use self::buffers::Buffers;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::handle::{Handle, Pool};
 use crate::base::named::Named;
 use crate::world::World;
 
-#[derive(Default)]
 struct Runtime {
     worlds: Pool<Box<World>>,
     buffers: Buffers,
 }
 
-thread_local! {
-    static RUNTIME: RefCell<Runtime> = RefCell::default();
-}
+/// At a fixed address, so that no export spends code on finding it.
+static mut RUNTIME: Runtime = Runtime { worlds: Pool::EMPTY, buffers: Buffers::EMPTY };
 
-/// Takes the work as a trait object, so that every export shares one copy of this.
-#[inline(never)]
-fn with_runtime(work: &mut dyn FnMut(&mut Runtime) -> Result<u32>) -> i32 {
-    RUNTIME.with_borrow_mut(|runtime| match work(runtime) {
-        Ok(result) => result as i32,
-        Err(error) => {
-            runtime.buffers.put(&[f64::from(error.code as u8)]);
-            runtime.buffers.put_text(&error.message);
-            -1
-        }
-    })
+#[inline(always)]
+#[allow(unsafe_code, static_mut_refs)]
+fn runtime() -> &'static mut Runtime {
+    // SAFETY: wasm has one thread, and with no imports an export cannot be entered while another runs. The functions
+    // below are the only callers, and keep nothing from one reference while they use the next but a boxed world.
+    unsafe { &mut RUNTIME }
 }
 
 #[inline(never)]
-fn with_world(world: u32, work: &mut dyn FnMut(&mut World, &mut Buffers) -> Result<u32>) -> i32 {
-    with_runtime(&mut |runtime| work(runtime.worlds.require_mut("world", Handle(world))?, &mut runtime.buffers))
+fn refuse(error: Error) -> i32 {
+    let buffers = &mut runtime().buffers;
+    buffers.put(&[f64::from(error.code() as u8)]);
+    buffers.put_text(error.message());
+    -1
+}
+
+#[inline(always)]
+fn with_runtime(work: &mut impl FnMut(&mut Runtime) -> Result<u32>) -> i32 {
+    work(runtime()).map_or_else(refuse, |result| result as i32)
+}
+
+/// Refuses the call if there is no such world.
+#[inline(never)]
+fn find_world(world: u32) -> Option<&'static mut World> {
+    runtime().worlds.require_mut("world", Handle(world)).map(|world| &mut **world).map_err(refuse).ok()
+}
+
+#[inline(always)]
+fn with_world(world: u32, work: &mut impl FnMut(&mut World, &mut Buffers) -> Result<u32>) -> i32 {
+    find_world(world).map_or(-1, |world| with_runtime(&mut |runtime| work(world, &mut runtime.buffers)))
 }
 
 /// For work that has no result. Returns 1 if it has left mail for the game, such as aborts.
+#[inline(always)]
+fn change(world: u32, work: &mut impl FnMut(&mut World, &mut Buffers) -> Result<()>) -> i32 {
+    find_world(world).map_or(-1, |world| conclude(work(world, &mut runtime().buffers), world))
+}
+
 #[inline(never)]
-fn change(world: u32, work: &mut dyn FnMut(&mut World, &mut Buffers) -> Result<()>) -> i32 {
-    with_world(world, &mut |world, buffers| work(world, buffers).map(|()| world.brains.state.mail.has_post().into()))
+fn conclude(result: Result<()>, world: &World) -> i32 {
+    result.map_or_else(refuse, |()| world.brains.state.mail.has_post().into())
 }
 
 fn given(value: f64) -> Option<f64> {

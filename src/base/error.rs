@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::named::named_enum;
+use super::text::join;
 
 named_enum! {
     /// The kind of an [`Error`].
@@ -25,15 +26,10 @@ named_enum! {
 }
 
 /// Why a call was refused. A refused call changes nothing.
+// Boxed, so that a `Result<()>` is one word and `?` is one branch.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
-#[non_exhaustive]
-pub struct Error {
-    /// The kind of fault.
-    pub code: ErrorCode,
-    /// Names the argument, or the path in a definition.
-    pub message: String,
-}
+#[error("{}", self.message())]
+pub struct Error(Box<(ErrorCode, String)>);
 
 /// The result of a call that can be refused.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -43,7 +39,17 @@ impl Error {
     #[cold]
     #[inline(never)]
     pub(crate) fn new(code: ErrorCode, parts: &[&str]) -> Self {
-        Self { code, message: parts.concat() }
+        Self(Box::new((code, join(parts))))
+    }
+
+    /// The kind of fault.
+    pub fn code(&self) -> ErrorCode {
+        self.0.0
+    }
+
+    /// Names the argument, or the path in a definition.
+    pub fn message(&self) -> &str {
+        &self.0.1
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use super::codec::stored;
 use super::error::{Error, ErrorCode, Result};
+use super::text::decimal;
 
 /// A handle's low bits are its slot; the rest are its generation.
 pub const SLOT_BITS: u32 = 17;
@@ -31,8 +32,12 @@ impl Handle {
     }
 
     #[cold]
-    fn stale(self, name: &str) -> Error {
-        Error::new(ErrorCode::StaleHandle, &[name, " ", &self.0.to_string(), " does not exist, or no longer does"])
+    #[inline(never)]
+    pub fn stale(self, name: &str) -> Error {
+        Error::new(
+            ErrorCode::StaleHandle,
+            &[name, " ", &decimal(self.0 as usize), " does not exist, or no longer does"],
+        )
     }
 }
 
@@ -73,6 +78,8 @@ pub struct Handles {
 stored!(Handles { live, free, count });
 
 impl Handles {
+    const EMPTY: Self = Self { live: Vec::new(), free: VecDeque::new(), count: 0 };
+
     /// `kind` names the things in the plural, for the error.
     pub fn create(&mut self, kind: &str) -> Result<Handle> {
         let handle = match self.free.pop_front() {
@@ -103,9 +110,14 @@ impl Handles {
     }
 
     /// The slot of a live handle. `name` is the argument's, for the error.
-    #[inline(never)]
+    #[inline(always)]
     pub fn slot(&self, name: &str, handle: Handle) -> Result<usize> {
-        if self.contains(handle) { Ok(handle.slot()) } else { Err(handle.stale(name)) }
+        self.require(name, handle).map(|()| handle.slot())
+    }
+
+    #[inline(never)]
+    fn require(&self, name: &str, handle: Handle) -> Result<()> {
+        if self.contains(handle) { Ok(()) } else { Err(handle.stale(name)) }
     }
 
     #[inline(always)]
@@ -145,11 +157,13 @@ stored!(Pool<T> { handles, items });
 
 impl<T> Default for Pool<T> {
     fn default() -> Self {
-        Self { handles: Handles::default(), items: Vec::new() }
+        Self::EMPTY
     }
 }
 
 impl<T> Pool<T> {
+    pub const EMPTY: Self = Self { handles: Handles::EMPTY, items: Vec::new() };
+
     pub fn insert(&mut self, kind: &str, item: T) -> Result<Handle> {
         let handle = self.handles.create(kind)?;
         put(&mut self.items, handle.slot(), Some(item));
@@ -167,17 +181,23 @@ impl<T> Pool<T> {
         self.items.get(handle.slot())?.as_ref().filter(|_| self.handles.contains(handle))
     }
 
+    #[inline(never)]
+    fn find(&self, handle: Handle) -> Option<&T> {
+        self.get(handle)
+    }
+
+    #[inline(never)]
     pub fn get_mut(&mut self, handle: Handle) -> Option<&mut T> {
         self.items.get_mut(handle.slot())?.as_mut().filter(|_| self.handles.contains(handle))
     }
 
     /// Like [`get`](Self::get), for a handle that the game passed as the argument `name`.
-    #[inline(never)]
+    #[inline(always)]
     pub fn require(&self, name: &str, handle: Handle) -> Result<&T> {
-        self.get(handle).ok_or_else(|| handle.stale(name))
+        self.find(handle).ok_or_else(|| handle.stale(name))
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub fn require_mut(&mut self, name: &str, handle: Handle) -> Result<&mut T> {
         self.get_mut(handle).ok_or_else(|| handle.stale(name))
     }

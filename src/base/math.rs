@@ -69,3 +69,39 @@ pub fn rotation(degrees: f32) -> Vec2 {
 pub fn is_in_cone(middle: Vec2, offset: Vec2, cosine: f32) -> bool {
     middle.dot(offset) >= (cosine - 1e-6) * offset.length()
 }
+
+/// `a % b`, exactly, by long division. The library's takes a kilobyte of wasm.
+pub fn remainder(a: f64, b: f64) -> f64 {
+    let (mut rest, divisor) = (a.abs(), b.abs());
+    if !(rest.is_finite() && divisor > 0.0) {
+        return f64::NAN;
+    }
+    let mut multiple = divisor;
+    while 2.0 * multiple <= rest {
+        multiple *= 2.0;
+    }
+    while rest >= divisor {
+        // The rest is under twice the multiple, so the difference is exact.
+        if rest >= multiple {
+            rest -= multiple;
+        }
+        multiple /= 2.0;
+    }
+    rest.copysign(a)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::base::hash::mix;
+
+    #[test]
+    fn remainder_agrees_with_the_operator() {
+        let edges = [0.0, -0.0, 1.0, -3.5, 0.1, 5e-324, f64::MIN_POSITIVE, f64::MAX, f64::INFINITY, f64::NAN];
+        let random = (1..60).flat_map(|seed| [f64::from_bits(mix(seed)), (mix(seed) % 2000) as f64 / 7.0]);
+        let numbers: Vec<f64> = edges.into_iter().chain(random).collect();
+        for (a, b) in numbers.iter().flat_map(|&a| numbers.iter().map(move |&b| (a, b))) {
+            let (ours, theirs) = (super::remainder(a, b), a % b);
+            assert!(ours.to_bits() == theirs.to_bits() || ours.is_nan() && theirs.is_nan(), "{a} % {b}");
+        }
+    }
+}

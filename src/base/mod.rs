@@ -12,3 +12,4 @@ pub mod named;
 pub mod names;
 pub mod random;
 pub mod rota;
+pub mod text;

@@ -4,6 +4,7 @@ use super::codec::stored;
 use super::error::{Error, ErrorCode, Result};
 use super::hash::fold_bytes;
 use super::math::{max, min};
+use super::text::{Scanner, append, join};
 
 const MAX_NAMES: usize = 65_536;
 const MAX_NAME_BYTES: usize = 1024;
@@ -44,7 +45,7 @@ impl Names {
         }
         let name = Name(self.texts.len() as u32 + 1);
         self.sorted.insert(self.position(text).unwrap_or_else(|position| position), name);
-        self.texts.push(text.to_owned());
+        self.texts.push(join(&[text]));
         Ok(name)
     }
 
@@ -65,39 +66,69 @@ impl Names {
     }
 }
 
-/// The candidate that `text` is most likely a misspelling of.
-pub fn closest<'a>(text: &str, candidates: &mut dyn Iterator<Item = &'a str>) -> Option<&'a str> {
-    let letters = |text: &str| text.chars().take(64).map(|letter| letter.to_ascii_lowercase()).collect::<Vec<_>>();
-    let wanted = letters(text);
-    let mut best = (None, min(max(wanted.len() / 3, 1) + 1, wanted.len()));
-    for candidate in candidates {
-        let distance = edit_distance(&wanted, &letters(candidate));
-        if distance < best.1 {
-            best = (Some(candidate), distance);
+/// Says that there is no `kind` called `text`, with a suggestion if one of the candidates is close.
+pub fn unknown<'a>(kind: &str, text: &str, candidates: &mut impl Iterator<Item = &'a str>) -> String {
+    Guess::new(text).among(candidates).complaint(kind)
+}
+
+/// The best guess so far at what a misspelt name meant.
+pub struct Guess<'t, 'a> {
+    text: &'t str,
+    pub best: Option<&'a str>,
+    distance: u8,
+}
+
+impl<'t, 'a> Guess<'t, 'a> {
+    pub fn new(text: &'t str) -> Self {
+        Self { text, best: None, distance: u8::MAX }
+    }
+
+    #[inline(always)]
+    pub fn among(&mut self, candidates: impl IntoIterator<Item = &'a str>) -> &mut Self {
+        for candidate in candidates {
+            self.consider(candidate);
+        }
+        self
+    }
+
+    #[inline(never)]
+    fn consider(&mut self, candidate: &'a str) {
+        let (distance, length) = edit_distance(self.text, candidate);
+        if distance < min(self.distance, min(max(length / 3, 1) + 1, length)) {
+            (self.best, self.distance) = (Some(candidate), distance);
         }
     }
-    best.0
-}
 
-/// Says that there is no `kind` called `text`, with a suggestion if one of the candidates is close.
-pub fn unknown(kind: &str, text: &str, candidates: &mut dyn Iterator<Item = &str>) -> String {
-    let hint = closest(text, candidates).map(|name| ["; did you mean \"", name, "\"?"].concat());
-    ["unknown ", kind, " \"", text, "\"", &hint.unwrap_or_default()].concat()
-}
-
-/// Insertions, deletions, substitutions and swaps of neighbours.
-fn edit_distance(a: &[char], b: &[char]) -> usize {
-    let width = b.len() + 1;
-    let mut table = vec![0; (a.len() + 1) * width];
-    for at in 0..table.len() {
-        let (i, j) = (at / width, at % width);
-        table[at] = if i == 0 || j == 0 {
-            i + j
-        } else if i > 1 && j > 1 && a[i - 1] != b[j - 1] && (a[i - 1], a[i - 2]) == (b[j - 2], b[j - 1]) {
-            min(table[at - 2 * width - 2], min(table[at - 1], table[at - width])) + 1
-        } else {
-            min(table[at - width - 1] + usize::from(a[i - 1] != b[j - 1]), min(table[at - 1], table[at - width]) + 1)
-        };
+    #[inline(never)]
+    pub fn complaint(&self, kind: &str) -> String {
+        let mut complaint = join(&["unknown ", kind, " \"", self.text, "\""]);
+        if let Some(name) = self.best {
+            append(&mut complaint, &["; did you mean \"", name, "\"?"]);
+        }
+        complaint
     }
-    table[table.len() - 1]
+}
+
+/// Counts insertions, deletions, substitutions and swaps of neighbours, whatever the case. Only the first 64 letters
+/// count, and the second result is how many of them `a` has.
+fn edit_distance(a: &str, b: &str) -> (u8, u8) {
+    // Rows of the usual table, by the number of `b`'s letters: this letter's of `a`, and the two before.
+    let mut row: [u8; 65] = std::array::from_fn(|j| j as u8);
+    let mut above = row;
+    let letters = |text| Scanner::new(text).take(64).map(|letter| letter.to_ascii_lowercase());
+    let (mut i, mut last_a) = (0, None);
+    for a in letters(a) {
+        let twice_above = std::mem::replace(&mut above, row);
+        i += 1;
+        row[0] = i;
+        let mut last_b = None;
+        for (j, b) in letters(b).enumerate() {
+            let is_swap = a != b && last_a == Some(b) && last_b == Some(a);
+            let diagonal = if is_swap { twice_above[j - 1] } else { above[j] } + u8::from(a != b);
+            row[j + 1] = min(diagonal, min(row[j], above[j + 1]) + 1);
+            last_b = Some(b);
+        }
+        last_a = Some(a);
+    }
+    (row[letters(b).count()], i)
 }

@@ -5,12 +5,13 @@ use super::library::Library;
 use super::nodes::{Child, Node, Tree, check_unused_trees};
 use super::senses::{SENSATIONS, SensesDefinition};
 use super::skills::SkillDefinition;
-use super::source::{Document, Entries, Json, Kind, Read, definition, written_as};
+use super::source::{Entries, Item, Json, Kind, Read, definition, written_as};
 use super::think::Form;
 use super::vars::{Value, Var, Vars};
 use crate::base::error::{Error, ErrorCode, Result};
 use crate::base::named::Named;
 use crate::base::names::{Name, unknown};
+use crate::base::text::{append, decimal, join};
 use crate::perception::Sensation;
 
 const MAX_NODES: usize = 16_384;
@@ -56,9 +57,11 @@ written_as!(Declarations<2> => std::collections::BTreeMap<String, InitialValue>)
 
 impl<const SCOPE: usize> Read for Declarations<SCOPE> {
     fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
-        let vars = Entries::<Value>::read(json, compiler).0.into_iter().map(|(name, value)| Var { name, value });
-        *(if SCOPE == 0 { &mut compiler.program.vars } else { &mut compiler.program.shared[SCOPE - 1] }) =
-            Vars(vars.collect());
+        let mut vars = Vars::default();
+        for member in compiler.entries(json) {
+            vars.0.push(Var { name: compiler.intern_key(member), value: Value::read(member, compiler) });
+        }
+        *(if SCOPE == 0 { &mut compiler.program.vars } else { &mut compiler.program.shared[SCOPE - 1] }) = vars;
         Self
     }
 }
@@ -136,11 +139,10 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn brain(library: &mut Library, text: &str) -> Result<Program> {
-        let refuse = |problems: &str| Error::new(ErrorCode::InvalidBrain, &[problems]);
-        let document = Document::parse(text).map_err(|problem| refuse(&problem))?;
-        let top = document.root();
-        if top.get("version").is_some_and(|version| version.kind() != Kind::Number(FORMAT)) {
-            return Err(refuse("version: this miniwits reads version 1 of the brain format"));
+        let document = Item::parse(text).map_err(|problem| mistake(&[&problem]))?;
+        let top = &document;
+        if top.get("version").is_some_and(|version| version.number() != Some(FORMAT)) {
+            return Err(mistake(&["version: this miniwits reads version 1 of the brain format"]));
         }
         let mut compiler = Compiler::new(library, Some(top));
         compiler.program.definition = BrainDefinition::read(top, &mut compiler);
@@ -154,18 +156,18 @@ impl<'a> Compiler<'a> {
         }
         match &compiler.faults[..] {
             [] => Ok(compiler.program),
-            [only] => Err(refuse(only)),
+            [only] => Err(mistake(&[only])),
             faults => {
                 let count = if faults.len() == MAX_FAULTS { "at least " } else { "" };
-                Err(refuse(
-                    &faults.iter().fold(format!("{count}{} faults:", faults.len()), |all, fault| all + "\n" + fault),
-                ))
+                let mut all = join(&[count, &decimal(faults.len()), " faults:"]);
+                faults.iter().for_each(|fault| append(&mut all, &["\n", fault]));
+                Err(mistake(&[&all]))
             }
         }
     }
 
     /// Checks a named condition's expression, and keeps nothing of it.
-    pub fn rehearse(library: &mut Library, text: &str) -> Result<(), String> {
+    pub fn rehearse(library: &mut Library, text: &str) -> Result<()> {
         let sites = library.sites.len();
         let result = Compiler::new(library, None).condition_text(text, Vec::new());
         library.sites.truncate(sites);
@@ -174,17 +176,34 @@ impl<'a> Compiler<'a> {
 
     #[inline(never)]
     pub fn fault(&mut self, at: Json, problem: &[&str]) {
-        if self.faults.len() < MAX_FAULTS {
-            self.fault_at(&at.path(), &problem.concat());
+        self.fault_at(at.position(), join(problem));
+    }
+
+    #[inline(never)]
+    pub fn complain(&mut self, at: Json, problem: String) {
+        self.fault_at(at.position(), problem);
+    }
+
+    #[inline(never)]
+    pub fn fault_at(&mut self, position: usize, problem: String) {
+        let Some(top) = self.top.filter(|_| self.faults.len() < MAX_FAULTS) else { return };
+        let path = top.path_to(position);
+        let fault = join(&[if path.is_empty() { "the brain" } else { &path }, ": ", &problem]);
+        // A subtree that is used twice has its faults once.
+        if !self.faults.contains(&fault) {
+            self.faults.push(fault);
         }
     }
 
-    pub fn fault_at(&mut self, path: &str, problem: &str) {
-        let fault = [if path.is_empty() { "the brain" } else { path }, ": ", problem].concat();
-        // A subtree that is used twice has its faults once.
-        if self.faults.len() < MAX_FAULTS && !self.faults.contains(&fault) {
-            self.faults.push(fault);
-        }
+    /// Notes an error as a fault, and gives a value to go on with.
+    pub fn report<T: Default>(&mut self, at: Json, error: Error) -> T {
+        self.note_error(at, error);
+        T::default()
+    }
+
+    #[inline(never)]
+    fn note_error(&mut self, at: Json, error: Error) {
+        self.fault(at, &[error.message()]);
     }
 
     /// Notes a fault, and gives a value to go on with.
@@ -206,14 +225,29 @@ impl<'a> Compiler<'a> {
         self.faults.len() >= MAX_FAULTS || self.is_too_large()
     }
 
+    #[inline(never)]
     pub fn expect(&mut self, json: Json, kind: Kind, description: &str) -> bool {
         json.kind() == kind || self.refuse(json, &["expected ", description])
     }
 
+    /// The items of what must be a list.
+    #[inline(never)]
+    pub fn items(&mut self, json: Json<'a>) -> &'a [Item] {
+        if self.expect(json, Kind::List, "a list") { json.children() } else { &[] }
+    }
+
+    /// The members of what must be an object.
+    #[inline(never)]
+    pub fn entries(&mut self, json: Json<'a>) -> Vec<Json<'a>> {
+        self.expect(json, Kind::Object, "an object");
+        self.members(json)
+    }
+
     /// An object's members, after checking that no key is written twice.
+    #[inline(never)]
     pub fn members(&mut self, object: Json<'a>) -> Vec<Json<'a>> {
         let mut members: Vec<Json> = Vec::new();
-        for member in object.children().filter(|_| object.kind() == Kind::Object) {
+        for member in object.children().iter().filter(|_| object.kind() == Kind::Object) {
             if members.len() == MAX_MEMBERS {
                 return self.refuse(object, &["over the limit of 1024 keys"]);
             }
@@ -228,13 +262,19 @@ impl<'a> Compiler<'a> {
     /// The position among `options` of the string at `json`.
     pub fn one_of(&mut self, json: Json, options: &[&str]) -> usize {
         options.iter().position(|option| *option == json.text()).unwrap_or_else(|| {
-            let all = options.iter().fold(String::new(), |all, option| all + " \"" + option + "\"");
+            let mut all = String::new();
+            options.iter().for_each(|option| append(&mut all, &[" \"", option, "\""]));
             self.refuse(json, &["expected one of", &all])
         })
     }
 
     pub fn intern(&mut self, at: Json, text: &str) -> Name {
-        self.library.names.intern(text).unwrap_or_else(|error| self.refuse(at, &[&error.message]))
+        self.library.names.intern(text).unwrap_or_else(|error| self.report(at, error))
+    }
+
+    #[inline(never)]
+    pub fn intern_key(&mut self, member: Json) -> Name {
+        self.intern(member, member.key())
     }
 
     /// Notes a name that the brain may be waiting for as an event.
@@ -245,13 +285,19 @@ impl<'a> Compiler<'a> {
     }
 
     /// The member called `name` of the top-level object `section`, with its position. `kind` is for the error.
-    pub fn look_up(&self, section: &str, kind: &str, name: &str) -> Result<(usize, Json<'a>), String> {
-        let members = self.top.and_then(|top| top.get(section)).into_iter().flat_map(Json::children);
-        let found = members.clone().enumerate().find(|(_, member)| member.key() == name);
-        found.ok_or_else(|| unknown(kind, name, &mut members.map(Json::key)))
+    pub fn look_up(&self, section: &str, kind: &str, name: &str) -> Result<(usize, Json<'a>)> {
+        let members = self.top.map_or(&[][..], |top| top.children_of(section));
+        let found = members.iter().enumerate().find(|(_, member)| member.key() == name);
+        found.ok_or_else(|| mistake(&[&unknown(kind, name, &mut members.iter().map(Item::key))]))
     }
 
-    pub fn skill(&self, name: &str) -> Result<u32, String> {
+    pub fn skill(&self, name: &str) -> Result<u32> {
         self.look_up("skills", "skill", name).map(|(position, _)| position as u32)
     }
+}
+
+/// Something wrong in an expression or a name, whose place in the brain the caller knows.
+#[inline(never)]
+pub fn mistake(problem: &[&str]) -> Error {
+    Error::new(ErrorCode::InvalidBrain, problem)
 }

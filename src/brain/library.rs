@@ -1,10 +1,10 @@
 //! Everything that the game has defined: brains, conditions and actions.
 
-use super::compile::{Compiler, Program};
+use super::compile::{Compiler, Program, mistake};
 use super::vars::{Scope, Value};
 use crate::base::codec::Stored;
 use crate::base::codec::stored_enum;
-use crate::base::error::{Error, ErrorCode, Result, require};
+use crate::base::error::{Result, require};
 use crate::base::hash::fold_bytes;
 use crate::base::names::{Name, Names};
 
@@ -97,7 +97,7 @@ impl Library {
         }
         if let Meaning::Expression(text) = meaning {
             Compiler::rehearse(self, text)
-                .map_err(|problem| Error::new(ErrorCode::InvalidBrain, &["condition \"", name, "\": ", &problem]))?;
+                .map_err(|error| mistake(&["condition \"", name, "\": ", error.message()]))?;
         }
         let is_expression = |meaning: &Meaning| matches!(meaning, Meaning::Expression(_));
         match old.filter(|&old| is_expression(&self.handlers[old].meaning) == is_expression(meaning)) {

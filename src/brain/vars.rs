@@ -53,8 +53,8 @@ impl Read for Value {
     fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
         match json.kind() {
             Kind::Null => Self::Agent(Handle::NONE),
-            Kind::Boolean(value) => Self::Boolean(value),
-            Kind::Number(value) => Self::Number(value),
+            Kind::Boolean => Self::Boolean(bool::read(json, compiler)),
+            Kind::Number => Self::Number(f64::read(json, compiler)),
             Kind::Text => Self::Symbol(Text::read(json, compiler).0),
             Kind::List | Kind::Object => Self::Point(Vec2::read(json, compiler)),
         }

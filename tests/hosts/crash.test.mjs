@@ -87,3 +87,18 @@ test('a trap while starting up is a failure to load', async () => {
   const loading = loadWrapped((name, run) => (name === 'initialize' ? trap : run));
   await assert.rejects(loading, (error) => error instanceof MiniwitsError && error.code === 'load-failed');
 });
+
+test('a real panic gives its own message', async () => {
+  // More floats than there are addresses.
+  const { ai } = await loadWrapped((name, run) => (name === 'reserve_buffer' ? () => run(4, 2 ** 31 - 1) : run));
+  assert.throws(() => ai.createWorld().defineBrain('{}'), { code: 'crashed', message: /capacity overflow/ });
+});
+
+test('running out of memory says so', async () => {
+  const { ai, memory } = await loadWrapped((name, run) => run);
+  const world = ai.createWorld();
+  // Pages that are never touched cost nothing, and leave the allocator none to ask for.
+  memory.grow(65536 - memory.buffer.byteLength / 65536);
+  const grid = { width: 2048, height: 2048, walls: new Uint8Array(2048 * 2048) };
+  assert.throws(() => world.createGrid(grid), { code: 'crashed', message: /has run out of memory/ });
+});

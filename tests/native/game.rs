@@ -100,7 +100,7 @@ fn a_handler_cannot_step_hash_or_snapshot() {
     let (world, mine, _) = at_work(|world, _| {
         let errors =
             [world.step(&mut ()).err(), world.tick(1.0, &mut ()).err(), world.hash().err(), world.snapshot().err()];
-        assert_eq!(errors.map(|error| error.map(|error| error.code)), [Some(ErrorCode::Busy); 4]);
+        assert_eq!(errors.map(|error| error.map(|error| error.code())), [Some(ErrorCode::Busy); 4]);
     });
     assert_eq!((mine.runs.len(), world.step_count()), (1, 30));
 }
@@ -108,7 +108,7 @@ fn a_handler_cannot_step_hash_or_snapshot() {
 #[test]
 fn a_handler_can_destroy_its_own_agent() {
     let (world, mine, miner) = at_work(|world, agent| world.destroy_agent(agent).unwrap());
-    assert_eq!(world.position(miner).unwrap_err().code, ErrorCode::StaleHandle);
+    assert_eq!(world.position(miner).unwrap_err().code(), ErrorCode::StaleHandle);
     assert_eq!((mine.runs.len(), mine.updates, world.step_count()), (1, 0, 30));
 }
 

@@ -46,5 +46,5 @@ fn the_largest_map_fits_32_bit_indexes() {
 fn a_size_that_overflows_32_bits_is_an_error_and_not_a_trap() {
     let mut world = World::new(WorldOptions::default()).unwrap();
     let error = world.create_grid(&GridOptions::new(1 << 16, 1 << 16, &[])).unwrap_err();
-    assert_eq!(error.code, ErrorCode::Limit);
+    assert_eq!(error.code(), ErrorCode::Limit);
 }

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::{Binary, Duration, Expr, Member, Number, Op, Place, Score, Test, Unary, Variable};
 use crate::base::error::MAX_DISTANCE;
 use crate::base::handle::Handle;
-use crate::base::math::{max, min};
+use crate::base::math::{max, min, remainder};
 use crate::brain::think::{Pause, Slots, Think};
 use crate::brain::vars::Value;
 use crate::motion::EffectKind;
@@ -108,7 +108,7 @@ impl Think<'_, '_> {
                     Binary::Subtract => a - b,
                     Binary::Multiply => a * b,
                     Binary::Divide => a / b,
-                    Binary::Remainder => libm::fmod(a, b),
+                    Binary::Remainder => remainder(a, b),
                     Binary::Min => min(a, b),
                     Binary::Max => max(a, b),
                 }

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::parse::Term;
 use super::{Expr, Member, Op, Place, Type};
-use crate::brain::compile::Compiler;
+use crate::brain::compile::{Compiler, mistake};
 use crate::brain::nodes::Child;
 use crate::brain::source::{Json, Kind, Read, written_as};
 
@@ -13,10 +13,10 @@ impl<'a> Compiler<'a> {
     pub fn term(&mut self, json: Json<'a>, wanted: Type, may_ask: bool) -> Term {
         let term = match json.kind() {
             Kind::Text => self.parse(json.text()),
-            _ => self.literal(json).ok_or(["expected ", wanted.describe(), " or an expression"].concat()),
+            _ => self.literal(json).ok_or_else(|| mistake(&["expected ", wanted.describe(), " or an expression"])),
         };
         match term {
-            Err(problem) => self.fault(json, &[&problem]),
+            Err(error) => self.report(json, error),
             Ok(term) if !term.kind.fits(wanted) => {
                 self.fault(json, &["expected ", wanted.describe(), ", not ", term.kind.describe()]);
             }
@@ -51,11 +51,10 @@ impl<'a> Compiler<'a> {
 
     /// A JSON value as a constant, with a string as a symbol.
     pub fn literal(&mut self, json: Json<'a>) -> Option<Term> {
-        let is_pair =
-            json.children().count() == 2 && json.children().all(|axis| matches!(axis.kind(), Kind::Number(_)));
+        let is_pair = matches!(json.children(), [x, y] if x.kind() == Kind::Number && y.kind() == Kind::Number);
         let (op, kind) = match json.kind() {
-            Kind::Number(value) => (Op::Constant(value), Type::Number),
-            Kind::Boolean(value) => (Op::Constant(u8::from(value).into()), Type::Boolean),
+            Kind::Number => (Op::Constant(json.number()?), Type::Number),
+            Kind::Boolean => (Op::Constant(json.boolean()?.into()), Type::Boolean),
             Kind::Text => (Op::Constant(self.library.names.intern(json.text()).ok()?.0.into()), Type::Symbol),
             Kind::Null => (Op::Constant(0.0), Type::Agent),
             _ if is_pair && (json.kind() == Kind::List || json.get("x").and(json.get("y")).is_some()) => {
@@ -74,7 +73,7 @@ written_as!(Number => NumberExpression);
 
 impl Read for Number {
     fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
-        if matches!(json.kind(), Kind::Number(value) if value < 0.0) {
+        if json.number().is_some_and(|value| value < 0.0) {
             compiler.fault(json, &["must not be negative"]);
         }
         Self(compiler.term(json, Type::Number, false).expr)
@@ -113,8 +112,10 @@ impl Read for Duration {
         if json.kind() != Kind::List {
             return Self([Number::read(json, compiler); 2]);
         }
-        let bounds = <[Number; 2]>::try_from(Vec::read(json, compiler));
-        bounds.map(Self).unwrap_or_else(|_| compiler.refuse(json, &["expected seconds, or [least, most]"]))
+        match Vec::read(json, compiler)[..] {
+            [least, most] => Self([least, most]),
+            _ => compiler.refuse(json, &["expected seconds, or [least, most]"]),
+        }
     }
 }
 

@@ -1,9 +1,11 @@
 //! What the names in an expression refer to.
 
-use super::parse::{Binding, Parsed, Parser, Term};
+use super::parse::{Binding, Parser, Term};
 use super::{Member, Op, Place, Type, Variable};
-use crate::base::names::{closest, unknown};
-use crate::brain::compile::Compiler;
+use crate::base::error::Result;
+use crate::base::names::{Guess, unknown};
+use crate::base::text::join;
+use crate::brain::compile::{Compiler, mistake};
 use crate::brain::library::Meaning;
 use crate::brain::vars::{Scope, Value, Var};
 
@@ -41,7 +43,7 @@ const SCOPES: [(&str, Scope); 2] = [("team", Scope::Team), ("world", Scope::Worl
 
 impl Parser<'_, '_> {
     /// A name, and any member after it.
-    pub(super) fn name(&mut self, word: &str) -> Parsed<Term> {
+    pub(super) fn name(&mut self, word: &str) -> Result<Term> {
         let term = match SCOPES.iter().find(|(name, _)| *name == word) {
             Some(&(_, scope)) if self.eat(".") => {
                 let member = self.word()?;
@@ -53,32 +55,31 @@ impl Parser<'_, '_> {
         if !self.eat(".") {
             return Ok(term);
         }
-        let place =
-            self.compiler.as_place(term).ok_or([word, " is ", term.kind.describe(), " and has no members"].concat())?;
+        let place = self
+            .compiler
+            .as_place(term)
+            .ok_or_else(|| mistake(&[word, " is ", term.kind.describe(), " and has no members"]))?;
         let word = self.word()?;
         let members = &MEMBERS[..if term.kind == Type::Point { 4 } else { MEMBERS.len() }];
-        let candidates = || members.iter().map(|(name, ..)| *name);
-        let (member, kind) = match members.iter().find(|(name, ..)| *name == word) {
-            Some(&(_, member, kind)) => (member, kind),
-            // Other agents' variables are not declared here, so only a near miss can be told from one of them.
-            None if term.kind == Type::Point
-                || word.len() > 3
-                    && self.compiler.own_variable(word).is_none()
-                    && closest(word, &mut candidates()).is_some() =>
-            {
-                return Err(unknown("member", word, &mut candidates()));
-            }
-            None => {
-                (Member::Variable(self.compiler.library.names.intern(word).map_err(|error| error.message)?), Type::Any)
-            }
-        };
-        Ok(self.compiler.emit(Op::Member(place, member), kind, &[]))
+        if let Some(&(_, member, kind)) = members.iter().find(|(name, ..)| *name == word) {
+            return Ok(self.compiler.emit(Op::Member(place, member), kind, &[]));
+        }
+        // Other agents' variables are not declared here, so only a near miss can be told from one of them.
+        let mut guess = Guess::new(word);
+        let is_near_miss = guess.among(members.iter().map(|(name, ..)| *name)).best.is_some() && word.len() > 3;
+        if term.kind == Type::Point || is_near_miss && self.compiler.own_variable(word).is_none() {
+            return Err(mistake(&[&guess.complaint("member")]));
+        }
+        let name = self.compiler.library.names.intern(word)?;
+        Ok(self.compiler.emit(Op::Member(place, Member::Variable(name)), Type::Any, &[]))
     }
 
-    fn simple_name(&mut self, word: &str) -> Parsed<Term> {
+    fn simple_name(&mut self, word: &str) -> Result<Term> {
         let compiler = &mut *self.compiler;
         if let Some(binding) = compiler.bindings.iter().find(|binding| binding.name == word) {
-            return binding.term.ok_or(["parameter \"", word, "\" is not a value that an expression can use"].concat());
+            return binding
+                .term
+                .ok_or_else(|| mistake(&["parameter \"", word, "\" is not a value that an expression can use"]));
         }
         if let Some((variable, kind)) = compiler.own_variable(word) {
             return Ok(compiler.emit(Op::Variable(variable), kind, &[]));
@@ -92,17 +93,17 @@ impl Parser<'_, '_> {
         if let Some(handler) =
             compiler.library.find_handler(word, false).filter(|handler| !compiler.open_conditions.contains(handler))
         {
-            return self.nested(|parser| parser.compiler.condition(handler, Vec::new(), "{}".into()));
+            return self.nested(|parser| parser.compiler.condition(handler, Vec::new(), join(&["{}"])));
         }
         let (names, bound) = (&compiler.library.names, compiler.bindings.iter().map(|binding| binding.name.as_str()));
         let declared = compiler.program.vars.0.iter().filter(|var| var.value != Value::Unset);
-        let mut candidates: Vec<&str> = declared.map(|var| names.text(var.name)).chain(bound).collect();
+        let mut guess = Guess::new(word);
+        guess.among(declared.map(|var| names.text(var.name))).among(bound);
         let is_slip =
             |meant: &str| meant.len().abs_diff(word.len()) <= 1 && meant.bytes().next() == word.bytes().next();
-        let is_misspelt =
-            word == "params" || word.len() > 4 && closest(word, &mut candidates.iter().copied()).is_some_and(is_slip);
+        let is_misspelt = word == "params" || word.len() > 4 && guess.best.is_some_and(is_slip);
         if compiler.declares_on_use && !is_misspelt {
-            let name = compiler.library.names.intern(word).map_err(|error| error.message)?;
+            let name = compiler.library.names.intern(word)?;
             compiler.program.vars.0.push(Var { name, value: Value::Unset });
             return Ok(compiler.emit(
                 Op::Variable(Variable::Own(compiler.program.vars.0.len() as u32 - 1)),
@@ -110,18 +111,17 @@ impl Parser<'_, '_> {
                 &[],
             ));
         }
-        candidates.extend(compiler.library.handler_names(false));
-        candidates.extend(["self", "target", "home", "lastKnown", "true", "false", "time", "event", "team", "world"]);
-        Err(unknown("name", word, &mut candidates.into_iter()))
+        let built_in = &["self", "target", "home", "lastKnown", "true", "false", "time", "event", "team", "world"];
+        guess.among(compiler.library.handler_names(false)).among(built_in.iter().copied());
+        Err(mistake(&[&guess.complaint("name")]))
     }
 
     /// The rest of `cooldown('skill')`.
-    pub(super) fn cooldown(&mut self) -> Parsed<Term> {
-        let name = self.quoted()?.ok_or("cooldown needs a skill's name in quotes")?;
-        let op = self.compiler.skill(name).map(Op::Cooldown);
+    pub(super) fn cooldown(&mut self) -> Result<Term> {
+        let name = self.quoted()?.ok_or_else(|| mistake(&["cooldown needs a skill's name in quotes"]))?;
         self.require(")")?;
         // A named condition is first checked alone, where there are no skills yet.
-        let op = if self.compiler.is_rehearsal { Op::Constant(0.0) } else { op? };
+        let op = if self.compiler.is_rehearsal { Op::Constant(0.0) } else { Op::Cooldown(self.compiler.skill(name)?) };
         Ok(self.compiler.emit(op, Type::Number, &[]))
     }
 }
@@ -133,32 +133,35 @@ impl Compiler<'_> {
         Some((Variable::Own(position as u32), self.program.vars.0[position].value.kind()))
     }
 
-    fn shared_variable(&mut self, scope: Scope, word: &str) -> Parsed<(Variable, Type)> {
+    fn shared_variable(&mut self, scope: Scope, word: &str) -> Result<(Variable, Type)> {
         let (names, declared) = (&mut self.library.names, &self.program.shared[scope as usize].0);
         let value = match declared.iter().find(|var| names.text(var.name) == word) {
             Some(var) => var.value,
             None if self.declares_on_use => Value::Unset,
-            None => return Err(unknown("shared variable", word, &mut declared.iter().map(|var| names.text(var.name)))),
+            None => {
+                let known = &mut declared.iter().map(|var| names.text(var.name));
+                return Err(mistake(&[&unknown("shared variable", word, known)]));
+            }
         };
-        Ok((Variable::Shared(scope, names.intern(word).map_err(|error| error.message)?, value), value.kind()))
+        Ok((Variable::Shared(scope, names.intern(word)?, value), value.kind()))
     }
 
     /// A use of a named condition: its expression with `bindings` in scope, or a question to the game.
-    pub fn condition(&mut self, handler: u32, bindings: Vec<Binding>, params: String) -> Parsed<Term> {
-        let Meaning::Expression(text) = self.library.handlers[handler as usize].meaning.clone() else {
+    pub fn condition(&mut self, handler: u32, bindings: Vec<Binding>, params: String) -> Result<Term> {
+        let Meaning::Expression(text) = &self.library.handlers[handler as usize].meaning else {
             let site = self.library.add_site(handler, params);
             return Ok(self.emit(Op::Ask(site), Type::Boolean, &[]));
         };
         // Inside a condition, its own name means the variable of that name.
         self.open_conditions.push(handler);
-        let term = self.condition_text(&text, bindings);
+        let term = self.condition_text(&join(&[text]), bindings);
         self.open_conditions.pop();
         term
     }
 
-    pub fn condition_text(&mut self, text: &str, bindings: Vec<Binding>) -> Parsed<Term> {
+    pub fn condition_text(&mut self, text: &str, bindings: Vec<Binding>) -> Result<Term> {
         if self.has_given_up() {
-            return Err("the brain is too large".into());
+            return Err(mistake(&["the brain is too large"]));
         }
         // A named condition is shared by many brains and agents, so it may read variables that none declares.
         let outer =
@@ -167,7 +170,7 @@ impl Compiler<'_> {
         (self.bindings, self.declares_on_use) = outer;
         term.and_then(|term| match term.kind.fits(Type::Boolean) {
             true => Ok(term),
-            false => Err(["a condition must be a boolean, not ", term.kind.describe()].concat()),
+            false => Err(mistake(&["a condition must be a boolean, not ", term.kind.describe()])),
         })
     }
 

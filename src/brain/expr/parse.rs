@@ -1,13 +1,17 @@
 //! The grammar of expressions, parsed by precedence climbing straight into ops.
 
 use super::{Binary, EQUAL, Expr, GREATER, LESS, Op, Type, UNORDERED, Unary};
+use crate::base::error::{Error, Result};
 use crate::base::names::unknown;
-use crate::brain::compile::Compiler;
-use crate::brain::source::{cut, parse_number};
+use crate::base::text::{Scanner, join};
+use crate::brain::compile::{Compiler, mistake};
+use crate::brain::source::parse_number;
 
 /// Bounds both the time and the stack that evaluating takes.
-const MAX_OPS: u32 = 500;
+const MAX_OPS: u16 = 500;
 const MAX_NESTING: u32 = 64;
+/// How much of an expression a message repeats.
+const QUOTED_LETTERS: usize = 200;
 
 /// A compiled expression, with what the compiler knows about it.
 #[derive(Clone, Copy)]
@@ -15,13 +19,12 @@ pub struct Term {
     pub expr: Expr,
     pub kind: Type,
     /// Ops evaluated at most.
-    size: u32,
+    size: u16,
     /// It contains a condition that the game answers.
     pub asks: bool,
 }
 
 /// A parameter of a condition or a subtree, which expressions may use by name.
-#[derive(Clone)]
 pub struct Binding {
     pub name: String,
     /// `None` if the value is nothing that an expression can use.
@@ -29,8 +32,6 @@ pub struct Binding {
     /// The value as it was written.
     pub json: String,
 }
-
-pub type Parsed<T> = Result<T, String>;
 
 #[derive(Clone, Copy)]
 enum Infix {
@@ -60,75 +61,88 @@ const INFIXES: [(&str, u8, Infix); 15] = [
     ("%", 6, Infix::Arithmetic(Binary::Remainder)),
 ];
 
-const FUNCTIONS: [(&str, usize); 7] =
-    [("abs", 1), ("floor", 1), ("ceil", 1), ("sqrt", 1), ("min", 2), ("max", 2), ("clamp", 3)];
+/// Each with how many numbers it takes, and what it does if that is one.
+const FUNCTIONS: [(&str, u8, Option<Unary>); 8] = [
+    ("abs", 1, Some(Unary::Abs)),
+    ("floor", 1, Some(Unary::Floor)),
+    ("ceil", 1, Some(Unary::Ceil)),
+    ("sqrt", 1, Some(Unary::Sqrt)),
+    ("min", 2, None),
+    ("max", 2, None),
+    ("clamp", 3, None),
+    ("cooldown", 0, None),
+];
 
 impl Compiler<'_> {
+    #[inline(never)]
     pub fn emit(&mut self, op: Op, kind: Type, parts: &[Term]) -> Term {
         self.program.ops.push(op);
-        let size = parts.iter().fold(1u32, |size, part| size.saturating_add(part.size));
+        let size = parts.iter().fold(1u16, |size, part| size.saturating_add(part.size));
         let asks = matches!(op, Op::Ask(_)) || parts.iter().any(|part| part.asks);
         Term { expr: Expr(self.program.ops.len() as u32 - 1), kind, size, asks }
     }
 
-    pub fn parse(&mut self, text: &str) -> Parsed<Term> {
-        let mut parser = Parser { rest: text, compiler: self };
+    pub fn parse(&mut self, text: &str) -> Result<Term> {
+        let mut parser = Parser { text: Scanner::new(text), compiler: self };
         let term = parser.conditional().and_then(|term| match parser.peek() {
             None => Ok(term),
-            Some('=') => Err("use == to compare".into()),
+            Some('=') => Err(mistake(&["use == to compare"])),
             Some(_) => Err(parser.unexpected("an operator")),
         });
-        term.map_err(|problem| [&problem, " (in \"", &text.chars().take(200).collect::<String>(), "\")"].concat())
+        term.map_err(|error| {
+            let mut after = Scanner::new(text);
+            after.nth(QUOTED_LETTERS - 1);
+            mistake(&[error.message(), " (in \"", Scanner::new(text).cut(text.len() - after.rest.len()), "\")"])
+        })
     }
 }
 
 pub struct Parser<'p, 'a> {
-    rest: &'p str,
+    text: Scanner<'p>,
     pub compiler: &'p mut Compiler<'a>,
 }
 
 impl<'p> Parser<'p, '_> {
     fn peek(&mut self) -> Option<char> {
-        self.rest = self.rest.trim_start();
-        self.rest.chars().next()
+        self.text.cut_while(char::is_whitespace);
+        self.text.peek()
     }
 
+    #[inline(never)]
     pub fn eat(&mut self, token: &str) -> bool {
         self.peek();
-        self.rest.strip_prefix(token).map(|rest| self.rest = rest).is_some()
+        self.text.eat(token)
     }
 
-    fn unexpected(&mut self, wanted: &str) -> String {
-        let found = self.peek().map_or("the end".into(), |letter| format!("'{letter}'"));
-        ["expected ", wanted, ", found ", &found].concat()
+    fn unexpected(&mut self, wanted: &str) -> Error {
+        self.peek();
+        mistake(&["expected ", wanted, ", found ", &self.text.describe_next()])
     }
 
-    pub fn require(&mut self, token: &str) -> Parsed<()> {
-        if self.eat(token) { Ok(()) } else { Err(self.unexpected(&["'", token, "'"].concat())) }
+    pub fn require(&mut self, token: &str) -> Result<()> {
+        if self.eat(token) { Ok(()) } else { Err(self.unexpected(&join(&["'", token, "'"]))) }
     }
 
     /// A name may be in any script, so everything beyond ASCII is a letter but for spaces and full-width punctuation.
-    pub fn word(&mut self) -> Parsed<&'p str> {
+    pub fn word(&mut self) -> Result<&'p str> {
         self.peek();
         let is_letter = |letter: char| match letter {
             '\u{2000}'..='\u{3004}' | '\u{ff00}'..='\u{ff20}' | '\u{80}'..='\u{bf}' => false,
             _ => letter.is_ascii_alphanumeric() || letter == '_' || !letter.is_ascii(),
         };
-        let after = self.rest.trim_start_matches(is_letter);
-        let (word, _) = cut(self.rest, self.rest.len() - after.len());
-        self.rest = after;
+        let word = self.text.cut_while(is_letter);
         if word.is_empty() { Err(self.unexpected("a name or a value")) } else { Ok(word) }
     }
 
-    fn combine(&mut self, op: Op, kind: Type, parts: &[Term]) -> Parsed<Term> {
+    fn combine(&mut self, op: Op, kind: Type, parts: &[Term]) -> Result<Term> {
         let term = self.compiler.emit(op, kind, parts);
-        if term.size > MAX_OPS { Err("the expression is over the limit of 500 parts".into()) } else { Ok(term) }
+        if term.size > MAX_OPS { Err(mistake(&["the expression is over the limit of 500 parts"])) } else { Ok(term) }
     }
 
     /// Parses something that may contain more expressions, within the limit on nesting.
-    pub fn nested(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<Term>) -> Parsed<Term> {
+    pub fn nested(&mut self, parse: impl FnOnce(&mut Self) -> Result<Term>) -> Result<Term> {
         if self.compiler.nesting == MAX_NESTING {
-            return Err("the expression is nested over the limit of 64 levels".into());
+            return Err(mistake(&["the expression is nested over the limit of 64 levels"]));
         }
         self.compiler.nesting += 1;
         let term = parse(self);
@@ -136,7 +150,7 @@ impl<'p> Parser<'p, '_> {
         term
     }
 
-    fn conditional(&mut self) -> Parsed<Term> {
+    fn conditional(&mut self) -> Result<Term> {
         let test = self.infix(1)?;
         if !self.eat("?") {
             return Ok(test);
@@ -149,11 +163,11 @@ impl<'p> Parser<'p, '_> {
         self.combine(Op::If(test.expr, yes.expr, no.expr), yes.kind, &[test, yes, no])
     }
 
-    fn infix(&mut self, least: u8) -> Parsed<Term> {
+    fn infix(&mut self, least: u8) -> Result<Term> {
         let mut left = self.prefix()?;
         loop {
             self.peek();
-            let found = INFIXES.iter().find(|(token, ..)| self.rest.starts_with(token));
+            let found = INFIXES.iter().find(|(token, ..)| self.text.clone().eat(token));
             let Some(&(token, level, infix)) = found.filter(|(_, level, _)| *level >= least) else { return Ok(left) };
             self.eat(token);
             let right = self.infix(level + 1)?;
@@ -161,7 +175,9 @@ impl<'p> Parser<'p, '_> {
             let (op, operands, kind) = match infix {
                 Infix::Or => (Op::Or(left.expr, right.expr), Type::Boolean, Type::Boolean),
                 Infix::And => (Op::And(left.expr, right.expr), Type::Boolean, Type::Boolean),
-                Infix::Equality(_) if left.kind == Type::Point => return Err("compare points by .distance".into()),
+                Infix::Equality(_) if left.kind == Type::Point => {
+                    return Err(mistake(&["compare points by .distance"]));
+                }
                 Infix::Equality(orders) => (compare(orders), left.kind, Type::Boolean),
                 Infix::Order(orders) => (compare(orders), Type::Number, Type::Boolean),
                 Infix::Arithmetic(op) => (Op::Binary(op, left.expr, right.expr), Type::Number, Type::Number),
@@ -171,7 +187,7 @@ impl<'p> Parser<'p, '_> {
         }
     }
 
-    fn prefix(&mut self) -> Parsed<Term> {
+    fn prefix(&mut self) -> Result<Term> {
         for (token, unary, kind) in [("!", Unary::Not, Type::Boolean), ("-", Unary::Negate, Type::Number)] {
             if self.eat(token) {
                 let operand = self.nested(Self::prefix)?;
@@ -183,12 +199,12 @@ impl<'p> Parser<'p, '_> {
             let inner = self.nested(Self::conditional)?;
             return self.require(")").map(|()| inner);
         }
-        if let Some((value, length)) = parse_number(self.rest.as_bytes()) {
-            self.rest = cut(self.rest, length).1;
+        if let Some((value, length)) = parse_number(self.text.rest.as_bytes()) {
+            self.text.cut(length);
             return self.combine(Op::Constant(value), Type::Number, &[]);
         }
         if let Some(text) = self.quoted()? {
-            let name = self.compiler.library.names.intern(text).map_err(|error| error.message)?;
+            let name = self.compiler.library.names.intern(text)?;
             self.compiler.note_event(text, name);
             return self.combine(Op::Constant(name.0.into()), Type::Symbol, &[]);
         }
@@ -196,25 +212,20 @@ impl<'p> Parser<'p, '_> {
         if self.eat("(") { self.call(word) } else { self.name(word) }
     }
 
-    pub fn quoted(&mut self) -> Parsed<Option<&'p str>> {
+    pub fn quoted(&mut self) -> Result<Option<&'p str>> {
         let Some(quote @ ('\'' | '"')) = self.peek() else { return Ok(None) };
-        let length = self.rest.bytes().skip(1).position(|byte| byte == quote as u8).ok_or("a quote is never closed")?;
-        let (text, rest) = cut(cut(self.rest, 1).1, length);
-        self.rest = cut(rest, 1).1;
-        Ok(Some(text))
+        self.text.next();
+        let text = self.text.cut_while(if quote == '"' { |letter| letter != '"' } else { |letter| letter != '\'' });
+        self.text.next().map(|_| Some(text)).ok_or_else(|| mistake(&["a quote is never closed"]))
     }
 
-    fn call(&mut self, function: &str) -> Parsed<Term> {
-        if function == "cooldown" {
+    fn call(&mut self, function: &str) -> Result<Term> {
+        let Some(&(_, count, unary)) = FUNCTIONS.iter().find(|(name, ..)| *name == function) else {
+            return Err(mistake(&[&unknown("function", function, &mut FUNCTIONS.iter().map(|(name, ..)| *name))]));
+        };
+        if count == 0 {
             return self.cooldown();
         }
-        let Some(&(_, count)) = FUNCTIONS.iter().find(|(name, _)| *name == function) else {
-            return Err(unknown(
-                "function",
-                function,
-                &mut FUNCTIONS.iter().map(|(name, _)| *name).chain(["cooldown"]),
-            ));
-        };
         let mut result = self.nested(Self::conditional)?;
         check(function, &[result], Type::Number)?;
         for position in 1..count {
@@ -226,20 +237,13 @@ impl<'p> Parser<'p, '_> {
             result = self.combine(Op::Binary(binary, result.expr, next.expr), Type::Number, &[result, next])?;
         }
         self.require(")")?;
-        let unary = match function {
-            "abs" => Unary::Abs,
-            "floor" => Unary::Floor,
-            "ceil" => Unary::Ceil,
-            "sqrt" => Unary::Sqrt,
-            _ => return Ok(result),
-        };
-        self.combine(Op::Unary(unary, result.expr), Type::Number, &[result])
+        unary.map_or(Ok(result), |unary| self.combine(Op::Unary(unary, result.expr), Type::Number, &[result]))
     }
 }
 
-fn check(token: &str, operands: &[Term], wanted: Type) -> Parsed<()> {
+fn check(token: &str, operands: &[Term], wanted: Type) -> Result<()> {
     match operands.iter().find(|operand| !operand.kind.fits(wanted)) {
-        Some(operand) => Err([token, " needs ", wanted.describe(), ", not ", operand.kind.describe()].concat()),
+        Some(operand) => Err(mistake(&[token, " needs ", wanted.describe(), ", not ", operand.kind.describe()])),
         None => Ok(()),
     }
 }

@@ -14,7 +14,7 @@ written_as!(SkillName => String);
 impl Read for SkillName {
     fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
         compiler.expect(json, Kind::Text, "a skill's name");
-        compiler.skill(json.text()).map(Self).unwrap_or_else(|problem| compiler.refuse(json, &[&problem]))
+        compiler.skill(json.text()).map(Self).unwrap_or_else(|error| compiler.report(json, error))
     }
 }
 

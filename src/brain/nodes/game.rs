@@ -1,11 +1,12 @@
 //! The leaves that call on the game: named conditions and actions.
 
 use super::Build;
-use crate::base::names::{closest, unknown};
+use crate::base::names::{Guess, unknown};
+use crate::base::text::{Scanner, join};
 use crate::brain::compile::Compiler;
 use crate::brain::expr::{Binding, Test};
 use crate::brain::library::Meaning;
-use crate::brain::source::{Json, Kind, Read, Text, definition, written_as};
+use crate::brain::source::{Json, Read, Text, definition, written_as};
 use crate::brain::think::{Behavior, Deed, Form, Pause, Slots, Status, Think, Tick, Visit};
 
 /// Values for a condition, an action or a subtree. The string `"$name"` stands for a parameter of the enclosing subtree.
@@ -18,47 +19,49 @@ written_as!(Params => ParamsLiteral);
 
 impl Read for Params {
     fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
-        compiler.expect(json, Kind::Object, "an object");
-        let outer = compiler.bindings.clone();
-        let bound = |text: &str| outer.iter().find(|binding| text.strip_prefix('$') == Some(&binding.name));
+        let outer = std::mem::take(&mut compiler.bindings);
+        let bound = |text: &str| outer.iter().find(|binding| is_reference(text, &binding.name));
         let written = |json: Json| {
             let mut text = String::new();
-            json.write(&mut text, &|text| bound(text).map(|binding| binding.json.clone()));
+            json.write(&mut text, &|text| bound(text).map(|binding| &*binding.json));
             text
         };
         let mut bindings = Vec::new();
-        for member in compiler.members(json) {
-            let meant = member.text().strip_prefix('$').filter(|_| bound(member.text()).is_none());
-            if let Some(name) =
-                meant.filter(|name| closest(name, &mut outer.iter().map(|binding| &*binding.name)).is_some())
-            {
-                compiler.fault(member, &[&unknown("parameter", name, &mut outer.iter().map(|binding| &*binding.name))]);
+        for member in compiler.entries(json) {
+            let (found, mut text) = (bound(member.text()), Scanner::new(member.text()));
+            if found.is_none() && text.eat("$") {
+                let mut guess = Guess::new(text.rest);
+                if guess.among(outer.iter().map(|binding| &*binding.name)).best.is_some() {
+                    compiler.complain(member, guess.complaint("parameter"));
+                }
             }
-            let term = bound(member.text()).map_or_else(|| compiler.literal(member), |binding| binding.term);
-            bindings.push(Binding { name: member.key().into(), term, json: written(member) });
+            let term = found.map_or_else(|| compiler.literal(member), |binding| binding.term);
+            bindings.push(Binding { name: join(&[member.key()]), term, json: written(member) });
         }
         let params = Self { bindings, json: written(json) };
+        compiler.bindings = outer;
         compiler.params_bytes += params.json.len();
         params
     }
 }
 
+fn is_reference(text: &str, parameter: &str) -> bool {
+    let mut text = Scanner::new(text);
+    text.eat("$") && text.rest == parameter
+}
+
 fn params_json(params: &Option<Params>) -> String {
-    params.as_ref().map_or("{}", |params| &params.json).into()
+    join(&[params.as_ref().map_or("{}", |params| &params.json)])
 }
 
 fn find_handler(name: Text, is_action: bool, json: Json, compiler: &mut Compiler) -> Option<u32> {
-    let (library, at) = (&*compiler.library, json.get("name")?);
-    let name = library.names.text(name.0);
-    library
-        .find_handler(name, is_action)
-        .ok_or_else(|| {
-            let kind = if is_action { "action" } else { "condition" };
-            let hint = if is_action { " (defineAction" } else { " (defineCondition" };
-            unknown(kind, name, &mut library.handler_names(is_action)) + hint + " comes before defineBrain)"
-        })
-        .map_err(|problem| compiler.fault(at, &[&problem]))
-        .ok()
+    let (Text(name), at) = (name, json.get("name")?);
+    compiler.library.find_handler(compiler.library.names.text(name), is_action).or_else(|| {
+        let (kind, call) = if is_action { ("action", "defineAction") } else { ("condition", "defineCondition") };
+        let complaint =
+            unknown(kind, compiler.library.names.text(name), &mut compiler.library.handler_names(is_action));
+        compiler.refuse(at, &[&complaint, " (", call, " comes before defineBrain)"])
+    })
 }
 
 definition! {
@@ -83,7 +86,7 @@ impl Build for ConditionNode {
             };
             let (handler, text) = (find_handler(name, false, json, compiler)?, params_json(&self.params));
             let term = compiler.condition(handler, self.params.unwrap_or_default().bindings, text);
-            term.map(|term| Test(term.expr)).map_err(|problem| compiler.fault(json, &[&problem])).ok()
+            term.map(|term| Test(term.expr)).map_or_else(|error| compiler.report(json, error), Some)
         };
         Box::new(Condition(self.when.or_else(|| named(compiler)).unwrap_or_default()))
     }

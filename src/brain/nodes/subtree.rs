@@ -4,7 +4,7 @@ use super::game::Params;
 use super::{Build, Child};
 use crate::base::names::unknown;
 use crate::brain::compile::Compiler;
-use crate::brain::source::{Fields, Json, Kind, Read, Text, definition, written_as};
+use crate::brain::source::{Field, Fields, Json, Kind, Read, Text, definition, written_as};
 use crate::brain::think::{Behavior, Form, Pause, Slots, Think, Tick, Visit};
 
 definition! {
@@ -48,7 +48,7 @@ impl Build for SubtreeNode {
     fn build<'a>(self, json: Json<'a>, compiler: &mut Compiler<'a>) -> Box<dyn Behavior> {
         let found = json.get("name").and_then(|at| {
             let tree = compiler.look_up("trees", "tree", compiler.library.names.text(self.name.0));
-            tree.map_err(|problem| compiler.fault(at, &[&problem])).ok()
+            tree.map_or_else(|error| compiler.report(at, error), Some)
         });
         let root = match found {
             Some((number, _)) if compiler.open_trees.contains(&number) => {
@@ -63,20 +63,21 @@ impl Build for SubtreeNode {
 
 fn expand<'a>(number: usize, tree: Json<'a>, given: Params, at: Json<'a>, compiler: &mut Compiler<'a>) -> Child {
     let outer = std::mem::take(&mut compiler.bindings);
-    let mut fields = Fields::new(tree, compiler);
-    let mut bindings = fields.read::<Option<Params>>("params", compiler).unwrap_or_default().bindings;
+    let mut fields = Fields::new(tree, "params root ", compiler);
+    let mut bindings = <Option<Params> as Field>::take(&mut fields).unwrap_or_default().bindings;
     for binding in given.bindings {
         match bindings.iter().position(|default| default.name == binding.name) {
             Some(position) => bindings[position] = binding,
-            None => compiler
-                .fault(at, &[&unknown("parameter", &binding.name, &mut bindings.iter().map(|default| &*default.name))]),
+            None => fields
+                .compiler
+                .complain(at, unknown("parameter", &binding.name, &mut bindings.iter().map(|default| &*default.name))),
         }
     }
-    compiler.bindings = bindings;
-    compiler.open_trees.push(number);
-    compiler.used_trees.push(number);
-    let root = fields.read("root", compiler);
-    fields.finish(compiler);
+    fields.compiler.bindings = bindings;
+    fields.compiler.open_trees.push(number);
+    fields.compiler.used_trees.push(number);
+    let root = Field::take(&mut fields);
+    fields.finish();
     compiler.open_trees.pop();
     compiler.bindings = outer;
     root
@@ -84,7 +85,7 @@ fn expand<'a>(number: usize, tree: Json<'a>, given: Params, at: Json<'a>, compil
 
 /// Compiles the trees that nothing uses, which will never run, so that their faults are reported too.
 pub fn check_unused_trees<'a>(top: Json<'a>, compiler: &mut Compiler<'a>) {
-    for (number, tree) in top.get("trees").into_iter().flat_map(Json::children).enumerate() {
+    for (number, tree) in top.children_of("trees").iter().enumerate() {
         if tree.kind() == Kind::Object && !compiler.has_given_up() && !compiler.used_trees.contains(&number) {
             expand(number, tree, Params::default(), tree, compiler);
         }

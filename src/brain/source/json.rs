@@ -1,251 +1,270 @@
-//! JSON with comments and trailing commas, parsed into a flat table in which every value knows its path.
+//! JSON with comments and trailing commas, parsed into a tree that can tell the path to each value.
 
-use super::cut;
 use super::number::parse_number;
+use crate::base::text::{Scanner, append, decimal, join, push_letter};
 
 const MAX_BYTES: usize = 4 << 20;
 const MAX_DEPTH: usize = 200;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Kind {
+    #[default]
     Null,
-    Boolean(bool),
-    Number(f64),
+    Boolean,
+    Number,
     Text,
     List,
     Object,
 }
 
-struct Item {
+#[derive(Default)]
+pub struct Item {
     kind: Kind,
     /// Its key, if the parent is an object.
     key: String,
     /// A string's value, or any other scalar as it was written.
     text: String,
-    parent: usize,
-    /// Items are in document order, so its descendants run up to here.
-    end: usize,
+    /// A number's value, or a boolean's as 0 or 1.
+    value: f64,
+    children: Vec<Item>,
+    /// Rises in document order.
+    position: usize,
 }
 
-pub struct Document(Vec<Item>);
+/// One value of a document.
+pub type Json<'a> = &'a Item;
 
-/// One value of a [`Document`].
-#[derive(Clone, Copy)]
-pub struct Json<'a> {
-    items: &'a [Item],
-    at: usize,
-}
-
-impl Document {
+impl Item {
     /// The error gives the line and the column.
     pub fn parse(text: &str) -> Result<Self, String> {
         if text.len() > MAX_BYTES {
-            return Err("the text is over the limit of 4 MB".into());
+            return Err(join(&["the text is over the limit of 4 MB"]));
         }
-        let mut parser = Parser { rest: text, items: Vec::new() };
-        let whole = parser.value(String::new(), 0, 0).and_then(|()| parser.skip_blanks());
-        let problem = match whole {
-            Ok(()) if parser.rest.is_empty() => return Ok(Self(parser.items)),
+        let (mut parser, mut root) = (Parser { text: Scanner::new(text), count: 0 }, Self::default());
+        let problem = match parser.value(&mut root, 0) {
+            Ok(()) if parser.text.rest.is_empty() => return Ok(root),
             Ok(()) => "expected the end of the text",
             Err(problem) => problem,
         };
-        let (before, _) = cut(text, text.len() - parser.rest.len());
-        let line = before.bytes().filter(|&byte| byte == b'\n').count() + 1;
-        let column = before.chars().rev().take_while(|&letter| letter != '\n' && letter != '\u{feff}').count() + 1;
-        let found = parser.rest.chars().next().map_or("the end".into(), |letter| format!("'{letter}'"));
-        Err(format!("line {line}, column {column}: {problem}, found {found}"))
-    }
-
-    pub fn root(&self) -> Json<'_> {
-        Json { items: &self.0, at: 0 }
-    }
-}
-
-impl<'a> Json<'a> {
-    pub fn kind(self) -> Kind {
-        self.items[self.at].kind
-    }
-
-    pub fn key(self) -> &'a str {
-        &self.items[self.at].key
-    }
-
-    pub fn text(self) -> &'a str {
-        &self.items[self.at].text
-    }
-
-    pub fn children(self) -> impl Iterator<Item = Json<'a>> + Clone {
-        let (mut at, end) = (self.at + 1, self.items[self.at].end);
-        std::iter::from_fn(move || {
-            let child = (at < end).then_some(Json { at, ..self })?;
-            at = self.items[at].end;
-            Some(child)
-        })
-    }
-
-    pub fn get(self, key: &str) -> Option<Json<'a>> {
-        self.children().find(|child| child.key() == key)
-    }
-
-    /// Such as `root.children[2].name`. Empty for the whole document.
-    pub fn path(self) -> String {
-        if self.at == 0 {
-            return String::new();
-        }
-        let parent = Json { at: self.items[self.at].parent, ..self };
-        match parent.kind() {
-            Kind::List => {
-                format!("{}[{}]", parent.path(), parent.children().take_while(|child| child.at != self.at).count())
+        let (mut line, mut column) = (1, 1);
+        for letter in Scanner::new(Scanner::new(text).cut(text.len() - parser.text.rest.len())) {
+            match letter {
+                '\n' => (line, column) = (line + 1, 1),
+                '\u{feff}' => column = 1,
+                _ => column += 1,
             }
-            _ if parent.at == 0 => self.key().into(),
-            _ => [&parent.path(), ".", self.key()].concat(),
         }
+        let found = parser.text.describe_next();
+        Err(join(&["line ", &decimal(line), ", column ", &decimal(column), ": ", problem, ", found ", &found]))
+    }
+
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    pub fn key(&self) -> &str {
+        &self.key
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn number(&self) -> Option<f64> {
+        (self.kind == Kind::Number).then_some(self.value)
+    }
+
+    pub fn boolean(&self) -> Option<bool> {
+        (self.kind == Kind::Boolean).then_some(self.value != 0.0)
+    }
+
+    pub fn children(&self) -> &[Self] {
+        &self.children
+    }
+
+    #[inline(never)]
+    pub fn get(&self, key: &str) -> Option<&Self> {
+        self.children.iter().find(|child| child.key == key)
+    }
+
+    /// The children of the member called `key`, or none if there is no such member.
+    #[inline(never)]
+    pub fn children_of(&self, key: &str) -> &[Self] {
+        self.get(key).map_or(&[], Self::children)
+    }
+
+    /// Stands for this value where it cannot be borrowed. Only the whole document's is 0.
+    pub fn position(&self) -> usize {
+        self.position
+    }
+
+    /// The way down to a position, such as `root.children[2].name`. Empty for this value's own.
+    pub fn path_to(&self, position: usize) -> String {
+        let (mut path, mut parent) = (String::new(), self);
+        while let Some(index) = parent.children.iter().rposition(|child| child.position <= position) {
+            let child = &parent.children[index];
+            match parent.kind {
+                Kind::List => append(&mut path, &["[", &decimal(index), "]"]),
+                _ => append(&mut path, &[if parent.position == self.position { "" } else { "." }, &child.key]),
+            }
+            parent = child;
+        }
+        path
     }
 
     /// Appends the value as strict JSON. `substitute` may give other JSON to stand for a string.
-    pub fn write(self, out: &mut String, substitute: &dyn Fn(&str) -> Option<String>) {
-        let brackets = match self.kind() {
-            Kind::List => ['[', ']'],
-            Kind::Object => ['{', '}'],
+    pub fn write<'a>(&self, out: &mut String, substitute: &impl Fn(&str) -> Option<&'a str>) {
+        let (open, close) = match self.kind {
+            Kind::List => ("[", "]"),
+            Kind::Object => ("{", "}"),
             Kind::Text => {
-                return match substitute(self.text()) {
-                    Some(other) => out.push_str(&other),
-                    None => write_string(self.text(), out),
+                return match substitute(&self.text) {
+                    Some(other) => append(out, &[other]),
+                    None => write_string(&self.text, out),
                 };
             }
-            _ => return out.push_str(self.text()),
+            _ => (self.text(), ""),
         };
-        out.push(brackets[0]);
-        for (position, child) in self.children().enumerate() {
-            if position > 0 {
-                out.push(',');
+        append(out, &[open]);
+        for (index, child) in self.children.iter().enumerate() {
+            if index > 0 {
+                push_letter(out, ',');
             }
-            if self.kind() == Kind::Object {
-                write_string(child.key(), out);
-                out.push(':');
+            if self.kind == Kind::Object {
+                write_string(&child.key, out);
+                push_letter(out, ':');
             }
             child.write(out, substitute);
         }
-        out.push(brackets[1]);
+        append(out, &[close]);
     }
 }
 
 fn write_string(text: &str, out: &mut String) {
-    out.push('"');
-    for letter in text.chars() {
+    push_letter(out, '"');
+    for letter in Scanner::new(text) {
         if letter < ' ' || letter == '"' || letter == '\\' {
-            out.push_str("\\u00");
-            out.extend(
-                [letter as u32 / 16, letter as u32 % 16].into_iter().filter_map(|digit| char::from_digit(digit, 16)),
-            );
+            append(out, &["\\u00"]);
+            for digit in [letter as usize / 16, letter as usize % 16] {
+                push_letter(out, b"0123456789abcdef"[digit].into());
+            }
         } else {
-            out.push(letter);
+            push_letter(out, letter);
         }
     }
-    out.push('"');
+    push_letter(out, '"');
 }
 
 struct Parser<'a> {
-    rest: &'a str,
-    items: Vec<Item>,
+    text: Scanner<'a>,
+    /// Values begun so far.
+    count: usize,
 }
 
-type Parsed<T> = Result<T, &'static str>;
+/// The problem is behind a second reference, so that it is one word.
+type Parsed<T = ()> = Result<T, &'static &'static str>;
 
 impl Parser<'_> {
-    fn eat(&mut self, token: &str) -> bool {
-        self.rest.strip_prefix(token).map(|rest| self.rest = rest).is_some()
-    }
-
-    fn skip_blanks(&mut self) -> Parsed<()> {
+    fn skip_blanks(&mut self) -> Parsed {
         loop {
             // Text pasted from a web page or typed in a Chinese input method brings the last two.
-            self.rest = self.rest.trim_start_matches([' ', '\t', '\n', '\r', '\u{feff}', '\u{a0}', '\u{3000}']);
-            if self.eat("//") {
-                self.rest = self.rest.trim_start_matches(|letter| letter != '\n' && letter != '\r');
-            } else if self.rest.starts_with("/*") {
-                let end = self.rest.as_bytes()[2..].windows(2).position(|pair| pair == b"*/");
-                self.rest = cut(self.rest, end.ok_or("this comment is never closed")? + 4).1;
+            self.text
+                .cut_while(|letter| matches!(letter, ' ' | '\t' | '\n' | '\r' | '\u{feff}' | '\u{a0}' | '\u{3000}'));
+            let mut comment = self.text.clone();
+            if comment.eat("//") {
+                comment.cut_while(|letter| letter != '\n' && letter != '\r');
+            } else if comment.eat("/*") {
+                while !comment.eat("*/") {
+                    comment.next().ok_or(&"this comment is never closed")?;
+                }
             } else {
                 return Ok(());
             }
+            self.text = comment;
         }
     }
 
-    fn value(&mut self, key: String, parent: usize, depth: usize) -> Parsed<()> {
+    /// Fills in `item`, and passes the blanks on both sides of it.
+    fn value(&mut self, item: &mut Item, depth: usize) -> Parsed {
         self.skip_blanks()?;
-        let at = self.items.len();
-        let (kind, text) = match self.rest.as_bytes().first() {
-            Some(b'{' | b'[') if depth == MAX_DEPTH => return Err("nested over the limit of 200 levels"),
-            Some(b'{') => (Kind::Object, String::new()),
-            Some(b'[') => (Kind::List, String::new()),
-            Some(b'"') => (Kind::Text, self.string()?),
-            _ => self.scalar()?,
-        };
-        self.items.push(Item { kind, key, text, parent, end: at + 1 });
-        if matches!(kind, Kind::Object | Kind::List) {
-            self.members(at, kind == Kind::Object, depth)?;
-            self.items[at].end = self.items.len();
+        item.position = self.count;
+        self.count += 1;
+        match self.text.peek() {
+            Some('{' | '[') if depth == MAX_DEPTH => Err(&"nested over the limit of 200 levels"),
+            Some('{' | '[') => self.members(item, depth),
+            Some('"') => self.string(&mut item.text).map(|()| item.kind = Kind::Text),
+            _ => self.scalar(item),
+        }?;
+        self.skip_blanks()
+    }
+
+    fn members(&mut self, parent: &mut Item, depth: usize) -> Parsed {
+        let keyed = self.text.next() == Some('{');
+        parent.kind = if keyed { Kind::Object } else { Kind::List };
+        let (close, problem) = if keyed { ("}", &"expected ',' or '}'") } else { ("]", &"expected ',' or ']'") };
+        let mut may_go_on = true;
+        loop {
+            self.skip_blanks()?;
+            if self.text.eat(close) {
+                return Ok(());
+            }
+            if !may_go_on {
+                return Err(problem);
+            }
+            let mut child = Item::default();
+            if keyed {
+                self.string(&mut child.key)?;
+                self.skip_blanks()?;
+                self.text.eat(":").then_some(()).ok_or(&"expected ':'")?;
+            }
+            self.value(&mut child, depth + 1)?;
+            // Most lists are short, and the least that `push` makes room for is four.
+            parent.children.reserve_exact(parent.children.is_empty().into());
+            parent.children.push(child);
+            may_go_on = self.text.eat(",");
         }
+    }
+
+    fn scalar(&mut self, item: &mut Item) -> Parsed {
+        for &(word, kind, value) in
+            &[("null", Kind::Null, 0.0), ("true", Kind::Boolean, 1.0), ("false", Kind::Boolean, 0.0)]
+        {
+            if self.text.eat(word) {
+                (item.kind, item.value) = (kind, value);
+                append(&mut item.text, &[word]);
+                return Ok(());
+            }
+        }
+        let sign = if self.text.eat("-") { "-" } else { "" };
+        let (value, length) = parse_number(self.text.rest.as_bytes()).ok_or(&"expected a value")?;
+        (item.kind, item.value) = (Kind::Number, if sign.is_empty() { value } else { -value });
+        // Strict JSON has exactly one zero before a point, and none before other digits.
+        let mut digits = Scanner::new(self.text.cut(length));
+        while digits.eat("0") {}
+        let zero = if digits.peek().is_some_and(|letter| letter.is_ascii_digit()) { "" } else { "0" };
+        append(&mut item.text, &[sign, zero, digits.rest]);
         Ok(())
     }
 
-    fn members(&mut self, at: usize, keyed: bool, depth: usize) -> Parsed<()> {
-        let (close, problem) = if keyed { ("}", "expected ',' or '}'") } else { ("]", "expected ',' or ']'") };
-        self.rest = cut(self.rest, 1).1;
-        loop {
-            self.skip_blanks()?;
-            if self.eat(close) {
-                return Ok(());
-            }
-            let key = if keyed { self.string()? } else { String::new() };
-            self.skip_blanks()?;
-            if keyed && !self.eat(":") {
-                return Err("expected ':'");
-            }
-            self.value(key, at, depth + 1)?;
-            self.skip_blanks()?;
-            if !self.eat(",") && !self.rest.starts_with(close) {
-                return Err(problem);
-            }
+    fn string(&mut self, out: &mut String) -> Parsed {
+        if !self.text.eat("\"") {
+            return Err(&"expected a key in double quotes");
         }
-    }
-
-    fn scalar(&mut self) -> Parsed<(Kind, String)> {
-        for (word, kind) in [("null", Kind::Null), ("true", Kind::Boolean(true)), ("false", Kind::Boolean(false))] {
-            if self.eat(word) {
-                return Ok((kind, word.into()));
-            }
-        }
-        let sign = if self.eat("-") { "-" } else { "" };
-        let (value, length) = parse_number(self.rest.as_bytes()).ok_or("expected a value")?;
-        let (written, rest) = cut(self.rest, length);
-        self.rest = rest;
-        // Strict JSON has exactly one zero before a point, and none before other digits.
-        let digits = written.trim_start_matches('0');
-        let zero = if digits.starts_with(|letter: char| letter.is_ascii_digit()) { "" } else { "0" };
-        Ok((Kind::Number(if sign.is_empty() { value } else { -value }), [sign, zero, digits].concat()))
-    }
-
-    fn string(&mut self) -> Parsed<String> {
-        if !self.eat("\"") {
-            return Err("expected a key in double quotes");
-        }
-        let mut text = String::new();
         loop {
             match self.letter()? {
-                '"' => return Ok(text),
-                '\\' => text.push(self.escape()?),
-                letter => text.push(letter),
+                '"' => return Ok(()),
+                '\\' => push_letter(out, self.escape()?),
+                letter => push_letter(out, letter),
             }
         }
     }
 
     fn letter(&mut self) -> Parsed<char> {
-        let mut letters = self.rest.chars();
-        let letter = letters.next().filter(|&letter| letter != '\n').ok_or("expected the closing '\"'")?;
-        self.rest = letters.as_str();
-        Ok(letter)
+        self.text
+            .peek()
+            .filter(|&letter| letter != '\n')
+            .and_then(|_| self.text.next())
+            .ok_or(&"expected the closing '\"'")
     }
 
     fn escape(&mut self) -> Parsed<char> {
@@ -258,16 +277,16 @@ impl Parser<'_> {
             letter @ ('"' | '\\' | '/') => letter,
             'u' => {
                 let mut code = self.hex()?;
-                if (0xd800..0xdc00).contains(&code) && self.eat("\\u") {
+                if (0xd800..0xdc00).contains(&code) && self.text.eat("\\u") {
                     code = 0x10000 + ((code - 0xd800) << 10 | self.hex()? & 0x3ff);
                 }
                 char::from_u32(code).unwrap_or(char::REPLACEMENT_CHARACTER)
             }
-            _ => return Err("unknown escape; write a backslash as \\\\"),
+            _ => return Err(&"unknown escape; write a backslash as \\\\"),
         })
     }
 
     fn hex(&mut self) -> Parsed<u32> {
-        (0..4).try_fold(0, |code, _| Ok(code * 16 + self.letter()?.to_digit(16).ok_or("expected four hex digits")?))
+        (0..4).try_fold(0, |code, _| Ok(code * 16 + self.letter()?.to_digit(16).ok_or(&"expected four hex digits")?))
     }
 }

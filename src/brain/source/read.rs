@@ -9,61 +9,74 @@ use glam::Vec2;
 use super::json::{Json, Kind};
 use crate::base::error::is_point;
 use crate::base::names::{Name, unknown};
+use crate::base::text::{Scanner, join, push_letter};
 use crate::brain::compile::Compiler;
 
 pub trait Read: Default {
-    const OPTIONAL: bool = false;
-
     fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self;
 }
 
-/// Reads an object's fields, and afterwards reports the keys that nobody asked for.
-pub struct Fields<'a> {
+/// The type of a definition's field. An `Option` may be left out, or be null.
+pub trait Field {
+    fn take(fields: &mut Fields) -> Self;
+}
+
+impl<T: Read> Field for T {
+    #[inline(never)]
+    fn take(fields: &mut Fields) -> Self {
+        fields.find(true).map(|json| T::read(json, fields.compiler)).unwrap_or_default()
+    }
+}
+
+impl<T: Read> Field for Option<T> {
+    #[inline(never)]
+    fn take(fields: &mut Fields) -> Self {
+        fields.find(false).map(|json| T::read(json, fields.compiler))
+    }
+}
+
+/// Reads an object's fields in turn, and afterwards reports the keys that nobody asked for.
+pub struct Fields<'c, 'a> {
+    pub compiler: &'c mut Compiler<'a>,
     object: Json<'a>,
+    names: Scanner<'static>,
     known: Vec<String>,
 }
 
-impl<'a> Fields<'a> {
-    pub fn new(object: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
+impl<'c, 'a> Fields<'c, 'a> {
+    /// `names` are the fields' Rust names, each followed by a space. Their camel-case forms are the keys.
+    #[inline(never)]
+    pub fn new(object: Json<'a>, names: &'static str, compiler: &'c mut Compiler<'a>) -> Self {
         compiler.expect(object, Kind::Object, "an object");
-        let mut known = vec!["comment".to_owned()];
-        if std::mem::take(&mut compiler.reading_node) {
-            known.extend(["type", "name"].map(String::from));
-        }
-        Self { object, known }
-    }
-
-    /// `field` is the Rust name, whose camel-case form is the key.
-    #[inline(never)]
-    pub fn read<T: Read>(&mut self, field: &str, compiler: &mut Compiler<'a>) -> T {
-        self.find(field, T::OPTIONAL, compiler).map(|json| T::read(json, compiler)).unwrap_or_default()
+        let always = &["comment", "type", "name"][..if std::mem::take(&mut compiler.reading_node) { 3 } else { 1 }];
+        let mut known = Vec::new();
+        always.iter().for_each(|key| known.push(join(&[key])));
+        Self { compiler, object, names: Scanner::new(names), known }
     }
 
     #[inline(never)]
-    fn find(&mut self, field: &str, optional: bool, compiler: &mut Compiler<'a>) -> Option<Json<'a>> {
+    fn find(&mut self, is_required: bool) -> Option<Json<'a>> {
         let mut key = String::new();
-        let mut capital = false;
-        for letter in field.strip_prefix("r#").unwrap_or(field).chars() {
-            if letter != '_' {
-                key.push(if capital { letter.to_ascii_uppercase() } else { letter });
-            }
-            capital = letter == '_';
+        self.names.eat("r#");
+        while !self.names.eat(" ") {
+            let is_capital = self.names.eat("_");
+            let letter = self.names.next()?;
+            push_letter(&mut key, if is_capital { letter.to_ascii_uppercase() } else { letter });
         }
         let found = self.object.get(&key);
-        if found.is_none() && !optional && self.object.kind() == Kind::Object {
-            compiler.fault(self.object, &["\"", &key, "\" is missing"]);
+        if found.is_none() && is_required && self.object.kind() == Kind::Object {
+            self.compiler.fault(self.object, &["\"", &key, "\" is missing"]);
         }
         self.known.push(key);
-        found
+        found.filter(|json| is_required || json.kind() != Kind::Null)
     }
 
-    pub fn finish(self, compiler: &mut Compiler<'a>) {
+    #[inline(never)]
+    pub fn finish(self) {
+        let (compiler, known) = (self.compiler, || self.known.iter().map(String::as_str));
         for member in compiler.members(self.object) {
-            if !self.known.iter().any(|key| key == member.key())
-                && member.key() != "$schema"
-                && !compiler.has_given_up()
-            {
-                compiler.fault(member, &[&unknown("key", member.key(), &mut self.known.iter().map(String::as_str))]);
+            if !known().any(|key| key == member.key()) && member.key() != "$schema" && !compiler.has_given_up() {
+                compiler.complain(member, unknown("key", member.key(), &mut known()));
             }
         }
     }
@@ -106,9 +119,9 @@ macro_rules! definition {
                 compiler: &mut $crate::brain::compile::Compiler<'a>,
             ) -> Self {
                 #[allow(unused_mut)]
-                let mut fields = $crate::brain::source::Fields::new(json, compiler);
-                let definition = Self { $($field: fields.read(stringify!($field), compiler),)* };
-                fields.finish(compiler);
+                let mut fields = $crate::brain::source::Fields::new(json, concat!($(stringify!($field), " "),*), compiler);
+                let definition = Self { $($field: $crate::brain::source::Field::take(&mut fields),)* };
+                fields.finish();
                 definition
             }
         }
@@ -185,21 +198,11 @@ macro_rules! written_as {
 }
 pub(crate) use written_as;
 
-impl<T: Read> Read for Option<T> {
-    const OPTIONAL: bool = true;
-
-    fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
-        (json.kind() != Kind::Null).then(|| T::read(json, compiler))
-    }
-}
-
 impl<T: Read> Read for Vec<T> {
     fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
         let mut items = Vec::new();
-        if compiler.expect(json, Kind::List, "a list") {
-            for item in json.children() {
-                items.push(T::read(item, compiler));
-            }
+        for item in compiler.items(json) {
+            items.push(T::read(item, compiler));
         }
         items
     }
@@ -217,10 +220,9 @@ impl<T> Default for Entries<T> {
 
 impl<T: Read> Read for Entries<T> {
     fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
-        compiler.expect(json, Kind::Object, "an object");
         let mut entries = Vec::new();
-        for member in compiler.members(json) {
-            entries.push((compiler.intern(member, member.key()), T::read(member, compiler)));
+        for member in compiler.entries(json) {
+            entries.push((compiler.intern_key(member), T::read(member, compiler)));
         }
         Self(entries)
     }
@@ -228,14 +230,15 @@ impl<T: Read> Read for Entries<T> {
 
 impl Read for bool {
     fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
-        json.kind() != Kind::Boolean(false) && compiler.expect(json, Kind::Boolean(true), "true or false")
+        compiler.expect(json, Kind::Boolean, "true or false");
+        json.boolean().unwrap_or_default()
     }
 }
 
 impl Read for f64 {
     fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
-        let Kind::Number(value) = json.kind() else { return compiler.refuse(json, &["expected a number"]) };
-        value
+        compiler.expect(json, Kind::Number, "a number");
+        json.number().unwrap_or_default()
     }
 }
 
@@ -267,11 +270,11 @@ impl Read for Text {
 impl Read for Vec2 {
     fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
         let axis = |key, position| {
-            let axis = if json.kind() == Kind::List { json.children().nth(position) } else { json.get(key) };
-            if let Some(Kind::Number(value)) = axis.map(Json::kind) { value as f32 } else { f32::NAN }
+            let axis = if json.kind() == Kind::List { json.children().get(position) } else { json.get(key) };
+            axis.and_then(|axis| axis.number()).map_or(f32::NAN, |value| value as f32)
         };
         let point = Vec2::new(axis("x", 0), axis("y", 1));
-        if json.children().count() != 2 || !is_point(point) {
+        if json.children().len() != 2 || !is_point(point) {
             return compiler.refuse(json, &["expected a point: [x, y] or {\"x\": x, \"y\": y}, each within 16000000"]);
         }
         point

@@ -2,6 +2,7 @@
 
 use super::{Machine, State, TOP, Transition};
 use crate::base::names::{Name, unknown};
+use crate::base::text::join;
 use crate::brain::compile::Compiler;
 use crate::brain::expr::{Duration, Number, Test};
 use crate::brain::nodes::{Build, Child, Hook};
@@ -117,7 +118,7 @@ written_as!(Chance => NumberExpression);
 
 impl Read for Chance {
     fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
-        if matches!(json.kind(), Kind::Number(chance) if chance > 1.0) {
+        if json.number().is_some_and(|chance| chance > 1.0) {
             compiler.fault(json, &["must be from 0 to 1, not per cent"]);
         }
         Self(Number::read(json, compiler))
@@ -128,14 +129,14 @@ impl Read for Chance {
 #[derive(Default)]
 pub struct StateName {
     text: String,
-    path: String,
+    position: usize,
 }
 written_as!(StateName => String);
 
 impl Read for StateName {
     fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
         match compiler.expect(json, Kind::Text, "a state's name") {
-            true => Self { text: json.text().into(), path: json.path() },
+            true => Self { text: join(&[json.text()]), position: json.position() },
             false => Self::default(),
         }
     }
@@ -169,7 +170,7 @@ impl Machine {
         let names = &compiler.library.names;
         let path = match parent {
             TOP => name,
-            _ => compiler.intern(json, &[names.text(self.states[parent].path), ".", names.text(name)].concat()),
+            _ => compiler.intern(json, &join(&[names.text(self.states[parent].path), ".", names.text(name)])),
         };
         let (children, transitions) = (definition.states.take(), definition.transitions.take());
         if children.is_some() && (definition.r#do.is_some() || definition.end.is_some()) {
@@ -245,23 +246,22 @@ impl Machine {
         let mut anywhere = candidates().filter(is_called);
         let problem = match (nearby.or_else(by_path), anywhere.next(), anywhere.next()) {
             (Some(state), ..) | (None, Some(state), None) => return state,
-            (None, Some(state), Some(_)) => [
+            (None, Some(state), Some(_)) => join(&[
                 "several states are called \"",
                 &wanted.text,
                 "\"; write a path such as \"",
                 names.text(self.states[state].path),
                 "\"",
-            ]
-            .concat(),
+            ]),
             (None, None, _) => {
                 let known = candidates().flat_map(|state| [self.states[state].name, self.states[state].path]);
                 unknown("state", &wanted.text, &mut known.map(|name| names.text(name)))
             }
         };
         drop(anywhere);
-        // An empty path means that the name was missing, which has been reported already.
-        if !wanted.path.is_empty() {
-            compiler.fault_at(&wanted.path, &problem);
+        // Position 0 means that the name was missing, which has been reported already.
+        if wanted.position != 0 {
+            compiler.fault_at(wanted.position, problem);
         }
         TOP
     }

@@ -2,10 +2,11 @@
 
 use super::search::{Comparison, Domain, Effect, Requirements};
 use super::{Fact, Planner};
+use crate::base::text::Scanner;
 use crate::brain::compile::Compiler;
 use crate::brain::expr::{Number, Score, Test, Type};
 use crate::brain::nodes::{Build, Child};
-use crate::brain::source::{Entries, Json, Kind, Later, definition, parse_number};
+use crate::brain::source::{Entries, Item, Json, Kind, Later, definition, parse_number};
 use crate::brain::think::Behavior;
 
 const MAX_BOOLEANS: usize = 128;
@@ -79,10 +80,10 @@ impl<'a> Facts<'a> {
             None => compiler.parse(member.key()),
         };
         // Another agent's variable has no declared type, so it takes that of the value that it is compared with.
-        let written_as_boolean = matches!(member.kind(), Kind::Boolean(_));
+        let written_as_boolean = member.kind() == Kind::Boolean;
         let found =
             match term.map(|term| (term, term.kind == Type::Boolean || term.kind == Type::Any && written_as_boolean)) {
-                Err(problem) => compiler.refuse(member, &[&problem]),
+                Err(error) => compiler.report(member, error),
                 Ok((term, false)) if !term.kind.fits(Type::Number) => {
                     compiler.refuse(member, &["a fact must be a number or a boolean"])
                 }
@@ -100,11 +101,11 @@ impl<'a> Facts<'a> {
         found
     }
 
-    fn requirements(&mut self, object: Option<Json<'a>>, compiler: &mut Compiler<'a>) -> Requirements {
+    fn requirements(&mut self, members: &'a [Item], compiler: &mut Compiler<'a>) -> Requirements {
         let mut requirements = Requirements::default();
-        for member in object.into_iter().flat_map(Json::children) {
-            match (self.find(member, compiler), member.kind(), comparison(member)) {
-                (Some((true, bit)), Kind::Boolean(value), _) => requirements.booleans.put(bit, value),
+        for member in members {
+            match (self.find(member, compiler), member.boolean(), comparison(member)) {
+                (Some((true, bit)), Some(value), _) => requirements.booleans.put(bit, value),
                 (Some((true, _)), ..) => compiler.fault(member, &["expected true or false"]),
                 (Some((false, fact)), _, Some((orders, value))) => {
                     requirements.numbers.push(Comparison { fact, orders, value })
@@ -118,16 +119,16 @@ impl<'a> Facts<'a> {
 
     fn effect(&mut self, action: Json<'a>, compiler: &mut Compiler<'a>) -> Effect {
         let mut effect = Effect::default();
-        for (key, adds) in [("set", false), ("add", true)] {
-            for member in action.get(key).into_iter().flat_map(Json::children) {
-                match (self.find(member, compiler), member.kind()) {
-                    (Some((true, bit)), Kind::Boolean(value)) if !adds => effect.booleans.put(bit, value),
-                    (Some((false, fact)), Kind::Number(value)) if value.is_finite() => {
+        for &(key, adds) in &[("set", false), ("add", true)] {
+            for member in action.children_of(key) {
+                match (self.find(member, compiler), member.boolean(), member.number()) {
+                    (Some((true, bit)), Some(value), _) if !adds => effect.booleans.put(bit, value),
+                    (Some((false, fact)), _, Some(value)) if value.is_finite() => {
                         effect.numbers.push((fact, adds, value))
                     }
-                    (Some((true, _)), _) => compiler.fault(member, &["this fact can only be set to true or false"]),
-                    (Some(_), _) => compiler.fault(member, &["expected a number"]),
-                    (None, _) => {}
+                    (Some((true, _)), ..) => compiler.fault(member, &["this fact can only be set to true or false"]),
+                    (Some(_), ..) => compiler.fault(member, &["expected a number"]),
+                    (None, ..) => {}
                 }
             }
         }
@@ -137,16 +138,19 @@ impl<'a> Facts<'a> {
 
 /// The orders that pass (less, equal and greater, as three bits), and the number to compare with.
 fn comparison(json: Json) -> Option<(u8, f64)> {
-    if let Kind::Number(value) = json.kind() {
+    if let Some(value) = json.number() {
         return Some((0b010, value));
     }
-    let operators = [("<=", 0b011), (">=", 0b110), ("==", 0b010), ("!=", 0b101), ("<", 0b001), (">", 0b100)];
-    let (rest, orders) =
-        operators.iter().find_map(|&(token, orders)| Some((json.text().trim_ascii().strip_prefix(token)?, orders)))?;
-    let (sign, digits) = rest.trim_ascii().strip_prefix('-').map_or((1.0, rest.trim_ascii()), |digits| (-1.0, digits));
-    parse_number(digits.as_bytes())
-        .filter(|&(_, length)| length == digits.len())
-        .map(|(value, _)| (orders, sign * value))
+    let operators = &[("<=", 0b011), (">=", 0b110), ("==", 0b010), ("!=", 0b101), ("<", 0b001), (">", 0b100)];
+    let (mut text, is_blank) = (Scanner::new(json.text()), |letter: char| letter.is_ascii_whitespace());
+    text.cut_while(is_blank);
+    let &(_, orders) = operators.iter().find(|(token, _)| text.eat(token))?;
+    text.cut_while(is_blank);
+    let sign = if text.eat("-") { -1.0 } else { 1.0 };
+    let (value, length) = parse_number(text.rest.as_bytes())?;
+    text.cut(length);
+    text.cut_while(is_blank);
+    text.rest.is_empty().then_some((orders, sign * value))
 }
 
 impl Build for PlannerNode {
@@ -160,12 +164,14 @@ impl Build for PlannerNode {
             domain.max_depth = compiler
                 .refuse(json, &["a planner has at most 256 actions and 256 goals, and a maxDepth from 1 to 64"]);
         }
-        let members = |key| json.get(key).into_iter().flat_map(Json::children).take(MAX_PARTS);
+        let members = |key| json.children_of(key).iter().take(MAX_PARTS);
         for action in members("actions") {
-            domain.actions.push((facts.requirements(action.get("requires"), compiler), facts.effect(action, compiler)));
+            domain
+                .actions
+                .push((facts.requirements(action.children_of("requires"), compiler), facts.effect(action, compiler)));
         }
         for goal in members("goals") {
-            domain.goals.push(facts.requirements(goal.get("wants"), compiler));
+            domain.goals.push(facts.requirements(goal.children_of("wants"), compiler));
         }
         Box::new(Planner { definition: self, domain, booleans: facts.booleans, numbers: facts.numbers })
     }
