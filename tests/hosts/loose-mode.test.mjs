@@ -1,6 +1,7 @@
 // Cocos compiles every script with Babel's loose mode for release, which silently changes what some syntax means.
 import assert from 'node:assert/strict';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { cpSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
@@ -12,9 +13,38 @@ import { play } from './scenario.mjs';
 function loosened(code, sourceType) {
   const presets = [['@babel/preset-env', { loose: true, modules: false, targets: { ie: '11' } }]];
   const result = transformSync(code, { presets, sourceType, cwd: ROOT, configFile: false, babelrc: false }).code;
-  assert.match(result, /_inheritsLoose/);
+  assert.doesNotMatch(result, /^const /m);
   return result;
 }
+
+/** The tests that are about the shim's methods. The others would spend their time in the wasm. */
+const SHIM_TESTS = {
+  package: ['agents', 'clock', 'events', 'formats', 'grids', 'moving', 'paths', 'snapshots', 'waypoints'],
+  brains: ['fighter', 'handlers', 'ready-made'],
+  senses: ['arguments', 'effects', 'hearing', 'queries', 'sight', 'skills', 'targets'],
+};
+
+test("the shim's tests pass on a copy of the package after loose mode", (t) => {
+  const copy = temporaryFolder(t);
+  for (const part of ['package.json', 'pkg', 'tests']) cpSync(join(ROOT, part), join(copy, part), { recursive: true });
+  symlinkSync(join(ROOT, 'node_modules'), join(copy, 'node_modules'), 'dir');
+  for (const file of ['index.js', 'brains.js'])
+    writeFileSync(join(copy, 'pkg', file), loosened(readFileSync(join(PKG, file), 'utf8'), 'module'));
+
+  // In one process, to save starting many.
+  const imports = Object.entries(SHIM_TESTS).flatMap(([area, names]) =>
+    names.map((name) => `import './tests/${area}/${name}.test.mjs';`),
+  );
+  writeFileSync(join(copy, 'all.mjs'), imports.join('\n'));
+  const env = { ...process.env, NODE_TEST_CONTEXT: undefined };
+  const { status, stdout } = spawnSync(process.execPath, ['--test-reporter=tap', 'all.mjs'], {
+    cwd: copy,
+    env,
+    encoding: 'utf8',
+  });
+  assert.equal(status, 0, stdout.match(/^\s*not ok[^]*?^\s*\.\.\.$/gm)?.join('\n'));
+  assert.ok(Number(stdout.match(/^# pass (\d+)$/m)[1]) > 150);
+});
 
 test('the ES module plays alike after loose mode', async (t) => {
   const file = join(temporaryFolder(t), 'index.mjs');
