@@ -1,0 +1,113 @@
+// Maps of the Tiled editor, as XML (.tmx) or JSON (.tmj, .json).
+import * as check from '../../check.js';
+import type { Fields } from '../json.js';
+import type { CellRange, Layer, Level, TileLayer } from '../level/level.js';
+import { placeOf, quote, type LinkedFileOptions, type Source } from '../source.js';
+import { CellAllowance, include, readFiniteCells, readInfiniteCells } from './cells.js';
+import { ObjectReader } from './objects.js';
+import { propertiesOf } from './properties.js';
+import { LinkedFiles, type TilesetUse } from './tilesets.js';
+import { parseTiled } from './xml.js';
+
+export interface TiledMap extends Level {
+  infinite: boolean;
+}
+
+/** `readFile` gets the paths of tilesets and templates, relative to the map's folder. */
+export function readTiled(text: Source, options?: LinkedFileOptions): TiledMap {
+  const given = check.options('options', options, ['readFile', 'fileName']);
+  if (given.readFile !== undefined) check.callback('readFile', given.readFile);
+  const file = parseTiled(text, placeOf(given, 'the Tiled map'));
+  if (file.text('type', 'map') !== 'map') file.place.refuse(`it should be a map, not a ${quote(file.get('type'))}`);
+  const map = readHeader(file);
+
+  const files = new LinkedFiles(given, file.place);
+  const uses = file.objects('tilesets', 'tileset', ['name', 'source']).map((entry) => files.use(entry, ''));
+  uses.sort((a, b) => a.firstGid - b.firstGid);
+  const canRead = ({ path }: TilesetUse): boolean => path === '' || given.readFile !== undefined;
+  map.unreadFiles = uses.filter((use) => !canRead(use)).map((use) => use.path);
+  const tiles: TileLayer['tiles'] = {};
+  uses.forEach((use, at) => {
+    const end = uses[at + 1]?.firstGid ?? Infinity;
+    if (canRead(use))
+      use.load(file.place).tiles.forEach((tile, id) => use.firstGid + id < end && (tiles[use.firstGid + id] = tile));
+  });
+
+  const allowance = new CellAllowance();
+  const objectReader = new ObjectReader(map, uses, files);
+  const { tileWidth, tileHeight } = map;
+  const top = { name: '', groups: [], visible: true, properties: {}, offsetX: 0, offsetY: 0 };
+  forEachLayer(file, top, (written, layer) => {
+    const type = written.choice('type', ['tilelayer', 'objectgroup', 'imagelayer']);
+    if (type === 'tilelayer') {
+      const cells = map.infinite
+        ? readInfiniteCells(written, allowance)
+        : readFiniteCells(written, map.bounds, allowance);
+      map.tileLayers.push({ ...layer, ...cells, tileWidth, tileHeight, tiles });
+    } else if (type === 'objectgroup') {
+      const objects = written
+        .objects('objects', 'object', ['id', 'name'])
+        .map((each) => objectReader.read(each, layer));
+      map.objectLayers.push({ ...layer, objects });
+    }
+  });
+  if (map.infinite) map.bounds = rangeAround(map.tileLayers) ?? map.bounds;
+  return map;
+}
+
+function readHeader(file: Fields): TiledMap {
+  if (!file.has('tilewidth') && !file.has('layers')) file.place.refuse('it is not a Tiled map');
+  const orientation = file.choice('orientation', ['orthogonal', 'isometric', 'staggered', 'hexagonal'], 'orthogonal');
+  const infinite = file.flag('infinite');
+  const width = file.integer('width', infinite ? 0 : 1);
+  const height = file.integer('height', infinite ? 0 : 1);
+  const smallest = orientation === 'staggered' || orientation === 'hexagonal' ? 2 : 1;
+  const tileWidth = file.integer('tilewidth', smallest);
+  const tileHeight = file.integer('tileheight', smallest);
+  const staggerAxis = file.choice('staggeraxis', ['x', 'y'], 'y');
+  const sideLength = orientation === 'hexagonal' ? file.integer('hexsidelength', 0, 0) : 0;
+  if (sideLength > (staggerAxis === 'x' ? tileWidth : tileHeight))
+    file.refuse('hexsidelength', 'no longer than a tile');
+  return {
+    orientation,
+    infinite,
+    width,
+    height,
+    tileWidth,
+    tileHeight,
+    staggerAxis,
+    staggerIndex: file.choice('staggerindex', ['odd', 'even'], 'odd'),
+    sideLength,
+    bounds: { column: 0, row: 0, width, height },
+    properties: propertiesOf(file),
+    tileLayers: [],
+    objectLayers: [],
+    unreadFiles: [],
+  };
+}
+
+/** Visits the layers inside `owner`, each with what it inherits from its groups. */
+function forEachLayer(owner: Fields, group: Layer, visit: (written: Fields, layer: Layer) => void): void {
+  for (const written of owner.objects('layers', 'layer', ['name'])) {
+    const layer = {
+      name: written.text('name', ''),
+      groups: group.groups,
+      visible: group.visible && written.flag('visible', true),
+      properties: { ...group.properties, ...propertiesOf(written) },
+      offsetX: group.offsetX + written.number('offsetx', 0),
+      offsetY: group.offsetY + written.number('offsety', 0),
+    };
+    if (written.get('type') === 'group')
+      forEachLayer(written, { ...layer, groups: layer.groups.concat(layer.name) }, visit);
+    else visit(written, layer);
+  }
+}
+
+function rangeAround(layers: CellRange[]): CellRange | undefined {
+  const range = { column: 0, row: 0, width: 0, height: 0 };
+  for (const { column, row, width, height } of layers.filter((layer) => layer.width > 0)) {
+    include(range, column, row);
+    include(range, column + width - 1, row + height - 1);
+  }
+  return range.width > 0 ? range : undefined;
+}

@@ -1,0 +1,27 @@
+// The readers of maps, models and behaviour trees, and the notices of the libraries inside them.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { bundleEntry, bundleModule } from '../bundling.mjs';
+
+const LIBRARIES = ['@rgrove/parse-xml', 'earcut', 'fflate', 'fzstd'];
+/** Their libraries run code as they load, so a bundler can drop these readers only if they are modules of their own. */
+const APART = { './tiled/read.js': 'formats-tiled', './obj.js': 'formats-obj' };
+
+function notices() {
+  const texts = LIBRARIES.map((name) => {
+    const read = (file) => readFileSync(`node_modules/${name}/${file}`, 'utf8');
+    return `--- ${name} ${JSON.parse(read('package.json')).version} ---\n\n${read('LICENSE').trim()}\n`;
+  });
+  return ['miniwits/formats contains these libraries.\n', ...texts].join('\n');
+}
+
+export default async function buildFormats() {
+  await bundleEntry('formats', 'js/formats/index.ts');
+  for (const [path, name] of Object.entries(APART)) await bundleModule(name, `js/formats/${path.replace(/js$/, 'ts')}`);
+  const redirect = ({ path }) => {
+    const name = path.endsWith('/errors.js') ? 'index' : APART[path];
+    return name && { path: `./${name}.js`, external: true };
+  };
+  const plugins = [{ name: 'keep-apart', setup: (hooks) => hooks.onResolve({ filter: /^\./ }, redirect) }];
+  await bundleModule('formats', 'js/formats/index.ts', { plugins });
+  for (const folder of ['pkg', 'pkg/minigame']) writeFileSync(`${folder}/formats.LICENSE.txt`, notices());
+}
