@@ -12,9 +12,9 @@ const [bundle] = buildSync({
   format: 'esm',
   write: false,
 }).outputFiles;
-const { readMovingAi, ENGLISH, CHINESE } = await import(`data:text/javascript,${encodeURIComponent(bundle.text)}`);
+const { openMap, ENGLISH, CHINESE } = await import(`data:text/javascript,${encodeURIComponent(bundle.text)}`);
 
-const read = (data) => readMovingAi(new Blob([data]));
+const read = (data) => openMap(new Blob([data]));
 const utf16 = (text) => Buffer.from(text, 'utf16le');
 const ROWS = YARD.slice(YARD.indexOf('@'));
 

@@ -1,5 +1,5 @@
 import type { Level } from '../level/level.js';
-import { MapError, readMovingAi } from '../level/moving-ai.js';
+import { MapError, openMap } from '../level/moving-ai.js';
 import { generateTown } from '../level/town.js';
 import { seeded } from '../random.js';
 import { element, setText } from './dom.js';
@@ -31,7 +31,7 @@ export class LevelPanel {
   private async open(file: File): Promise<void> {
     const choice = ++this.choices;
     try {
-      const level = await readMovingAi(file);
+      const level = await openMap(file);
       if (choice === this.choices) this.use(level, file.name);
     } catch (problem) {
       const reason = (): string =>
