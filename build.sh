@@ -35,6 +35,7 @@ lint() {
   npx prettier --log-level warn --check .
   npx eslint .
   npx tsc -p www
+  npx tsc -p js/cli
 }
 
 run_tests() {

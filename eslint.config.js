@@ -25,6 +25,7 @@ export default typescript.config(
   },
   {
     files: ['js/**/*.ts'],
+    ignores: ['js/cli/**'],
     rules: {
       'no-restricted-globals': ['error', ...missingOnPhones],
       'no-new-func': 'error',

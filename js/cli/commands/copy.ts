@@ -1,0 +1,81 @@
+import { existsSync, readFileSync, readdirSync, statSync } from 'node:fs';
+import { join, relative, resolve, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { Fields, parseJson } from '../../formats/json.js';
+import { Place, quote } from '../../formats/source.js';
+import { FileError, UsageError, type Arguments, type Command } from '../command.js';
+import { Files, attempt } from '../files.js';
+import { counted, say } from '../terminal.js';
+
+const PKG = fileURLToPath(new URL('..', import.meta.url));
+/** What most games do without, and would otherwise ship unused. */
+const EXTRAS = ['formats', 'bake'];
+
+function readJson(path: string): Fields {
+  const place = new Place(path);
+  return new Fields(existsSync(path) ? parseJson(new Files().read(path), place) : {}, place);
+}
+
+function filesIn(folder: string): string[] {
+  const names = readdirSync(folder, { recursive: true, encoding: 'utf8' });
+  return names.filter((name) => statSync(join(folder, name)).isFile());
+}
+
+/** Copies over an earlier copy, whose other files stay: an editor may keep its own there. */
+function copy(source: string, target: string, isWanted: (name: string) => boolean): string {
+  const names = filesIn(source).filter(isWanted);
+  const outputs = new Map(names.map((name) => [join(target, name), readFileSync(join(source, name))]));
+  new Files().write(outputs);
+  const bytes = [...outputs.values()].reduce((sum, content) => sum + content.length, 0);
+  return `Copied ${counted(names.length, 'file')} (${Math.round(bytes / 1000)} KB) to ${target}`;
+}
+
+function copyToMiniGame(project: string, args: Arguments): void {
+  const root = join(project, readJson(join(project, 'project.config.json')).text('miniprogramRoot', ''));
+  const folder = args.text('to');
+  if (folder === undefined && !existsSync(join(root, 'game.json')))
+    throw new FileError(
+      `${project}: it is neither a mini-game with a game.json nor a Cocos Creator project; --to copies anyway`,
+    );
+  const wanted = args.list('with');
+  for (const name of wanted.filter((each) => !EXTRAS.includes(each)))
+    throw new UsageError(`--with takes ${EXTRAS.join(' and ')}, not ${quote(name)}`);
+  const target = resolve(root, folder ?? 'libs/miniwits');
+  const isOurs =
+    existsSync(target) && attempt(target, () => readdirSync(target)).some((name) => /^miniwits-.*\.wasm/.test(name));
+  const taken = filesIn(join(PKG, 'minigame')).find((name) => !isOurs && existsSync(join(target, name)));
+  if (taken !== undefined) throw new FileError(`${join(target, taken)}: it is there already, and is not from miniwits`);
+  // An extra that is there already must stay in step with the runtime.
+  const skipped = EXTRAS.filter((name) => !wanted.includes(name) && !existsSync(join(target, `${name}.js`)));
+  say(copy(join(PKG, 'minigame'), target, (name) => !name.split(/[\\/.-]/).some((word) => skipped.includes(word))));
+  const path = relative(root, target).replaceAll(sep, '/') || '.';
+  say(`In game.js: require('./${path}/index.js').load(${path === 'libs/miniwits' ? '' : `{ wasmPath: '${path}' }`})`);
+}
+
+export default {
+  summary: 'Copy the runtime into a mini-game, or its wasm into a Cocos Creator project.',
+  usage: '[PROJECT] [OPTIONS]',
+  options: {
+    to: { value: 'FOLDER', help: "Mini-games: where, from the game's root. The default is libs/miniwits." },
+    with: { value: 'NAMES', help: `Mini-games: also copy these, joined by commas: ${EXTRAS.join(', ')}.` },
+  },
+  notes: `
+PROJECT is a folder, and the default is the current one. A Cocos Creator project gets extensions/miniwits-wasm.
+Run it again after upgrading miniwits.
+
+  miniwits copy
+  miniwits copy ../my-game --to subpackages/ai --with formats`,
+
+  async run(args) {
+    const project = args.files.length === 0 ? '.' : args.oneFile();
+    if (!attempt(project, () => statSync(project)).isDirectory()) throw new FileError(`${project}: it is not a folder`);
+    if (readJson(join(project, 'package.json')).has('creator')) {
+      args.checkAllUsed('a Cocos Creator project');
+      say(copy(join(PKG, 'cocos-wasm'), join(project, 'extensions/miniwits-wasm'), () => true));
+      say('Restart Creator, or enable the extension in its Extension Manager.');
+    } else {
+      copyToMiniGame(project, args);
+    }
+    return true;
+  },
+} satisfies Command;
