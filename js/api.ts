@@ -5,7 +5,10 @@ export type * from './generated/brain.js';
 export type {
   Avoidance,
   EffectKind,
+  GridShape,
+  Hold,
   Importance,
+  LinkKind,
   MoveStatus,
   PathMethod,
   PathStatus,
@@ -24,11 +27,29 @@ export type { AgentOptions, AgentTraits } from './world/agents.js';
 export type { ConditionOptions } from './world/brains.js';
 export type { EffectOptions } from './world/combat.js';
 export type { Action, ActionStatus, Condition, Params, WorldEvents } from './world/handlers.js';
-export type { GridOptions, Path, PathOptions } from './world/maps.js';
+export type { Dungeon, DungeonOptions, RoomCell } from './dungeon.js';
+export type { Footprint, Placement } from './world/fields.js';
+export type { GraphMoveOptions, Lane } from './world/graphs.js';
+export type { Link, LinkOptions } from './world/links.js';
+export type { GridOptions, MovementClassOptions, PrepareOptions } from './world/maps.js';
+export type { Path, PathOptions, PathToAny } from './world/paths.js';
+export type { Place, PlaceOptions, RandomPointOptions, ReachableCell } from './world/places.js';
 export type { MoveOptions } from './world/moves.js';
 export type { AgentBuffer, QueryFilter, RayFilter } from './world/queries.js';
 export type { StageStats, Stats } from './world/stats.js';
-export type { AgentId, BrainId, MapId, Point, Points, RunId, SearchId } from './world/types.js';
+export type {
+  AgentId,
+  BrainId,
+  Cell,
+  FieldId,
+  GraphId,
+  LinkId,
+  MapId,
+  Point,
+  Points,
+  RunId,
+  SearchId,
+} from './world/types.js';
 export type { VarValue } from './world/values.js';
 export type { AgentView } from './world/view.js';
 export type { World } from './world/world.js';

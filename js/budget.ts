@@ -9,7 +9,7 @@ const MEMORY_MS = 12;
 /** In a shorter run, reading the clock takes longer than the work. */
 const SHORTEST_SAMPLE_MS = 0.01;
 /** The share of the budget handed out. The rest absorbs the error in the prices. */
-const HEADROOM = 0.85;
+export const HEADROOM = 0.85;
 
 /** What work costs. Worlds that share an instance share this. */
 export class Prices {
@@ -27,14 +27,22 @@ export class Prices {
 
   /** Learns from one step: `report` holds each stage's work at even positions, and `times` its milliseconds. */
   learn(report: Float64Array, times: Float64Array): void {
-    for (let stage = 0; stage < STAGES.length; stage++) {
-      const expected = report[2 * stage] * this.msPerUnit[stage];
-      if (expected < SHORTEST_SAMPLE_MS) continue;
-      // A garbage collection or a switch to another app says nothing about the work. One tick of a coarse clock does.
-      const taken = Math.min(times[stage], 3 * expected + 1.1);
-      const change = 1 + (taken - expected) / Math.max(MEMORY_MS, 2 * expected);
-      // The floor keeps a clock that stands still from making work free.
-      this.msPerUnit[stage] = Math.max(this.msPerUnit[stage] * change, FIRST_PRICE / 8);
-    }
+    for (let stage = 0; stage < STAGES.length; stage++) this.learnStage(stage, report, 2 * stage, times);
+  }
+
+  /** Numbers come in arrays, since an engine may allocate to pass a fraction. */
+  learnStage(stage: number, work: ArrayLike<number>, at: number, times: Float64Array): void {
+    const expected = work[at] * this.msPerUnit[stage];
+    if (expected < SHORTEST_SAMPLE_MS) return;
+    // A garbage collection or a switch to another app says nothing about the work. One tick of a coarse clock does.
+    const taken = Math.min(times[stage], 3 * expected + 1.1);
+    const change = 1 + (taken - expected) / Math.max(MEMORY_MS, 2 * expected);
+    // The floor keeps a clock that stands still from making work free.
+    this.msPerUnit[stage] = Math.max(this.msPerUnit[stage] * change, FIRST_PRICE / 8);
+  }
+
+  /** The work units of a stage that a budget pays for. */
+  buy(stage: number, budgetMs: number): number {
+    return (budgetMs * HEADROOM) / this.msPerUnit[stage];
   }
 }

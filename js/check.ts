@@ -24,6 +24,19 @@ export function count(name: string, value: unknown): number {
   return integer(name, value) >= 0 ? (value as number) : refuse(name, '0 or more', value);
 }
 
+export function byte(name: string, value: unknown): number {
+  return typeof value === 'number' && (value & 255) === value
+    ? value
+    : refuse(name, 'a whole number from 0 to 255', value);
+}
+
+/** Returns the map. */
+export function cell(map: unknown, column: unknown, row: unknown): number {
+  integer('column', column);
+  integer('row', row);
+  return handle('map', map);
+}
+
 /** Thirty-two bits, whether JavaScript has made the highest a sign or not. */
 export function bits(name: string, value: unknown): number {
   return typeof value === 'number' && value >>> 0 === value ? value : integer(name, value);

@@ -89,6 +89,19 @@ export class Core {
     return text;
   }
 
+  /** A copy of the bytes that the last call left. */
+  copyBytes(): Uint8Array {
+    return new Uint8Array(this.buffer, this.registers[1], this.registers[2]).slice();
+  }
+
+  /** Reads records of `size` words from the words whose address is in `register`, and whose count is in the next. */
+  records<T>(register: number, size: number, read: (words: Int32Array, at: number) => T): T[] {
+    const records: T[] = [];
+    const first = this.registers[register] >>> 2;
+    for (let at = 0; at < this.registers[register + 1]; at += size) records.push(read(this.words, first + at));
+    return records;
+  }
+
   /** Sizes one of the core's buffers and returns its address. Like all that follows, it overwrites the registers. */
   private reserve(width: number, length: number): number {
     this.call.reserve_buffer(width, length);

@@ -1,10 +1,12 @@
 import { Prices } from './budget.js';
 import * as check from './check.js';
 import type { Core } from './core.js';
+import { generateDungeon, type Dungeon, type DungeonOptions } from './dungeon.js';
 import { MiniwitsError } from './errors.js';
 import type { Build } from './hosts/host.js';
 import { Stopwatch } from './hosts/stopwatch.js';
 import type { Services } from './world/base.js';
+import { restoreSnapshot } from './world/restore.js';
 import { World } from './world/world.js';
 
 export interface WorldOptions {
@@ -18,9 +20,6 @@ export interface WorldOptions {
   budgetWork?: number;
 }
 
-/** Counts restores across instances, so that each gets run ids that no earlier world has used. */
-let restores = 0;
-
 /** One wasm instance, which holds any number of worlds. */
 export class Runtime {
   readonly build: Build;
@@ -29,7 +28,12 @@ export class Runtime {
   /** @internal */
   constructor(core: Core, build: Build, isInterpreted: boolean) {
     this.build = build;
-    this.services = { core, prices: new Prices(isInterpreted), stopwatch: new Stopwatch() };
+    this.services = {
+      core,
+      prices: new Prices(isInterpreted),
+      requestPrices: new Prices(isInterpreted),
+      stopwatch: new Stopwatch(),
+    };
   }
 
   createWorld(options?: WorldOptions): World {
@@ -53,14 +57,11 @@ export class Runtime {
 
   /** Makes a world from a snapshot. It refuses to step until the game has defined the handlers that its brains use. */
   restoreWorld(snapshot: Uint8Array | ArrayBuffer): World {
-    // Not instanceof: the buffers that mini-game file functions return belong to another realm.
-    const isBuffer = Object.prototype.toString.call(snapshot) === '[object ArrayBuffer]';
-    if (!isBuffer && !ArrayBuffer.isView(snapshot)) check.refuse('snapshot', 'a Uint8Array', snapshot);
-    const view = isBuffer ? new Uint8Array(snapshot) : (snapshot as Uint8Array);
-    const { core } = this.services;
-    if (core.deliveries > 0) throw new MiniwitsError('busy', 'a handler or a listener cannot restore a world');
-    core.byteBuffer(view.byteLength).set(new Uint8Array(view.buffer, view.byteOffset, view.byteLength));
-    restores = (restores + 1) & 0xffff;
-    return new World(this.services, core.call.restore_world(restores * 2731), true);
+    return new World(this.services, restoreSnapshot(this.services.core, snapshot, 0), true);
+  }
+
+  /** Makes rooms and corridors by binary space partitioning. */
+  generateDungeon(options: DungeonOptions): Dungeon {
+    return generateDungeon(this.services.core, options);
   }
 }

@@ -6,8 +6,8 @@ use crate::base::handle::SLOT_BITS;
 use crate::base::named::Named;
 use crate::brain::{Answer, BrainDefinition, Topic};
 use crate::{
-    Avoidance, EffectKind, ErrorCode, Importance, MoveStatus, PathMethod, PathStatus, Relation, Sensation, SkillPhase,
-    Stacking, Stage,
+    Avoidance, EffectKind, ErrorCode, GridShape, Hold, Importance, LinkKind, MoveStatus, PathMethod, PathStatus,
+    Relation, Sensation, SkillPhase, Stacking, Stage,
 };
 
 const NOTICE: &str = "// Generated from the Rust sources by ./build.sh.\n";
@@ -29,7 +29,10 @@ fn enums() -> String {
         declare::<Avoidance>("AVOIDANCES"),
         declare::<EffectKind>("EFFECT_KINDS"),
         declare::<ErrorCode>("ERROR_CODES"),
+        declare::<GridShape>("GRID_SHAPES"),
+        declare::<Hold>("HOLDS"),
         declare::<Importance>("IMPORTANCES"),
+        declare::<LinkKind>("LINK_KINDS"),
         declare::<MoveStatus>("MOVE_STATUSES"),
         declare::<PathMethod>("PATH_METHODS"),
         declare::<PathStatus>("PATH_STATUSES"),

@@ -23,8 +23,13 @@
 // Each group uses only the groups above it.
 mod base;
 
+mod paths;
+
+mod dungeon;
 mod grid;
 mod spatial;
+
+mod map;
 
 mod motion;
 mod perception;
@@ -45,10 +50,15 @@ pub use self::base::budget::{Stage, StageReport};
 pub use self::base::error::{Error, ErrorCode, Result};
 pub use self::base::rota::Importance;
 pub use self::brain::SkillPhase;
-pub use self::grid::{Directions, GridOptions, Path, PathMethod, PathOptions, PathStatus};
+pub use self::dungeon::{Corridor, Dungeon, DungeonOptions, Room};
+pub use self::grid::{Directions, GridLayout, GridOptions, GridShape, Preparation};
 pub use self::motion::{Avoidance, EffectKind, MoveOptions, MoveStatus, Stacking};
+pub use self::paths::{
+    Lane, LinkId, LinkKind, MovementClass, Path, PathLink, PathMethod, PathOptions, PathStatus, Spot,
+};
 pub use self::perception::{Relation, Sensation};
 pub use self::world::{
-    ActionOptions, ActionStatus, AgentId, AgentOptions, AgentTraits, Area, BrainId, Call, EffectOptions, Event, Filter,
-    Game, MapId, Owner, RunId, SearchId, StepReport, VarValue, World, WorldOptions,
+    ActionOptions, ActionStatus, AgentId, AgentOptions, AgentTraits, Area, BrainId, Call, EffectOptions, Event,
+    FieldId, Filter, Game, GraphId, Hold, Link, MapId, Owner, Placement, RunId, SearchId, StepReport, VarValue, World,
+    WorldOptions,
 };

@@ -8,7 +8,7 @@ import {
   type EffectKind,
   type Importance,
 } from '../generated/enums.js';
-import { WorldMaps } from './maps.js';
+import { WorldLinks } from './links.js';
 import { writePoints, type AgentId, type BrainId, type MapId, type Point, type Points } from './types.js';
 import { writeValue, type VarValue } from './values.js';
 import { Column, type AgentView } from './view.js';
@@ -41,6 +41,8 @@ export interface AgentOptions extends Partial<AgentTraits> {
   /** Where it starts, and its home. If that is in a wall, the nearest floor is taken. */
   x: number;
   y: number;
+  /** On a navmesh with storeys, it starts on the one nearest to this. The default is 0. */
+  height?: number;
   brain?: BrainId;
   /** Its own values for its brain's variables, and any others. */
   vars?: Readonly<Record<string, VarValue>>;
@@ -60,10 +62,10 @@ const TRAIT_KEYS = [
   'tags',
   'immunities',
 ];
-const AGENT_KEYS = ['x', 'y', 'brain', 'vars', 'patrol'].concat(TRAIT_KEYS);
+const AGENT_KEYS = ['x', 'y', 'height', 'brain', 'vars', 'patrol'].concat(TRAIT_KEYS);
 const MOTIONS = ['steered', 'external'] as const;
 
-export abstract class WorldAgents extends WorldMaps {
+export abstract class WorldAgents extends WorldLinks {
   /** All agents' positions, velocities and facings, for reading in one loop. */
   get view(): AgentView {
     return this.columns;
@@ -87,6 +89,7 @@ export abstract class WorldAgents extends WorldMaps {
     if (patrol !== undefined) writePoints(core, 'patrol', patrol);
     this.putPoint(x, y);
     this.putTraits(agent);
+    core.registers[12] = check.optional('height', agent.height, check.number);
     this.columns.hasMoved = this.columns.needsInterpolation = true;
     return core.call.create_agent(id, check.optionalHandle('brain', brain), staged, patrol !== undefined);
   }
@@ -139,16 +142,18 @@ export abstract class WorldAgents extends WorldMaps {
     registers[11] = check.optional('immunities', traits.immunities, effectBits);
   }
 
-  /** Says that the game has moved the agent. Its route goes on. */
-  setPosition(agent: AgentId, x: number, y: number): void {
+  /** Says that the game has moved the agent. Its route goes on. `height` picks a storey, and defaults to its last. */
+  setPosition(agent: AgentId, x: number, y: number, height?: number): void {
     this.putPoint(x, y);
+    this.core.registers[2] = height === undefined ? NaN : check.number('height', height);
     this.columns.needsInterpolation = true;
     this.core.call.set_position(this.id, check.handle('agent', agent), false);
   }
 
   /** Makes the agent jump: it finds a new route to the same goal, and is not drawn in between. */
-  teleport(agent: AgentId, x: number, y: number): void {
+  teleport(agent: AgentId, x: number, y: number, height?: number): void {
     this.putPoint(x, y);
+    this.core.registers[2] = height === undefined ? NaN : check.number('height', height);
     this.columns.needsInterpolation = true;
     this.core.call.set_position(this.id, check.handle('agent', agent), true);
   }
@@ -162,6 +167,12 @@ export abstract class WorldAgents extends WorldMaps {
   /** Where the agent is as of the last step. */
   getPosition(agent: AgentId, out?: Point): Point {
     return this.read(Column.Positions, agent, out);
+  }
+
+  /** The height of the floor that it stands on. It is 0 but on a navmesh that has heights. */
+  getHeight(agent: AgentId): number {
+    const at = this.columns.indexOf(agent) + this.columns.start(Column.Heights);
+    return this.core.floats[at];
   }
 
   /** Where to draw the agent: between its last two positions, by how far the frame is into the next step. */

@@ -3,6 +3,7 @@ import type { Prices } from '../budget.js';
 import * as check from '../check.js';
 import type { Core } from '../core.js';
 import type { Stopwatch } from '../hosts/stopwatch.js';
+import type { PathDelegate } from './delegate.js';
 import { Handlers, type WorldEvents } from './handlers.js';
 import type { Point } from './types.js';
 import { Columns } from './view.js';
@@ -13,6 +14,8 @@ export interface Services {
   readonly core: Core;
   /** @internal */
   readonly prices: Prices;
+  /** @internal Those of `findPathAsync`, kept apart so that it never changes the agents' quota. */
+  readonly requestPrices: Prices;
   /** @internal */
   readonly stopwatch: Stopwatch;
 }
@@ -24,6 +27,8 @@ export abstract class WorldBase {
   protected readonly columns: Columns;
   /** @internal */
   protected readonly handlers: Handlers;
+  /** @internal */
+  protected pathDelegate: PathDelegate | undefined;
   private readonly handle: number;
 
   /** @internal */
@@ -43,6 +48,12 @@ export abstract class WorldBase {
   /** @internal Takes the result of a call that may have left aborts or events for the game. */
   protected settle(hasMail: number): void {
     if (hasMail !== 0) this.handlers.deliver();
+  }
+
+  /** @internal Passes on the result of a call that has changed the maps, other than in one cell. */
+  protected changeMaps(result: number): number {
+    this.pathDelegate?.changed();
+    return result;
   }
 
   /** @internal */

@@ -3,16 +3,18 @@ import type { Core } from '../core.js';
 import { MiniwitsError } from '../errors.js';
 import {
   ANSWERS,
+  LINK_KINDS,
   MOVE_STATUSES,
   SENSATIONS,
   SKILL_PHASES,
   TOPICS,
+  type LinkKind,
   type MoveStatus,
   type Sensation,
   type SkillPhase,
 } from '../generated/enums.js';
 import { logError } from '../hosts/globals.js';
-import type { AgentId, RunId } from './types.js';
+import type { AgentId, LinkId, RunId } from './types.js';
 import type { Columns } from './view.js';
 
 /** A node's `params`, as written in the brain. Every agent shares the one frozen object. */
@@ -52,6 +54,8 @@ export interface WorldEvents {
   target(agent: AgentId, target: AgentId): void;
   /** A brain's Signal node has run. */
   signal(agent: AgentId, signal: string): void;
+  /** An agent has come to a link. Unless the world crosses that kind itself, it waits for `finishLink`. */
+  link(agent: AgentId, link: LinkId, kind: LinkKind): void;
   /** A handler or a listener has thrown. With no listener for this, the error goes to the console. */
   error(error: MiniwitsError, agent: AgentId): void;
 }
@@ -103,6 +107,11 @@ export class Handlers {
       this.names[number] = this.core.readText();
     }
     return this.names[number];
+  }
+
+  /** For a world that has been replaced, and so numbers things in its own way. */
+  forgetNumbers(): void {
+    this.sites.length = this.names.length = 0;
   }
 
   /** Learns the sites of the brains defined since the last time. */
@@ -197,6 +206,7 @@ export class Handlers {
         else if (event === 'attack') listener(agent, this.living(second), this.name(first));
         else if (event === 'skill') listener(agent, this.name(first), SKILL_PHASES[third], this.living(second));
         else if (event === 'sense') listener(agent, SENSATIONS[first], this.living(second));
+        else if (event === 'link') listener(agent, first, LINK_KINDS[second]);
         else if (event === 'target') listener(agent, this.living(second));
         else listener(agent, this.name(first));
       } catch (thrown) {

@@ -1,14 +1,12 @@
-// Maps, and the game's own path queries.
+// Making and freeing maps.
+import { copyCells, type Cells } from '../cells.js';
 import * as check from '../check.js';
 import { MiniwitsError } from '../errors.js';
-import { PATH_METHODS, PATH_STATUSES, type PathMethod, type PathStatus } from '../generated/enums.js';
+import { GRID_SHAPES, type GridShape } from '../generated/enums.js';
 import { WorldBase } from './base.js';
-import type { MapId, SearchId } from './types.js';
+import type { MapId } from './types.js';
 
-/** One value for each cell: flat and row by row, or as a list of rows. */
-type Cells<Value> = ArrayLike<Value> | ReadonlyArray<ArrayLike<Value>>;
-
-/** Cell (column, row) covers x from `column * cellSize` and y from `row * cellSize`. */
+/** On a square grid, cell (column, row) covers x from `column * cellSize` and y from `row * cellSize`. */
 export interface GridOptions {
   /** Up to 2048. */
   width: number;
@@ -20,171 +18,128 @@ export interface GridOptions {
   opaque?: Cells<number | boolean>;
   /** What distance in each cell is multiplied by, from 0.001 to 1000000. */
   costs?: Cells<number>;
-  /** The default is 1. */
+  /** The kind of ground in each cell, from 0 to 255, to which each movement class gives its own cost. */
+  terrain?: Cells<number>;
+  /** A square's side, a diamond's width, or the distance between the centres of regular hexagons. The default is 1. */
   cellSize?: number;
-  /** The default is 8. Diagonal moves never cut a corner. */
+  /** The default is 8. Diagonal moves never cut a corner. A hex grid has its own six. */
   directions?: 4 | 8;
+  /** The default is `'square'`. The layouts are those of Tiled. */
+  shape?: GridShape;
+  /** The box round one cell, in place of `cellSize`. Give both. */
+  cellWidth?: number;
+  cellHeight?: number;
+  /** The length of a hexagon's two sides that are parallel to that box. The default is half the box's side. */
+  sideLength?: number;
+  /** `'y'`, the default, shifts every other row, and hexagons are pointy. `'x'` shifts columns, and they are flat. */
+  staggerAxis?: 'x' | 'y';
+  /** Which rows or columns are shifted. The default is `'odd'`. */
+  staggerIndex?: 'odd' | 'even';
+  /** The low corner of the box round the map. The default is 0. */
+  originX?: number;
+  originY?: number;
 }
 
-export interface PathOptions {
-  method?: PathMethod;
-  /** The default is true. Without it, the path is a cheapest route through the centre of each cell. */
-  smooth?: boolean;
-  /** The radius of the body that must fit. The default is 0. */
+export interface MovementClassOptions {
+  /** What the map's own costs are multiplied by, for each terrain number. Infinity blocks. Those left out are 1. */
+  costs?: ArrayLike<number>;
+  /** The walls of a grid do not stop it. */
+  crossesWalls?: boolean;
+}
+
+export interface PrepareOptions {
+  /** The radius of the bodies that it is for. The default is 0. */
   radius?: number;
-  /** If the goal cannot be reached, go to the nearest place that can. The default is false. */
-  partial?: boolean;
+  /** From 0 to 16; the default is 8. They speed up every method, and each takes four bytes a cell. */
+  landmarks?: number;
+  /** Work out the clusters of hierarchical search, and have agents use it. */
+  hierarchy?: boolean;
 }
 
-export interface Path {
-  status: PathStatus;
-  /** The line's length, weighted by terrain. Infinity when there is no line. */
-  cost: number;
-  /** The caller's own copy: x and y in turn, both ends included. Empty unless the status is found or partial. */
-  points: Float32Array;
-}
-
-const GRID_KEYS = ['width', 'height', 'walls', 'opaque', 'costs', 'cellSize', 'directions'];
-const PATH_KEYS = ['method', 'smooth', 'radius', 'partial'];
+const GRID_KEYS = (
+  'width height walls opaque costs terrain cellSize directions shape ' +
+  'cellWidth cellHeight sideLength staggerAxis staggerIndex originX originY'
+).split(' ');
 const MAX_SIDE = 2048;
 
 export abstract class WorldMaps extends WorldBase {
   createGrid(grid: GridOptions): MapId {
     check.object('grid', grid);
-    const { width, height, walls, opaque, costs, cellSize, directions } = check.options('grid', grid, GRID_KEYS, true);
+    const { width, height, walls, opaque, costs, terrain } = check.options('grid', grid, GRID_KEYS, true);
     const { core, id } = this;
     // Checked here as well as in the core, so that nothing is allocated for a map that will be refused.
     if (check.count('width', width) > MAX_SIDE || check.count('height', height) > MAX_SIDE) {
       throw new MiniwitsError('limit', `width and height must be at most ${MAX_SIDE}, not ${width} and ${height}`);
     }
+    if ((grid.cellWidth === undefined) !== (grid.cellHeight === undefined))
+      throw new MiniwitsError('invalid-argument', 'give both cellWidth and cellHeight, or neither');
     const area = width * height;
-    const flags = core.byteBuffer(opaque === undefined ? area : 2 * area);
-    copyCells('walls', walls, width, flags.subarray(0, area), true);
-    if (opaque !== undefined) copyCells('opaque', opaque, width, flags.subarray(area), true);
+    const bytes = core.byteBuffer(area * (1 + +(opaque !== undefined) + +(terrain !== undefined)));
+    copyCells('walls', walls, width, bytes.subarray(0, area), true);
+    if (opaque !== undefined) copyCells('opaque', opaque, width, bytes.subarray(area, 2 * area), true);
+    if (terrain !== undefined) {
+      const numbers = new Float32Array(area);
+      copyCells('terrain', terrain, width, numbers, false);
+      numbers.forEach((number) => check.byte('terrain', number));
+      bytes.set(numbers, bytes.length - area);
+    }
     if (costs !== undefined) copyCells('costs', costs, width, core.floatBuffer(area), false);
-    const isFourWay = check.choice('directions', directions, [4, 8]) === 0;
-    return core.call.create_grid(
-      id,
-      width,
-      height,
-      costs !== undefined,
-      check.optional('cellSize', cellSize, check.number),
-      isFourWay,
+    const length = (name: keyof GridOptions): number => check.optional(name, grid[name], check.number);
+    core.registers.set([
+      check.choice('shape', grid.shape, GRID_SHAPES),
+      length('cellSize'),
+      length('cellWidth'),
+      length('cellHeight'),
+      length('sideLength'),
+      check.choice('staggerAxis', grid.staggerAxis, ['y', 'x']),
+      check.choice('staggerIndex', grid.staggerIndex, ['odd', 'even']),
+      length('originX'),
+      length('originY'),
+      check.choice('directions', grid.directions, [8, 4]),
+    ]);
+    return this.changeMaps(
+      core.call.create_grid(id, width, height, opaque !== undefined, terrain !== undefined, costs !== undefined),
     );
   }
 
-  /** Frees a map that no agent is on. Its searches end as cancelled. */
+  /**
+   * Makes a view of a map with its own terrain costs, for swimmers, flyers and the like. Use it wherever a map goes. Its
+   * cells are the map's, so an edit through either handle is an edit of both.
+   */
+  createMovementClass(map: MapId, options: MovementClassOptions): MapId {
+    const { costs = [], crossesWalls = false } = check.options('options', options, ['costs', 'crossesWalls']);
+    if (!check.isList(costs) || costs.length > 256) check.refuse('costs', 'a list of up to 256 numbers', costs);
+    const floats = this.core.floatBuffer(costs.length);
+    for (let at = 0; at < costs.length; at++) floats[at] = check.number(`costs[${at}]`, costs[at]);
+    const { call } = this.core;
+    return this.changeMaps(
+      call.create_movement_class(this.id, check.handle('map', map), check.flag('crossesWalls', crossesWalls)),
+    );
+  }
+
+  /** Frees a map that has no agents, flow fields or movement classes. Its links go too, and its searches are cancelled. */
   destroyMap(map: MapId): void {
-    this.core.call.destroy_map(this.id, check.handle('map', map));
+    this.changeMaps(this.core.call.destroy_map(this.id, check.handle('map', map)));
   }
 
-  /** Builds or removes a wall. Routes catch up by themselves, and the next step moves out anyone walled in. */
-  setWall(map: MapId, column: number, row: number, wall: boolean): void {
-    const isWall = typeof wall === 'number' ? check.number('wall', wall) !== 0 : check.flag('wall', wall);
-    this.core.call.set_wall(
-      this.id,
-      check.handle('map', map),
-      check.integer('column', column),
-      check.integer('row', row),
-      isWall,
-    );
-  }
-
-  /** Everything outside the map is wall. */
-  isWall(map: MapId, column: number, row: number): boolean {
-    return (
-      this.core.call.is_wall(
+  /**
+   * Works out in advance, outside the budget, what makes searches on a grid faster. Building walls and removing those
+   * again does no harm, but any other edit drops the landmarks.
+   */
+  prepareMap(map: MapId, options?: PrepareOptions): void {
+    const {
+      radius,
+      landmarks,
+      hierarchy = false,
+    } = check.options('options', options, ['radius', 'landmarks', 'hierarchy']);
+    this.changeMaps(
+      this.core.call.prepare_map(
         this.id,
         check.handle('map', map),
-        check.integer('column', column),
-        check.integer('row', row),
-      ) === 1
+        check.optional('radius', radius, check.number),
+        check.optional('landmarks', landmarks, check.count),
+        check.flag('hierarchy', hierarchy),
+      ),
     );
-  }
-
-  /** Finds a path at once, outside the budget. */
-  findPath(map: MapId, fromX: number, fromY: number, toX: number, toY: number, options?: PathOptions): Path {
-    return this.readPath(this.requestPath(map, fromX, fromY, toX, toY, options, false));
-  }
-
-  /** Begins a search that `stepPath` carries out. */
-  startPath(map: MapId, fromX: number, fromY: number, toX: number, toY: number, options?: PathOptions): SearchId {
-    return this.requestPath(map, fromX, fromY, toX, toY, options, true);
-  }
-
-  /** Expands up to `maxNodes`. Returns null until the search ends, which frees its handle. */
-  stepPath(search: SearchId, maxNodes: number): Path | null {
-    const nodes = Math.min(Math.max(Math.floor(check.number('maxNodes', maxNodes)), 0), 0x3fffffff);
-    const result = this.core.call.step_path(this.id, check.handle('search', search), nodes);
-    return result === 0 ? null : this.readPath(result);
-  }
-
-  /** Abandons a search, and frees its handle. */
-  cancelPath(search: SearchId): void {
-    this.core.call.cancel_path(this.id, check.handle('search', search));
-  }
-
-  private requestPath(
-    map: MapId,
-    fromX: number,
-    fromY: number,
-    toX: number,
-    toY: number,
-    options: PathOptions | undefined,
-    isSliced: boolean,
-  ): number {
-    const { method, smooth, radius, partial } = check.options('options', options, PATH_KEYS);
-    this.putEnds(fromX, fromY, toX, toY);
-    return this.core.call.request_path(
-      this.id,
-      check.handle('map', map),
-      isSliced,
-      check.choice('method', method, PATH_METHODS),
-      check.optional('smooth', smooth, check.flag),
-      check.optional('radius', radius, check.number),
-      check.optional('partial', partial, check.flag),
-    );
-  }
-
-  private readPath(result: number): Path {
-    const { registers, floats } = this.core;
-    const start = registers[1] >>> 2;
-    return {
-      status: PATH_STATUSES[result - 1],
-      cost: registers[0],
-      points: floats.slice(start, start + 2 * registers[2]),
-    };
-  }
-}
-
-function copyCells(
-  name: string,
-  cells: unknown,
-  width: number,
-  out: Uint8Array | Float32Array,
-  asFlags: boolean,
-): void {
-  if (!check.isList(cells)) check.refuse(name, 'an array', cells);
-  const hasRows = check.isList(cells[0]);
-  const rows = hasRows ? cells : [cells];
-  const rowLength = hasRows ? width : out.length;
-  if (rows.length * rowLength !== out.length)
-    check.refuse(`the number of rows in ${name}`, `the height, ${out.length / width}`, rows.length);
-  for (let number = 0; number < rows.length; number++) {
-    const row = rows[number];
-    const rowName = hasRows ? `${name}[${number}]` : name;
-    if (!check.isList(row)) check.refuse(rowName, 'an array', row);
-    if (row.length !== rowLength)
-      check.refuse(
-        `the length of ${rowName}`,
-        `${hasRows ? 'the width,' : 'width * height ='} ${rowLength}`,
-        row.length,
-      );
-    for (let at = 0; at < rowLength; at++) {
-      const value = row[at];
-      const fits = typeof value === 'number' ? !asFlags || value === value : asFlags && typeof value === 'boolean';
-      if (!fits) check.refuse(`${rowName}[${at}]`, 'a number', value);
-      out[number * rowLength + at] = asFlags ? (value ? 1 : 0) : (value as number);
-    }
   }
 }

@@ -11,9 +11,11 @@ export interface MoveOptions {
   partial?: boolean;
   /** For `followPath`: turn for the next point once this near to one. The default is 0. */
   waypointRange?: number;
+  /** On a navmesh with storeys, the height of the point. The default is the agent's own. */
+  height?: number;
 }
 
-const MOVE_KEYS = ['range', 'partial', 'waypointRange'];
+const MOVE_KEYS = ['range', 'partial', 'waypointRange', 'height'];
 
 export abstract class WorldMoves extends WorldAgents {
   /** Sends the agent to a point, round walls and other agents. An earlier order ends without an event. */
@@ -46,13 +48,21 @@ export abstract class WorldMoves extends WorldAgents {
     return MOVE_STATUSES[this.core.call.move_status(this.id, check.handle('agent', agent))];
   }
 
-  private putMoveOptions(options: MoveOptions | undefined): void {
-    const { range, partial, waypointRange } = check.options('options', options, MOVE_KEYS);
+  /** How far the agent has still to go along its route: 0 once it has arrived, and Infinity while it has none. */
+  getDistanceLeft(agent: AgentId): number {
+    this.core.call.distance_left(this.id, check.handle('agent', agent));
+    return this.core.registers[0];
+  }
+
+  /** @internal */
+  protected putMoveOptions(options: MoveOptions | undefined): void {
+    const { range, partial, waypointRange, height } = check.options('options', options, MOVE_KEYS);
     const { registers } = this.core;
     // A fraction that is passed to a function may be boxed, and games give orders in every frame.
     if (typeof range === 'number' && range >= 0) registers[2] = range;
     else registers[2] = check.optional('range', range, check.number);
     registers[3] = check.optional('partial', partial, check.flag);
     registers[4] = check.optional('waypointRange', waypointRange, check.number);
+    registers[5] = check.optional('height', height, check.number);
   }
 }

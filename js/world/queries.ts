@@ -14,6 +14,8 @@ export interface QueryFilter {
   /** Only agents that have one of these tag bits. */
   tags?: number;
   except?: AgentId;
+  /** `'path-left'` puts first whoever has least far to go, as a tower wants. The default is `'nearest'`. */
+  order?: 'nearest' | 'path-left';
 }
 
 export interface RayFilter extends QueryFilter {
@@ -34,8 +36,9 @@ const enum Shape {
   Ray,
 }
 
-const FILTER_KEYS = ['team', 'enemiesOf', 'alliesOf', 'tags', 'except'];
+const FILTER_KEYS = ['team', 'enemiesOf', 'alliesOf', 'tags', 'except', 'order'];
 const RAY_KEYS = FILTER_KEYS.concat('map');
+const ORDERS = ['nearest', 'path-left'];
 const ONE = new Int32Array(1);
 
 export abstract class WorldQueries extends WorldCombat {
@@ -93,6 +96,7 @@ export abstract class WorldQueries extends WorldCombat {
     core.registers[9] = check.optional('tags', filter.tags, check.bits);
     core.registers[10] = check.optional('except', filter.except, check.handle);
     core.registers[11] = check.optional('map', filter.map, check.handle);
+    core.registers[12] = check.choice('order', filter.order, ORDERS);
     const count = core.call.query(this.id, shape, out.length);
     for (let at = 0, first = core.registers[1] >>> 2; at < count; at++) out[at] = core.words[first + at];
     return count;

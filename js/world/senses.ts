@@ -2,7 +2,7 @@
 import * as check from '../check.js';
 import { RELATIONS, type Relation } from '../generated/enums.js';
 import { WorldBrains } from './brains.js';
-import type { AgentId, MapId, Point } from './types.js';
+import type { AgentId, Point } from './types.js';
 
 export abstract class WorldSenses extends WorldBrains {
   /** Sets how two teams stand, both ways. A team starts as its own ally and every other's enemy. */
@@ -90,24 +90,6 @@ export abstract class WorldSenses extends WorldBrains {
     const { floats, registers } = this.core;
     for (let at = 0, first = registers[1] >>> 2; at < 2 * registers[2]; at++) out[at] = floats[first + at];
     return out;
-  }
-
-  /** Whether nothing opaque lies between two points. The answer is the same from either end. */
-  hasLineOfSight(map: MapId, fromX: number, fromY: number, toX: number, toY: number): boolean {
-    this.putEnds(fromX, fromY, toX, toY);
-    return this.core.call.has_line_of_sight(this.id, check.handle('map', map)) === 1;
-  }
-
-  /** Makes a cell block sight, or not. From the first call on, `setWall` no longer changes what blocks sight. */
-  setOpaque(map: MapId, column: number, row: number, opaque: boolean): void {
-    const { call } = this.core;
-    call.set_opaque(
-      this.id,
-      check.handle('map', map),
-      check.integer('column', column),
-      check.integer('row', row),
-      check.flag('opaque', opaque),
-    );
   }
 
   /**

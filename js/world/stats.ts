@@ -21,6 +21,8 @@ export interface Stats {
   readonly thinks: number;
   /** Searches finished for agents. */
   readonly searches: number;
+  /** Requests of `findPathAsync` that still wait for the budget. */
+  readonly promisedPaths: number;
   /** Flow fields in use. */
   readonly fields: number;
   /** The stages that cannot wait took more than the whole budget: there are too many agents for this device. */
@@ -46,6 +48,7 @@ export class Tally {
   private readonly frameTimes = new Float64Array(HANDLERS + 1);
   private readonly totals = new Float64Array(OUTRUN + 1);
   private steps = 0;
+  private waiting = 0;
   private readonly stats = { stages: {} } as Writable<Stats>;
 
   constructor() {
@@ -54,7 +57,7 @@ export class Tally {
   }
 
   beginFrame(): void {
-    this.steps = 0;
+    this.steps = this.waiting = 0;
     this.frameTimes.fill(0);
     for (let stage = 0; stage < STAGES.length; stage++) this.totals[2 * stage] = 0;
     this.totals[THINKS] = this.totals[SEARCHES] = this.totals[OUTRUN] = 0;
@@ -73,6 +76,13 @@ export class Tally {
     totals[OUTRUN] += report[OUTRUN];
   }
 
+  /** Counts the work on promised paths, which comes after the steps, as part of a stage. */
+  addRequests(stage: number, work: number, waiting: number): void {
+    this.totals[2 * stage] += work;
+    this.waiting = waiting;
+    this.endStep();
+  }
+
   endStep(): void {
     for (let at = 0; at <= HANDLERS; at++) this.frameTimes[at] += this.times[at];
     this.times.fill(0);
@@ -87,6 +97,7 @@ export class Tally {
       stats.work += stage.work = totals[2 * at];
       stats.deferred += stage.deferred = totals[2 * at + 1];
     }
+    stats.promisedPaths = this.waiting;
     stats.steps = this.steps;
     stats.handlerMs = this.frameTimes[HANDLERS];
     stats.thinks = totals[THINKS];

@@ -1,7 +1,7 @@
 // Variables of agents, teams and the world. A variable keeps the type of its first value.
 import * as check from '../check.js';
 import { MiniwitsError } from '../errors.js';
-import { WorldMoves } from './moves.js';
+import { WorldBoard } from './board.js';
 import type { AgentId, Point } from './types.js';
 import { Kind, writeValue, type VarValue } from './values.js';
 
@@ -13,7 +13,7 @@ const enum Scope {
 
 const GETTERS = ['getVar', 'getVar', 'getSymbolVar', 'getPointVar', 'getAgentVar'];
 
-export abstract class WorldVars extends WorldMoves {
+export abstract class WorldVars extends WorldBoard {
   /** Sets one of the agent's variables, and creates it if it is new. Its brain sees it at its next think. */
   setVar(agent: AgentId, name: string, value: VarValue): void {
     this.write(Scope.Agent, check.handle('agent', agent), name, value);

@@ -22,6 +22,8 @@ export interface AgentView {
   readonly velocities: Float32Array;
   /** Unit vectors. */
   readonly facings: Float32Array;
+  /** One for each index: the height of the floor, on a navmesh that has heights. */
+  readonly heights: Float32Array;
   /** An agent's index, which stays the same for as long as it lives. */
   indexOf(agent: AgentId): number;
 }
@@ -32,6 +34,7 @@ export const enum Column {
   Positions,
   Velocities,
   Facings,
+  Heights,
   Interpolated,
 }
 
@@ -46,7 +49,7 @@ export class Columns implements AgentView {
   private slots = 0;
   private alive = 0;
   /** Where each column starts, in words. */
-  private readonly starts = [0, 0, 0, 0, 0];
+  private readonly starts = [0, 0, 0, 0, 0, 0];
   private readonly arrays: (Int32Array | Float32Array | undefined)[] = [];
 
   constructor(
@@ -97,7 +100,7 @@ export class Columns implements AgentView {
 
   private array(column: Column): Int32Array | Float32Array {
     const address = 4 * this.start(column);
-    const length = column === Column.Ids ? this.slots : 2 * this.slots;
+    const length = column === Column.Ids || column === Column.Heights ? this.slots : 2 * this.slots;
     const { buffer } = this.core;
     const old = this.arrays[column];
     if (old !== undefined && old.buffer === buffer && old.byteOffset === address && old.length === length) return old;
@@ -128,6 +131,10 @@ export class Columns implements AgentView {
 
   get velocities(): Float32Array {
     return this.array(Column.Velocities) as Float32Array;
+  }
+
+  get heights(): Float32Array {
+    return this.array(Column.Heights) as Float32Array;
   }
 
   get facings(): Float32Array {

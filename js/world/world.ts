@@ -1,9 +1,11 @@
 // Running a world: frames, steps, statistics and snapshots.
+import { HEADROOM } from '../budget.js';
 import * as check from '../check.js';
 import { MiniwitsError } from '../errors.js';
 import { STAGES } from '../generated/enums.js';
 import type { Services } from './base.js';
 import { WorldQueries } from './queries.js';
+import { restoreSnapshot } from './restore.js';
 import { HANDLERS, Tally, type Stats } from './stats.js';
 
 /** Positions of the settings in the registers. */
@@ -14,7 +16,10 @@ const enum Setting {
   Paused,
   TimeScale,
   Interpolation,
+  BudgetWork,
 }
+
+const PATHS = STAGES.indexOf('paths');
 
 /** Maps, agents and brains, advanced together in fixed steps. */
 export class World extends WorldQueries {
@@ -22,12 +27,16 @@ export class World extends WorldQueries {
   private readonly tally = new Tally();
   /** NaN under `budgetWork`. In a typed array, because passing a fraction that a member holds would allocate. */
   private readonly budgetMs = new Float64Array(1);
-  private mayLackHandlers: boolean;
+  private mayLackHandlers = false;
 
   /** @internal */
   constructor(services: Services, handle: number, isRestored: boolean) {
     super(services.core, handle);
     this.services = services;
+    this.readWorld(isRestored);
+  }
+
+  private readWorld(isRestored: boolean): void {
     this.budgetMs[0] = this.setting(Setting.BudgetMs);
     this.handlers.stepSeconds = 1 / this.setting(Setting.StepHz);
     this.handlers.readSites();
@@ -75,6 +84,24 @@ export class World extends WorldQueries {
       // A listener may have paused the world.
       if (isFrame && step + 1 < steps && this.paused) break;
     }
+    this.pathDelegate?.poll();
+    if (this.requests.length > 0) this.spendRest(Math.max(steps, 1), isFrame);
+  }
+
+  /** Serves promised paths with what the steps have left of the budget, and with a sliver of it in any case. */
+  private spendRest(steps: number, isFrame: boolean): void {
+    const { tally } = this;
+    const { requestPrices, stopwatch } = this.services;
+    const { ms, work } = tally.read();
+    const budgetMs = this.budgetMs[0] * (isFrame ? 1 : steps);
+    const isTimed = !Number.isNaN(budgetMs);
+    const budget = isTimed ? requestPrices.buy(PATHS, budgetMs) : this.setting(Setting.BudgetWork) * steps;
+    const spent = isTimed ? (ms / (budgetMs * HEADROOM)) * budget : work;
+    stopwatch.start();
+    const used = this.serveRequests(budget === Infinity ? budget : Math.max(budget - spent, budget / 16));
+    stopwatch.lap(tally.times, PATHS);
+    if (budget < Infinity) requestPrices.learnStage(PATHS, [used], 0, tally.times);
+    tally.addRequests(PATHS, used, this.requests.length);
   }
 
   private requireIdle(): void {
@@ -141,8 +168,19 @@ export class World extends WorldQueries {
   snapshot(): Uint8Array {
     this.requireIdle();
     this.core.call.snapshot_world(this.id);
-    const { buffer, registers } = this.core;
-    return new Uint8Array(buffer, registers[1], registers[2]).slice();
+    return this.core.copyBytes();
+  }
+
+  /**
+   * Replaces this world with a snapshot, and keeps its handlers and listeners. No action is aborted, and promised paths
+   * end as cancelled. A snapshot that is refused changes nothing.
+   */
+  restore(snapshot: Uint8Array | ArrayBuffer): void {
+    restoreSnapshot(this.core, snapshot, this.id);
+    this.columns.hasMoved = this.columns.needsInterpolation = true;
+    this.handlers.forgetNumbers();
+    this.readWorld(true);
+    this.cancelRequests(false);
   }
 
   /** Aborts the running actions and frees the world's memory. A second call does nothing. */
@@ -151,6 +189,7 @@ export class World extends WorldQueries {
     this.requireIdle();
     this.settle(this.core.call.stop_brains(this.id));
     this.core.call.dispose_world(this.id);
+    this.cancelRequests(true);
     this.columns.isDisposed = true;
   }
 }

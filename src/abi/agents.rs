@@ -28,7 +28,7 @@ fn changed(traits: AgentTraits, buffers: &Buffers) -> AgentTraits {
     }
 }
 
-/// Takes the position and the traits from the registers, the first `vars` staged variables, and any patrol from the
+/// Takes the position, the traits and then the height from the registers, the first `vars` staged variables, and any patrol from the
 /// float buffer.
 #[wasm_bindgen]
 pub fn create_agent(world: u32, brain: u32, vars: u32, has_patrol: bool) -> i32 {
@@ -38,7 +38,13 @@ pub fn create_agent(world: u32, brain: u32, vars: u32, has_patrol: bool) -> i32 
         let staged = buffers.staged.iter().take(vars as usize);
         let vars: Vec<_> = staged.map(|&(name, value)| (buffers.string(name), var_value(value, buffers))).collect();
         let (traits, brain) = (changed(AgentTraits::default(), buffers), handle_or_none(brain, BrainId::from_raw));
-        let agent = world.create_agent(&AgentOptions { position: buffers.point(), traits, brain, vars: &vars })?;
+        let agent = world.create_agent(&AgentOptions {
+            position: buffers.point(),
+            height: length_or(buffers.registers[12], 0.0),
+            traits,
+            brain,
+            vars: &vars,
+        })?;
         world.set_patrol(agent, &patrol).map(|()| agent.to_raw())
     })
 }
@@ -77,12 +83,12 @@ pub fn read_traits(world: u32, agent: u32) -> i32 {
     })
 }
 
-/// Takes the position from registers 0 and 1.
+/// Takes the position and any height from registers 0 to 2.
 #[wasm_bindgen]
 pub fn set_position(world: u32, agent: u32, is_jump: bool) -> i32 {
-    change(world, &mut |world, buffers| match is_jump {
-        true => world.teleport(AgentId::from_raw(agent), buffers.point()),
-        false => world.set_position(AgentId::from_raw(agent), buffers.point()),
+    change(world, &mut |world, buffers| {
+        let height = given(buffers.registers[2]).map(|height| height as f32);
+        world.relocate(AgentId::from_raw(agent), buffers.point(), height, is_jump)
     })
 }
 
@@ -92,13 +98,14 @@ pub fn set_facing(world: u32, agent: u32) -> i32 {
     change(world, &mut |world, buffers| world.set_facing(AgentId::from_raw(agent), buffers.point()))
 }
 
-/// From registers 2 to 4: range, partial, waypoint range.
-fn move_options(buffers: &Buffers) -> MoveOptions {
-    let [_, _, range, partial, waypoint_range, ..] = buffers.registers;
+/// From registers 2 to 5: range, partial, waypoint range, height.
+pub(super) fn move_options(buffers: &Buffers) -> MoveOptions {
+    let [_, _, range, partial, waypoint_range, height, ..] = buffers.registers;
     MoveOptions {
         range: length_or(range, 0.0),
         partial: partial == 1.0,
         waypoint_range: length_or(waypoint_range, 0.0),
+        height: given(height).map(|height| height as f32),
     }
 }
 
@@ -135,4 +142,12 @@ pub fn stop_agent(world: u32, agent: u32) -> i32 {
 #[wasm_bindgen]
 pub fn move_status(world: u32, agent: u32) -> i32 {
     with_world(world, &mut |world, _| world.move_status(AgentId::from_raw(agent)).map(|status| status as u32))
+}
+
+/// Leaves the distance in register 0.
+#[wasm_bindgen]
+pub fn distance_left(world: u32, agent: u32) -> i32 {
+    change(world, &mut |world, buffers| {
+        world.distance_left(AgentId::from_raw(agent)).map(|left| buffers.put(&[left.into()]))
+    })
 }

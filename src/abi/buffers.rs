@@ -6,8 +6,10 @@ use std::panic::PanicHookInfo;
 use glam::Vec2;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::with_runtime;
+use super::{length_or, with_runtime};
 use crate::base::text::{Scanner, join, push_letter};
+use crate::dungeon::Dungeon;
+use crate::paths::{Path, Spot};
 
 pub struct Buffers {
     /// Results, and the arguments of calls made every frame: a double passed as an argument may be boxed.
@@ -21,6 +23,10 @@ pub struct Buffers {
     /// Variables for the agent about to be created: each a name and the registers of a value.
     pub staged: Vec<(u32, [f64; 3])>,
     pub points: Vec<Vec2>,
+    /// Results that the shim is about to read.
+    words: Vec<i32>,
+    pub paths: Vec<Path>,
+    pub dungeon: Option<Dungeon>,
 }
 
 impl Buffers {
@@ -32,6 +38,9 @@ impl Buffers {
         strings: Vec::new(),
         staged: Vec::new(),
         points: Vec::new(),
+        words: Vec::new(),
+        paths: Vec::new(),
+        dungeon: None,
     };
 
     #[inline(never)]
@@ -43,6 +52,20 @@ impl Buffers {
     pub fn put_array<T>(&mut self, array: &[T]) {
         self.registers[1] = address(array);
         self.registers[2] = array.len() as f64;
+    }
+
+    pub fn put_bytes(&mut self, bytes: Vec<u8>) {
+        self.put_array(&bytes);
+        self.bytes = bytes;
+    }
+
+    pub fn put_words(&mut self, words: Vec<i32>) {
+        self.put_array(&words);
+        self.words = words;
+    }
+
+    pub fn put_spot(&mut self, spot: Spot) {
+        self.put(&[spot.point.x.into(), spot.point.y.into(), spot.height.into()]);
     }
 
     #[inline(never)]
@@ -77,6 +100,13 @@ impl Buffers {
         Vec2::new(self.registers[2] as f32, self.registers[3] as f32)
     }
 
+    /// Both points, with the heights in registers 4 and 5.
+    #[inline(never)]
+    pub fn spots(&self) -> [Spot; 2] {
+        let height = |register: usize| length_or(self.registers[register], 0.0);
+        [Spot { point: self.point(), height: height(4) }, Spot { point: self.second_point(), height: height(5) }]
+    }
+
     /// The float buffer, read as x and y in turn.
     pub fn take_points(&mut self) -> &[Vec2] {
         self.points.clear();
@@ -87,6 +117,11 @@ impl Buffers {
 
 pub fn address<T>(array: &[T]) -> f64 {
     array.as_ptr() as usize as f64
+}
+
+/// The address and the length of an array.
+pub fn extent<T>(array: &[T]) -> [f64; 2] {
+    [address(array), array.len() as f64]
 }
 
 thread_local! {

@@ -8,10 +8,14 @@
 mod agents;
 #[cfg(target_arch = "wasm32")]
 mod allocator;
+mod board;
 mod brains;
 mod buffers;
 mod combat;
+mod lanes;
+mod links;
 mod maps;
+mod searches;
 mod senses;
 mod worlds;
 
@@ -74,6 +78,11 @@ fn conclude(result: Result<()>, world: &World) -> i32 {
 
 fn given(value: f64) -> Option<f64> {
     (!value.is_nan()).then_some(value)
+}
+
+/// Whole seeds mean the same as they do natively, and fractions such as Math.random() still all differ.
+fn seed_of(seed: f64) -> u64 {
+    if seed == seed.floor() { seed as i64 as u64 } else { seed.to_bits() }
 }
 
 fn length_or(value: f64, default: f32) -> f32 {

@@ -87,20 +87,6 @@ pub fn visible_polygon(world: u32, agent: u32, count: u32) -> i32 {
     })
 }
 
-/// Returns 1 if nothing opaque lies between the two points.
-#[wasm_bindgen]
-pub fn has_line_of_sight(world: u32, map: u32) -> i32 {
-    with_world(world, &mut |world, buffers| {
-        world.has_line_of_sight(MapId::from_raw(map), buffers.point(), buffers.second_point()).map(u32::from)
-    })
-}
-
-/// Makes a cell block sight, or not.
-#[wasm_bindgen]
-pub fn set_opaque(world: u32, map: u32, column: i32, row: i32, opaque: bool) -> i32 {
-    change(world, &mut |world, _| world.set_opaque(MapId::from_raw(map), column, row, opaque))
-}
-
 /// Takes the range from register 2. NaN there means no focus.
 #[wasm_bindgen]
 pub fn set_focus(world: u32) -> i32 {
@@ -110,7 +96,7 @@ pub fn set_focus(world: u32) -> i32 {
 }
 
 /// `shape` is 0 for a circle, 1 a sector, 2 a box and 3 a ray. After the two points, the registers hold the radius,
-/// the angle, and the filter: team, enemies of, allies of, tags, except, map. Returns the number of agents, whose
+/// the angle, and the filter: team, enemies of, allies of, tags, except, map, by path left. Returns the number of agents, whose
 /// address is in register 1.
 #[wasm_bindgen]
 pub fn query(world: u32, shape: u32, limit: u32) -> i32 {
@@ -130,6 +116,7 @@ pub fn query(world: u32, shape: u32, limit: u32) -> i32 {
             allies_of: whole(8),
             tags: whole(9),
             except: whole(10).map(AgentId::from_raw),
+            by_path_left: whole(12) == Some(1),
         };
         let found = world.find(area, filter, limit as usize)?;
         buffers.put_array(found);

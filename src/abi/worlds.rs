@@ -3,7 +3,7 @@
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::buffers::address;
-use super::{change, given, with_runtime, with_world};
+use super::{change, given, seed_of, with_runtime, with_world};
 use crate::base::budget::{Quota, STAGES, Stage};
 use crate::base::handle::Handle;
 use crate::base::named::Named;
@@ -16,8 +16,7 @@ const DEFAULT_BUDGET_MS: f64 = 2.0;
 pub fn create_world(seed: f64, step_hz: f64, budget_ms: f64, budget_work: f64) -> i32 {
     let default = WorldOptions::default();
     let options = WorldOptions {
-        // Whole seeds mean the same as they do natively, and fractions such as Math.random() still all differ.
-        seed: given(seed).map_or(0, |seed| if seed == seed.floor() { seed as i64 as u64 } else { seed.to_bits() }),
+        seed: given(seed).map_or(0, seed_of),
         step_hz: given(step_hz).unwrap_or(default.step_hz),
         budget_work: given(budget_work).unwrap_or(default.budget_work),
         budget_ms: given(budget_ms).or(budget_work.is_nan().then_some(DEFAULT_BUDGET_MS)),
@@ -25,13 +24,17 @@ pub fn create_world(seed: f64, step_hz: f64, budget_ms: f64, budget_work: f64) -
     with_runtime(&mut |runtime| Ok(runtime.worlds.insert("worlds", Box::new(World::new(options)?))?.0))
 }
 
-/// Restores the snapshot in the byte buffer. Run ids are shifted by `epoch`.
+/// Restores the snapshot in the byte buffer, in place of `old` unless that is 0. Run ids are shifted by `epoch`.
 #[wasm_bindgen]
-pub fn restore_world(epoch: u32) -> i32 {
+pub fn restore_world(epoch: u32, old: u32) -> i32 {
     with_runtime(&mut |runtime| {
         let mut world = Box::new(World::restore(&std::mem::take(&mut runtime.buffers.bytes))?);
         world.brains.state.mail.epoch = epoch;
-        Ok(runtime.worlds.insert("worlds", world)?.0)
+        let Some(replaced) = runtime.worlds.get_mut(Handle(old)) else {
+            return Ok(runtime.worlds.insert("worlds", world)?.0);
+        };
+        *replaced = world;
+        Ok(old)
     })
 }
 
@@ -50,7 +53,8 @@ pub fn dispose_world(world: u32) -> i32 {
     with_runtime(&mut |runtime| runtime.worlds.remove("world", Handle(world)).map(|_| 0))
 }
 
-/// Registers: steps a second, the budget in milliseconds or NaN, the step count, paused, time scale, interpolation.
+/// Registers: steps a second, the budget in milliseconds or NaN, the step count, paused, time scale, interpolation, and
+/// the budget in work units.
 #[wasm_bindgen]
 pub fn read_settings(world: u32) -> i32 {
     change(world, &mut |world, buffers| {
@@ -63,6 +67,7 @@ pub fn read_settings(world: u32) -> i32 {
             paused,
             world.time_scale(),
             world.interpolation().into(),
+            options.budget_work,
         ]);
         Ok(())
     })
@@ -128,7 +133,8 @@ pub fn exchange_mail(world: u32, number: u32) -> i32 {
     })
 }
 
-/// Returns the number of slots. Registers: agents alive, then the addresses of handles, positions, velocities, facings.
+/// Returns the number of slots. Registers: agents alive, then the addresses of handles, positions, velocities, facings
+/// and heights.
 #[wasm_bindgen]
 pub fn locate_columns(world: u32) -> i32 {
     with_world(world, &mut |world, buffers| {
@@ -140,6 +146,7 @@ pub fn locate_columns(world: u32) -> i32 {
             address(&bodies.positions),
             address(&bodies.velocities),
             address(&bodies.facings),
+            address(&bodies.heights),
         ]);
         Ok(bodies.slots() as u32)
     })
@@ -163,10 +170,5 @@ pub fn hash_world(world: u32) -> i32 {
 /// Leaves the snapshot's address and length in registers 1 and 2.
 #[wasm_bindgen]
 pub fn snapshot_world(world: u32) -> i32 {
-    change(world, &mut |world, buffers| {
-        let bytes = world.snapshot()?;
-        buffers.put_array(&bytes);
-        buffers.bytes = bytes;
-        Ok(())
-    })
+    change(world, &mut |world, buffers| world.snapshot().map(|bytes| buffers.put_bytes(bytes)))
 }

@@ -210,6 +210,16 @@ impl<T> Pool<T> {
         }
     }
 
+    /// The number of slots, free ones included.
+    pub fn slots(&self) -> usize {
+        self.items.len()
+    }
+
+    /// The handle of what is in a slot, or `NONE`.
+    pub fn handle_at(&self, slot: usize) -> Handle {
+        self.handles.by_slot()[slot]
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &T> {
         self.items.iter().flatten()
     }

@@ -44,11 +44,15 @@ pub fn direction(bits: u64) -> Vec2 {
     rotation((bits >> 48) as u32 as f32 * (360.0 / 65536.0))
 }
 
+/// The point of the segment from `a` to `b` that is nearest to `point`.
+pub fn nearest_on_segment(a: Vec2, b: Vec2, point: Vec2) -> Vec2 {
+    let along = b - a;
+    a + along * clamp((point - a).dot(along) / max(along.length_squared(), f32::MIN_POSITIVE), 0.0, 1.0)
+}
+
 /// The squared distance from `point` to the segment from `a` to `b`.
 pub fn segment_distance_squared(a: Vec2, b: Vec2, point: Vec2) -> f32 {
-    let along = b - a;
-    let share = clamp((point - a).dot(along) / max(along.length_squared(), f32::MIN_POSITIVE), 0.0, 1.0);
-    (point - a - along * share).length_squared()
+    (point - a - nearest_on_segment(Vec2::ZERO, b - a, point - a)).length_squared()
 }
 
 /// The unit vector at `degrees` from the x axis, for [`Vec2::rotate`]. Plain arithmetic, so the same everywhere.

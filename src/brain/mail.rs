@@ -40,6 +40,8 @@ named_enum! {
         Target = "target",
         /// A brain has something to tell the game: its name.
         Signal = "signal",
+        /// The agent has come to a link: the link and its kind.
+        Link = "link",
     }
 }
 

@@ -101,7 +101,7 @@ impl Think<'_, '_> {
         self.scene.perception.news.clear();
         if self.program.senses.leash.is_some() || !self.scene.perception.has_nothing_to_sense(slot, self.scene.bodies) {
             let acuity = self.acuity();
-            let around = Surroundings { bodies: self.scene.bodies, grid: self.grid(), now: self.scene.now };
+            let around = Surroundings { bodies: self.scene.bodies, map: self.map(), now: self.scene.now };
             alarm = self.scene.perception.sense(slot, &acuity, &around, &mut meter);
         }
         self.ticks += 4 + meter.spent() as u32;

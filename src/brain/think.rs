@@ -17,8 +17,9 @@ use crate::base::codec::stored_enum;
 use crate::base::handle::Handle;
 use crate::base::math::min;
 use crate::base::names::Name;
-use crate::grid::{Grid, Maps};
+use crate::map::{Map, Maps};
 use crate::motion::{EffectKind, Motion};
+use crate::paths;
 use crate::perception::Perception;
 use crate::spatial::{Bodies, Body};
 
@@ -356,23 +357,34 @@ impl<'t> Think<'t, '_> {
         self.scene.bodies.traits[self.slot]
     }
 
-    pub fn grid(&self) -> Option<&'t Grid> {
+    pub fn map(&self) -> Option<&'t Map> {
         self.scene.maps.get(self.body().map)
     }
 
     /// Whether a body of `radius` touches no wall on the way from `a` to `b`.
     pub fn is_clear(&mut self, a: Vec2, b: Vec2, radius: f32) -> bool {
-        self.ask_map(&|grid, meter| grid.is_clear(a, b, radius, meter))
+        self.ask_map(a, b, &|map, a, b, meter| map.is_clear(a, b, radius, meter))
     }
 
     pub fn can_see_through(&mut self, a: Vec2, b: Vec2) -> bool {
-        self.ask_map(&|grid, meter| grid.has_sight(a, b, meter))
+        self.ask_map(a, b, &Map::has_sight)
     }
 
-    /// With no map, nothing is in the way.
-    fn ask_map(&mut self, is_free: &dyn Fn(&Grid, &mut Meter) -> bool) -> bool {
-        let mut meter = Meter::UNLIMITED;
-        let is_free = self.grid().is_none_or(|grid| is_free(grid, &mut meter));
+    pub fn can_get_to(&mut self, point: Vec2) -> bool {
+        let radius = self.body().radius;
+        self.ask_map(self.position(), point, &|map, a, b, _| map.connects(a, b, radius))
+    }
+
+    /// Both points are taken to be on the agent's storey. With no map, nothing is in the way.
+    fn ask_map(
+        &mut self,
+        a: Vec2,
+        b: Vec2,
+        is_free: &dyn Fn(&Map, paths::Spot, paths::Spot, &mut Meter) -> bool,
+    ) -> bool {
+        let (mut meter, height) = (Meter::UNLIMITED, self.scene.bodies.heights[self.slot]);
+        let [a, b] = [a, b].map(|point| paths::Spot { point, height });
+        let is_free = self.map().is_none_or(|map| is_free(map, a, b, &mut meter));
         self.ticks += meter.spent() as u32;
         is_free
     }

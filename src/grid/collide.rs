@@ -3,11 +3,14 @@
 use glam::Vec2;
 
 use super::Grid;
+use super::cell::{Cell, STEPS, each_move};
 use super::layer::Layer;
 use super::line::MIN_RADIUS;
-use super::tiles::{Cell, STEPS};
 use crate::base::budget::Meter;
 use crate::base::math::{clamp, max, min, split};
+
+/// The least radius on a grid that is not of squares, in cells. There a body never moves by more than its radius at once.
+const LEAST_SHAPED_RADIUS: f32 = 0.05;
 
 /// A map's walls as they affect bodies of one radius.
 #[derive(Clone, Copy)]
@@ -15,13 +18,16 @@ pub struct Walls<'a> {
     grid: &'a Grid,
     layer: &'a Layer,
     radius: f32,
+    /// The body is no wider than a cell, and cells are squares.
+    is_simple: bool,
 }
 
 impl Grid {
     pub fn walls_for(&self, radius: f32) -> Walls<'_> {
-        let layer = self.layer(radius);
-        let cell = self.tiles.cell_size;
-        Walls { grid: self, layer, radius: clamp(radius, MIN_RADIUS * cell, layer.size as f32 * 0.5 * cell) }
+        let (layer, cell, lattice) = (self.layer(radius), self.cell_size(), &self.tiles.lattice);
+        let least = if lattice.is_plain { MIN_RADIUS } else { LEAST_SHAPED_RADIUS };
+        let radius = clamp(radius, least * cell, layer.size as f32 * 0.5 * lattice.neck * cell);
+        Walls { grid: self, layer, radius, is_simple: lattice.is_plain && layer.size == 1 }
     }
 }
 
@@ -29,7 +35,7 @@ impl Walls<'_> {
     /// Where a body ends up that tries to move by `offset`, sliding along what it meets. It never passes a wall.
     #[inline(always)]
     pub fn slide(&self, from: Vec2, offset: Vec2, meter: &mut Meter) -> Vec2 {
-        let stride = self.grid.tiles.cell_size * 0.49;
+        let stride = self.grid.cell_size() * 0.49;
         let moves = self.layer.moves_from(self.layer.node_at(self.grid.to_cells(from)));
         if moves == u8::MAX && offset.x.abs() <= stride && offset.y.abs() <= stride {
             return from + offset;
@@ -38,10 +44,11 @@ impl Walls<'_> {
     }
 
     fn slide_near_walls(&self, from: Vec2, offset: Vec2, stride: f32, meter: &mut Meter) -> Vec2 {
-        let cell = Cell::at(self.grid.to_cells(from));
-        if self.grid.tiles.is_wall(cell) {
+        let lattice = &self.layer.lattice;
+        if self.grid.tiles.is_wall(lattice.cell_at(self.grid.to_cells(from))) {
             return self.place(from, meter).unwrap_or(from);
         }
+        let stride = if lattice.is_plain { stride } else { 0.7 * self.radius };
         let strides = offset.abs().max_element() / stride;
         if strides <= 1.0 {
             return self.stride(from, offset, meter);
@@ -63,7 +70,7 @@ impl Walls<'_> {
     /// One move of less than half a cell on each axis, from a floor cell.
     #[inline(always)]
     fn stride(&self, from: Vec2, offset: Vec2, meter: &mut Meter) -> Vec2 {
-        if self.layer.size > 1 {
+        if !self.is_simple {
             let to = self.push_out(from + offset, meter).or_else(|| self.place(from, meter));
             return to.unwrap_or(from);
         }
@@ -86,7 +93,7 @@ impl Walls<'_> {
     /// Keeps a body no wider than a cell off the walls round `cell`.
     #[inline(always)]
     fn confine(&self, mut point: Vec2, cell: Cell) -> Vec2 {
-        let (moves, size, radius) = (self.layer.moves_from(cell), self.grid.tiles.cell_size, self.radius);
+        let (moves, size, radius) = (self.layer.moves_from(cell), self.grid.cell_size(), self.radius);
         let low = self.grid.to_world(cell.corner());
         let blocked = |direction: usize| moves >> direction & 1 == 0;
         if blocked(0) {
@@ -116,15 +123,21 @@ impl Walls<'_> {
         point
     }
 
-    /// Pushes a wide body out of the walls that it overlaps. `None` if it does not fit there.
+    /// Pushes any other body out of the walls that it overlaps. `None` if it does not fit there.
     fn push_out(&self, mut point: Vec2, meter: &mut Meter) -> Option<Vec2> {
         let (grid, radius) = (self.grid, self.radius);
         for _ in 0..4 {
-            meter.spend((2 * self.layer.size * self.layer.size) as u32);
-            let cells = Cell::span(Cell::at(grid.to_cells(point - radius)), Cell::at(grid.to_cells(point + radius)));
-            let away =
-                |cell: Cell| point - point.max(grid.to_world(cell.corner())).min(grid.to_world(cell.corner() + 1.0));
-            let walls = cells.filter(|&cell| grid.tiles.is_wall(cell)).map(away);
+            let (lattice, at) = (&self.layer.lattice, grid.to_cells(point));
+            let (low, high) = match lattice.is_plain {
+                true => (Cell::at(grid.to_cells(point - radius)), Cell::at(grid.to_cells(point + radius))),
+                false => (lattice.cell_at(at).shifted(-self.layer.size), lattice.cell_at(at).shifted(self.layer.size)),
+            };
+            meter.spend(((high.x - low.x + 1) * (high.y - low.y + 1)) as u32);
+            let away = |cell: Cell| match lattice.is_plain {
+                true => point - point.max(grid.to_world(cell.corner())).min(grid.to_world(cell.corner() + 1.0)),
+                false => lattice.beyond_rim(at - lattice.centre(cell, 1)) * lattice.cell_size,
+            };
+            let walls = Cell::span(low, high).filter(|&cell| grid.tiles.is_wall(cell)).map(away);
             let nearest = walls.reduce(|a, b| if b.length_squared() < a.length_squared() { b } else { a });
             match nearest.map(split) {
                 Some((_, 0.0)) => return None,
@@ -135,10 +148,29 @@ impl Walls<'_> {
         None
     }
 
+    /// Visits the edges of walls that face `point` from within `reach`. Each has the floor on its left, and comes with
+    /// the distance that the body keeps from it.
+    pub fn edges_near(&self, point: Vec2, reach: f32, meter: &mut Meter, visit: &mut dyn FnMut(Vec2, Vec2, f32)) {
+        let (grid, lattice) = (self.grid, &self.layer.lattice);
+        let (at, cells) =
+            (grid.to_cells(point), min((reach + self.radius) / grid.cell_size(), 2.0 * self.layer.size as f32));
+        let (middle, spread) =
+            (lattice.unskew(at), if lattice.is_plain { cells } else { cells * lattice.stretch() + 0.5 });
+        for cell in Cell::span(Cell::at(middle - spread), Cell::at(middle + spread)) {
+            meter.spend(1);
+            for side in each_move(if grid.tiles.is_wall(cell) { lattice.sides } else { 0 }) {
+                let [a, b] = lattice.edge(cell, side);
+                if !grid.tiles.is_wall(cell.step(side)) && (b - a).perp_dot(at - a) >= 0.0 {
+                    visit(grid.to_world(a), grid.to_world(b), self.radius);
+                }
+            }
+        }
+    }
+
     /// `point` moved just clear of the walls beside it. `None` if it is inside one, or the body does not fit.
     pub fn clear(&self, point: Vec2, meter: &mut Meter) -> Option<Vec2> {
         let node = self.layer.entry(&self.grid.tiles, self.grid.to_cells(point))?;
-        if self.layer.size == 1 {
+        if self.is_simple {
             return Some(self.confine(point, node));
         }
         self.push_out(point, meter).or(Some(self.grid.to_world(self.layer.centre(node))))
@@ -150,8 +182,8 @@ impl Walls<'_> {
             self.layer.has_floor().then_some(())?;
             let node = self.grid.nearest_entry(self.layer, point, u64::MAX, meter)?;
             let centre = self.grid.to_world(self.layer.centre(node));
-            let slack = self.layer.size as f32 * 0.5 * self.grid.tiles.cell_size - self.radius;
-            Some(point.max(centre - slack).min(centre + slack))
+            let slack = self.layer.size as f32 * 0.5 * self.grid.cell_size() - self.radius;
+            Some(if self.layer.lattice.is_plain { point.max(centre - slack).min(centre + slack) } else { centre })
         })
     }
 }

@@ -3,47 +3,57 @@
 use glam::Vec2;
 
 use super::Grid;
-use super::tiles::{Barrier, Cell, Tiles};
+use super::cell::Cell;
+use super::tiles::{Barrier, Tiles};
 use crate::base::budget::Meter;
-use crate::base::math::{floor, max, min, segment_distance_squared};
+use crate::base::math::{floor, max, segment_distance_squared};
 
 /// Even a point keeps this far from walls, so that rounding never puts it inside one.
 pub const MIN_RADIUS: f32 = 0.002;
 /// A body may overlap a wall by this much, so that one exactly as wide as a gap passes.
 const GRAZE: f32 = 0.001;
 
-/// `point`, a hair inside its cell. A point on the edge of a floor cell must not count as touching the wall beyond.
-pub fn inset(point: Vec2) -> Vec2 {
-    let corner = point.floor();
-    point.max(corner + 2.0 * MIN_RADIUS).min(corner + (1.0 - 2.0 * MIN_RADIUS))
-}
-
 impl Grid {
     /// Whether a body of `radius` can go straight from `a` to `b`, all in world units.
     pub fn is_clear(&self, a: Vec2, b: Vec2, radius: f32, meter: &mut Meter) -> bool {
-        self.tiles.is_clear(self.to_cells(a), self.to_cells(b), radius / self.tiles.cell_size, meter)
+        self.tiles.is_clear(self.to_cells(a), self.to_cells(b), radius / self.cell_size(), meter)
     }
 
     /// Whether a body of `radius` touches `cell` on its way from `a` to `b`, all in world units.
     pub fn sweeps(&self, a: Vec2, b: Vec2, radius: f32, cell: Cell) -> bool {
-        touches(self.to_cells(a), self.to_cells(b), radius / self.tiles.cell_size, cell)
+        self.tiles.touches(self.to_cells(a), self.to_cells(b), radius / self.cell_size(), cell)
     }
 }
 
 impl Tiles {
+    /// `point`, a hair inside its cell. A point on the edge of a floor cell must not count as touching the wall beyond.
+    pub fn inset(&self, point: Vec2) -> Vec2 {
+        if !self.lattice.is_plain {
+            return point + (self.lattice.centre(self.lattice.cell_at(point), 1) - point) * (4.0 * MIN_RADIUS);
+        }
+        let corner = point.floor();
+        point.max(corner + 2.0 * MIN_RADIUS).min(corner + (1.0 - 2.0 * MIN_RADIUS))
+    }
+
     /// Whether a body of `radius` touches no wall on its way from `a` to `b`.
     pub fn is_clear(&self, a: Vec2, b: Vec2, radius: f32, meter: &mut Meter) -> bool {
         self.is_free_of(Barrier::Wall, a, b, radius, meter)
     }
 
     pub fn is_free_of(&self, barrier: Barrier, a: Vec2, b: Vec2, radius: f32, meter: &mut Meter) -> bool {
-        if !self.covers(a) || !self.covers(b) {
+        let lattice = &self.lattice;
+        if !lattice.covers(a) || !lattice.covers(b) {
             return false;
         }
+        let (from, to, reach) = match lattice.is_plain {
+            true => (a, b, max(radius, MIN_RADIUS)),
+            // In lattice coordinates the body is an ellipse, and a hexagon sticks out of its square.
+            false => (lattice.unskew(a), lattice.unskew(b), 1.5 * lattice.stretch() * radius + 0.75),
+        };
         // Walk along the longer axis, from `a`, since a blocked line is usually blocked early.
-        let steep = (b.y - a.y).abs() > (b.x - a.x).abs();
+        let steep = (to.y - from.y).abs() > (to.x - from.x).abs();
         let flip = |point: Vec2| if steep { Vec2::new(point.y, point.x) } else { point };
-        let (from, to, reach) = (flip(a), flip(b), max(radius, MIN_RADIUS));
+        let (from, to) = (flip(from), flip(to));
         let slope = if to.x == from.x { 0.0 } else { (to.y - from.y) / (to.x - from.x) };
         let spread = reach * (1.0 + slope * slope).sqrt() + 0.5 * slope.abs();
         let forward = if to.x < from.x { -1 } else { 1 };
@@ -54,7 +64,7 @@ impl Tiles {
             let middle = from.y + (along as f32 + 0.5 - from.x) * slope;
             (floor(middle - spread)..floor(middle + spread) + 1).any(|across| {
                 let cell = if steep { Cell::new(across, along) } else { Cell::new(along, across) };
-                self.has(barrier, cell) && touches(a, b, radius, cell)
+                self.has(barrier, cell) && self.touches(a, b, radius, cell)
             })
         });
         meter.spend(8 + blocked.unwrap_or(count as usize) as u32 * (2 + spread as u32));
@@ -79,29 +89,38 @@ impl Tiles {
     /// Visits the cells along a line, each with the shares of the way at which the line enters and leaves it. It
     /// stops at the map's edge, or when `visit` returns false.
     pub fn walk(&self, a: Vec2, b: Vec2, visit: &mut dyn FnMut(Cell, f64, f64) -> bool) {
-        let (from, to) = ([a.x, a.y].map(f64::from), [b.x, b.y].map(f64::from));
-        let (mut cell, mut done) = ([floor(a.x), floor(a.y)], 0.0);
-        while done < 1.0 && self.covers(a) && self.contains(Cell::new(cell[0], cell[1])) {
-            let leaves = |axis: usize| match to[axis] - from[axis] {
-                0.0 => f64::INFINITY,
-                along => (f64::from(cell[axis] + i32::from(along > 0.0)) - from[axis]) / along,
-            };
-            let axis = usize::from(leaves(1) < leaves(0));
-            let until = min(leaves(axis), 1.0);
-            if !visit(Cell::new(cell[0], cell[1]), done, until) {
+        let lattice = &self.lattice;
+        let (mut cell, mut done) = (lattice.cell_at(a), 0.0);
+        let along = |normal: Vec2, from: Vec2, to: Vec2| {
+            f64::from(normal.x) * (f64::from(to.x) - f64::from(from.x))
+                + f64::from(normal.y) * (f64::from(to.y) - f64::from(from.y))
+        };
+        let speeds = lattice.normals.map(|normal| along(normal, a, b));
+        while done < 1.0 && lattice.covers(a) && self.contains(cell) {
+            let (centre, mut until, mut exit) = (lattice.centre(cell, 1), 1.0, 0);
+            for (edge, &speed) in speeds.iter().enumerate().filter(|(_, speed)| **speed != 0.0) {
+                let leaves = (1f64.copysign(speed) - along(lattice.normals[edge], centre, a)) / speed;
+                if leaves < until {
+                    (until, exit) = (max(leaves, done), if speed > 0.0 { edge } else { edge + 4 });
+                }
+            }
+            if !visit(cell, done, until) {
                 return;
             }
-            done = until;
-            cell[axis] += if to[axis] > from[axis] { 1 } else { -1 };
+            (done, cell) = (until, cell.step(exit));
         }
+    }
+
+    /// Whether a body of `radius` touches `cell` on its way from `a` to `b`.
+    pub fn touches(&self, a: Vec2, b: Vec2, radius: f32, cell: Cell) -> bool {
+        let (lattice, centre) = (&self.lattice, self.lattice.centre(cell, 1));
+        let (a, b, reach) = (a - centre, b - centre, max(lattice.clearance(radius), MIN_RADIUS) - GRAZE);
+        if lattice.is_plain { touches_square(a, b, reach) } else { lattice.is_near_line(a, b, reach) }
     }
 }
 
-/// Whether a body of `radius` touches `cell` on its way from `a` to `b`.
-pub fn touches(a: Vec2, b: Vec2, radius: f32, cell: Cell) -> bool {
-    let reach = max(radius, MIN_RADIUS) - GRAZE;
-    let centre = cell.corner() + 0.5;
-    let (a, b) = (a - centre, b - centre);
+/// The same as [`Lattice::is_near_line`](super::lattice::Lattice::is_near_line), in a fraction of the time.
+fn touches_square(a: Vec2, b: Vec2, reach: f32) -> bool {
     let (middle, half) = ((a + b) * 0.5, (b - a).abs() * 0.5);
     let gap = (middle.abs() - half - 0.5).max_element();
     if gap >= reach {

@@ -3,15 +3,26 @@
 //! Searches and fields run on a [`Layer`], the map as a body of one size sees it. Inside this module positions are in
 //! cells unless a name or a comment says world units.
 
-mod astar;
+mod cache;
+mod cell;
+mod clusters;
 mod collide;
 mod congestion;
+mod drawing;
 mod field;
+mod flooding;
+mod jumps;
+mod landmarks;
+mod lattice;
 mod layer;
 mod line;
 mod nearest;
+mod options;
 mod path;
+mod ports;
+mod preparation;
 mod regions;
+mod search;
 mod sight;
 mod smooth;
 mod tiles;
@@ -20,98 +31,132 @@ use std::collections::VecDeque;
 
 use glam::Vec2;
 
+pub use self::cell::Cell;
 pub use self::collide::Walls;
-pub use self::field::{Field, FieldBuilder, Flow};
+pub use self::field::{Field, Flow};
+pub use self::flooding::FieldBuilder;
 pub use self::layer::Layer;
-pub use self::path::{Path, PathMethod, PathOptions, PathRequest, PathSearch, PathStatus};
-pub use self::tiles::{Cell, Directions, GridOptions, Tiles};
+pub use self::options::{Directions, GridLayout, GridOptions, GridShape};
+pub use self::path::GridSearch;
+pub use self::preparation::Preparation;
+use self::preparation::Preparations;
+pub use self::tiles::{Tile, Tiles};
+use crate::base::budget::Meter;
 use crate::base::codec::stored;
 use crate::base::error::{Error, ErrorCode, Result, require};
-use crate::base::handle::Pool;
-use crate::base::math::max;
-
-/// Every map of a world.
-pub type Maps = Pool<Grid>;
+use crate::base::handle::Handle;
+use crate::paths::{Crossing, Trip, Verdict};
 
 /// The widest body, in cells.
-const MAX_BODY_CELLS: f32 = 32.0;
+const MAX_BODY_CELLS: i32 = 32;
 /// How many edits are remembered. Whoever is further behind starts afresh.
 const REMEMBERED_EDITS: usize = 256;
 
 /// A tile map, with the layers derived from it and its latest edits.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Grid {
     pub tiles: Tiles,
     /// Counts edits, so that routes and fields can tell that they are out of date.
     version: u32,
     edits: VecDeque<Cell>,
-    /// Layers follow from the tiles alone, so which of them exist never affects a result.
+    preparations: Preparations,
+    /// Layers follow from the above and the links alone, so which of them exist never affects a result.
     layers: Vec<Layer>,
 }
-stored!(Grid { tiles, version, edits } skip { layers });
+stored!(Grid { tiles, version, edits, preparations } skip { layers });
 
 impl Grid {
-    pub fn new(options: &GridOptions) -> Result<Self> {
-        let mut grid = Self { tiles: Tiles::new(options)?, version: 0, edits: VecDeque::new(), layers: Vec::new() };
-        grid.prepare(0.0)?;
-        Ok(grid)
+    pub fn new(tiles: Tiles) -> Self {
+        Self { layers: vec![Layer::new(&tiles, 1)], tiles, ..Self::default() }
     }
 
-    /// How many cells across a body of `radius` world units needs.
-    #[inline(always)]
-    fn body_cells(&self, radius: f32) -> f32 {
-        max((2.0 * radius / self.tiles.cell_size - 1e-3).ceil(), 1.0)
+    /// Whether a grid read from a snapshot is whole. If so, it is made ready for use.
+    pub fn revive(&mut self, crossings: &[Crossing]) -> bool {
+        if !self.tiles.is_sound() || !self.edits.iter().all(|&cell| self.tiles.contains(cell)) {
+            return false;
+        }
+        self.layers = vec![Layer::new(&self.tiles, 1)];
+        crossings.iter().for_each(|&crossing| self.layers[0].add_port(crossing));
+        self.carry_out_preparations().is_ok()
     }
 
-    /// Builds the layer for bodies of `radius`, unless it exists.
-    pub fn prepare(&mut self, radius: f32) -> Result<()> {
-        let size = self.body_cells(radius);
+    /// Builds the layer for bodies of `radius` world units, unless it exists.
+    pub fn admit(&mut self, radius: f32) -> Result<()> {
+        let size = self.tiles.lattice.body_cells(radius / self.cell_size());
         if size > MAX_BODY_CELLS {
             return Err(Error::new(ErrorCode::Limit, &["radius must be at most 16 cells of the map"]));
         }
-        if !self.layers.iter().any(|layer| layer.size as f32 == size) {
-            self.layers.push(Layer::new(&self.tiles, size as i32));
+        if !self.layers.iter().any(|layer| layer.size == size) {
+            let mut layer = Layer::new(&self.tiles, size);
+            self.layers[0].ports.all.iter().for_each(|port| layer.add_port(port.crossing));
+            self.layers.push(layer);
         }
         Ok(())
     }
 
-    /// The layer for bodies of `radius`, which must have been [prepared](Self::prepare).
-    pub fn layer(&self, radius: f32) -> &Layer {
-        let size = self.body_cells(radius);
-        self.layers.iter().find(|layer| layer.size as f32 == size).unwrap_or(&self.layers[0])
+    fn layer_number(&self, radius: f32) -> usize {
+        let size = self.tiles.lattice.body_cells(radius / self.cell_size());
+        self.layers.iter().position(|layer| layer.size == size).unwrap_or(0)
     }
 
-    /// Whether a grid read from a snapshot is whole. If so, it is made ready for use.
-    pub fn revive(&mut self) -> bool {
-        self.tiles.is_sound() && self.edits.iter().all(|&cell| self.tiles.contains(cell)) && self.prepare(0.0).is_ok()
+    /// The layer for bodies of `radius`, which must have been [admitted](Self::admit).
+    pub fn layer(&self, radius: f32) -> &Layer {
+        &self.layers[self.layer_number(radius)]
     }
 
     /// Whether a body of `radius` can get from `a` to `b` at all. In world units.
     pub fn connects(&self, a: Vec2, b: Vec2, radius: f32) -> bool {
         let layer = self.layer(radius);
-        let region = |point| layer.entry(&self.tiles, self.to_cells(point)).map(|node| layer.region(node));
-        region(a).is_some_and(|from| Some(from) == region(b))
+        let entry = |point| layer.entry(&self.tiles, self.to_cells(point));
+        entry(a).zip(entry(b)).is_some_and(|(from, to)| layer.leads(from, to))
     }
 
-    pub fn require_cell(&self, cell: Cell) -> Result<()> {
-        require(self.tiles.contains(cell), "column and row", "inside the map")
+    pub fn allows_jumps(&self) -> bool {
+        self.tiles.is_uniform() && !self.tiles.lattice.is_hex()
     }
 
-    /// Returns whether anything changed.
-    pub fn set_wall(&mut self, cell: Cell, wall: bool) -> bool {
-        if self.tiles.is_wall(cell) == wall {
+    pub fn require_cell(&self, column: i32, row: i32) -> Result<Cell> {
+        let cell = self.tiles.lattice.cell(Cell::new(column, row));
+        require(cell.is_some(), "column and row", "inside the map").map(|()| cell.unwrap_or_default())
+    }
+
+    /// Returns whether anything changed that routes depend on.
+    pub fn set_tile(&mut self, cell: Cell, tile: Tile) -> bool {
+        let old = self.tiles.get(cell);
+        self.tiles.set(cell, tile);
+        if old.is_wall == tile.is_wall && old.cost == tile.cost {
             return false;
         }
-        self.tiles.flip(cell);
-        for layer in &mut self.layers {
-            layer.refresh(&self.tiles, cell);
-        }
+        self.layers.iter_mut().for_each(|layer| layer.refresh(&self.tiles, cell));
         if self.edits.len() == REMEMBERED_EDITS {
             self.edits.pop_front();
         }
         self.edits.push_back(cell);
         self.version = self.version.wrapping_add(1);
+        self.review_preparations(cell, old.cost != tile.cost);
         true
+    }
+
+    /// Builds or removes a wall without making it an edit. A second call must undo it before anything else is done.
+    pub fn try_flip(&mut self, cell: Cell) {
+        self.tiles.flip(cell);
+        self.layers.iter_mut().for_each(|layer| layer.refresh(&self.tiles, cell));
+    }
+
+    pub fn add_crossing(&mut self, crossing: Crossing) {
+        self.layers.iter_mut().for_each(|layer| layer.add_port(crossing));
+        self.forget_edits();
+    }
+
+    pub fn remove_crossings(&mut self, link: Handle) {
+        self.layers.iter_mut().for_each(|layer| layer.remove_ports(link));
+        self.forget_edits();
+    }
+
+    /// Notes a change that is not one of a cell, after which every route is planned again.
+    fn forget_edits(&mut self) {
+        self.edits.clear();
+        self.version = self.version.wrapping_add(1);
     }
 
     pub fn version(&self) -> u32 {
@@ -119,18 +164,57 @@ impl Grid {
     }
 
     /// The cells edited since `version`, or `None` if they are too many to remember.
-    pub fn edits_since(&self, version: u32) -> Option<impl Iterator<Item = Cell>> {
+    fn edits_since(&self, version: u32) -> Option<impl Iterator<Item = Cell>> {
         let first = self.edits.len().checked_sub(self.version.wrapping_sub(version) as usize)?;
-        Some(self.edits.range(first..).copied())
+        Some((first..self.edits.len()).map(|at| self.edits[at]))
+    }
+
+    /// What the edits since `version` have done to a route.
+    pub fn review(&self, version: u32, trip: &Trip, meter: &mut Meter) -> Verdict {
+        let (Some(edits), mut verdict) = (self.edits_since(version), Verdict::Good) else { return Verdict::Spoilt };
+        for cell in edits {
+            meter.spend(2 + trip.ahead.len() as u32);
+            let is_on_the_way = || trip.legs().any(|(a, b)| self.sweeps(a, b, trip.radius, cell));
+            if self.tiles.is_wall(cell) {
+                if is_on_the_way() {
+                    return Verdict::Spoilt;
+                }
+            } else if trip.could_gain_by(self.centre(cell)) || !self.tiles.is_uniform() && is_on_the_way() {
+                verdict = Verdict::Improvable;
+            }
+        }
+        verdict
+    }
+
+    /// The low and the high corner of a box round the map, in world units.
+    pub fn bounds(&self) -> [Vec2; 2] {
+        let plan = &self.tiles.lattice.plan;
+        let (columns, rows) = (plan.columns as f32, plan.rows as f32);
+        let cells = match plan.layout.shape {
+            GridShape::Isometric => Vec2::splat(0.5 * (columns + rows)),
+            GridShape::Square => Vec2::new(columns, rows),
+            _ => Vec2::new(columns, rows) + 0.5,
+        };
+        [plan.layout.origin, plan.layout.origin + cells * plan.layout.cell]
+    }
+
+    #[inline(always)]
+    pub fn cell_size(&self) -> f32 {
+        self.tiles.lattice.cell_size
     }
 
     #[inline(always)]
     pub fn to_cells(&self, point: Vec2) -> Vec2 {
-        point / self.tiles.cell_size
+        self.tiles.lattice.to_cells(point)
     }
 
     #[inline(always)]
     pub fn to_world(&self, point: Vec2) -> Vec2 {
-        point * self.tiles.cell_size
+        self.tiles.lattice.to_world(point)
+    }
+
+    /// The centre of a cell, in world units.
+    pub fn centre(&self, cell: Cell) -> Vec2 {
+        self.to_world(self.tiles.lattice.centre(cell, 1))
     }
 }

@@ -3,8 +3,8 @@
 use glam::Vec2;
 
 use super::Grid;
+use super::cell::Cell;
 use super::layer::Layer;
-use super::tiles::Cell;
 use crate::base::budget::Meter;
 use crate::base::codec::stored;
 use crate::base::math::{clamp, max};
@@ -15,7 +15,7 @@ const APPROACH_CELLS: i32 = 16;
 #[derive(Clone, Copy, Default)]
 pub struct Nearest {
     point: Vec2,
-    /// Only nodes connected to this one count.
+    /// Only nodes that can be reached from this one count.
     within: Option<Cell>,
     ring: i32,
     best: Option<Cell>,
@@ -29,16 +29,17 @@ impl Nearest {
 
     /// Returns `None` until the scan ends, and then the node if there is one.
     pub fn advance(&mut self, layer: &Layer, meter: &mut Meter) -> Option<Option<Cell>> {
-        let inside = Vec2::new(
-            clamp(self.point.x, 0.0, layer.width as f32 - 0.5),
-            clamp(self.point.y, 0.0, layer.height as f32 - 0.5),
-        );
-        let (middle, outside) = (layer.node_at(inside), inside.distance_squared(self.point));
-        let region = self.within.map(|node| layer.region(node));
+        let (lattice, size) = (&layer.lattice, layer.lattice.size);
+        let point = lattice.unskew(self.point);
+        let inside = Vec2::new(clamp(point.x, 0.0, size.x as f32 - 0.5), clamp(point.y, 0.0, size.y as f32 - 0.5));
+        let (middle, outside) = (Cell::at(inside - (layer.size - 1) as f32 * 0.5), inside.distance_squared(point));
+        // Distances in lattice coordinates are at most this many times the true ones, squared.
+        let stretch = if lattice.is_plain { 1.0 } else { 2.0 * lattice.stretch() * lattice.stretch() };
+        let reach = self.within.map(|node| layer.reach(node));
         let distance = |node| layer.centre(node).distance_squared(self.point);
-        while self.ring <= max(layer.width, layer.height) + layer.size {
+        while self.ring <= max(size.x, size.y) + layer.size {
             let least = max(self.ring as f32 - 1.0, 0.0);
-            if self.best.is_some_and(|best| distance(best) <= least * least + outside) {
+            if self.best.is_some_and(|best| distance(best) * stretch <= least * least + outside) {
                 break;
             }
             if meter.is_spent() {
@@ -48,7 +49,7 @@ impl Nearest {
             for along in -ring..=ring {
                 for (x, y) in [(along, -ring), (along, ring), (-ring, along), (ring, along)] {
                     let node = Cell::new(middle.x + x, middle.y + y);
-                    let fits = layer.is_open(node) && region.is_none_or(|region| region == layer.region(node));
+                    let fits = layer.is_open(node) && reach.as_ref().is_none_or(|reach| reach.includes(node));
                     if fits && self.best.is_none_or(|best| distance(node) < distance(best)) {
                         self.best = Some(node);
                     }

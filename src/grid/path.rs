@@ -1,311 +1,280 @@
-//! One request for a path, from checking its ends to the finished line. Every phase can be sliced.
+//! One request for a path on a grid, from checking its ends to the finished line. Every phase can be sliced.
 
 use glam::Vec2;
 
 use super::Grid;
-use super::astar::AStar;
+use super::cache::{Cache, Key, Turn};
+use super::cell::Cell;
+use super::clusters::cluster_of;
+use super::drawing::{Drawing, Progress};
+use super::lattice::UNIT;
 use super::layer::Layer;
-use super::line::{inset, touches};
 use super::nearest::Nearest;
-use super::smooth::Smoother;
-use super::tiles::{Cell, Directions};
+use super::search::{Record, Search, Successors};
 use crate::base::budget::Meter;
 use crate::base::codec::{stored, stored_enum};
-use crate::base::named::named_enum;
-
-named_enum! {
-    /// How a search ended.
-    #[derive(Default)]
-    pub enum PathStatus {
-        /// The path reaches the goal.
-        #[default]
-        Found = "found",
-        /// The path ends at the nearest place to the goal that can be reached.
-        Partial = "partial",
-        /// Nothing connects the two ends.
-        Unreachable = "unreachable",
-        /// The start is in a wall, or the body does not fit there.
-        StartBlocked = "start-blocked",
-        /// The goal is in a wall, or the body does not fit there.
-        GoalBlocked = "goal-blocked",
-        /// An end is off the map.
-        OutOfBounds = "out-of-bounds",
-        /// The map was destroyed before the search ended.
-        Cancelled = "cancelled",
-    }
-}
-
-named_enum! {
-    /// The search algorithm.
-    #[derive(Default)]
-    pub enum PathMethod {
-        /// The fastest method that gives a cheapest route.
-        #[default]
-        Auto = "auto",
-        /// A*.
-        AStar = "astar",
-    }
-}
-
-/// How to search.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct PathOptions {
-    /// The algorithm.
-    pub method: PathMethod,
-    /// Straighten the route. Without it, the route passes through the centre of each cell.
-    pub smooth: bool,
-    /// The radius of the body that must fit, in world units.
-    pub radius: f32,
-    /// If the goal cannot be reached, go to the nearest place that can.
-    pub partial: bool,
-}
-stored!(PathOptions { method, smooth, radius, partial });
-
-impl Default for PathOptions {
-    fn default() -> Self {
-        Self { method: PathMethod::Auto, smooth: true, radius: 0.0, partial: false }
-    }
-}
-
-/// The result of a search, in world units.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Path {
-    /// How the search ended.
-    pub status: PathStatus,
-    /// The line's length, weighted by terrain. Infinite when there is no line.
-    pub cost: f64,
-    /// The line, both ends included. Empty unless the status is found or partial.
-    pub points: Vec<Vec2>,
-}
-stored!(Path { status, cost, points });
-
-impl Path {
-    pub(crate) fn none(status: PathStatus) -> Self {
-        Self { status, cost: f64::INFINITY, points: Vec::new() }
-    }
-}
-
-/// The ends are in world units.
-#[derive(Clone, Copy, Default)]
-pub struct PathRequest {
-    pub from: Vec2,
-    pub to: Vec2,
-    pub options: PathOptions,
-}
-stored!(PathRequest { from, to, options });
+use crate::paths::{Client, Path, PathMethod, PathRequest, PathStatus};
 
 #[derive(Clone, Copy, Default)]
 enum Phase {
     #[default]
     Begin,
-    Approach(Cell, Nearest),
+    /// Looking for the nearest place to a goal that cannot be reached.
+    Approach(Nearest),
     Search,
-    /// Walking back from the goal; holds the node reached.
-    Trace(Cell),
-    Smooth,
-    /// Adding up the cost; holds the number of legs done.
-    Measure(usize),
+    /// Walking back from the goal; holds the record reached.
+    Trace(u32),
+    Draw,
     Done,
 }
-stored_enum!(Phase {
-    0 => Begin, 1 => Approach(a, b), 2 => Search, 3 => Trace(a), 4 => Smooth, 5 => Measure(a), 6 => Done
-});
+stored_enum!(Phase { 0 => Begin, 1 => Approach(a), 2 => Search, 3 => Trace(a), 4 => Draw, 5 => Done });
+
+/// What the phases work on.
+pub struct Job<'a> {
+    pub grid: &'a Grid,
+    pub layer: &'a Layer,
+    pub request: &'a PathRequest,
+    pub path: &'a mut Path,
+    pub meter: &'a mut Meter,
+}
+
+impl Job<'_> {
+    /// The node for a point, or why there is none.
+    fn entry(&self, point: Vec2, blocked: PathStatus) -> Result<Cell, PathStatus> {
+        let point = self.grid.to_cells(point);
+        let why = if self.layer.lattice.covers(point) { blocked } else { PathStatus::OutOfBounds };
+        self.layer.entry(&self.grid.tiles, point).ok_or(why)
+    }
+
+    fn goal_entry(&self, goal: usize) -> Result<Cell, PathStatus> {
+        self.entry(self.request.goals[goal].point, PathStatus::GoalBlocked)
+    }
+
+    fn fail(&mut self, status: PathStatus) -> Phase {
+        self.path.reset(status);
+        Phase::Done
+    }
+}
 
 #[derive(Clone, Default)]
-pub struct PathSearch {
-    pub request: PathRequest,
+pub struct GridSearch {
     phase: Phase,
     /// The version of the map that the work so far has seen.
     version: u32,
-    astar: AStar,
-    smoother: Smoother,
-    /// In cells until the search is done.
-    pub path: Path,
+    /// An edit has spoilt a faster method, so this request now gets plain A*, which takes edits in its stride.
+    is_plain: bool,
+    /// The cells to keep out of.
+    pub occupied: Vec<Cell>,
+    start: Cell,
+    goal: Cell,
+    key: Key,
+    search: Search,
+    drawing: Drawing,
+    cache: Cache,
 }
-stored!(PathSearch { request, phase, version, astar, smoother, path });
+stored!(GridSearch { phase, version, is_plain, occupied, start, goal, key, search, drawing, cache });
 
-impl PathSearch {
-    /// Begins a new request, keeping the memory of the last. The grid must be prepared for the radius.
-    pub fn start(&mut self, request: PathRequest) {
-        (self.request, self.phase) = (request, Phase::Begin);
+impl GridSearch {
+    /// Makes ready for a new request, keeping the memory of the last.
+    pub fn restart(&mut self) {
+        (self.phase, self.is_plain) = (Phase::Begin, false);
+        self.occupied.clear();
     }
 
-    /// Returns true once `path` holds the result.
-    pub fn advance(&mut self, grid: &Grid, meter: &mut Meter) -> bool {
-        let (tiles, layer) = (&grid.tiles, grid.layer(self.request.options.radius));
-        self.catch_up(grid, layer, meter);
+    /// Returns true once `path` holds the result. The grid must be prepared for the radius.
+    pub fn advance(&mut self, grid: &Grid, request: &PathRequest, path: &mut Path, meter: &mut Meter) -> bool {
+        let job = &mut Job { grid, layer: grid.layer(request.options.radius), request, path, meter };
+        self.catch_up(job);
         loop {
             self.phase = match self.phase {
                 Phase::Done => return true,
-                Phase::Begin => self.begin(grid, layer, meter),
-                Phase::Approach(start, ref mut nearest) => match nearest.advance(layer, meter) {
+                Phase::Begin => self.begin(job),
+                Phase::Approach(ref mut nearest) => match nearest.advance(job.layer, job.meter) {
                     None => return false,
-                    Some(goal) => self.search(grid, start, goal.unwrap_or(start), meter),
-                },
-                Phase::Search => match self.astar.advance(tiles, layer, meter) {
-                    None => return false,
-                    Some(true) => Phase::Trace(self.astar.goal_node()),
-                    // The ends were connected, so an edit is to blame.
-                    Some(false) => Phase::Begin,
-                },
-                Phase::Smooth => {
-                    let radius = self.radius(grid);
-                    if !self.smoother.advance(tiles, &mut self.path.points, radius, meter) {
-                        return false;
+                    Some(goal) => {
+                        self.search.reset(job.layer, job.meter);
+                        self.search.add_goal(job.layer, goal.unwrap_or(self.start));
+                        self.set_out(job)
                     }
-                    Phase::Measure(0)
-                }
-                _ if meter.is_spent() => return false,
-                Phase::Trace(node) => self.trace(grid, layer, node, meter),
-                Phase::Measure(legs) => self.measure(grid, legs, meter),
+                },
+                Phase::Search => match self.search.advance(&grid.tiles, job.layer, job.meter) {
+                    None => return false,
+                    Some(Some(goal)) => self.arrive(job, goal),
+                    Some(None) => self.give_up(job),
+                },
+                Phase::Trace(_) if job.meter.is_spent() => return false,
+                Phase::Trace(record) => self.trace(job, record),
+                Phase::Draw => match self.drawing.advance(job) {
+                    Progress::Paused => return false,
+                    Progress::Blocked => Phase::Begin,
+                    Progress::Done => Phase::Done,
+                },
             }
         }
-    }
-
-    fn radius(&self, grid: &Grid) -> f32 {
-        self.request.options.radius / grid.tiles.cell_size
     }
 
     /// Takes in the edits made since the last slice. Starting again after each would never finish on a busy map.
-    fn catch_up(&mut self, grid: &Grid, layer: &Layer, meter: &mut Meter) {
-        let version = std::mem::replace(&mut self.version, grid.version());
+    fn catch_up(&mut self, job: &mut Job) {
+        let (grid, layer, version) = (job.grid, job.layer, std::mem::replace(&mut self.version, job.grid.version()));
         if version == self.version || matches!(self.phase, Phase::Begin | Phase::Done) {
             return;
         }
-        let (start, goal) = (self.astar.start_node(), self.astar.goal_node());
+        let is_searching = matches!(self.phase, Phase::Search);
         let mut holds = grid.edits_since(version).is_some();
+        if is_searching && self.search.successors == Successors::Jumps {
+            // Its route would still be a route, which is enough for an agent, but it might not be the shortest.
+            self.is_plain = job.request.client != Client::Agent || !grid.tiles.is_uniform();
+            holds &= !self.is_plain;
+        }
         for cell in grid.edits_since(version).into_iter().flatten() {
-            meter.spend(8 + self.path.points.len() as u32);
-            match (self.phase, grid.tiles.is_wall(cell)) {
-                (Phase::Search, false) => self.astar.reopen_around(&grid.tiles, cell, layer.size),
-                (_, true) => holds &= !self.line_touches(grid, cell),
-                _ => {}
+            job.meter.spend(8);
+            if grid.tiles.is_wall(cell) {
+                holds &= !(matches!(self.phase, Phase::Draw) && self.drawing.touches(job, cell));
+            } else if is_searching && self.search.successors != Successors::Jumps {
+                self.search.reopen_around(&grid.tiles, layer, cell);
             }
         }
-        let linked = |goal| layer.is_open(start) && layer.region(start) == layer.region(goal);
-        let goal_opened =
-            || self.path.status == PathStatus::Partial && self.entry(grid, layer, self.request.to).is_ok_and(linked);
-        if !holds || !matches!(self.phase, Phase::Approach(..)) && (!linked(goal) || goal_opened()) {
+        let leads = |goal| layer.leads(self.start, goal);
+        let goal_opened = || job.path.status == PathStatus::Partial && job.goal_entry(job.path.goal).is_ok_and(leads);
+        if !holds
+            || !matches!(self.phase, Phase::Approach(..))
+                && (!leads(self.goal) || self.occupied.is_empty() && goal_opened())
+        {
             self.phase = Phase::Begin;
         }
     }
 
-    fn line_touches(&self, grid: &Grid, cell: Cell) -> bool {
-        let points = &self.path.points;
-        // One leg may have been checked, and not yet added.
-        let pending = match self.phase {
-            Phase::Smooth => Some(self.smoother.shortcut(points)),
-            Phase::Trace(node) => {
-                points.last().map(|&last| (last, grid.layer(self.request.options.radius).centre(node)))
-            }
-            _ => None,
+    fn begin(&mut self, job: &mut Job) -> Phase {
+        let (request, layer) = (job.request, job.layer);
+        job.meter.spend(8 * request.goals.len() as u32);
+        job.path.reset(PathStatus::Found);
+        self.start = match job.entry(request.from.point, PathStatus::StartBlocked) {
+            Ok(start) => start,
+            Err(status) => return job.fail(status),
         };
-        let mut legs = points.windows(2).map(|leg| (leg[0], leg[1])).chain(pending);
-        legs.any(|(a, b)| touches(a, b, self.radius(grid), cell))
+        let (reach, mut is_reachable) = (layer.reach(self.start), false);
+        for goal in 0..request.goals.len() {
+            if let Some(node) = job.goal_entry(goal).ok().filter(|&node| reach.includes(node)) {
+                if !std::mem::replace(&mut is_reachable, true) {
+                    self.search.reset(layer, job.meter);
+                }
+                self.search.add_goal(layer, node);
+            }
+        }
+        if is_reachable {
+            return self.set_out(job);
+        }
+        if !request.options.partial {
+            return job.fail(job.goal_entry(0).err().unwrap_or(PathStatus::Unreachable));
+        }
+        (job.path.status, job.path.goal) = (PathStatus::Partial, request.nearest_goal());
+        Phase::Approach(Nearest::new(job.grid.to_cells(request.goals[job.path.goal].point), Some(self.start)))
     }
 
-    fn entry(&self, grid: &Grid, layer: &Layer, point: Vec2) -> Result<Cell, Option<PathStatus>> {
-        let point = grid.to_cells(point);
-        layer.entry(&grid.tiles, point).ok_or((!grid.tiles.covers(point)).then_some(PathStatus::OutOfBounds))
-    }
-
-    fn begin(&mut self, grid: &Grid, layer: &Layer, meter: &mut Meter) -> Phase {
-        meter.spend(8);
-        self.path.points.clear();
-        (self.path.status, self.path.cost) = (PathStatus::Found, 0.0);
-        let obstacle = match (self.entry(grid, layer, self.request.from), self.entry(grid, layer, self.request.to)) {
-            (Err(status), _) => status.unwrap_or(PathStatus::StartBlocked),
-            (Ok(start), Ok(goal)) if layer.region(start) == layer.region(goal) => {
-                return self.search(grid, start, goal, meter);
-            }
-            (Ok(start), _) if self.request.options.partial => {
-                self.path.status = PathStatus::Partial;
-                return Phase::Approach(start, Nearest::new(grid.to_cells(self.request.to), Some(start)));
-            }
-            (_, Err(status)) => status.unwrap_or(PathStatus::GoalBlocked),
-            _ => PathStatus::Unreachable,
+    /// Starts the search, once its goals have been added.
+    fn set_out(&mut self, job: &mut Job) -> Phase {
+        let (tiles, layer, options) = (&job.grid.tiles, job.layer, job.request.options);
+        self.goal = self.search.goal();
+        let is_simple = self.search.goals().count() == 1 && self.occupied.is_empty();
+        let successors = match options.method {
+            _ if self.is_plain => Successors::Steps,
+            PathMethod::Hierarchical if self.occupied.is_empty() => Successors::Portals,
+            PathMethod::Auto | PathMethod::Jps if is_simple && job.grid.allows_jumps() => Successors::Jumps,
+            _ => Successors::Steps,
         };
-        (self.path.status, self.path.cost) = (obstacle, f64::INFINITY);
-        Phase::Done
-    }
-
-    fn search(&mut self, grid: &Grid, start: Cell, goal: Cell, meter: &mut Meter) -> Phase {
-        self.astar.start(&grid.tiles, start, goal, meter);
+        // The game's sliced searches go without, or how many slices one takes would depend on those before it.
+        let map = if is_simple && job.request.client != Client::Sliced { job.request.map.0 } else { 0 };
+        self.key =
+            [map, self.version, (layer.size << 2) as u32 | successors as u32, self.start.pack(), self.goal.pack()];
+        self.drawing.turns.clear();
+        if let Some(turns) = self.cache.get(&self.key) {
+            self.drawing.turns.extend_from_slice(turns);
+            return self.draw(job);
+        }
+        self.bar_occupied(layer);
+        self.search.begin(tiles, layer, self.start, successors, job.meter);
         Phase::Search
     }
 
-    fn trace(&mut self, grid: &Grid, layer: &Layer, node: Cell, meter: &mut Meter) -> Phase {
-        meter.spend(2);
-        self.path.points.push(layer.centre(node));
-        if node != self.astar.start_node() {
-            // A route found through a wall that has since been built is the one case that needs a new search.
-            return self.astar.previous(layer, node).map_or(Phase::Begin, Phase::Trace);
+    fn arrive(&mut self, job: &mut Job, mut record: u32) -> Phase {
+        self.goal = Cell::unpack(self.search.records[record as usize].node);
+        if self.search.successors != Successors::Portals {
+            return Phase::Trace(record);
         }
-        self.attach_end(grid, self.request.from, meter);
-        self.path.points.reverse();
-        if self.path.status == PathStatus::Found {
-            self.attach_end(grid, self.request.to, meter);
+        // Search again, step by step, in just the clusters that this route passes through.
+        let (size, mut corridor) = (job.layer.lattice.size, std::mem::take(&mut self.search.corridor));
+        corridor.resize(cluster_of(size, size) + 1, false);
+        while let Some(passed) = self.search.records.get(record as usize) {
+            (corridor[cluster_of(Cell::unpack(passed.node), size)], record) = (true, passed.parent);
         }
-        if let [only] = self.path.points[..] {
-            self.path.points.push(only);
-        }
-        if !self.request.options.smooth {
-            return Phase::Measure(0);
-        }
-        self.smoother.start(&self.path.points);
-        Phase::Smooth
+        self.search.reset(job.layer, job.meter);
+        self.search.corridor = corridor;
+        self.search.add_goal(job.layer, self.goal);
+        self.search.begin(&job.grid.tiles, job.layer, self.start, Successors::Steps, job.meter);
+        Phase::Search
     }
 
-    /// Ends the route at `end`, in place of the last node's centre where going by that would be a detour.
-    fn attach_end(&mut self, grid: &Grid, end: Vec2, meter: &mut Meter) {
-        let (tiles, end, radius) = (&grid.tiles, grid.to_cells(end), self.radius(grid));
-        let end = if radius == 0.0 { inset(end) } else { end };
-        let needless = match self.path.points[..] {
-            [.., last] if last == end => true,
-            [.., before, last] => {
-                let mut cost = |a, b| tiles.line_cost(a, b, meter);
-                cost(before, end) <= cost(before, last) + cost(last, end)
-                    && (tiles.directions == Directions::Eight || Cell::at(before) == Cell::at(end))
-                    && tiles.is_clear(before, end, radius, meter)
-            }
-            _ => false,
-        };
-        if needless {
-            self.path.points.pop();
-        } else if let Some(&last) = self.path.points.last().filter(|&&last| !tiles.is_clear(last, end, radius, meter)) {
-            // A wide body beside a corner has to go round it to reach its node.
-            let mut is_clear = |a, b| tiles.is_clear(a, b, radius, meter);
-            let elbows = [Vec2::new(last.x, end.y), Vec2::new(end.x, last.y)];
-            self.path.points.extend(elbows.into_iter().find(|&elbow| is_clear(last, elbow) && is_clear(elbow, end)));
+    /// The ends were connected, so either an edit is to blame or others stand in the way.
+    fn give_up(&mut self, job: &mut Job) -> Phase {
+        if self.key[1] != self.version {
+            self.is_plain = true;
+            return Phase::Begin;
         }
-        self.path.points.push(end);
+        let distance = |record: &Record| job.layer.lattice.distance(Cell::unpack(record.node), self.goal);
+        let nearest = self
+            .search
+            .reached()
+            .reduce(|a, b| if (distance(b.1), b.1.cost) < (distance(a.1), a.1.cost) { b } else { a });
+        match nearest.filter(|_| job.request.options.partial) {
+            Some((record, _)) => {
+                job.path.status = PathStatus::Partial;
+                Phase::Trace(record as u32)
+            }
+            None => job.fail(PathStatus::Unreachable),
+        }
     }
 
-    fn measure(&mut self, grid: &Grid, legs: usize, meter: &mut Meter) -> Phase {
-        let Path { status, cost, points } = &mut self.path;
-        if legs == 0 {
-            // The ends were inset for the tests against walls.
-            let last = points.len() - 1;
-            points[0] = grid.to_cells(self.request.from);
-            if *status == PathStatus::Found {
-                points[last] = grid.to_cells(self.request.to);
+    fn trace(&mut self, job: &mut Job, mut record: u32) -> Phase {
+        while let Some(&Record { node, parent, link, .. }) = self.search.records.get(record as usize) {
+            if job.meter.is_spent() {
+                return Phase::Trace(record);
             }
+            job.meter.spend(1);
+            self.drawing.turns.push(Turn { node, link });
+            record = parent;
         }
-        if let [a, b, ..] = points[legs..] {
-            meter.spend(1);
-            *cost += grid.tiles.line_cost(a, b, meter) * f64::from(grid.tiles.cell_size);
-            return Phase::Measure(legs + 1);
+        if self.key[0] != 0 {
+            self.cache.put(self.key, &self.drawing.turns);
         }
-        for point in points.iter_mut() {
-            *point = grid.to_world(*point);
+        self.draw(job)
+    }
+
+    fn draw(&mut self, job: &mut Job) -> Phase {
+        if job.path.status == PathStatus::Found {
+            job.path.goal =
+                (0..job.request.goals.len()).find(|&goal| job.goal_entry(goal) == Ok(self.goal)).unwrap_or(0);
         }
-        // The round trip through cells may have moved the ends by a bit.
-        points[0] = self.request.from;
-        if *status == PathStatus::Found {
-            points[legs] = self.request.to;
+        self.drawing.start(job.request.from.point);
+        Phase::Draw
+    }
+
+    /// Visits every node that can be reached within a cost. Costs are in world units.
+    pub fn flood(&mut self, grid: &Grid, request: &PathRequest, limit: f32, visit: &mut dyn FnMut(Cell, f32)) {
+        let (tiles, layer, meter) = (&grid.tiles, grid.layer(request.options.radius), &mut { Meter::UNLIMITED });
+        let Some(start) = layer.entry(tiles, grid.to_cells(request.from.point)) else { return };
+        let unit = UNIT / f64::from(grid.cell_size());
+        self.search.reset(layer, meter);
+        // The margin lets a cost that is a whole number of moves take in the last of them.
+        self.search.limit = f64::from(limit) * unit * (1.0 + 2e-5);
+        self.bar_occupied(layer);
+        self.search.begin(tiles, layer, start, Successors::Steps, meter);
+        self.search.advance(tiles, layer, meter);
+        self.search.reached().for_each(|(_, record)| visit(Cell::unpack(record.node), (record.cost / unit) as f32));
+    }
+
+    fn bar_occupied(&mut self, layer: &Layer) {
+        for &cell in &self.occupied {
+            layer.nodes(cell.shifted(1 - layer.size), cell).for_each(|node| self.search.bar(layer, node));
         }
-        Phase::Done
     }
 }

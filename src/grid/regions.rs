@@ -1,10 +1,18 @@
 //! Which nodes are connected, kept exact through edits, so that an unreachable goal needs no search.
 //!
-//! No move cuts a corner, so four-way connection is the same as eight-way connection.
+//! No move cuts a corner, so the moves across edges alone decide.
 
-const STRAIGHT: [usize; 4] = [0, 2, 4, 6];
+use super::cell::{STRAIGHT, each_move};
 
-#[derive(Clone)]
+/// How the nodes of a layer touch.
+#[derive(Clone, Copy)]
+pub struct Neighbourhood<'a> {
+    pub offsets: &'a [usize; 8],
+    /// The moves that cross an edge.
+    pub sides: u8,
+    pub moves: &'a [u8],
+}
+
 pub struct Regions {
     /// Each node's region; 0 is blocked.
     labels: Vec<u32>,
@@ -22,7 +30,7 @@ struct Flood {
 }
 
 impl Regions {
-    pub fn new(open: &[bool], width: usize) -> Self {
+    pub fn new(open: &[bool], width: usize, is_hex: bool) -> Self {
         // Label runs, join those that touch the row above, then point every node at its root.
         let mut parents = vec![0u32];
         let mut labels = vec![0u32; open.len()];
@@ -32,8 +40,11 @@ impl Regions {
                 parents.push(parents.len() as u32);
             }
             labels[index] = parents.len() as u32 - 1;
-            if index >= width && open[index - width] {
-                let (a, b) = (root(&mut parents, labels[index]), root(&mut parents, labels[index - width]));
+            let touching = 1 + usize::from(is_hex && (index + 1) % width != 0);
+            for above in
+                (0..touching).filter(|_| index >= width).map(|next| index - width + next).filter(|&above| open[above])
+            {
+                let (a, b) = (root(&mut parents, labels[index]), root(&mut parents, labels[above]));
                 parents[a.max(b) as usize] = a.min(b);
             }
         }
@@ -57,8 +68,13 @@ impl Regions {
         self.labels[index]
     }
 
-    pub fn blocked_count(&self) -> usize {
-        self.sizes[0] as usize
+    /// No label is this high.
+    pub fn count(&self) -> usize {
+        self.sizes.len()
+    }
+
+    pub fn size(&self, label: u32) -> usize {
+        self.sizes[label as usize] as usize
     }
 
     /// Opens a node as a region of its own, or blocks it. [`repair`](Self::repair) must follow.
@@ -67,41 +83,42 @@ impl Regions {
         self.relabel(index, label);
     }
 
-    /// Joins or splits the regions round an edited node. `ring` says which of its eight neighbours are open.
-    pub fn repair(&mut self, index: usize, ring: [bool; 8], offsets: [usize; 8], moves: &[u8]) {
+    /// Joins or splits the regions round an edited node. `ring` has a bit for each of its neighbours that is open.
+    pub fn repair(&mut self, index: usize, ring: u8, around: Neighbourhood) {
         // Neighbours that touch round the ring are connected whatever the node is, so one of each arc stands for all.
-        let starts_arc = |&side: &usize| ring[side] && !(ring[(side + 7) % 8] && ring[(side + 6) % 8]);
-        let mut arcs: Vec<_> = STRAIGHT.into_iter().filter(starts_arc).collect();
-        if arcs.is_empty() && ring[0] {
-            arcs.push(0);
+        // Between two squares there is a third to pass through, where hexagons touch directly.
+        let (open, between) = (ring & around.sides, if around.sides == STRAIGHT { ring } else { !around.sides });
+        let mut arcs = open & !(open.rotate_left(1) | open.rotate_left(2) & between.rotate_left(1));
+        if arcs == 0 {
+            arcs = open & 1;
         }
-        let node = |side: usize| index.wrapping_add(offsets[side]);
-        for (position, &side) in arcs.iter().enumerate() {
+        let node = |side: usize| index.wrapping_add(around.offsets[side]);
+        for side in each_move(arcs) {
             if self.labels[index] != 0 {
-                self.join(index, node(side), offsets, moves);
+                self.join(index, node(side), around);
                 continue;
             }
-            for &other in &arcs[..position] {
-                self.split(node(other), node(side), offsets, moves);
+            for other in each_move(arcs).take_while(|&other| other < side) {
+                self.split(node(other), node(side), around);
             }
         }
     }
 
     /// Gives the smaller of two touching regions the label of the larger.
-    fn join(&mut self, a: usize, b: usize, offsets: [usize; 8], moves: &[u8]) {
+    fn join(&mut self, a: usize, b: usize, around: Neighbourhood) {
         let size = |node: usize| self.sizes[self.labels[node] as usize];
         let (small, large) = if size(a) <= size(b) { (a, b) } else { (b, a) };
         if self.labels[small] != self.labels[large] {
             let mut flood = self.start_flood(small, self.labels[large]);
             while flood.done < flood.nodes.len() {
-                self.spread(&mut flood, offsets, moves, u32::MAX);
+                self.spread(&mut flood, around, u32::MAX);
             }
         }
     }
 
     /// Floods from both nodes in turn until the floods meet, or one runs dry and so is a region of its own. The cost
     /// is that of the way round, or of the smaller part.
-    fn split(&mut self, a: usize, b: usize, offsets: [usize; 8], moves: &[u8]) {
+    fn split(&mut self, a: usize, b: usize, around: Neighbourhood) {
         let label = self.labels[a];
         if label != self.labels[b] {
             return;
@@ -118,7 +135,7 @@ impl Regions {
             if floods[turn].done == floods[turn].nodes.len() {
                 break Some(turn);
             }
-            if self.spread(&mut floods[turn], offsets, moves, rival) {
+            if self.spread(&mut floods[turn], around, rival) {
                 break None;
             }
             turn = 1 - turn;
@@ -138,12 +155,12 @@ impl Regions {
     }
 
     /// Spreads from the flood's next node. Returns whether it touched region `rival`.
-    fn spread(&mut self, flood: &mut Flood, offsets: [usize; 8], moves: &[u8], rival: u32) -> bool {
+    fn spread(&mut self, flood: &mut Flood, around: Neighbourhood, rival: u32) -> bool {
         let node = flood.nodes[flood.done] as usize;
         flood.done += 1;
         let mut met = false;
-        for side in STRAIGHT.into_iter().filter(|side| moves[node] >> side & 1 != 0) {
-            let next = node.wrapping_add(offsets[side]);
+        for side in each_move(around.moves[node] & around.sides) {
+            let next = node.wrapping_add(around.offsets[side]);
             met |= self.labels[next] == rival;
             if self.labels[next] == flood.from {
                 self.relabel(next, flood.to);

@@ -3,7 +3,6 @@
 use glam::Vec2;
 
 use super::Grid;
-use super::line::inset;
 use super::tiles::Barrier;
 use crate::base::budget::Meter;
 
@@ -12,14 +11,20 @@ impl Grid {
     pub fn has_sight(&self, a: Vec2, b: Vec2, meter: &mut Meter) -> bool {
         // Rounding depends on the direction, so the ends are put in order.
         let (a, b) = if (a.x, a.y) <= (b.x, b.y) { (a, b) } else { (b, a) };
-        self.tiles.is_free_of(Barrier::Opaque, inset(self.to_cells(a)), inset(self.to_cells(b)), 0.0, meter)
+        self.tiles.is_free_of(
+            Barrier::Opaque,
+            self.tiles.inset(self.to_cells(a)),
+            self.tiles.inset(self.to_cells(b)),
+            0.0,
+            meter,
+        )
     }
 
-    /// The share of the way from `a` to `b` that comes before the first opaque cell.
-    pub fn cast(&self, a: Vec2, b: Vec2) -> f32 {
-        let mut free = 0.0;
+    /// The share of the way from `a` to `b` that comes before the first opaque cell, or the first wall.
+    pub fn cast(&self, a: Vec2, b: Vec2, is_sight: bool) -> f32 {
+        let (mut free, barrier) = (0.0, if is_sight { Barrier::Opaque } else { Barrier::Wall });
         self.tiles.walk(self.to_cells(a), self.to_cells(b), &mut |cell, _, until| {
-            let is_open = !self.tiles.has(Barrier::Opaque, cell);
+            let is_open = !self.tiles.has(barrier, cell);
             free = if is_open { until } else { free };
             is_open
         });

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::tiles::{Directions, Tiles};
+use super::tiles::Tiles;
 use crate::base::budget::Meter;
 use crate::base::codec::stored;
 use crate::base::math::min;
@@ -64,8 +64,10 @@ impl Smoother {
     fn can_skip_to(&self, tiles: &Tiles, points: &[Vec2], probe: usize, radius: f32, meter: &mut Meter) -> bool {
         let (a, b) = (points[self.anchor], points[probe]);
         // Where only four directions are allowed, smoothing merges straight runs and no more.
-        (tiles.directions == Directions::Eight || a.x == b.x || a.y == b.y)
+        (!tiles.lattice.is_four_way() || tiles.lattice.unskew(b - a).abs().min_element() < 1e-3)
             && tiles.is_clear(a, b, radius, meter)
-            && tiles.line_cost(a, b, meter) <= (self.costs[probe] - self.costs[self.anchor]) * (1.0 + 1e-9)
+            && tiles.line_cost(a, b, meter)
+                <= (self.costs[probe] - self.costs[self.anchor])
+                    * if tiles.lattice.is_plain { 1.0 + 1e-9 } else { 1.0 + 1e-6 }
     }
 }

@@ -1,64 +1,14 @@
-//! What the game says about a map: its size, walls and terrain costs.
+//! What is in each cell: walls, what blocks sight, costs and terrain.
 
-use glam::Vec2;
-
-use crate::base::codec::{stored, stored_enum};
-use crate::base::error::{Error, ErrorCode, MAX_DISTANCE, Result, require};
+use super::cell::Cell;
+use super::lattice::{Lattice, Plan};
+use super::options::GridOptions;
+use crate::base::codec::stored;
+use crate::base::error::{Result, require};
 use crate::base::hash::fold;
-use crate::base::math::{floor, max, min};
-
-const MAX_SIDE: u32 = 2048;
-const COSTS: std::ops::RangeInclusive<f32> = 0.001..=1_000_000.0;
-
-/// A column and a row.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Cell {
-    pub x: i32,
-    pub y: i32,
-}
-stored!(Cell { x, y });
-
-/// The eight moves. Even numbers are straight, each odd one lies between its neighbours, and four apart is opposite.
-pub const STEPS: [(i32, i32); 8] = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
-
-impl Cell {
-    #[inline(always)]
-    pub fn new(x: i32, y: i32) -> Self {
-        Self { x, y }
-    }
-
-    /// The cell that holds `point`.
-    #[inline(always)]
-    pub fn at(point: Vec2) -> Self {
-        Self::new(floor(point.x), floor(point.y))
-    }
-
-    #[inline(always)]
-    pub fn step(self, direction: usize) -> Self {
-        let (x, y) = STEPS[direction % 8];
-        Self::new(self.x + x, self.y + y)
-    }
-
-    #[inline(always)]
-    pub fn corner(self) -> Vec2 {
-        Vec2::new(self.x as f32, self.y as f32)
-    }
-
-    /// Every cell from `low` to `high`, both included, row by row.
-    pub fn span(low: Self, high: Self) -> impl Iterator<Item = Self> {
-        let mut next = low;
-        std::iter::from_fn(move || {
-            let cell = next;
-            next = if cell.x < high.x { Self::new(cell.x + 1, cell.y) } else { Self::new(low.x, cell.y + 1) };
-            (cell.x <= high.x && cell.y <= high.y).then_some(cell)
-        })
-    }
-
-    /// Every cell at most `reach` columns and rows away, this one included.
-    pub fn around(self, reach: i32) -> impl Iterator<Item = Self> {
-        Self::span(Self::new(self.x - reach, self.y - reach), Self::new(self.x + reach, self.y + reach))
-    }
-}
+use crate::base::math::min;
+use crate::base::text::{decimal, join};
+use crate::paths::{COSTS, MovementClass};
 
 /// What blocks walking, and what blocks sight.
 #[derive(Clone, Copy, PartialEq)]
@@ -67,120 +17,104 @@ pub enum Barrier {
     Opaque,
 }
 
-/// The moves that a grid allows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Directions {
-    /// Along rows and columns.
-    Four,
-    /// Diagonally too, but never across the corner of a wall.
-    #[default]
-    Eight,
-}
-stored_enum!(Directions { 0 => Four, 1 => Eight });
-
-/// Describes a grid. Cell (column, row) is entry `row * width + column`.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct GridOptions<'a> {
-    /// Columns, up to 2048.
-    pub width: u32,
-    /// Rows, up to 2048.
-    pub height: u32,
-    /// Non-zero is a wall.
-    pub walls: &'a [u8],
-    /// Non-zero blocks sight and muffles sound. Without it, the walls do.
-    pub opaque: Option<&'a [u8]>,
-    /// What distance in each cell is multiplied by.
-    pub costs: Option<&'a [f32]>,
-    /// A cell's side in world units.
-    pub cell_size: f32,
-    /// The moves allowed.
-    pub directions: Directions,
+/// One cell's content.
+#[derive(Clone, Copy)]
+pub struct Tile {
+    pub is_wall: bool,
+    /// `None` while the walls are what blocks sight.
+    pub is_opaque: Option<bool>,
+    pub cost: f32,
+    pub terrain: u8,
 }
 
-impl<'a> GridOptions<'a> {
-    /// A grid with cells of 1, even costs and eight directions.
-    pub fn new(width: u32, height: u32, walls: &'a [u8]) -> Self {
-        Self { width, height, walls, opaque: None, costs: None, cell_size: 1.0, directions: Directions::Eight }
+impl Tile {
+    /// The tile as a movement class finds it. Where that is a wall, it gets the cost `under_walls`.
+    pub fn seen_by(self, class: &MovementClass, under_walls: f32) -> Self {
+        let cost = class.cost(self.terrain, self.cost).filter(|_| !self.is_wall || class.crosses_walls);
+        let is_opaque = Some(self.is_opaque.unwrap_or(self.is_wall));
+        Self { is_wall: cost.is_none(), is_opaque, cost: cost.unwrap_or(under_walls), terrain: 0 }
     }
 }
 
 #[derive(Clone, Default)]
 pub struct Tiles {
-    pub width: i32,
-    pub height: i32,
-    pub cell_size: f32,
-    pub directions: Directions,
+    pub lattice: Lattice,
     /// One bit a cell.
     walls: Vec<u8>,
     /// The same, or empty while the walls are what blocks sight.
     opaque: Vec<u8>,
-    /// Empty when every cell costs `least_cost`.
+    /// Empty while every cell costs `least_cost`.
     costs: Vec<f32>,
+    /// No cell costs less.
     pub least_cost: f32,
+    /// Empty while all of it is 0.
+    terrain: Vec<u8>,
     /// Kept up to date by each edit, so that hashing a world never reads its maps.
     pub hash: u64,
 }
-stored!(Tiles { width, height, cell_size, directions, walls, opaque, costs, least_cost, hash });
+stored!(Tiles { lattice, walls, opaque, costs, least_cost, terrain, hash });
 
 impl Tiles {
     pub fn new(options: &GridOptions) -> Result<Self> {
-        let GridOptions { width, height, cell_size, directions, .. } = *options;
-        require(width > 0 && height > 0, "width and height", "at least 1")?;
-        if max(width, height) > MAX_SIDE {
-            return Err(Error::new(ErrorCode::Limit, &["width and height must be at most 2048"]));
-        }
-        let extent = cell_size * max(width, height) as f32;
-        require(
-            cell_size >= 1e-6 && extent <= MAX_DISTANCE,
-            "cellSize",
-            "above 0, with the map under 16000000 across",
-        )?;
+        let GridOptions { width, height, walls, opaque, costs, terrain, layout, directions } = *options;
+        let lattice = Lattice::new(Plan { columns: width, rows: height, layout, directions })?;
         let cells = (width * height) as usize;
-        require_one_per_cell("walls", options.walls.len(), cells)?;
-        let mut costs = options.costs.map_or(Ok(Vec::new()), |costs| checked_costs(costs, options))?;
-        let least_cost = costs.iter().copied().reduce(min).unwrap_or(1.0);
-        if costs.iter().all(|&cost| cost == least_cost) {
-            costs = Vec::new();
+        let lengths = [Some(walls.len()), opaque.map(<[u8]>::len), costs.map(<[f32]>::len), terrain.map(<[u8]>::len)];
+        for (name, length) in ["walls", "opaque", "costs", "terrain"].into_iter().zip(lengths) {
+            let length = length.unwrap_or(cells);
+            require(
+                length == cells,
+                name,
+                &join(&["width * height = ", &decimal(cells), " entries long, not ", &decimal(length)]),
+            )?;
         }
-
-        let shape = [width, height, cell_size.to_bits(), directions as u32, least_cost.to_bits()];
-        let hash = shape.into_iter().chain(costs.iter().map(|cost| cost.to_bits())).fold(0, |h, w| fold(h, w.into()));
-        let (width, height, walls) = (width as i32, height as i32, vec![0; cells.div_ceil(8)]);
-        let mut tiles =
-            Self { width, height, cell_size, directions, walls, opaque: Vec::new(), costs, least_cost, hash };
-        for (cell, _) in tiles.cells().zip(options.walls).filter(|(_, wall)| **wall != 0) {
-            tiles.flip(cell);
-        }
-        if let Some(opaque) = options.opaque {
-            require_one_per_cell("opaque", opaque.len(), cells)?;
-            tiles.cells().zip(opaque).for_each(|(cell, &opaque)| tiles.set_opaque(cell, opaque != 0));
-        }
-        Ok(tiles)
+        // Games put 0 or Infinity under walls. Such a cell gets the cheapest floor's cost, in case it is opened later.
+        let cheapest = costs.map_or(Ok(1.0), |costs| cheapest_floor(costs, options))?;
+        Ok(Self::filled(lattice, cheapest, &|at, _| Tile {
+            is_wall: walls[at] != 0,
+            is_opaque: opaque.map(|opaque| opaque[at] != 0),
+            cost: costs.map(|costs| costs[at]).filter(|cost| COSTS.contains(cost)).unwrap_or(cheapest),
+            terrain: terrain.map_or(0, |terrain| terrain[at]),
+        }))
     }
 
-    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
-        Cell::span(Cell::new(0, 0), Cell::new(self.width - 1, self.height - 1))
+    /// The map as a movement class finds it.
+    pub fn seen_by(&self, class: &MovementClass) -> Self {
+        let mut least = *COSTS.end();
+        self.each_cell(&mut |_, cell| least = min(least, self.get(cell).seen_by(class, least).cost));
+        Self::filled(self.lattice, least, &|_, cell| self.get(cell).seen_by(class, least))
+    }
+
+    fn filled(lattice: Lattice, least_cost: f32, tile: &dyn Fn(usize, Cell) -> Tile) -> Self {
+        let shape = [lattice.plan.columns, lattice.plan.rows, lattice.moves.into(), least_cost.to_bits()];
+        let place = lattice.to_world(lattice.centre(Cell::new(1, 0), 1)).to_array().map(f32::to_bits);
+        let hash = shape.iter().chain(&place).fold(0, |hash, &word| fold(hash, word.into()));
+        let blank = Self { lattice, least_cost, hash, ..Self::default() };
+        let mut tiles = Self { walls: vec![u8::MAX; blank.area().div_ceil(8)], ..blank.clone() };
+        blank.each_cell(&mut |at, cell| tiles.set(cell, tile(at, cell)));
+        tiles
+    }
+
+    /// Visits the cells of the map in the game's order, each with its position in that.
+    fn each_cell(&self, visit: &mut dyn FnMut(usize, Cell)) {
+        let Plan { columns, rows, .. } = self.lattice.plan;
+        for (at, address) in Cell::span(Cell::new(0, 0), Cell::new(columns as i32 - 1, rows as i32 - 1)).enumerate() {
+            visit(at, self.lattice.cell_anywhere(address));
+        }
     }
 
     pub fn area(&self) -> usize {
-        (self.width * self.height) as usize
+        (self.lattice.size.x * self.lattice.size.y) as usize
     }
 
     #[inline(always)]
     pub fn contains(&self, cell: Cell) -> bool {
-        (cell.x as u32) < self.width as u32 && (cell.y as u32) < self.height as u32
-    }
-
-    /// Whether `point`, which may be any distance away, is on the map.
-    pub fn covers(&self, point: Vec2) -> bool {
-        point.x >= 0.0 && point.y >= 0.0 && point.x < self.width as f32 && point.y < self.height as f32
+        (cell.x as u32) < self.lattice.size.x as u32 && (cell.y as u32) < self.lattice.size.y as u32
     }
 
     #[inline(always)]
     fn index(&self, cell: Cell) -> usize {
-        (cell.y * self.width + cell.x) as usize
+        (cell.y * self.lattice.size.x + cell.x) as usize
     }
 
     /// Everything outside the map is wall.
@@ -195,21 +129,47 @@ impl Tiles {
         !self.contains(cell) || bits[self.index(cell) / 8] >> (self.index(cell) % 8) & 1 != 0
     }
 
-    pub fn set_opaque(&mut self, cell: Cell, opaque: bool) {
-        if self.opaque.is_empty() {
-            (self.opaque, self.hash) = (self.walls.clone(), fold(self.hash, 0));
-        }
-        if self.has(Barrier::Opaque, cell) != opaque {
-            let index = self.index(cell);
-            self.opaque[index / 8] ^= 1 << (index % 8);
-            self.hash ^= fold(2, index as u64);
+    pub fn get(&self, cell: Cell) -> Tile {
+        Tile {
+            is_wall: self.is_wall(cell),
+            is_opaque: (!self.opaque.is_empty()).then(|| self.has(Barrier::Opaque, cell)),
+            cost: self.cost(cell),
+            terrain: self.terrain.get(self.index(cell)).copied().unwrap_or(0),
         }
     }
 
+    pub fn set(&mut self, cell: Cell, tile: Tile) {
+        if tile.is_opaque.is_some() && self.opaque.is_empty() {
+            (self.opaque, self.hash) = (self.walls.clone(), self.hash ^ fold(0, 0));
+        }
+        let (old, index, area) = (self.get(cell), self.index(cell), self.area());
+        let mut note = |kind: u64, old: u32, new: u32| {
+            let key = |value: u32| fold(kind << 32 | u64::from(value), index as u64);
+            self.hash ^= if old == new { 0 } else { key(old) ^ key(new) };
+            old != new
+        };
+        if note(1, old.is_wall.into(), tile.is_wall.into()) {
+            self.walls[index / 8] ^= 1 << (index % 8);
+        }
+        if tile.is_opaque.is_some()
+            && note(2, (old.is_opaque == Some(true)).into(), (tile.is_opaque == Some(true)).into())
+        {
+            self.opaque[index / 8] ^= 1 << (index % 8);
+        }
+        if note(3, old.cost.to_bits(), tile.cost.to_bits()) {
+            self.costs.resize(area, self.least_cost);
+            (self.costs[index], self.least_cost) = (tile.cost, min(self.least_cost, tile.cost));
+        }
+        if note(4, old.terrain.into(), tile.terrain.into()) {
+            self.terrain.resize(area, 0);
+            self.terrain[index] = tile.terrain;
+        }
+    }
+
+    /// Builds the wall if there is none, and removes it if there is.
     pub fn flip(&mut self, cell: Cell) {
-        let index = self.index(cell);
-        self.walls[index / 8] ^= 1 << (index % 8);
-        self.hash ^= fold(1, index as u64);
+        let tile = self.get(cell);
+        self.set(cell, Tile { is_wall: !tile.is_wall, ..tile });
     }
 
     #[inline(always)]
@@ -219,7 +179,7 @@ impl Tiles {
 
     /// Whether a clear straight line is always a cheapest way.
     pub fn allows_beelines(&self) -> bool {
-        self.is_uniform() && self.directions == Directions::Eight
+        self.is_uniform() && !self.lattice.is_four_way()
     }
 
     #[inline(always)]
@@ -232,37 +192,28 @@ impl Tiles {
         self.costs.get(index).copied().unwrap_or(self.least_cost)
     }
 
-    /// One bit for each of the [`STEPS`] that routes may take.
-    #[inline(always)]
-    pub fn allowed_moves(&self) -> u8 {
-        if self.directions == Directions::Four { 0b0101_0101 } else { u8::MAX }
-    }
-
-    /// Whether tiles read from a snapshot are ones that [`new`](Self::new) could have made.
+    /// Whether tiles read from a snapshot are ones that these methods could have made.
     pub fn is_sound(&self) -> bool {
-        [self.width, self.height].iter().all(|side| (1..=MAX_SIDE as i32).contains(side))
-            && (1e-6..=MAX_DISTANCE).contains(&self.cell_size)
-            && self.walls.len() == self.area().div_ceil(8)
-            && (self.opaque.is_empty() || self.opaque.len() == self.walls.len())
-            && (self.is_uniform() || self.costs.len() == self.area())
+        let area = self.area();
+        area > 0
+            && self.walls.len() == area.div_ceil(8)
+            && [0, self.walls.len()].contains(&self.opaque.len())
+            && [0, area].contains(&self.costs.len())
+            && [0, area].contains(&self.terrain.len())
             && COSTS.contains(&self.least_cost)
             && self.costs.iter().all(|cost| (self.least_cost..=*COSTS.end()).contains(cost))
     }
 }
 
-fn require_one_per_cell(name: &str, length: usize, cells: usize) -> Result<()> {
-    require(length == cells, name, &format!("width * height = {cells} entries long, not {length}"))
-}
-
-/// Games put 0 or Infinity under walls. Such a cell gets the cheapest floor's cost, in case it is opened later.
-fn checked_costs(costs: &[f32], options: &GridOptions) -> Result<Vec<f32>> {
-    require_one_per_cell("costs", costs.len(), options.walls.len())?;
-    let floors = || costs.iter().enumerate().filter(|(index, _)| options.walls[*index] == 0);
-    if let Some((index, _)) = floors().find(|(_, cost)| !COSTS.contains(cost)) {
-        let (column, row) = (index as u32 % options.width, index as u32 / options.width);
-        let name = format!("costs[{index}] (column {column}, row {row})");
-        require(false, &name, "between 0.001 and 1000000; use walls to block a cell")?;
+fn cheapest_floor(costs: &[f32], options: &GridOptions) -> Result<f32> {
+    let mut cheapest = None;
+    for (index, &cost) in costs.iter().enumerate().filter(|(index, _)| options.walls[*index] == 0) {
+        if !COSTS.contains(&cost) {
+            let (column, row) = (index % options.width as usize, index / options.width as usize);
+            let name = join(&["costs[", &decimal(index), "] (column ", &decimal(column), ", row ", &decimal(row), ")"]);
+            require(false, &name, "between 0.001 and 1000000; use walls to block a cell")?;
+        }
+        cheapest = Some(min(cost, cheapest.unwrap_or(cost)));
     }
-    let cheapest = floors().map(|(_, &cost)| cost).reduce(min).unwrap_or(1.0);
-    Ok(costs.iter().map(|&cost| if COSTS.contains(&cost) { cost } else { cheapest }).collect())
+    Ok(cheapest.unwrap_or(1.0))
 }

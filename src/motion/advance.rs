@@ -2,12 +2,12 @@
 
 use glam::Vec2;
 
-use super::{Motion, Mover};
+use super::{Guide, Motion, Mover};
 use crate::base::budget::Meter;
 use crate::base::error::MAX_DISTANCE;
 use crate::base::handle::Handle;
 use crate::base::math::{cap, min, split};
-use crate::grid::{Maps, Walls};
+use crate::map::{Maps, Surface};
 use crate::spatial::Bodies;
 
 /// Static friction. A blocked agent stays put unless it would move by this share of its stride, so a jam comes to rest.
@@ -28,8 +28,9 @@ impl Motion {
         let (positions, previous) = (&mut bodies.positions[..count], &mut bodies.previous[..count]);
         let (velocities, facings) = (&mut bodies.velocities[..count], &mut bodies.facings[..count]);
         let (traits, handles) = (&bodies.traits[..count], &bodies.handles.by_slot()[..count]);
+        let heights = &mut bodies.heights[..count];
         // Neighbouring slots nearly always share a map and a radius.
-        let mut cached: (Handle, f32, Option<Walls>) = (Handle::NONE, 0.0, None);
+        let mut cached: (Handle, f32, Option<Surface>) = (Handle::NONE, 0.0, None);
         let mut moved = 0;
         for slot in 0..count {
             let (mover, body, from) = (&mut movers[slot], &traits[slot], positions[slot]);
@@ -48,14 +49,16 @@ impl Motion {
                         self.step_hz,
                     );
                 }
+            } else if mover.guide == Guide::Cross {
+                offset = Vec2::ZERO;
             } else if offset != Vec2::ZERO || walls_changed && handles[slot].is_some() {
                 if cached.0 != body.map || cached.1 != body.radius {
-                    cached = (body.map, body.radius, maps.get(body.map).map(|grid| grid.walls_for(body.radius)));
+                    cached = (body.map, body.radius, maps.get(body.map).map(|map| map.surface(body.radius)));
                 }
                 positions[slot] = cached.2.as_ref().map_or_else(
                     || (from + offset).max(Vec2::splat(-MAX_DISTANCE)).min(Vec2::splat(MAX_DISTANCE)),
                     #[inline(always)]
-                    |walls| walls.slide(from, offset, meter),
+                    |surface| surface.slide(from, &mut heights[slot], offset, meter),
                 );
                 offset = positions[slot] - from;
                 moved += 1;
@@ -64,6 +67,7 @@ impl Motion {
             velocities[slot] = offset * self.step_hz;
         }
         meter.spend(count as u32 / 2 + 2 * moved);
+        self.cross_links(bodies, maps, meter);
     }
 }
 

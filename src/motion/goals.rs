@@ -1,13 +1,18 @@
 //! Counts who is bound where, and keeps a flow field for each goal that many share.
 
+use glam::Vec2;
+
 use super::Mover;
+use super::exits::ExitField;
 use super::order::Order;
 use crate::base::budget::Meter;
 use crate::base::codec::stored;
-use crate::base::handle::Handle;
+use crate::base::error::{Error, ErrorCode, Result};
+use crate::base::handle::{Handle, put};
 use crate::base::hash::fold;
 use crate::base::math::max;
-use crate::grid::{Cell, Field, FieldBuilder, Grid, Maps};
+use crate::grid::{Cell, Field, FieldBuilder, Grid};
+use crate::map::{Map, Maps};
 use crate::spatial::{Bodies, Body};
 
 pub const NO_GOAL: u32 = u32::MAX;
@@ -40,7 +45,7 @@ impl Key {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct SharedField {
     live: Field,
     builder: FieldBuilder,
@@ -50,7 +55,7 @@ struct SharedField {
 }
 stored!(SharedField { live, builder, until_count, congestion });
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct Goal {
     key: Key,
     /// The radius of one of its users, which picks the layer.
@@ -59,10 +64,12 @@ struct Goal {
     /// The next goal in its hash chain.
     next: u32,
     field: Option<Box<SharedField>>,
+    /// Empty unless this is one of the game's own fields.
+    exits: Vec<Vec2>,
 }
-stored!(Goal { key, radius, users, next, field });
+stored!(Goal { key, radius, users, next, field, exits });
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Goals {
     goals: Vec<Goal>,
     chains: Vec<u32>,
@@ -86,9 +93,7 @@ impl Goals {
         let fixed = || layer.entry(&grid.tiles, point).unwrap_or(layer.node_at(point));
         let node = if order.target.is_some() { Cell::default() } else { fixed() };
         let key = Key { map: body.map, size: layer.size, target: order.target, node };
-        self.chains.resize(CHAINS, NO_GOAL);
-        let head = &mut self.chains[key.chain()];
-        let mut at = *head;
+        let mut at = self.chains.get(key.chain()).copied().unwrap_or(NO_GOAL);
         while let Some(goal) = self.goals.get_mut(at as usize) {
             if goal.key == key {
                 goal.users += 1;
@@ -96,10 +101,38 @@ impl Goals {
             }
             at = goal.next;
         }
-        let goal = Goal { key, radius: body.radius, users: 1, next: *head, field: None };
+        self.add(key, body.radius)
+    }
+
+    /// Adds a goal with one user.
+    fn add(&mut self, key: Key, radius: f32) -> u32 {
+        self.chains.resize(CHAINS, NO_GOAL);
+        let head = &mut self.chains[key.chain()];
+        let goal = Goal { key, radius, users: 1, next: *head, field: None, exits: Vec::new() };
         *head = self.free.pop().unwrap_or(self.goals.len() as u32);
-        crate::base::handle::put(&mut self.goals, *head as usize, goal);
+        put(&mut self.goals, *head as usize, goal);
         *head
+    }
+
+    /// Adds a goal for one of the game's fields, and builds that at once.
+    pub fn pin(&mut self, field: &ExitField, maps: &Maps) -> Result<u32> {
+        let grid = maps.require("map", field.map)?.require_grid()?;
+        if !self.has_room_for(grid, maps, 2 * MAX_FIELD_CELLS) {
+            return Err(Error::new(ErrorCode::Limit, &["all flow fields together may cover 16777216 cells at most"]));
+        }
+        // No layer has a size of 0, so no agent joins it by chance.
+        let index = self.add(Key { map: field.map, ..Key::default() }, field.radius);
+        self.add_field(index);
+        let goal = &mut self.goals[index as usize];
+        goal.exits.extend_from_slice(&field.exits);
+        goal.build_field(index, &Bodies::default(), &[], maps, 1.0, &mut { Meter::UNLIMITED });
+        Ok(index)
+    }
+
+    /// Counts one more user of a pinned goal.
+    pub fn hold(&mut self, index: u32) -> u32 {
+        self.goals[index as usize].users += 1;
+        index
     }
 
     pub fn leave(&mut self, index: u32) {
@@ -132,18 +165,25 @@ impl Goals {
     /// Whether the goal has a field, giving it one if it is popular enough.
     pub fn share_field(&mut self, index: u32, grid: &Grid, maps: &Maps) -> bool {
         let goal = &self.goals[index as usize];
-        if goal.field.is_none() && goal.users >= crowd_size(grid) {
-            let maps = self.fielded.iter().filter_map(|&other| maps.get(self.goals[other as usize].key.map));
-            if maps.map(|grid| grid.tiles.area()).sum::<usize>() + grid.tiles.area() <= MAX_FIELD_CELLS {
-                let mut field = self.spare.take().unwrap_or_default();
-                field.live.clear();
-                field.builder.clear();
-                (field.until_count, field.congestion) = (0, 0);
-                self.goals[index as usize].field = Some(field);
-                self.fielded.push(index);
-            }
+        if goal.field.is_none() && goal.users >= crowd_size(grid) && self.has_room_for(grid, maps, MAX_FIELD_CELLS) {
+            self.add_field(index);
         }
         self.goals[index as usize].field.is_some()
+    }
+
+    fn has_room_for(&self, grid: &Grid, maps: &Maps, cells: usize) -> bool {
+        let grids =
+            self.fielded.iter().filter_map(|&other| maps.get(self.goals[other as usize].key.map).and_then(Map::grid));
+        grids.map(|grid| grid.tiles.area()).sum::<usize>() + grid.tiles.area() <= cells
+    }
+
+    fn add_field(&mut self, index: u32) {
+        let mut field = self.spare.take().unwrap_or_default();
+        field.live.clear();
+        field.builder.clear();
+        (field.until_count, field.congestion) = (0, 0);
+        self.goals[index as usize].field = Some(field);
+        self.fielded.push(index);
     }
 
     /// Until the first field is whole, those near the goal already follow its draft.
@@ -201,10 +241,16 @@ impl Goal {
         meter: &mut Meter,
     ) -> Option<bool> {
         let (grid, SharedField { live, builder, until_count, congestion }) =
-            (maps.get(self.key.map)?, &mut **self.field.as_mut()?);
+            (maps.get(self.key.map)?.grid()?, &mut **self.field.as_mut()?);
         let layer = grid.layer(self.radius);
         *until_count = until_count.saturating_sub(1);
-        if !builder.is_building() {
+        let is_pinned = !self.exits.is_empty();
+        if is_pinned && !builder.is_building() {
+            if live.is_built() && live.version == grid.version() {
+                return Some(false);
+            }
+            builder.start(grid, layer, Cell::default(), &self.exits);
+        } else if !builder.is_building() {
             let node = match self.key.target {
                 Handle::NONE => Some(self.key.node).filter(|&node| layer.is_open(node))?,
                 target => grid.approach_node(layer, bodies.position_of(target)?, meter)?,
@@ -225,10 +271,10 @@ impl Goal {
             if self.users < crowd_size(grid) / 2 {
                 return None;
             }
-            builder.start(grid, layer, node);
+            builder.start(grid, layer, node, &[]);
         }
         let even_slice = FieldBuilder::full_cost(grid) / max((REBUILD_SECONDS * step_hz) as u64, 1);
-        let slice = if live.is_built() { max(even_slice, LEAST_SLICE) } else { u64::MAX };
+        let slice = if live.is_built() && !is_pinned { max(even_slice, LEAST_SLICE) } else { u64::MAX };
         meter.lend(slice, |meter| builder.advance(grid, layer, live, meter));
         Some(builder.is_building() && meter.is_spent())
     }

@@ -7,7 +7,8 @@ use super::watch::HEADWAY;
 use super::{Motion, Mover};
 use crate::base::budget::Meter;
 use crate::base::math::{floor, split};
-use crate::grid::{Grid, Maps};
+use crate::map::{Map, Maps};
+use crate::paths::Spot;
 use crate::spatial::Bodies;
 
 /// Queues that share an entry are told apart, and all but the first are then taken to be alone.
@@ -77,7 +78,7 @@ impl Motion {
             order.target.is_some()
                 && bodies.velocities[order.target.slot()].length() > HEADWAY * mover.pace * self.step_hz
         };
-        if !mover.is_in_view || !mover.is_held_up() || is_moving() {
+        if !mover.is_in_view || order.field.is_some() || !mover.is_held_up() || is_moving() {
             return Standing::OnItsWay;
         }
         let groups = groups.get_or_insert_with(|| Groups::count(&self.progress.movers, &bodies.positions));
@@ -89,7 +90,14 @@ impl Motion {
             return Standing::Inside;
         }
         // Where the way to the disc is narrow, it is queueing for a door and must keep its place.
-        let is_wide = |grid: &Grid| grid.is_clear(position, goal + outward * radius, 2.0 * mover.bulk, meter);
+        let is_wide = |map: &Map| {
+            map.is_clear(
+                bodies.spot(slot),
+                Spot { point: goal + outward * radius, height: bodies.heights[slot] },
+                2.0 * mover.bulk,
+                meter,
+            )
+        };
         match maps.get(bodies.traits[slot].map).is_none_or(is_wide) {
             true => Standing::Outside(if (middle - goal).perp_dot(outward) > 0.0 { -1.0 } else { 1.0 }),
             false => Standing::OnItsWay,

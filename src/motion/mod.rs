@@ -7,7 +7,9 @@
 mod advance;
 mod avoid;
 mod commands;
+mod crossing;
 mod effects;
+mod exits;
 mod goals;
 mod groups;
 mod mover;
@@ -21,6 +23,7 @@ mod watch;
 
 pub use self::avoid::Crowd;
 pub use self::effects::{Effect, EffectKind, Stacking};
+use self::exits::ExitField;
 use self::goals::Goals;
 use self::mover::{Guide, Mover};
 use self::order::Order;
@@ -29,16 +32,17 @@ use self::planner::Planner;
 use self::route::Route;
 use self::watch::Watch;
 use crate::base::codec::stored;
-use crate::base::handle::{Handle, put};
+use crate::base::handle::{Handle, Pool, put};
 use crate::base::rota::Rota;
-use crate::grid::Maps;
+use crate::map::Maps;
+use crate::paths::Crossing;
 use crate::spatial::Bodies;
 
 /// How long an agent keeps its heading while it waits for a route to almost the same place.
 const COAST_SECONDS: f32 = 0.5;
 
 /// What the game asked for. Snapshots keep this across versions.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Intents {
     gaits: Vec<Gait>,
     orders: Vec<Order>,
@@ -46,11 +50,14 @@ pub struct Intents {
     effects: Vec<Vec<Effect>>,
     /// The slots that may have effects.
     affected: Vec<u32>,
+    /// The slots of those who are on links.
+    crossers: Vec<(u32, Crossing)>,
+    fields: Pool<ExitField>,
 }
-stored!(Intents { gaits, orders, routes, effects, affected });
+stored!(Intents { gaits, orders, routes, effects, affected, crossers, fields });
 
 /// Work in progress, which can be started again from the [`Intents`].
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Progress {
     movers: Vec<Mover>,
     watches: Vec<Watch>,
@@ -63,8 +70,10 @@ pub struct Progress {
     walls_changed: bool,
     /// Who has stopped and why, until the world reports it.
     stops: Vec<(Handle, MoveStatus)>,
+    /// The same for who has come to a link.
+    entries: Vec<(Handle, Crossing)>,
 }
-stored!(Progress { movers, watches, goals, planner, avoidance, typical_stride, walls_changed, stops });
+stored!(Progress { movers, watches, goals, planner, avoidance, typical_stride, walls_changed, stops, entries });
 
 pub struct Motion {
     pub intents: Intents,
@@ -78,10 +87,16 @@ impl Motion {
     }
 
     /// Whether what was read from a snapshot fits together. Without its progress, every trip is planned again.
-    pub fn revive(&mut self, has_progress: bool, bodies: &Bodies, maps: &Maps) -> bool {
-        let (Intents { gaits, orders, routes, effects, affected }, slots) = (&self.intents, bodies.slots());
+    pub fn revive(&mut self, has_progress: bool, bodies: &Bodies, maps: &mut Maps) -> bool {
+        let (Intents { gaits, orders, routes, effects, affected, crossers, fields }, slots) =
+            (&self.intents, bodies.slots());
         if [gaits.len(), orders.len(), routes.len(), effects.len()] != [slots; 4]
             || affected.iter().any(|&slot| slot as usize >= slots)
+            || crossers.iter().any(|(slot, crossing)| *slot as usize >= slots || !crossing.is_sound())
+            || !fields.is_sound()
+            || !fields.iter().all(|field| {
+                !field.exits.is_empty() && maps.get_mut(field.map).is_some_and(|map| map.admit(field.radius).is_ok())
+            })
             || !gaits.iter().all(Gait::is_sound)
         {
             return false;
@@ -89,7 +104,14 @@ impl Motion {
         if !has_progress {
             self.progress.movers.resize(slots, Mover::IDLE);
             self.progress.watches.resize(slots, Watch::default());
+            for field in self.intents.fields.iter_mut() {
+                let Ok(goal) = self.progress.goals.pin(field, maps) else { return false };
+                field.goal = goal;
+            }
             for slot in bodies.live_slots() {
+                if self.crossing(slot).is_some() {
+                    self.mount(slot, bodies);
+                }
                 self.set_gait(slot, bodies, self.intents.gaits[slot]);
                 if self.intents.orders[slot].is_active {
                     self.set_out(slot, bodies, maps);
@@ -115,6 +137,7 @@ impl Motion {
     pub fn remove(&mut self, slot: usize) {
         self.rest(slot, MoveStatus::Idle);
         self.intents.effects[slot].clear();
+        self.intents.crossers.retain(|crosser| crosser.0 as usize != slot);
         self.progress.movers[slot] = Mover::IDLE;
     }
 
@@ -126,7 +149,7 @@ impl Motion {
     pub fn set_gait(&mut self, slot: usize, bodies: &Bodies, gait: Gait) {
         let (mover, body) = (&mut self.progress.movers[slot], bodies.traits[slot]);
         mover.pace = gait.current_speed() * gait.scale / self.step_hz;
-        mover.bulk = if gait.avoidance == Avoidance::None { 0.0 } else { body.radius };
+        mover.bulk = if gait.avoidance == Avoidance::None || mover.guide == Guide::Cross { 0.0 } else { body.radius };
         mover.mass = if body.external { Gait::IMMOVABLE } else { gait.mass };
         self.intents.gaits[slot] = gait;
     }
@@ -140,6 +163,7 @@ impl Motion {
         let unguided = mover.guide == Guide::Wait
             || mover.guide == Guide::Field && mover.is_lost && self.progress.goals.is_pending(mover.goal);
         match self.intents.orders[slot].status {
+            MoveStatus::Moving if mover.guide == Guide::Cross => MoveStatus::Crossing,
             MoveStatus::Moving if unguided => MoveStatus::Planning,
             status => status,
         }
@@ -151,5 +175,9 @@ impl Motion {
 
     pub fn drain_stops(&mut self) -> impl Iterator<Item = (Handle, MoveStatus)> {
         self.progress.stops.drain(..)
+    }
+
+    pub fn drain_link_entries(&mut self) -> impl Iterator<Item = (Handle, Crossing)> {
+        self.progress.entries.drain(..)
     }
 }

@@ -9,10 +9,12 @@ use crate::base::codec::{stored, stored_enum};
 pub const AT_REST: f32 = -1.0;
 
 /// Where an agent's heading comes from.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd)]
 pub enum Guide {
     #[default]
     Rest,
+    /// It is on a link, and out of the crowd.
+    Cross,
     /// It has an order, but no way there yet.
     Wait,
     /// Straight at the destination.
@@ -20,7 +22,15 @@ pub enum Guide {
     Route,
     Field,
 }
-stored_enum!(Guide { 0 => Rest, 1 => Wait, 2 => Direct, 3 => Route, 4 => Field });
+stored_enum!(Guide { 0 => Rest, 1 => Wait, 2 => Direct, 3 => Route, 4 => Field, 5 => Cross });
+
+impl Guide {
+    /// Whether the agent is making its own way to where it was sent.
+    #[inline(always)]
+    pub fn is_under_way(self) -> bool {
+        self > Self::Cross
+    }
+}
 
 /// What the stages of a step pass to each other about one agent.
 #[derive(Clone, Copy, Default)]

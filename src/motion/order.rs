@@ -3,10 +3,11 @@
 use glam::Vec2;
 
 use crate::base::codec::stored;
-use crate::base::error::{MAX_DISTANCE, Result, require_length};
+use crate::base::error::{MAX_DISTANCE, Result, require_length, require_point};
 use crate::base::handle::Handle;
 use crate::base::math::max;
 use crate::base::named::named_enum;
+use crate::paths::Spot;
 use crate::spatial::Bodies;
 
 named_enum! {
@@ -30,6 +31,8 @@ named_enum! {
         Stuck = "stuck",
         /// It was stopped, or its target was destroyed.
         Cancelled = "cancelled",
+        /// It is on a link.
+        Crossing = "crossing",
     }
 }
 
@@ -104,10 +107,13 @@ pub struct MoveOptions {
     pub partial: bool,
     /// When following the game's own points, turn for the next once this near to one.
     pub waypoint_range: f32,
+    /// On a navmesh with storeys, the height of the point. The default is the agent's own.
+    pub height: Option<f32>,
 }
 
 impl MoveOptions {
     pub(crate) fn check(&self) -> Result<()> {
+        require_point("height", Vec2::splat(self.height.unwrap_or(0.0)))?;
         require_length("range", self.range)?;
         require_length("waypointRange", self.waypoint_range)
     }
@@ -122,12 +128,15 @@ pub(super) struct Order {
     pub status: MoveStatus,
     /// The agent chased, or `NONE` to go to `point`.
     pub target: Handle,
+    /// The game's field that it follows, or `NONE`. `point` is then just one of the exits.
+    pub field: Handle,
     pub point: Vec2,
+    pub height: f32,
     pub range: f32,
     /// The distance that it makes for: inside the range, so that neither rounding nor a target's step leaves it out.
     pub aim: f32,
 }
-stored!(Order { is_active, is_scripted, partial, status, target, point, range, aim });
+stored!(Order { is_active, is_scripted, partial, status, target, field, point, height, range, aim });
 
 impl Order {
     pub fn new(to: Destination, options: MoveOptions, radius: f32, bodies: &Bodies) -> Self {
@@ -138,13 +147,23 @@ impl Order {
         let range = to.reach(options.range, radius, bodies);
         let aim = if target.is_some() { max(0.9 * range, 0.999 * to.reach(0.0, radius, bodies)) } else { 0.98 * range };
         let (partial, status) = (options.partial, MoveStatus::Moving);
-        Self { is_active: true, is_scripted: false, partial, status, target, point, range, aim }
+        Self { is_active: true, partial, status, target, point, range, aim, ..Self::default() }
     }
 
     pub fn same_trip(&self, other: &Self) -> bool {
-        self.target == other.target
-            && self.partial == other.partial
-            && (self.target.is_some() || self.point == other.point)
+        (self.target, self.field, self.partial) == (other.target, other.field, other.partial)
+            && (self.target.is_some() || (self.point, self.height) == (other.point, other.height))
+    }
+
+    /// Whether it stays in force while there is no way.
+    pub fn waits(&self) -> bool {
+        self.target.is_some() || self.field.is_some()
+    }
+
+    /// The [destination](Self::destination), with its height.
+    pub fn spot(&self, bodies: &Bodies) -> Option<Spot> {
+        let height = || if self.target.is_some() { bodies.heights[self.target.slot()] } else { self.height };
+        self.destination(bodies).map(|point| Spot { point, height: height() })
     }
 
     /// Where the agent is bound now. `None` if its target is gone.

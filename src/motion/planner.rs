@@ -5,17 +5,13 @@
 
 use std::collections::VecDeque;
 
-use glam::Vec2;
-
 use super::watch::Watch;
 use super::{COAST_SECONDS, Guide, Motion, MoveStatus, Progress};
 use crate::base::budget::Meter;
 use crate::base::codec::stored;
-use crate::grid::{Grid, Maps, PathOptions, PathRequest, PathSearch, PathStatus};
+use crate::map::{Map, Maps, PathSearch};
+use crate::paths::{Client, PathOptions, PathStatus, Spot, Trip, Verdict};
 use crate::spatial::Bodies;
-
-/// A newly opened cell is worth a new search if a way through it could be this much of the present route, or less.
-const WORTHWHILE_SHORTCUT: f32 = 0.9;
 
 /// What an agent can wait for. Each has its own queue.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,7 +31,7 @@ const SEARCHES: [Job; 3] = [Job::SearchLow, Job::SearchNormal, Job::SearchHigh];
 /// Whose turn each search is, by importance. A turn that nobody takes goes to the most important who waits.
 const TURNS: [usize; 7] = [2, 1, 2, 0, 2, 1, 2];
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Planner {
     /// Slots. An entry counts only while the agent's [`Watch`] still wants that job.
     queues: [VecDeque<u32>; 6],
@@ -108,91 +104,77 @@ impl Motion {
 
     fn serve(&mut self, job: Job, bodies: &Bodies, maps: &Maps, meter: &mut Meter) {
         while !meter.is_spent() {
-            let Some((slot, grid, destination)) = self.next_job(job, bodies, maps) else { return };
+            let Some((slot, map, destination)) = self.next_job(job, bodies, maps) else { return };
             meter.spend(8);
             match job {
-                Job::Check => self.check_route(slot, bodies, grid, destination, meter),
-                _ => self.choose_guide(slot, bodies, maps, grid, destination, meter),
+                Job::Check => self.check_route(slot, bodies, map, destination, meter),
+                _ => self.choose_guide(slot, bodies, maps, map, destination, meter),
             }
         }
     }
 
-    fn next_job<'a>(&mut self, job: Job, bodies: &Bodies, maps: &'a Maps) -> Option<(usize, &'a Grid, Vec2)> {
+    fn next_job<'a>(&mut self, job: Job, bodies: &Bodies, maps: &'a Maps) -> Option<(usize, &'a Map, Spot)> {
         loop {
             let slot = self.progress.planner.next(job, &mut self.progress.watches)?;
             let order = self.intents.orders[slot];
-            if let (true, Some(grid), Some(to)) =
-                (order.is_active, maps.get(bodies.traits[slot].map), order.destination(bodies))
+            if let (true, Some(map), Some(to)) =
+                (order.is_active && !self.is_crossing(slot), maps.get(bodies.traits[slot].map), order.spot(bodies))
             {
-                return Some((slot, grid, to));
+                return Some((slot, map, to));
             }
         }
     }
 
-    fn choose_guide(&mut self, slot: usize, bodies: &Bodies, maps: &Maps, grid: &Grid, to: Vec2, meter: &mut Meter) {
-        let (order, body, from) = (self.intents.orders[slot], bodies.traits[slot], bodies.positions[slot]);
-        let layer = grid.layer(body.radius);
+    fn choose_guide(&mut self, slot: usize, bodies: &Bodies, maps: &Maps, map: &Map, to: Spot, meter: &mut Meter) {
+        let (order, body, from) = (self.intents.orders[slot], bodies.traits[slot], bodies.spot(slot));
+        let goal = if order.target.is_some() { map.approach(to, body.radius, meter) } else { to };
+        let linked =
+            if order.field.is_some() { self.has_way(slot, bodies, map) } else { map.connects(from, goal, body.radius) };
         let Progress { movers, watches, goals, planner, .. } = &mut self.progress;
-        watches[slot].planned(grid.version(), to);
-        let goal = if order.target.is_some() { grid.approach(layer, to, meter) } else { to };
-        let linked = grid.connects(from, goal, body.radius);
+        watches[slot].planned(map.version(), to.point);
 
-        if !linked && !order.partial {
+        if !linked && (!order.partial || order.field.is_some()) {
             self.halt(slot, bodies, MoveStatus::Unreachable);
-        } else if linked && goals.share_field(movers[slot].goal, grid, maps) {
+        } else if linked && map.grid().is_some_and(|grid| goals.share_field(movers[slot].goal, grid, maps)) {
             if movers[slot].guide == Guide::Route {
                 movers[slot].coast = (COAST_SECONDS * self.step_hz) as u16;
             }
             self.intents.routes[slot].clear();
-            self.adopt(slot, bodies, grid, Guide::Field);
-        } else if linked && grid.tiles.allows_beelines() && grid.is_clear(from, goal, body.radius, meter) {
-            self.intents.routes[slot].set(&[goal], 0.0);
-            self.adopt(slot, bodies, grid, Guide::Route);
+            self.adopt(slot, bodies, map, Guide::Field);
+        } else if linked && map.allows_beelines() && map.is_clear(from, goal, body.radius, meter) {
+            self.intents.routes[slot].set(&[goal.point], 0.0);
+            self.adopt(slot, bodies, map, Guide::Route);
         } else {
             planner.request(slot, &mut watches[slot], SEARCHES[body.importance as usize]);
         }
     }
 
-    fn adopt(&mut self, slot: usize, bodies: &Bodies, grid: &Grid, guide: Guide) {
+    fn adopt(&mut self, slot: usize, bodies: &Bodies, map: &Map, guide: Guide) {
         self.progress.planner.forget(slot);
         self.intents.orders[slot].is_scripted = false;
         self.progress.movers[slot].guide = guide;
         // A chaser that only shuffles along the wall that keeps it out has nothing new to report.
         let (route, position) = (&self.intents.routes[slot], bodies.positions[slot]);
-        let shuffles =
-            route.is_partial && route.end().is_some_and(|end| end.distance(position) <= 2.0 * grid.tiles.cell_size);
+        let shuffles = route.is_partial && route.end().is_some_and(|end| end.distance(position) <= 2.0 * map.grain());
         let status = self.intents.orders[slot].status;
         if status == MoveStatus::Unreachable || status == MoveStatus::Partial && !shuffles {
             self.report(slot, bodies, MoveStatus::Moving);
         }
     }
 
-    fn check_route(&mut self, slot: usize, bodies: &Bodies, grid: &Grid, to: Vec2, meter: &mut Meter) {
-        let (route, position, radius) =
-            (&self.intents.routes[slot], bodies.positions[slot], bodies.traits[slot].radius);
+    fn check_route(&mut self, slot: usize, bodies: &Bodies, map: &Map, to: Spot, meter: &mut Meter) {
+        let (route, from, radius) = (&self.intents.routes[slot], bodies.spot(slot), bodies.traits[slot].radius);
         let Progress { movers, watches, planner, .. } = &mut self.progress;
-        let watch = &mut watches[slot];
-        let edits = grid.edits_since(std::mem::replace(&mut watch.version, grid.version()));
-        let mut spoilt = edits.is_none();
-        if std::mem::take(&mut watch.displaced) {
-            spoilt |= route.legs(position).next().is_some_and(|(a, b)| !grid.is_clear(a, b, 0.0, meter));
-        }
-        for cell in edits.into_iter().flatten() {
-            meter.spend(2);
-            if grid.tiles.is_wall(cell) {
-                spoilt |=
-                    route.legs(position).inspect(|_| meter.spend(1)).any(|(a, b)| grid.sweeps(a, b, radius, cell));
-            } else if !self.intents.orders[slot].is_scripted {
-                let door = grid.to_world(cell.corner() + 0.5);
-                if route.is_partial
-                    || door.distance(position) + door.distance(to) < WORTHWHILE_SHORTCUT * movers[slot].rank
-                {
-                    planner.request(slot, watch, Job::Improve);
-                }
-            }
-        }
-        if spoilt {
+        let (watch, left) = (&mut watches[slot], if route.is_partial { f32::INFINITY } else { movers[slot].rank });
+        let trip = Trip { from, ahead: &route.ahead, destination: to.point, radius, left };
+        let verdict = map.review(std::mem::replace(&mut watch.version, map.version()), &trip, meter);
+        let is_hidden = |&point| !map.is_clear(from, Spot { point, ..from }, 0.0, meter);
+        if std::mem::take(&mut watch.displaced) && route.ahead.last().is_some_and(is_hidden)
+            || verdict == Verdict::Spoilt
+        {
             planner.request(slot, watch, Job::Plan);
+        } else if verdict == Verdict::Improvable && !self.intents.orders[slot].is_scripted {
+            planner.request(slot, watch, Job::Improve);
         }
     }
 
@@ -203,35 +185,37 @@ impl Motion {
                 return;
             };
             let (slot, planner) = (slot as usize, &mut self.progress.planner);
-            let Some(grid) = maps.get(bodies.traits[slot].map) else { return planner.forget(slot) };
-            if !planner.search.advance(grid, meter) {
+            let Some(map) = maps.get(bodies.traits[slot].map) else { return planner.forget(slot) };
+            if !planner.search.advance(map, meter) {
                 return;
             }
             (planner.searching_for, planner.searches) = (None, planner.searches.wrapping_add(1));
-            self.progress.watches[slot].version = grid.version();
+            self.progress.watches[slot].version = map.version();
             let (path, route) = (&planner.search.path, &mut self.intents.routes[slot]);
             if path.points.is_empty() {
                 self.halt(slot, bodies, MoveStatus::Unreachable);
                 continue;
             }
-            route.set(&path.points[1..], 0.0);
+            route.follow(path, map);
             // If the agent has been sent a little further meanwhile, the search that is queued for that will tell.
-            route.is_partial =
-                path.status == PathStatus::Partial && !planner.is_serving(slot, &self.progress.watches[slot]);
-            self.adopt(slot, bodies, grid, Guide::Route);
+            route.is_partial = path.status == PathStatus::Partial
+                && path.links.is_empty()
+                && !planner.is_serving(slot, &self.progress.watches[slot]);
+            self.adopt(slot, bodies, map, Guide::Route);
         }
     }
 
     fn start_search(&mut self, bodies: &Bodies, maps: &Maps, meter: &mut Meter) -> Option<u32> {
         let turn = SEARCHES[TURNS[self.progress.planner.searches as usize % TURNS.len()]];
         let jobs = [turn, Job::SearchHigh, Job::SearchNormal, Job::SearchLow, Job::Improve];
-        let (slot, grid, to) = jobs.into_iter().find_map(|job| self.next_job(job, bodies, maps))?;
+        let (slot, map, to) = jobs.into_iter().find_map(|job| self.next_job(job, bodies, maps))?;
         let (order, radius) = (self.intents.orders[slot], bodies.traits[slot].radius);
-        self.progress.watches[slot].planned(grid.version(), to);
-        let goal = if order.target.is_some() { grid.approach(grid.layer(radius), to, meter) } else { to };
-        let options = PathOptions { radius, partial: order.partial, ..PathOptions::default() };
+        self.progress.watches[slot].planned(map.version(), to.point);
+        let goal = if order.target.is_some() { map.approach(to, radius, meter) } else { to };
+        let options =
+            PathOptions { method: map.agent_method(radius), radius, partial: order.partial, ..PathOptions::default() };
         let planner = &mut self.progress.planner;
-        planner.search.start(PathRequest { from: bodies.positions[slot], to: goal, options });
+        planner.search.start(Client::Agent, bodies.traits[slot].map, bodies.spot(slot), &[goal], options);
         planner.searching_for = Some(slot as u32);
         planner.searching_for
     }

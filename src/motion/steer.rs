@@ -5,7 +5,8 @@ use glam::Vec2;
 use super::{Guide, Motion, MoveStatus, Mover, Progress};
 use crate::base::budget::Meter;
 use crate::base::math::{max, min, split};
-use crate::grid::{Flow, Maps};
+use crate::grid::Flow;
+use crate::map::Maps;
 use crate::spatial::Bodies;
 
 impl Motion {
@@ -13,7 +14,7 @@ impl Motion {
         let (mut strides, mut striding) = (0.0, 0u32);
         let mut slot = 0;
         while let Some(news) = self.steer_from(&mut slot, bodies, &mut strides, &mut striding) {
-            self.announce(slot, bodies, news);
+            self.announce(slot, bodies, maps, news);
             slot += 1;
         }
         self.progress.typical_stride = strides / max(striding, 1) as f32;
@@ -39,12 +40,12 @@ impl Motion {
         let mut at = *slot;
         while at < count {
             let (mover, order, position) = (&mut movers[at], &orders[at], positions[at]);
-            if mover.guide != Guide::Rest {
+            if mover.guide.is_under_way() {
                 let Some(destination) = order.destination(bodies) else {
                     news = Some(MoveStatus::Cancelled);
                     break;
                 };
-                let (mut falls_short, mut is_in_view) = (false, false);
+                let (mut falls_short, mut is_in_view, mut is_link_next) = (false, false, false);
                 let way = match mover.guide {
                     Guide::Field => match goals
                         .field(mover.goal)
@@ -59,6 +60,10 @@ impl Motion {
                             is_in_view = true;
                             Some(towards(position, destination, 0.0))
                         }
+                        Flow::Gate(gate) => {
+                            (is_link_next, is_in_view) = (gate.link.is_some(), !gate.link.is_some());
+                            Some(towards(position, gate.from.point, gate.cost))
+                        }
                         Flow::Lost => None,
                     },
                     Guide::Route => {
@@ -69,12 +74,17 @@ impl Motion {
                         let near = if order.is_scripted { mover.pace } else { slack(mover, position) };
                         let reach = near + if crowded { 1.5 * mover.bulk } else { 0.0 };
                         falls_short = route.is_partial;
-                        let end = route.end().filter(|_| falls_short).unwrap_or(destination);
-                        let (next, beyond) = route.next_turn(position, reach).unwrap_or((end, 0.0));
+                        let (next, beyond) = route.next_turn(position, reach).unwrap_or_else(|| {
+                            is_link_next = route.crossing.link.is_some();
+                            (
+                                route.end().filter(|_| falls_short || is_link_next).unwrap_or(destination),
+                                route.crossing.cost,
+                            )
+                        });
                         Some(towards(position, next, beyond))
                     }
                     Guide::Direct => Some(towards(position, destination, 0.0)),
-                    Guide::Wait | Guide::Rest => None,
+                    _ => None,
                 };
                 mover.is_lost = way.is_none();
                 if let Some((heading, leg, mut left)) = way {
@@ -82,16 +92,26 @@ impl Motion {
                     mover.is_in_view = left == leg && (mover.guide != Guide::Field || is_in_view);
                     if left < range + 2.0 * (mover.pace + mover.bulk) || mover.is_near {
                         // A route or a field may be out of date, and a target may be further than it says.
-                        left = if falls_short { left } else { max(left, position.distance(destination)) };
+                        left = if falls_short || order.field.is_some() {
+                            left
+                        } else {
+                            max(left, position.distance(destination))
+                        };
                         // A target may move on before the next step, so a chaser counts as there if this stride gets it there.
                         let is_there = left <= range
                             || left
                                 <= aim + slack(mover, position) + if order.target.is_some() { mover.pace } else { 0.0 };
                         news = closeness(mover, is_there, left - range, falls_short);
                     }
+                    let wanted = if is_link_next { leg } else { max(left - aim, 0.0) };
+                    if is_link_next && !mover.is_near {
+                        // A crowd keeps an agent from ever standing right on the spot.
+                        news = (leg <= max(mover.pace, mover.bulk) + slack(mover, position))
+                            .then_some(MoveStatus::Crossing);
+                    }
                     mover.heading = if mover.is_on_course() { heading } else { mover.detour.rotate(heading) };
                     mover.rank = left;
-                    mover.stride = min(min(mover.pace, leg), max(left - aim, 0.0));
+                    mover.stride = min(min(mover.pace, leg), wanted);
                     sum += mover.stride;
                     number += 1;
                     if news.is_some() {
@@ -108,8 +128,9 @@ impl Motion {
         news
     }
 
-    fn announce(&mut self, slot: usize, bodies: &Bodies, status: MoveStatus) {
+    fn announce(&mut self, slot: usize, bodies: &Bodies, maps: &Maps, status: MoveStatus) {
         match status {
+            MoveStatus::Crossing => self.reach_link(slot, bodies, maps),
             MoveStatus::Partial => self.halt(slot, bodies, status),
             MoveStatus::Cancelled => self.finish(slot, bodies, status),
             MoveStatus::Arrived if !self.intents.orders[slot].target.is_some() => self.finish(slot, bodies, status),

@@ -9,7 +9,7 @@ use super::{Guide, Motion, MoveStatus, Mover, Progress};
 use crate::base::budget::Meter;
 use crate::base::codec::stored;
 use crate::base::math::{max, min};
-use crate::grid::{Grid, Maps};
+use crate::map::{Map, Maps};
 use crate::spatial::Bodies;
 
 const LOOKS_A_SECOND: f32 = 4.0;
@@ -77,11 +77,11 @@ impl Motion {
         let mut slot = (step % period) as usize;
         let mut groups = None;
         while let Some(mover) = self.progress.movers.get(slot) {
-            if mover.guide != Guide::Rest {
+            if mover.guide.is_under_way() {
                 meter.spend(6);
                 let busy = self.progress.planner.is_serving(slot, &self.progress.watches[slot]);
-                if let Some(grid) = maps.get(bodies.traits[slot].map).filter(|_| !busy) {
-                    self.watch_guide(slot, bodies, grid);
+                if let Some(map) = maps.get(bodies.traits[slot].map).filter(|_| !busy) {
+                    self.watch_guide(slot, bodies, map);
                 }
                 if !busy && self.status(slot) != MoveStatus::Planning {
                     let standing = self.standing(slot, bodies, maps, &mut groups, meter);
@@ -93,15 +93,15 @@ impl Motion {
         meter.spend(groups.map_or(0, |_| bodies.slots() as u32 / 2));
     }
 
-    fn watch_guide(&mut self, slot: usize, bodies: &Bodies, grid: &Grid) {
+    fn watch_guide(&mut self, slot: usize, bodies: &Bodies, map: &Map) {
         let Progress { movers, watches, goals, planner, .. } = &mut self.progress;
         let (mover, watch, order) = (&movers[slot], &mut watches[slot], &self.intents.orders[slot]);
         let drift = order.destination(bodies).map_or(0.0, |destination| destination.distance(watch.aim));
-        let edited = watch.version != grid.version();
+        let edited = watch.version != map.version();
         let job = match mover.guide {
             Guide::Field if mover.is_lost && !goals.is_pending(mover.goal) => Job::Plan,
-            Guide::Wait if edited || watch.displaced || drift > 0.5 * grid.tiles.cell_size => Job::Plan,
-            Guide::Route if drift > max(0.5 * grid.tiles.cell_size, DRIFT * mover.rank) => Job::Plan,
+            Guide::Wait if edited || watch.displaced || drift > 0.5 * map.grain() => Job::Plan,
+            Guide::Route if drift > max(0.5 * map.grain(), DRIFT * mover.rank) => Job::Plan,
             Guide::Route if edited || watch.displaced => Job::Check,
             _ => return,
         };

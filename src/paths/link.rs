@@ -2,6 +2,7 @@
 
 use super::Spot;
 use crate::base::codec::stored;
+use crate::base::error::is_point;
 use crate::base::handle::{Handle, ids};
 use crate::base::named::named_enum;
 
@@ -41,6 +42,12 @@ pub struct Crossing {
     pub cost: f32,
 }
 stored!(Crossing { link, kind, from, to, cost });
+
+impl Crossing {
+    pub fn is_sound(&self) -> bool {
+        is_point(self.from.point) && is_point(self.to.point) && (0.0..=f32::MAX).contains(&self.cost)
+    }
+}
 
 /// The crossings of one map.
 pub type Crossings = Vec<Crossing>;

@@ -3,7 +3,8 @@
 use glam::Vec2;
 
 use super::LinkId;
-use crate::base::codec::stored;
+use crate::base::codec::{stored, stored_enum};
+use crate::base::error::{Result, require_point};
 use crate::base::handle::Handle;
 use crate::base::named::named_enum;
 
@@ -17,6 +18,13 @@ pub struct Spot {
     pub height: f32,
 }
 stored!(Spot { point, height });
+
+impl Spot {
+    /// Refuses the argument `name` unless it is finite and within bounds.
+    pub(crate) fn check(self, name: &str) -> Result<()> {
+        require_point(name, self.point).and(require_point("a height", Vec2::splat(self.height)))
+    }
+}
 
 impl From<Vec2> for Spot {
     #[inline(always)]
@@ -89,6 +97,7 @@ impl Default for PathOptions {
 /// A leg of a path that is a link.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[repr(C)]
 pub struct PathLink {
     /// The link leads from this point of the path to the next.
     pub point: usize,
@@ -133,21 +142,34 @@ impl Path {
     }
 }
 
+/// Who a search is for.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Client {
+    /// The game, a slice at a time.
+    #[default]
+    Sliced,
+    /// The game, all at once.
+    Direct,
+    Agent,
+}
+stored_enum!(Client { 0 => Sliced, 1 => Direct, 2 => Agent });
+
 /// The ends are in world units.
 #[derive(Clone, Default)]
 pub struct PathRequest {
+    pub map: Handle,
     pub from: Spot,
     /// At least one. The path leads to whichever is cheapest to reach.
     pub goals: Vec<Spot>,
     pub options: PathOptions,
+    pub client: Client,
 }
-stored!(PathRequest { from, goals, options });
+stored!(PathRequest { map, from, goals, options, client });
 
 impl PathRequest {
-    /// Replaces the request, and keeps its memory.
-    pub fn set(&mut self, from: Spot, goals: &[Spot], options: PathOptions) {
-        self.goals.clear();
-        self.goals.extend_from_slice(goals);
-        (self.from, self.options) = (from, options);
+    /// The goal that is nearest in a straight line.
+    pub fn nearest_goal(&self) -> usize {
+        let distance = |goal: usize| self.goals[goal].point.distance_squared(self.from.point);
+        (0..self.goals.len()).fold(0, |best, goal| if distance(goal) < distance(best) { goal } else { best })
     }
 }

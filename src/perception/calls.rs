@@ -66,7 +66,7 @@ impl Perception {
 
     pub(super) fn listen(&mut self, slot: usize, acuity: &Acuity, around: &Surroundings, meter: &mut Meter) {
         let Knowledge { minds, calls, relations, .. } = &mut self.knowledge;
-        let (mind, Surroundings { bodies, grid, now }) = (&mut minds[slot], *around);
+        let (mind, Surroundings { bodies, map, now }) = (&mut minds[slot], *around);
         let (position, team) = (bodies.positions[slot], bodies.traits[slot].team);
         let unheard = calls.count.wrapping_sub(std::mem::replace(&mut mind.calls_heard, calls.count)) as usize;
         for number in calls.latest.len().saturating_sub(unheard)..calls.latest.len() {
@@ -83,8 +83,8 @@ impl Perception {
                 }
                 None => {
                     let mut range = call.range * acuity.hearing;
-                    if let Some(grid) = grid.filter(|_| distance < range) {
-                        (0..grid.walls_between(position, call.origin, meter))
+                    if let Some(map) = map.filter(|_| distance < range) {
+                        (0..map.walls_between(bodies.spot(slot), call.origin, meter))
                             .for_each(|_| range *= acuity.through_walls);
                     }
                     distance < range

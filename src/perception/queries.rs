@@ -85,8 +85,15 @@ impl Finder {
         (self.asked, self.index.is_fresh) = (0, false);
     }
 
-    /// Up to `limit` agents, the nearest first.
-    pub fn find(&mut self, bodies: &Bodies, shape: Shape, filter: QueryFilter, limit: usize) -> &[Handle] {
+    /// Up to `limit` agents, the nearest first. With `rank`, the lowest of that comes first, and nearness breaks ties.
+    pub fn find(
+        &mut self,
+        bodies: &Bodies,
+        shape: Shape,
+        filter: QueryFilter,
+        limit: usize,
+        rank: Option<&dyn Fn(usize) -> f32>,
+    ) -> &[Handle] {
         let (centre, reach) = shape.bounds();
         self.asked += 1;
         if self.asked > SCANS_BEFORE_SORTING && !self.index.is_fresh {
@@ -105,7 +112,9 @@ impl Finder {
                 if let Some(distance) =
                     shape.hit(position, body.radius).filter(|_| agent.is_some() && agent != filter.except)
                 {
-                    self.hits.push((distance + 0.0).to_bits().into(), agent.0.into());
+                    let rank = rank.map_or(0.0, |rank| max(rank(slot), 0.0)) + 0.0;
+                    self.hits
+                        .push(u64::from(rank.to_bits()) << 32 | u64::from((distance + 0.0).to_bits()), agent.0.into());
                 }
             }
         };

@@ -7,7 +7,8 @@ use super::{Knowledge, Perception};
 use crate::base::budget::Meter;
 use crate::base::handle::Handle;
 use crate::base::math::{is_in_cone, max, rotation};
-use crate::grid::Grid;
+use crate::map::Map;
+use crate::paths::Spot;
 use crate::spatial::Bodies;
 
 /// Rays go to this many of the nearest enemies in the cone, which bounds the cost of a look at a crowd.
@@ -41,16 +42,16 @@ pub struct Acuity {
 pub struct Surroundings<'a> {
     pub bodies: &'a Bodies,
     /// The agent's own map.
-    pub grid: Option<&'a Grid>,
+    pub map: Option<&'a Map>,
     pub now: u32,
 }
 
 impl Acuity {
     /// Whether the agent in `slot` would see `point` now.
     pub fn sees(&self, slot: usize, point: Vec2, around: &Surroundings, meter: &mut Meter) -> bool {
-        let eye = around.bodies.positions[slot];
-        self.covers(around.bodies.facings[slot], point - eye, rotation(0.5 * self.sight_angle).x)
-            && around.grid.is_none_or(|grid| grid.has_sight(eye, point, meter))
+        let eye = around.bodies.spot(slot);
+        self.covers(around.bodies.facings[slot], point - eye.point, rotation(0.5 * self.sight_angle).x)
+            && around.map.is_none_or(|map| map.has_sight(eye, Spot { point, ..eye }, meter))
     }
 
     fn covers(&self, facing: Vec2, offset: Vec2, cosine: f32) -> bool {
@@ -67,7 +68,7 @@ impl Acuity {
         for (ray, end) in rim.iter_mut().enumerate() {
             let reach = rotation(self.sight_angle * (ray as f32 / gaps - 0.5)).rotate(around.bodies.facings[slot])
                 * self.sight_range;
-            *end = *eye + reach * around.grid.map_or(1.0, |grid| grid.cast(*eye, *eye + reach));
+            *end = *eye + reach * around.map.map_or(1.0, |map| map.cast(around.bodies.spot(slot), *eye + reach, true));
         }
     }
 }
@@ -210,11 +211,11 @@ impl View<'_> {
 
     /// Whether it is visible, and whether it is touching.
     fn senses(&self, other: usize, meter: &mut Meter) -> (bool, bool) {
-        let ((is_in_cone, touches), positions) = (self.might_sense(other), &self.around.bodies.positions);
+        let ((is_in_cone, touches), bodies) = (self.might_sense(other), self.around.bodies);
         meter.spend(4);
         (
             is_in_cone
-                && self.around.grid.is_none_or(|grid| grid.has_sight(positions[self.slot], positions[other], meter)),
+                && self.around.map.is_none_or(|map| map.has_sight(bodies.spot(self.slot), bodies.spot(other), meter)),
             touches,
         )
     }

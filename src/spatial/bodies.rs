@@ -7,6 +7,7 @@ use crate::base::codec::stored;
 use crate::base::error::{MAX_DISTANCE, Result, is_point};
 use crate::base::handle::{Handle, Handles, put};
 use crate::base::rota::Importance;
+use crate::paths::Spot;
 
 /// Teams are numbered below this, so that a set of them fits in one word.
 pub const TEAMS: u32 = 32;
@@ -31,6 +32,8 @@ pub struct Bodies {
     pub positions: Vec<Vec2>,
     /// Positions before the last step, for interpolation.
     pub previous: Vec<Vec2>,
+    /// The height of the floor that each stands on.
+    pub heights: Vec<f32>,
     pub velocities: Vec<Vec2>,
     /// Unit vectors.
     pub facings: Vec<Vec2>,
@@ -38,14 +41,15 @@ pub struct Bodies {
     /// Built at the start of each step.
     pub index: Index,
 }
-stored!(Bodies { handles, positions, previous, velocities, facings, traits } skip { index });
+stored!(Bodies { handles, positions, previous, heights, velocities, facings, traits } skip { index });
 
 impl Bodies {
-    pub fn create(&mut self, position: Vec2, body: Body) -> Result<Handle> {
+    pub fn create(&mut self, Spot { point: position, height }: Spot, body: Body) -> Result<Handle> {
         let handle = self.handles.create("agents")?;
         let slot = handle.slot();
         put(&mut self.positions, slot, position);
         put(&mut self.previous, slot, position);
+        put(&mut self.heights, slot, height);
         put(&mut self.velocities, slot, Vec2::ZERO);
         put(&mut self.facings, slot, Vec2::X);
         put(&mut self.traits, slot, body);
@@ -74,6 +78,15 @@ impl Bodies {
         self.handles.by_slot().iter().filter(|handle| handle.is_some()).map(|handle| handle.slot())
     }
 
+    #[inline(never)]
+    pub fn spot(&self, slot: usize) -> Spot {
+        Spot { point: self.positions[slot], height: self.heights[slot] }
+    }
+
+    pub fn set_spot(&mut self, slot: usize, spot: Spot) {
+        (self.positions[slot], self.heights[slot]) = (spot.point, spot.height);
+    }
+
     /// Where `agent` is, if it is alive.
     #[inline(always)]
     pub fn position_of(&self, agent: Handle) -> Option<Vec2> {
@@ -84,7 +97,7 @@ impl Bodies {
         let slots = self.handles.by_slot().len();
         let columns = [&self.positions, &self.previous, &self.velocities, &self.facings];
         self.handles.is_sound()
-            && self.traits.len() == slots
+            && [self.traits.len(), self.heights.len()] == [slots; 2]
             && columns.iter().all(|column| column.len() == slots && column.iter().all(|value| value.is_finite()))
             && self.positions.iter().all(|&position| is_point(position * 0.5))
             && self

@@ -11,6 +11,7 @@ use crate::base::math::split;
 use crate::base::random::Random;
 use crate::base::rota::Importance;
 use crate::motion::{Avoidance, EffectKind, Gait};
+use crate::paths::Spot;
 use crate::spatial::Body;
 
 /// What an agent is. Any of it can be changed later.
@@ -63,6 +64,8 @@ impl Default for AgentTraits {
 pub struct AgentOptions<'a> {
     /// Where it starts, and its home. If that is in a wall, the nearest floor is taken.
     pub position: Vec2,
+    /// On a navmesh with storeys, it starts on the one that is nearest to this height.
+    pub height: f32,
     /// What it is.
     pub traits: AgentTraits,
     /// What it thinks with.
@@ -81,13 +84,14 @@ impl AgentOptions<'_> {
 impl World {
     /// Adds an agent.
     pub fn create_agent(&mut self, options: &AgentOptions) -> Result<AgentId> {
-        require_point("x and y", options.position)?;
+        let spot = Spot { point: options.position, height: options.height };
+        spot.check("x and y")?;
         let body = self.checked_body(&options.traits)?;
-        let position = self.placed(options.position, body)?;
+        let spot = self.placed(spot, body)?;
         let brain = self.brain_number(options.brain)?;
         let names = self.brains.library.names.count();
         let created =
-            self.checked_vars(brain, options.vars).and_then(|vars| Ok((self.bodies.create(position, body)?, vars)));
+            self.checked_vars(brain, options.vars).and_then(|vars| Ok((self.bodies.create(spot, body)?, vars)));
         let (agent, vars) = created.inspect_err(|_| self.brains.library.names.truncate(names))?;
 
         let slot = agent.slot();
@@ -95,7 +99,7 @@ impl World {
         self.set_gait(slot, &options.traits);
         self.finder.invalidate();
         self.perception.add(slot);
-        self.brains.add(slot, position, Random::new(self.options.seed, agent.0));
+        self.brains.add(slot, spot.point, Random::new(self.options.seed, agent.0));
         self.brains.state.board.agents[slot].0.extend_from_slice(&vars);
         let (brains, mut scene) = self.brains_and_scene();
         brains.set_brain(slot, brain, &mut scene);
@@ -108,6 +112,7 @@ impl World {
         let (brains, mut scene) = self.brains_and_scene();
         brains.remove(slot, &mut scene);
         self.motion.remove(slot);
+        self.release(&|claim| claim.agent == agent.0);
         self.bodies.destroy(slot);
         self.perception.note_roster_change();
         Ok(())
@@ -149,7 +154,7 @@ impl World {
         let old = self.bodies.traits[slot];
         let is_reshaped = (old.radius, old.map, old.external) != (body.radius, body.map, body.external);
         if is_reshaped {
-            self.bodies.positions[slot] = self.placed(self.bodies.positions[slot], body)?;
+            self.bodies.set_spot(slot, self.placed(self.bodies.spot(slot), body)?);
         }
         self.bodies.traits[slot] = body;
         self.set_gait(slot, traits);
@@ -166,6 +171,11 @@ impl World {
     /// Where the agent is as of the last step.
     pub fn position(&self, agent: AgentId) -> Result<Vec2> {
         Ok(self.bodies.positions[self.slot(agent)?])
+    }
+
+    /// The height of the floor that it stands on. It is 0 but on a navmesh that has heights.
+    pub fn height(&self, agent: AgentId) -> Result<f32> {
+        Ok(self.bodies.heights[self.slot(agent)?])
     }
 
     /// How it moved in the last step, in world units a second.
@@ -189,18 +199,26 @@ impl World {
 
     /// Says that the game has moved the agent. Its route goes on.
     pub fn set_position(&mut self, agent: AgentId, position: Vec2) -> Result<()> {
-        self.relocate(agent, position, false)
+        self.relocate(agent, position, None, false)
     }
 
     /// Makes the agent jump: it finds a new route to the same goal, and is not drawn in between.
     pub fn teleport(&mut self, agent: AgentId, position: Vec2) -> Result<()> {
-        self.relocate(agent, position, true)
+        self.relocate(agent, position, None, true)
     }
 
-    fn relocate(&mut self, agent: AgentId, position: Vec2, jump: bool) -> Result<()> {
+    /// The same, to the storey of a navmesh that is nearest to a height.
+    pub fn teleport_to(&mut self, agent: AgentId, spot: Spot) -> Result<()> {
+        self.relocate(agent, spot.point, Some(spot.height), true)
+    }
+
+    pub(crate) fn relocate(&mut self, agent: AgentId, point: Vec2, height: Option<f32>, jump: bool) -> Result<()> {
         let slot = self.slot(agent)?;
-        require_point("x and y", position)?;
-        self.bodies.positions[slot] = self.placed(position, self.bodies.traits[slot])?;
+        let spot = Spot { point, height: height.unwrap_or(self.bodies.heights[slot]) };
+        spot.check("x and y")?;
+        // On a link, the game may take the agent through walls and through the air.
+        let is_free = !jump && self.motion.is_crossing(slot);
+        self.bodies.set_spot(slot, if is_free { spot } else { self.placed(spot, self.bodies.traits[slot])? });
         self.finder.invalidate();
         if jump {
             self.motion.clear_effects(slot, &self.bodies, Some(EffectKind::Knockback));
@@ -235,16 +253,20 @@ impl World {
         require(Gait::MASSES.contains(&mass), "mass", "between 0.000001 and 1000000000")?;
         require_team(team)?;
         if let Some(map) = map {
-            self.maps.require_mut("map", map.0)?.prepare(radius)?;
+            self.maps.require_mut("map", map.0)?.admit(radius)?;
         }
         Ok(Body { radius, map: map.map_or(Handle::NONE, |map| map.0), team: team as u8, tags, importance, external })
     }
 
-    /// `position`, or the nearest place to it where a body that the world moves can stand.
-    fn placed(&self, position: Vec2, body: Body) -> Result<Vec2> {
-        let Some(grid) = self.maps.get(body.map).filter(|_| !body.external) else { return Ok(position) };
-        let place = grid.walls_for(body.radius).place(position, &mut { Meter::UNLIMITED });
+    /// `spot`, or the nearest place to it where a body that the world moves can stand. Any body gets its floor's height.
+    fn placed(&self, spot: Spot, body: Body) -> Result<Spot> {
+        let Some(map) = self.maps.get(body.map) else { return Ok(spot) };
+        let (surface, meter) = (map.surface(body.radius), &mut { Meter::UNLIMITED });
+        if body.external {
+            return Ok(Spot { height: surface.clear(spot, meter).unwrap_or(spot).height, ..spot });
+        }
+        let place = surface.place(spot, meter);
         require(place.is_some(), "map", "one with some floor that a body of this radius fits on")?;
-        Ok(place.unwrap_or(position))
+        Ok(place.unwrap_or(spot))
     }
 }

@@ -6,6 +6,7 @@ use super::vars::require_team;
 use super::{AgentId, BrainId, RunId, World};
 use crate::base::error::{Error, ErrorCode, Result, require, require_point};
 use crate::base::names::Name;
+use crate::base::text::decimal;
 use crate::brain::{Meaning, Source, Status};
 
 /// How one of the game's actions stands.
@@ -140,7 +141,7 @@ impl World {
     pub(super) fn brain_number(&self, brain: Option<BrainId>) -> Result<u32> {
         match brain.map(BrainId::to_raw) {
             Some(number) if self.brains.library.program(number).is_none() => {
-                Err(Error::new(ErrorCode::StaleHandle, &["brain ", &number.to_string(), " does not exist"]))
+                Err(Error::new(ErrorCode::StaleHandle, &["brain ", &decimal(number as usize), " does not exist"]))
             }
             number => Ok(number.unwrap_or(0)),
         }

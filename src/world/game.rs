@@ -7,6 +7,7 @@ use crate::base::named::Named;
 use crate::base::names::Name;
 use crate::brain::{Answer, Message, SkillPhase, Topic};
 use crate::motion::MoveStatus;
+use crate::paths::{LinkId, LinkKind};
 use crate::perception::Sensation;
 
 /// A brain's call on one of the game's conditions or actions.
@@ -43,6 +44,8 @@ pub enum Event {
     Target(Option<AgentId>),
     /// A `Signal` node ran.
     Signal(String),
+    /// It has come to this link. Unless the world crosses that kind itself, it waits for [`World::finish_link`].
+    Link(LinkId, LinkKind),
 }
 
 /// The game's side of a step. Its methods may change the world, but not step it. `()` is a game that does nothing.
@@ -133,6 +136,7 @@ impl World {
             Topic::Skill => Event::Skill(text(words[0]), target, SkillPhase::ALL[words[2] as usize]),
             Topic::Sense => Event::Sense(Sensation::ALL[words[0] as usize], target),
             Topic::Target => Event::Target(target),
+            Topic::Link => Event::Link(LinkId::from_raw(words[0]), LinkKind::ALL[words[1] as usize]),
             Topic::Signal => Event::Signal(text(words[0])),
             topic => {
                 let params = library.sites[words[0] as usize].params.clone();

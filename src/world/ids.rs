@@ -7,7 +7,11 @@ ids! {
     AgentId,
     /// A compiled brain.
     BrainId,
-    /// A map.
+    /// A flow field.
+    FieldId,
+    /// A waypoint graph.
+    GraphId,
+    /// A map, or a movement class of one.
     MapId,
     /// One start of one of the game's actions.
     RunId,

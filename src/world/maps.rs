@@ -1,124 +1,68 @@
-//! Maps, and the game's own path queries. These never touch what the agents use, so they cannot put two devices out
-//! of step.
+//! Making and freeing maps.
 
-use glam::Vec2;
-
-use super::{MapId, SearchId, World};
-use crate::base::budget::{Meter, TICKS_PER_UNIT};
-use crate::base::codec::stored;
-use crate::base::error::{Result, require, require_length, require_point};
-use crate::base::handle::{Handle, Pool};
-use crate::grid::{Cell, Grid, GridOptions, Maps, Path, PathOptions, PathRequest, PathSearch, PathStatus};
-
-#[derive(Default)]
-pub struct Searches {
-    sliced: Pool<(Handle, PathSearch)>,
-    /// A finished search, kept for its memory.
-    spare: PathSearch,
-}
-stored!(Searches { sliced } skip { spare });
-
-/// What a search was asked, which is all that a later version needs to start it again.
-pub type Request = (Handle, PathRequest);
-
-impl Searches {
-    pub fn requests(&self) -> Pool<Request> {
-        self.sliced.map(|(map, search)| (*map, search.request))
-    }
-
-    pub fn restart(requests: &Pool<Request>) -> Self {
-        let restart = |&(map, request): &Request| {
-            let mut search = PathSearch::default();
-            search.start(request);
-            (map, search)
-        };
-        Self { sliced: requests.map(restart), spare: PathSearch::default() }
-    }
-
-    /// Builds the layers that restored searches run on. False if one is impossible.
-    pub fn revive(&self, maps: &mut Maps) -> bool {
-        let prepare = |(map, search): &(Handle, PathSearch)| {
-            maps.get_mut(*map).is_none_or(|grid| grid.prepare(search.request.options.radius).is_ok())
-        };
-        self.sliced.is_sound() && self.sliced.iter().all(prepare)
-    }
-}
+use super::{MapId, World};
+use crate::base::error::{Result, require};
+use crate::base::handle::Handle;
+use crate::grid::{Grid, GridOptions, Preparation, Tiles};
+use crate::map::{Ground, Map};
+use crate::paths::MovementClass;
 
 impl World {
     /// Adds a grid.
     pub fn create_grid(&mut self, options: &GridOptions) -> Result<MapId> {
-        self.maps.insert("maps", Grid::new(options)?).map(MapId)
+        self.add_map(Map::new(Ground::Grid(Grid::new(Tiles::new(options)?))))
     }
 
-    /// Frees a map that no agent is on. Its searches end as cancelled.
+    /// Adds a view of a map with its own terrain costs, for swimmers, flyers and the like. It is used wherever a map is.
+    /// Its cells are the map's, so an edit through either handle is an edit of both.
+    pub fn create_movement_class(&mut self, map: MapId, class: &MovementClass) -> Result<MapId> {
+        class.check()?;
+        let base = self.base_of(map)?;
+        self.add_map(self.map(MapId(base))?.seen_by(base, class))
+    }
+
+    pub(super) fn add_map(&mut self, map: Map) -> Result<MapId> {
+        self.maps.insert("maps", map).map(MapId)
+    }
+
+    /// Frees a map that has no agents, flow fields or movement classes. Its links go too, and its searches are cancelled.
     pub fn destroy_map(&mut self, map: MapId) -> Result<()> {
-        self.maps.require("map", map.0)?;
-        let is_used = self.bodies.live_slots().any(|slot| self.bodies.traits[slot].map == map.0);
-        require(!is_used, "map", "free of agents before it is destroyed")?;
+        self.map(map)?;
+        let is_used = self.bodies.live_slots().any(|slot| self.bodies.traits[slot].map == map.0)
+            || self.motion.has_field_on(map.0)
+            || self.maps.iter().any(|view| view.base == map.0);
+        require(!is_used, "map", "free of agents, flow fields and movement classes before it is destroyed")?;
+        self.remove_links_of(map.0);
+        self.release(&|claim| claim.map == map.0);
         self.maps.remove("map", map.0).map(drop)
     }
 
-    /// Builds or removes a wall. Routes and fields catch up by themselves, and anyone walled in is moved out.
-    pub fn set_wall(&mut self, map: MapId, column: i32, row: i32, wall: bool) -> Result<()> {
-        let (grid, cell) = (self.maps.require_mut("map", map.0)?, Cell::new(column, row));
-        grid.require_cell(cell)?;
-        if grid.set_wall(cell, wall) {
-            self.motion.note_edit();
-        }
-        Ok(())
+    /// Works out in advance, outside the budget, what makes searches on a grid faster. Building walls does no harm, but
+    /// any other edit drops the landmarks.
+    pub fn prepare_map(&mut self, map: MapId, preparation: Preparation) -> Result<()> {
+        self.maps.require_mut("map", map.0)?.require_grid_mut()?.prepare(preparation)
     }
 
-    /// Whether a cell is a wall. Everything outside the map is.
-    pub fn is_wall(&self, map: MapId, column: i32, row: i32) -> Result<bool> {
-        Ok(self.maps.require("map", map.0)?.tiles.is_wall(Cell::new(column, row)))
+    /// A snapshot of a world that has just these maps, for searching on another thread.
+    #[cfg(feature = "abi")]
+    pub(crate) fn snapshot_maps(&mut self) -> Result<Vec<u8>> {
+        let mut other = Self::new(self.options)?;
+        std::mem::swap(&mut self.maps, &mut other.maps);
+        let snapshot = other.snapshot();
+        std::mem::swap(&mut self.maps, &mut other.maps);
+        snapshot
     }
 
-    /// Finds a path at once, outside the budget.
-    pub fn find_path(&mut self, map: MapId, from: Vec2, to: Vec2, options: PathOptions) -> Result<Path> {
-        let mut search = self.new_search(map, from, to, options)?;
-        search.advance(self.maps.require("map", map.0)?, &mut { Meter::UNLIMITED });
-        Ok(self.retire(search))
+    pub(super) fn map(&self, map: MapId) -> Result<&Map> {
+        self.maps.require("map", map.0)
     }
 
-    /// Begins a search that [`step_path`](Self::step_path) carries out.
-    pub fn start_path(&mut self, map: MapId, from: Vec2, to: Vec2, options: PathOptions) -> Result<SearchId> {
-        let search = self.new_search(map, from, to, options)?;
-        self.searches.sliced.insert("searches", (map.0, search)).map(SearchId)
+    pub(super) fn grid(&self, map: MapId) -> Result<&Grid> {
+        self.map(map)?.require_grid()
     }
 
-    /// Expands up to `max_nodes`, or does as much other work. Returns the path when it ends, which frees the handle.
-    pub fn step_path(&mut self, search: SearchId, max_nodes: u32) -> Result<Option<Path>> {
-        let (map, running) = self.searches.sliced.require_mut("search", search.0)?;
-        require(max_nodes > 0, "maxNodes", "at least 1")?;
-        match self.maps.get(*map) {
-            Some(grid) if !running.advance(grid, &mut Meter::new(u64::from(max_nodes) * u64::from(TICKS_PER_UNIT))) => {
-                return Ok(None);
-            }
-            Some(_) => {}
-            None => running.path = Path::none(PathStatus::Cancelled),
-        }
-        let (_, ended) = self.searches.sliced.remove("search", search.0)?;
-        Ok(Some(self.retire(ended)))
-    }
-
-    /// Abandons a search, and frees its handle.
-    pub fn cancel_path(&mut self, search: SearchId) -> Result<()> {
-        self.searches.sliced.remove("search", search.0).map(|(_, ended)| self.searches.spare = ended)
-    }
-
-    fn new_search(&mut self, map: MapId, from: Vec2, to: Vec2, options: PathOptions) -> Result<PathSearch> {
-        let grid = self.maps.require_mut("map", map.0)?;
-        require_point("fromX and fromY", from)?;
-        require_point("toX and toY", to)?;
-        require_length("radius", options.radius)?;
-        grid.prepare(options.radius)?;
-        let mut search = std::mem::take(&mut self.searches.spare);
-        search.start(PathRequest { from, to, options });
-        Ok(search)
-    }
-
-    fn retire(&mut self, search: PathSearch) -> Path {
-        self.searches.spare = search;
-        self.searches.spare.path.clone()
+    /// The map itself, or the one that it is a movement class of.
+    pub(super) fn base_of(&self, map: MapId) -> Result<Handle> {
+        self.map(map).map(|view| if view.base.is_some() { view.base } else { map.0 })
     }
 }

@@ -1,35 +1,48 @@
 //! The world: the public face of everything else. It checks arguments, runs the step and takes snapshots.
 
 mod agents;
+mod board;
 mod brains;
+mod cells;
 mod clock;
 mod combat;
+mod fields;
 mod game;
+mod graphs;
 mod ids;
+mod links;
 mod maps;
 mod moves;
+mod places;
 mod queries;
+mod searches;
 mod senses;
 mod snapshot;
 mod step;
 mod vars;
 
 pub use self::agents::{AgentOptions, AgentTraits};
+use self::board::Claim;
+pub use self::board::Hold;
 pub use self::brains::{ActionOptions, ActionStatus};
 use self::clock::Clock;
 pub use self::combat::EffectOptions;
+pub use self::fields::Placement;
 pub use self::game::{Call, Event, Game};
-pub use self::ids::{AgentId, BrainId, MapId, RunId, SearchId};
-use self::maps::Searches;
+pub use self::ids::{AgentId, BrainId, FieldId, GraphId, MapId, RunId, SearchId};
+pub use self::links::Link;
 pub use self::queries::{Area, Filter};
+use self::searches::Searches;
 pub use self::step::StepReport;
 use self::step::Stepper;
 pub use self::vars::{Owner, VarValue};
 use crate::base::codec::stored;
 use crate::base::error::{Result, require};
+use crate::base::handle::{Handle, Pool};
 use crate::brain::{Brains, Scene, Think};
-use crate::grid::Maps;
+use crate::map::Maps;
 use crate::motion::{Crowd, Motion};
+use crate::paths::Graph;
 use crate::perception::{Finder, Perception};
 use crate::spatial::Bodies;
 
@@ -60,6 +73,10 @@ pub struct World {
     clock: Clock,
     stepper: Stepper,
     maps: Maps,
+    /// Each with the map or the movement class that it was added to.
+    links: Pool<(Handle, Link)>,
+    graphs: Pool<Graph>,
+    claims: Vec<Claim>,
     searches: Searches,
     pub(crate) bodies: Bodies,
     interpolated: Vec<glam::Vec2>,
@@ -81,6 +98,9 @@ impl World {
             clock: Clock::default(),
             stepper: Stepper::default(),
             maps: Maps::default(),
+            links: Pool::default(),
+            graphs: Pool::default(),
+            claims: Vec::new(),
             searches: Searches::default(),
             bodies: Bodies::default(),
             interpolated: Vec::new(),

@@ -44,7 +44,13 @@ impl World {
         Ok(self.motion.status(self.slot(agent)?))
     }
 
-    fn mobile_slot(&self, agent: AgentId, options: MoveOptions) -> Result<usize> {
+    /// How far the agent has still to go along its route: 0 once it has arrived, and infinite while it has none. On a flow
+    /// field, that is weighted by terrain.
+    pub fn distance_left(&self, agent: AgentId) -> Result<f32> {
+        Ok(self.motion.distance_left(self.slot(agent)?, &self.bodies, &self.maps))
+    }
+
+    pub(super) fn mobile_slot(&self, agent: AgentId, options: MoveOptions) -> Result<usize> {
         let slot = self.slot(agent)?;
         let gait = self.motion.gait(slot);
         require(gait.speed > 0.0 || gait.current_speed() > 0.0, "speed", "above 0 for an agent to be sent anywhere")?;

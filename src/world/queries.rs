@@ -37,6 +37,8 @@ pub struct Filter {
     pub tags: Option<u32>,
     /// Not this agent.
     pub except: Option<AgentId>,
+    /// Put those with the least [distance left](World::distance_left) first, not the nearest.
+    pub by_path_left: bool,
 }
 
 impl World {
@@ -55,7 +57,9 @@ impl World {
         }
         let except = filter.except.map_or(Handle::NONE, |agent| agent.0);
         let shape = self.checked_shape(area)?;
-        Ok(self.finder.find(&self.bodies, shape, QueryFilter { teams, tags: filter.tags, except }, limit))
+        let left = |slot| self.motion.distance_left(slot, &self.bodies, &self.maps);
+        let rank: Option<&dyn Fn(usize) -> f32> = if filter.by_path_left { Some(&left) } else { None };
+        Ok(self.finder.find(&self.bodies, shape, QueryFilter { teams, tags: filter.tags, except }, limit, rank))
     }
 
     fn checked_shape(&self, area: Area) -> Result<Shape> {
@@ -77,7 +81,7 @@ impl World {
             Area::Circle(..) | Area::Sector(..) => Shape::Circle(first, radius),
             Area::Box(a, b) => Shape::Box(a.min(b), a.max(b)),
             Area::Ray(a, b, None) => Shape::Ray(a, b),
-            Area::Ray(a, b, Some(map)) => Shape::Ray(a, a + (b - a) * self.maps.require("map", map.0)?.cast(a, b)),
+            Area::Ray(a, b, Some(map)) => Shape::Ray(a, a + (b - a) * self.map(map)?.cast(a.into(), b, true)),
         })
     }
 }

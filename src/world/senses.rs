@@ -3,11 +3,10 @@
 use glam::Vec2;
 
 use super::vars::require_team;
-use super::{AgentId, MapId, World};
+use super::{AgentId, World};
 use crate::base::budget::Meter;
 use crate::base::error::{Result, require, require_length, require_point};
 use crate::base::handle::Handle;
-use crate::grid::Cell;
 use crate::perception::{Acuity, Relation, Surroundings};
 
 impl World {
@@ -100,23 +99,10 @@ impl World {
         self.as_agent(agent, &mut |think| acuity = Some(think.acuity()))?;
         let around = Surroundings {
             bodies: &self.bodies,
-            grid: self.maps.get(self.bodies.traits[slot].map),
+            map: self.maps.get(self.bodies.traits[slot].map),
             now: self.stepper.count,
         };
         Ok((slot, acuity.unwrap_or_default(), around))
-    }
-
-    /// Whether nothing opaque lies between two points. The answer is the same from either end.
-    pub fn has_line_of_sight(&self, map: MapId, from: Vec2, to: Vec2) -> Result<bool> {
-        let grid = self.maps.require("map", map.0)?;
-        require_point("fromX and fromY", from).and(require_point("toX and toY", to))?;
-        Ok(grid.has_sight(from, to, &mut Meter::default()))
-    }
-
-    /// Makes a cell block sight, or not. From the first call on, the map's walls and its sight are edited separately.
-    pub fn set_opaque(&mut self, map: MapId, column: i32, row: i32, opaque: bool) -> Result<()> {
-        let (grid, cell) = (self.maps.require_mut("map", map.0)?, Cell::new(column, row));
-        grid.require_cell(cell).map(|()| grid.tiles.set_opaque(cell, opaque))
     }
 
     /// Agents further than `range` from `point` think and sense half as often, and half again at twice and at four

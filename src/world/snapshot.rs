@@ -1,12 +1,12 @@
 //! Saving and restoring a world, and hashing it. docs/formats.md describes the bytes.
 
-use super::maps::Searches;
 use super::{World, WorldOptions};
 use crate::base::codec::{Input, Stored};
 use crate::base::error::{Error, ErrorCode, Result};
 use crate::base::handle::Pool;
 use crate::base::hash::{fold, fold_bytes};
-use crate::grid::Grid;
+use crate::base::text::{decimal, join};
+use crate::map::Map;
 
 const MAGIC: &[u8; 4] = b"MWIT";
 /// Raise this, and migrate the old form, when a durable section changes.
@@ -16,7 +16,7 @@ const SIMULATION: u32 = 1;
 /// The magic, the format, the length and the checksum.
 const HEADER: usize = 20;
 
-/// The sections, in the order in which they are stored. A new one goes at the end.
+/// Sections are found by these numbers, so a new one goes at the end of its group.
 #[derive(Clone, Copy)]
 enum Section {
     Options,
@@ -30,6 +30,9 @@ enum Section {
     Intents,
     Knowledge,
     Minds,
+    Links,
+    Graphs,
+    Claims,
     /// The version that wrote the transient sections, which follow.
     Simulation = 128,
     Progress,
@@ -81,7 +84,7 @@ impl World {
             library.hash,
             library.names.hash(),
         ];
-        let hash = settings.into_iter().chain(self.maps.iter().map(|grid| grid.tiles.hash)).fold(0, fold);
+        let hash = settings.into_iter().chain(self.maps.iter().map(Map::hash)).fold(0, fold);
         Ok(fold_bytes(hash, &bytes) as u32)
     }
 
@@ -90,6 +93,7 @@ impl World {
         write(bytes, Section::Intents, &self.motion.intents);
         write(bytes, Section::Knowledge, &self.perception.knowledge);
         write(bytes, Section::Minds, &self.brains.state);
+        write(bytes, Section::Claims, &self.claims);
     }
 
     /// The whole world as bytes, work in progress included.
@@ -100,6 +104,8 @@ impl World {
         write(&mut bytes, Section::Clock, &self.clock);
         write(&mut bytes, Section::StepCount, &self.stepper.count);
         write(&mut bytes, Section::Maps, &self.maps);
+        write(&mut bytes, Section::Links, &self.links);
+        write(&mut bytes, Section::Graphs, &self.graphs);
         write(&mut bytes, Section::Names, &self.brains.library.names);
         write(&mut bytes, Section::Sources, &self.brains.library.sources);
         write(&mut bytes, Section::Requests, &self.searches.requests());
@@ -126,10 +132,20 @@ impl World {
         let (header, body) = snapshot.split_at_checked(HEADER).ok_or_else(|| refuse("is cut short"))?;
         let word = |at: usize| u32::from_le_bytes([header[at], header[at + 1], header[at + 2], header[at + 3]]);
         if word(4) != FORMAT {
-            return Err(refuse(&format!("has format {}, and this miniwits reads format {FORMAT}", word(4))));
+            return Err(refuse(&join(&[
+                "has format ",
+                &decimal(word(4) as usize),
+                ", and this miniwits reads format ",
+                &decimal(FORMAT as usize),
+            ])));
         }
         if word(8) as usize != snapshot.len() {
-            return Err(refuse(&format!("should be {} bytes long, but is {}", word(8), snapshot.len())));
+            return Err(refuse(&join(&[
+                "should be ",
+                &decimal(word(8) as usize),
+                " bytes long, but is ",
+                &decimal(snapshot.len()),
+            ])));
         }
         if fold_bytes(0, body).to_le_bytes() != header[12..] {
             return Err(refuse("is damaged: its checksum is wrong"));
@@ -142,10 +158,14 @@ impl World {
             (WorldOptions::default(), Vec::new(), Pool::default(), 0u32);
         read(body, Section::Options, &mut options)?;
         let mut world = Self::new(options).ok()?;
-        let Self { clock, stepper, maps, searches, bodies, motion, perception, brains, .. } = &mut world;
+        let Self { clock, stepper, maps, links, graphs, claims, searches, bodies, motion, perception, brains, .. } =
+            &mut world;
         read(body, Section::Clock, clock)?;
         read(body, Section::StepCount, &mut stepper.count)?;
         read(body, Section::Maps, maps)?;
+        read(body, Section::Links, links)?;
+        read(body, Section::Graphs, graphs)?;
+        read(body, Section::Claims, claims)?;
         read(body, Section::Names, &mut brains.library.names)?;
         read(body, Section::Sources, &mut sources)?;
         read(body, Section::Requests, &mut requests)?;
@@ -161,18 +181,18 @@ impl World {
             read(body, Section::Searches, searches)?;
             read(body, Section::PlanSearches, &mut brains.searches)?;
         } else {
-            *searches = Searches::restart(&requests);
+            searches.restart(&requests);
         }
 
         let is_sound = clock.is_sound()
             && bodies.is_sound()
             && maps.is_sound()
-            && maps.iter_mut().all(Grid::revive)
+            && maps.iter_mut().all(Map::revive)
+            && links.is_sound()
+            && graphs.is_sound()
+            && graphs.iter_mut().all(|graph| graph.revive().is_ok())
             && searches.revive(maps)
-            && bodies
-                .traits
-                .iter()
-                .all(|body| maps.get_mut(body.map).is_none_or(|grid| grid.prepare(body.radius).is_ok()))
+            && bodies.traits.iter().all(|body| maps.get_mut(body.map).is_none_or(|map| map.admit(body.radius).is_ok()))
             && motion.revive(has_progress, bodies, maps)
             && perception.is_sound(bodies.slots())
             && sources.into_iter().all(|source| brains.library.define(source).is_ok())

@@ -138,8 +138,11 @@ impl World {
         Some(0)
     }
 
-    /// Tells the game and the brains who has stopped.
+    /// Tells the game and the brains who has stopped, and who has come to a link.
     pub(super) fn post_stops(&mut self) {
+        for (agent, crossing) in self.motion.drain_link_entries() {
+            self.brains.state.mail.post(Topic::Link, agent, [crossing.link.0, crossing.kind as u32, 0]);
+        }
         for (agent, status) in self.motion.drain_stops().filter(|(agent, _)| self.bodies.handles.contains(*agent)) {
             self.brains.state.mail.post(Topic::Stop, agent, [status as u32, 0, 0]);
             self.brains.wake(agent.slot());

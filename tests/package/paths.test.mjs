@@ -105,20 +105,23 @@ test('fault: tolerance depends on scale', () => {
 
 test('scenario: a search that expands 50 nodes a frame returns what the whole search would', () => {
   const { world, map } = worldWith(city(128));
-  const whole = world.findPath(map, 0.5, 0.5, 127.5, 100.5);
   const frame = () => {
     world.tick(1 / 60);
     world.findPath(map, 0.5, 30.5, 0.5, 0.5);
   };
-  const { path, slices } = finishSearch(world, world.startPath(map, 0.5, 0.5, 127.5, 100.5), 50, frame);
-  assert.equal(whole.status, 'found');
-  assert.deepEqual(path, whole);
-  assertAtLeast(slices, 10, 'the number of frames');
+  for (const [method, leastFrames] of Object.entries({ astar: 10, hierarchical: 10, jps: 3, auto: 3 })) {
+    const request = [map, 0.5, 0.5, 127.5, 100.5, { method }];
+    const { path, slices } = finishSearch(world, world.startPath(...request), 50, frame);
+    assert.equal(path.status, 'found');
+    assert.deepEqual(path, world.findPath(...request));
+    assertAtLeast(slices, leastFrames, `the number of frames with ${method}`);
+  }
 });
 
 test('a slice does no more than it is allowed', () => {
   const { world, map } = worldWith(open(1000, 1));
-  assertAtLeast(finishSearch(world, world.startPath(map, 0.5, 0.5, 999.5, 0.5), 50).slices, 20, 'the slices');
+  const search = world.startPath(map, 0.5, 0.5, 999.5, 0.5, { method: 'astar' });
+  assertAtLeast(finishSearch(world, search, 50).slices, 20, 'the slices');
 });
 
 test('searches can be interleaved', () => {
@@ -140,7 +143,7 @@ test('a search ends though a wall changes after every slice', () => {
 
 test('a search notices a wall among hundreds of edits', () => {
   const { world, map, grid } = worldWith(open(40, 3));
-  const search = world.startPath(map, 0.5, 0.5, 39.5, 0.5);
+  const search = world.startPath(map, 0.5, 0.5, 39.5, 0.5, { method: 'astar' });
   assert.equal(world.stepPath(search, 45), null);
   editWall(world, map, grid, 35, 0, true);
   for (let edit = 0; edit < 600; edit++) editWall(world, map, grid, 0, 2, edit % 2 === 0);

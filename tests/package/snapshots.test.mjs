@@ -37,7 +37,7 @@ for (const [work, count] of [
   ['building a field', 12],
 ]) {
   test(`a world restored in the middle of ${work} goes on identically`, () => {
-    const { world, map } = stage(city(48), {}, { budgetWork: 25 });
+    const { world, map } = stage(city(48), {}, { budgetWork: count > 1 ? 25 : 8 });
     const agents = createBlock(world, count, { x: 16, y: 16, across: 12, map });
     for (const agent of agents) world.moveTo(agent, 1520, 1100);
     const shortSteps = assertRestoresAtEveryStep(world, 200, (each) => each.step());

@@ -25,7 +25,7 @@ impl Horde {
         let is_building = |cell: u32| cell % SIDE % 8 >= 4 && cell / SIDE % 8 >= 3;
         let walls: Vec<u8> = (0..SIDE * SIDE).map(|cell| is_building(cell).into()).collect();
         let mut grid = GridOptions::new(SIDE, SIDE, &walls);
-        grid.cell_size = CELL;
+        grid.layout.cell = Vec2::splat(CELL);
         let map = world.create_grid(&grid).unwrap();
 
         let mut hero = AgentOptions::at(Vec2::splat(48.0));

@@ -84,7 +84,7 @@ impl TakeCoverNode {
             let point = position + offset;
             offset = turn.rotate(offset);
             if best.is_none_or(|best| point.distance_squared(threat) > best.distance_squared(threat))
-                && think.grid()?.connects(position, point, radius)
+                && think.can_get_to(point)
                 && think.is_clear(point, point, radius)
                 && Self::hides(think, point, threat)
             {
@@ -120,7 +120,7 @@ impl Behavior for TakeCoverNode {
         }
         let limit = think.ticks.saturating_add(think.allowance);
         let (radius, cell) =
-            (think.length(Some(self.radius), 0.0), think.grid().map_or(f32::INFINITY, |grid| grid.tiles.cell_size));
+            (think.length(Some(self.radius), 0.0), think.map().map_or(f32::INFINITY, |map| map.grain()));
         let mut distance = 0.0;
         for ring in 1..=MAX_RINGS {
             if distance >= radius {

@@ -66,7 +66,7 @@ impl Think<'_, '_> {
     pub fn trip(&self) -> Status {
         match self.scene.motion.status(self.slot) {
             MoveStatus::Arrived | MoveStatus::Partial => Status::Success,
-            MoveStatus::Planning | MoveStatus::Moving => Status::Running,
+            MoveStatus::Planning | MoveStatus::Moving | MoveStatus::Crossing => Status::Running,
             _ => Status::Failure,
         }
     }

@@ -1,0 +1,93 @@
+//! Cells, and the moves between them.
+
+use glam::Vec2;
+
+use crate::base::codec::stored;
+use crate::base::math::floor;
+
+/// A place on the [`Lattice`](super::lattice::Lattice). On a square or a diamond grid, that is a column and a row.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Cell {
+    pub x: i32,
+    pub y: i32,
+}
+stored!(Cell { x, y });
+
+/// One bit for each straight move of the [`STEPS`].
+pub const STRAIGHT: u8 = 0b0101_0101;
+
+/// The eight moves. Even numbers are straight, each odd one lies between its neighbours, and four apart is opposite.
+pub const STEPS: [(i32, i32); 8] = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
+
+/// The numbers of the moves whose bits are set.
+#[inline(always)]
+pub fn each_move(mut moves: u8) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            let direction = (moves != 0).then_some(moves.trailing_zeros() as usize % 8);
+            moves &= moves.wrapping_sub(1);
+            direction
+        },
+    )
+}
+
+impl Cell {
+    #[inline(always)]
+    pub fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+
+    /// The cell that holds `point`.
+    #[inline(always)]
+    pub fn at(point: Vec2) -> Self {
+        Self::new(floor(point.x), floor(point.y))
+    }
+
+    #[inline(always)]
+    pub fn step(self, direction: usize) -> Self {
+        let (x, y) = STEPS[direction % 8];
+        Self::new(self.x + x, self.y + y)
+    }
+
+    /// The cell that is this far on along both axes.
+    #[inline(always)]
+    pub fn shifted(self, by: i32) -> Self {
+        Self::new(self.x + by, self.y + by)
+    }
+
+    pub fn to_array(self) -> [i32; 2] {
+        [self.x, self.y]
+    }
+
+    /// Both numbers in one word, which sorts row by row. Neither may be negative.
+    #[inline(always)]
+    pub fn pack(self) -> u32 {
+        (self.y << 16 | self.x) as u32
+    }
+
+    #[inline(always)]
+    pub fn unpack(word: u32) -> Self {
+        Self::new(word as u16 as i32, (word >> 16) as i32)
+    }
+
+    #[inline(always)]
+    pub fn corner(self) -> Vec2 {
+        Vec2::new(self.x as f32, self.y as f32)
+    }
+
+    /// Every cell from `low` to `high`, both included, row by row.
+    pub fn span(low: Self, high: Self) -> impl Iterator<Item = Self> {
+        let mut next = low;
+        std::iter::from_fn(move || {
+            let cell = next;
+            next = if cell.x < high.x { Self::new(cell.x + 1, cell.y) } else { Self::new(low.x, cell.y + 1) };
+            (cell.x <= high.x && cell.y <= high.y).then_some(cell)
+        })
+    }
+
+    /// Every cell at most `reach` columns and rows away, this one included.
+    pub fn around(self, reach: i32) -> impl Iterator<Item = Self> {
+        Self::span(self.shifted(-reach), self.shifted(reach))
+    }
+}

@@ -1,0 +1,224 @@
+//! Building a flow field, in slices.
+
+use glam::Vec2;
+
+use super::Grid;
+use super::cell::{Cell, STEPS, each_move};
+use super::congestion::Congestion;
+use super::field::{Field, GATE, IN_VIEW, REACHED, SETTLED, TIGHT};
+use super::lattice::UNIT;
+use super::layer::Layer;
+use super::ports::Port;
+use crate::base::budget::Meter;
+use crate::base::codec::stored;
+use crate::base::math::{floor, max, min};
+use crate::paths::Crossing;
+
+/// Fields treat terrain that is dearer than this, relative to the cheapest, as this dear. It bounds the bucket ring.
+const MAX_COST_RATIO: f32 = 1000.0;
+const TICKS_PER_NODE: u32 = 3;
+/// Nodes wiped for one tick of work.
+const WIPED_PER_TICK: usize = 16;
+
+/// Dijkstra's algorithm with a ring of buckets in place of a heap. A bucket is as wide as the cheapest move, so the
+/// nodes in one cannot improve each other and need no sorting.
+#[derive(Default)]
+pub struct FieldBuilder {
+    field: Field,
+    buckets: Vec<Vec<u32>>,
+    bucket: usize,
+    queued: u32,
+    is_building: bool,
+    pub congestion: Congestion,
+}
+stored!(FieldBuilder { field, buckets, bucket, queued, is_building, congestion });
+
+impl FieldBuilder {
+    /// Ticks that building a whole field on `grid` takes at most.
+    pub fn full_cost(grid: &Grid) -> u64 {
+        grid.tiles.area() as u64 * u64::from(TICKS_PER_NODE + 1)
+    }
+
+    pub fn is_building(&self) -> bool {
+        self.is_building
+    }
+
+    /// The field in hand. It grows outward from the goal, and whatever it has reached already leads there.
+    pub fn draft(&self) -> &Field {
+        &self.field
+    }
+
+    /// Abandons the field in hand.
+    pub fn clear(&mut self) {
+        self.field.clear();
+        self.buckets.iter_mut().for_each(Vec::clear);
+        self.congestion.clear();
+        (self.queued, self.is_building) = (0, false);
+    }
+
+    /// Begins a field that leads to the open node `goal`, or if there are `exits`, to the nearest of those.
+    pub fn start(&mut self, grid: &Grid, layer: &Layer, goal: Cell, exits: &[Vec2]) {
+        let (field, lattice) = (&mut self.field, &layer.lattice);
+        (field.goal, field.version, field.lattice, field.size) = (goal, grid.version(), *lattice, layer.size);
+        field.clear();
+        field.costs.reserve_exact(grid.tiles.area());
+        field.flags.reserve_exact(grid.tiles.area());
+        let longest = max(lattice.lengths[1], lattice.lengths[3]) / UNIT;
+        let dearest = if grid.tiles.is_uniform() { 10.0 } else { f64::from(MAX_COST_RATIO) };
+        self.buckets.resize_with(((longest * dearest) as usize + 2).next_power_of_two(), Vec::new);
+        if self.buckets.len() == 16 {
+            // The frontier is about as long as the map's edge, and congestion shifts it between buckets as it pleases.
+            self.buckets.iter_mut().for_each(|bucket| bucket.reserve(2 * (lattice.size.x + lattice.size.y) as usize));
+        }
+        for &exit in exits {
+            let gate = Crossing { from: exit.into(), ..Crossing::default() };
+            field.gates.extend(layer.entry(&grid.tiles, grid.to_cells(exit)).map(|node| (node, gate)));
+        }
+        self.buckets[0].extend(field.gates.iter().map(|gate| layer.index(gate.0) as u32));
+        self.buckets[0].extend(exits.is_empty().then(|| layer.index(goal) as u32));
+        (self.bucket, self.queued, self.is_building) = (0, self.buckets[0].len() as u32, true);
+    }
+
+    /// When the new field is whole, swaps it with `live`, so that no agent ever reads half of one.
+    pub fn advance(&mut self, grid: &Grid, layer: &Layer, live: &mut Field, meter: &mut Meter) {
+        if !self.wipe(grid, meter) {
+            return;
+        }
+        while self.queued > 0 {
+            if meter.is_spent() {
+                return;
+            }
+            let ring = self.bucket % self.buckets.len();
+            let mut nodes = std::mem::take(&mut self.buckets[ring]);
+            let count = min(nodes.len() as u64, meter.left() / u64::from(TICKS_PER_NODE) + 1) as usize;
+            let rest = nodes.len() - count;
+            match grid.tiles.is_uniform() {
+                true => self.settle(grid, layer, &nodes[rest..], |_| 1.0),
+                false => self.settle(grid, layer, &nodes[rest..], |index| {
+                    min(grid.tiles.cost_by_index(index + layer.cost_offset()) / grid.tiles.least_cost, MAX_COST_RATIO)
+                }),
+            }
+            meter.spend(1 + count as u32 * TICKS_PER_NODE);
+            self.queued -= count as u32;
+            nodes.truncate(rest);
+            self.buckets[ring] = nodes;
+            if rest == 0 {
+                self.bucket += 1;
+                self.cross_links(grid, layer, meter);
+            }
+        }
+        std::mem::swap(&mut self.field, live);
+        self.field.clear();
+        self.is_building = false;
+    }
+
+    /// Queues the starts of the links whose turn has come. If nothing else is queued, it skips ahead to the next.
+    fn cross_links(&mut self, grid: &Grid, layer: &Layer, meter: &mut Meter) {
+        let (field, ports) = (&mut self.field, &layer.ports.all);
+        let cost_by = |field: &Field, port: &Port| {
+            let (from, to) = (layer.index(port.from), layer.index(port.to));
+            // A link that costs less than a move would lead back into a bucket that is done.
+            let cost = field.costs[to] + max((port.cost / UNIT) as f32 / grid.tiles.least_cost, 1.0);
+            let is_due = field.flags[to] & SETTLED != 0 && field.flags[from] & SETTLED == 0 && layer.is_open(port.from);
+            Some(cost).filter(|&cost| is_due && cost < field.costs[from])
+        };
+        meter.spend(ports.len() as u32);
+        let mut horizon = (self.bucket + 1) as f32;
+        if let Some(next) =
+            ports.iter().filter_map(|port| cost_by(field, port)).reduce(min).filter(|_| self.queued == 0)
+        {
+            self.bucket = max(self.bucket, min(next, 1e9) as usize);
+            horizon = max((self.bucket + 1) as f32, next);
+        }
+        for port in ports {
+            let Some(cost) = cost_by(field, port).filter(|&cost| cost <= horizon) else { continue };
+            let (from, beyond) = (layer.index(port.from), field.costs[layer.index(port.to)] * grid.cell_size());
+            (field.costs[from], field.flags[from]) = (cost, REACHED | GATE);
+            field.gates.push((
+                port.from,
+                Crossing { cost: port.crossing.cost / grid.tiles.least_cost + beyond, ..port.crossing },
+            ));
+            let ring = self.bucket % self.buckets.len();
+            self.buckets[ring].push(from as u32);
+            self.queued += 1;
+        }
+    }
+
+    /// Resets the nodes, a slice at a time. Returns true once all are.
+    fn wipe(&mut self, grid: &Grid, meter: &mut Meter) -> bool {
+        let (field, area) = (&mut self.field, grid.tiles.area());
+        let ticks = min((area - field.flags.len()).div_ceil(WIPED_PER_TICK) as u64, meter.left()) as usize;
+        if ticks > 0 {
+            meter.spend(ticks as u32);
+            field.flags.resize(min(field.flags.len() + ticks * WIPED_PER_TICK, area), 0);
+            field.costs.resize(field.flags.len(), f32::INFINITY);
+            let flags = REACHED | if field.gates.is_empty() { IN_VIEW } else { GATE };
+            for &goal in if field.flags.len() == area { &self.buckets[0][..] } else { &[] } {
+                (field.costs[goal as usize], field.flags[goal as usize]) = (0.0, flags);
+            }
+        }
+        field.flags.len() == area
+    }
+
+    #[inline(always)]
+    fn settle(&mut self, grid: &Grid, layer: &Layer, nodes: &[u32], terrain: impl Fn(usize) -> f32) {
+        let (offsets, allowed) = (layer.offsets, layer.lattice.moves);
+        let (beelines, roomy) =
+            (grid.tiles.is_uniform() && allowed == u8::MAX, if allowed == u8::MAX { 0xff } else { 0x100 });
+        let lengths = layer.lattice.lengths.map(|length| (length / UNIT) as f32);
+        let ring_mask = self.buckets.len() - 1;
+        let (area, is_clear) = (layer.moves.len(), self.congestion.is_empty());
+        let (costs, flags) = (&mut self.field.costs[..area], &mut self.field.flags[..area]);
+        // Backwards, so that the order does not depend on where a slice ends.
+        for &node in nodes.iter().rev() {
+            let node = node as usize;
+            let (mut own, moves) = (flags[node], layer.moves[node]);
+            if own & SETTLED != 0 {
+                continue;
+            }
+            let toward = own as usize % 8;
+            if beelines && own & (IN_VIEW | GATE) == 0 && flags[node.wrapping_add(offsets[toward])] & IN_VIEW != 0 {
+                own |= view_flag(layer, flags, node, self.field.goal);
+            }
+            flags[node] = own | SETTLED | if u32::from(moves) == roomy { 0 } else { TIGHT };
+
+            let (cost, here) = (costs[node], terrain(node));
+            // In view of the goal there is no corner to swing round, and the crowd should stay still.
+            let delay = if own & IN_VIEW == 0 { self.congestion.factor(node) } else { 1.0 };
+            let mut moves = moves & allowed;
+            if beelines
+                && cost > 0.0
+                && own & GATE == 0
+                && (is_clear || self.congestion.factor(node.wrapping_add(offsets[toward])) == 1.0)
+            {
+                // On even ground the parent reaches the three nodes on its side at least as cheaply.
+                moves &= !0b1000_0011u8.rotate_left(toward as u32);
+            }
+            for direction in each_move(moves) {
+                let next = node.wrapping_add(offsets[direction]);
+                let next_cost = cost + lengths[direction % 4] * (0.5 * (here + terrain(next))) * delay;
+                if next_cost < costs[next] && flags[next] & SETTLED == 0 {
+                    costs[next] = next_cost;
+                    flags[next] = REACHED | (direction as u8 ^ 4);
+                    // Rounding at a huge cost must not file a node under the bucket that is being emptied.
+                    let ahead = (floor(next_cost - self.bucket as f32).max(1) as usize).min(ring_mask);
+                    self.buckets[(self.bucket + ahead) & ring_mask].push(next as u32);
+                    self.queued += 1;
+                }
+            }
+        }
+    }
+}
+
+/// A node has the goal in view if the two nodes between which its line to the goal passes both have.
+fn view_flag(layer: &Layer, flags: &[u8], index: usize, goal: Cell) -> u8 {
+    let node = Cell::new(index as i32 % layer.lattice.size.x, index as i32 / layer.lattice.size.x);
+    let (x, y) = (goal.x - node.x, goal.y - node.y);
+    let straight = (if x.abs() >= y.abs() { x.signum() } else { 0 }, if y.abs() >= x.abs() { y.signum() } else { 0 });
+    let sees = |step: (i32, i32)| {
+        STEPS.iter().position(|&other| other == step).is_some_and(|direction| {
+            layer.moves[index] >> direction & 1 != 0 && flags[layer.index(node.step(direction))] & IN_VIEW != 0
+        })
+    };
+    if sees((x.signum(), y.signum())) && sees(straight) { IN_VIEW } else { 0 }
+}

@@ -1,0 +1,130 @@
+//! Jump point search, for ground that all costs the same.
+//!
+//! Of all the equally short routes, it follows only the one that takes its diagonal moves first, and so has to stop only
+//! where a wall ends. Those places are kept as bits, and a scan passes 64 cells at a time. With four directions, moving
+//! along a column plays the part of the diagonal.
+
+use super::cell::{Cell, STEPS, each_move};
+use super::layer::Layer;
+use super::search::{Arrival, Search};
+use super::tiles::Tiles;
+
+/// A sweep is queued again after this many cells, so that it can be sliced, and given up if it leads the wrong way.
+const SWEEP: i32 = 8;
+
+/// For each straight direction, a bit for each node at which a scan must stop. Each line of bits runs the way of the
+/// scan, so all four are read alike.
+pub struct JumpRows {
+    bits: Vec<u64>,
+    /// A node's bit is at the first of these, plus the products of the other two with its coordinates.
+    places: [[i32; 3]; 4],
+}
+
+impl JumpRows {
+    pub fn new(Cell { x: width, y: height }: Cell) -> Self {
+        let area = width * height;
+        let places = [[0, 1, width], [area, height, 1], [3 * area - 1, -1, -width], [4 * area - 1, -height, -1]];
+        Self { bits: vec![0; area as usize / 16 + 1], places }
+    }
+
+    #[inline(always)]
+    fn place(&self, node: Cell, direction: usize) -> usize {
+        let [first, across, down] = self.places[direction / 2 % 4];
+        (first + node.x * across + node.y * down) as usize
+    }
+
+    /// How many moves lead from `node` to the next stop. There must be at least one.
+    #[inline(always)]
+    fn scan(&self, node: Cell, direction: usize) -> i32 {
+        let next = self.place(node, direction) + 1;
+        let mut at = next;
+        loop {
+            let rest = self.bits[at / 64] >> (at % 64);
+            if rest != 0 {
+                return (at - next) as i32 + rest.trailing_zeros() as i32 + 1;
+            }
+            at = (at | 63) + 1;
+        }
+    }
+}
+
+impl Layer {
+    pub(super) fn mark_jumps(&mut self, low: Cell, high: Cell) {
+        for node in self.nodes(low, high) {
+            let index = self.index(node);
+            for direction in [0, 2, 4, 6] {
+                let moves = self.moves[index];
+                let stops = moves >> direction & 1 == 0
+                    || moves >> (direction ^ 4) & 1 != 0 && self.turns(index, direction) != 0;
+                let place = self.jumps.place(node, direction);
+                let word = &mut self.jumps.bits[place / 64];
+                *word = *word & !(1 << (place % 64)) | u64::from(stops) << (place % 64);
+            }
+        }
+    }
+
+    /// The moves that a route which arrives at a node in a straight `direction` may have had to put off until now.
+    #[inline(always)]
+    fn turns(&self, index: usize, direction: usize) -> u8 {
+        if self.ports.touch(index) {
+            return u8::MAX;
+        }
+        let before = self.moves[index.wrapping_sub(self.offsets[direction])];
+        let sides = self.moves[index] & !before & 0b0100_0100u8.rotate_left(direction as u32);
+        sides | (sides.rotate_left(1) | sides.rotate_right(1)) & 0b1000_0010u8.rotate_left(direction as u32)
+    }
+}
+
+impl Search {
+    /// Queues the jump points that lie along `moves` from a node. Returns the ticks that it took.
+    pub(super) fn jump(&mut self, tiles: &Tiles, layer: &Layer, from: Arrival, moves: u8) -> u32 {
+        let (is_four_way, mut ticks) = (layer.lattice.is_four_way(), 0);
+        for direction in each_move(moves) {
+            let scans = match is_four_way {
+                true if direction % 4 == 2 => 0b0001_0001,
+                false if direction % 2 == 1 => 0b1000_0010u8.rotate_left(direction as u32),
+                _ => {
+                    ticks += self.scan(tiles, layer, from, direction);
+                    continue;
+                }
+            };
+            let length = layer.lattice.lengths[direction % 4] * f64::from(tiles.least_cost);
+            let mut at = from;
+            for swept in 1.. {
+                (at.node, at.cost) = (at.node.step(direction), at.cost + length);
+                let index = layer.index(at.node);
+                let is_port = layer.ports.touch(index);
+                if swept == SWEEP || is_port || at.node == self.goal() {
+                    self.reach(tiles, layer, at, if is_port { u8::MAX } else { scans | 1 << direction });
+                    break;
+                }
+                for side in each_move(layer.moves[index] & scans) {
+                    ticks += self.scan(tiles, layer, at, side);
+                }
+                if layer.moves[index] >> direction & 1 == 0 {
+                    break;
+                }
+            }
+        }
+        ticks
+    }
+
+    #[inline(always)]
+    fn scan(&mut self, tiles: &Tiles, layer: &Layer, from: Arrival, direction: usize) -> u32 {
+        let ((x, y), goal, mut count) = (STEPS[direction % 8], self.goal(), layer.jumps.scan(from.node, direction));
+        let (across, down) = (goal.x - from.node.x, goal.y - from.node.y);
+        let to_goal = across * x + down * y;
+        let meets_goal = across * y == down * x && to_goal > 0 && to_goal <= count;
+        if meets_goal {
+            count = to_goal;
+        }
+        let node = Cell::new(from.node.x + x * count, from.node.y + y * count);
+        let turns = layer.turns(layer.index(node), direction);
+        if turns == 0 && !meets_goal {
+            return 1 + count as u32 / 128;
+        }
+        let cost = from.cost + f64::from(count) * layer.lattice.lengths[direction % 4] * f64::from(tiles.least_cost);
+        self.reach(tiles, layer, Arrival { node, cost, ..from }, turns | 1 << direction);
+        5 + count as u32 / 128
+    }
+}

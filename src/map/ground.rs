@@ -1,0 +1,204 @@
+//! The questions that every kind of map answers.
+
+use glam::Vec2;
+
+use super::Map;
+use crate::base::budget::Meter;
+use crate::base::codec::stored_enum;
+use crate::base::error::Result;
+use crate::base::handle::Handle;
+use crate::grid::{Grid, Walls};
+use crate::paths::{Crossing, MovementClass, Spot, Trip, Verdict};
+
+pub enum Ground {
+    Grid(Grid),
+}
+stored_enum!(Ground { 0 => Grid(a) });
+
+impl Default for Ground {
+    fn default() -> Self {
+        Self::Grid(Grid::default())
+    }
+}
+
+impl Ground {
+    pub(super) fn seen_by(&self, class: &MovementClass) -> Self {
+        match self {
+            Self::Grid(grid) => Self::Grid(Grid::new(grid.tiles.seen_by(class))),
+        }
+    }
+
+    pub(super) fn revive(&mut self, crossings: &[Crossing]) -> bool {
+        match self {
+            Self::Grid(grid) => grid.revive(crossings),
+        }
+    }
+
+    pub(super) fn hash(&self) -> u64 {
+        match self {
+            Self::Grid(grid) => grid.tiles.hash,
+        }
+    }
+
+    pub(super) fn add_crossing(&mut self, crossing: Crossing) {
+        match self {
+            Self::Grid(grid) => grid.add_crossing(crossing),
+        }
+    }
+
+    pub(super) fn remove_crossings(&mut self, link: Handle) {
+        match self {
+            Self::Grid(grid) => grid.remove_crossings(link),
+        }
+    }
+
+    pub fn grid_mut(&mut self) -> Option<&mut Grid> {
+        match self {
+            Self::Grid(grid) => Some(grid),
+        }
+    }
+}
+
+/// A map as it affects bodies of one radius.
+#[derive(Clone, Copy)]
+pub enum Surface<'a> {
+    Grid(Walls<'a>),
+}
+
+impl Surface<'_> {
+    /// Where a body ends up that tries to move by `offset`, sliding along what it meets. Its height follows the floor.
+    #[inline(always)]
+    pub fn slide(&self, from: Vec2, _height: &mut f32, offset: Vec2, meter: &mut Meter) -> Vec2 {
+        match self {
+            Self::Grid(walls) => walls.slide(from, offset, meter),
+        }
+    }
+
+    /// The spot moved just clear of the walls beside it. `None` if it is inside one, or the body does not fit.
+    pub fn clear(&self, spot: Spot, meter: &mut Meter) -> Option<Spot> {
+        match self {
+            Self::Grid(walls) => walls.clear(spot.point, meter).map(Spot::from),
+        }
+    }
+
+    /// The nearest place where the body fits. `None` if there is none on the map.
+    pub fn place(&self, spot: Spot, meter: &mut Meter) -> Option<Spot> {
+        match self {
+            Self::Grid(walls) => walls.place(spot.point, meter).map(Spot::from),
+        }
+    }
+
+    /// Visits the edges of the walls within `reach`. Each has the floor on its left, where [`Vec2::perp`] points, and
+    /// comes with the distance that the body's centre must keep from it.
+    #[allow(dead_code)]
+    pub fn edges_near(&self, spot: Spot, reach: f32, meter: &mut Meter, visit: &mut dyn FnMut(Vec2, Vec2, f32)) {
+        match self {
+            Self::Grid(walls) => walls.edges_near(spot.point, reach, meter, visit),
+        }
+    }
+}
+
+impl Map {
+    #[inline(always)]
+    pub fn grid(&self) -> Option<&Grid> {
+        match &self.ground {
+            Ground::Grid(grid) => Some(grid),
+        }
+    }
+
+    /// Makes the map ready for bodies of `radius`. Every other call that takes a radius needs this first.
+    pub fn admit(&mut self, radius: f32) -> Result<()> {
+        self.ground.grid_mut().map_or(Ok(()), |grid| grid.admit(radius))
+    }
+
+    /// Changes at every edit.
+    pub fn version(&self) -> u32 {
+        match &self.ground {
+            Ground::Grid(grid) => grid.version(),
+        }
+    }
+
+    /// A length below which two places are much the same, which tolerances follow.
+    pub fn grain(&self) -> f32 {
+        match &self.ground {
+            Ground::Grid(grid) => grid.cell_size(),
+        }
+    }
+
+    /// The low and the high corner of a box round the map.
+    pub fn bounds(&self) -> [Vec2; 2] {
+        match &self.ground {
+            Ground::Grid(grid) => grid.bounds(),
+        }
+    }
+
+    pub fn surface(&self, radius: f32) -> Surface<'_> {
+        match &self.ground {
+            Ground::Grid(grid) => Surface::Grid(grid.walls_for(radius)),
+        }
+    }
+
+    /// Whether a clear straight line is always a cheapest way.
+    pub fn allows_beelines(&self) -> bool {
+        self.crossings.is_empty()
+            && match &self.ground {
+                Ground::Grid(grid) => grid.tiles.allows_beelines(),
+            }
+    }
+
+    /// Whether a link may end at a spot. On a grid that may be a wall for now.
+    pub fn can_anchor(&self, spot: Spot, _meter: &mut Meter) -> bool {
+        match &self.ground {
+            Ground::Grid(grid) => grid.tiles.lattice.covers(grid.to_cells(spot.point)),
+        }
+    }
+
+    /// Whether a body can get from `a` to `b` at all, links included.
+    pub fn connects(&self, a: Spot, b: Spot, radius: f32) -> bool {
+        match &self.ground {
+            Ground::Grid(grid) => grid.connects(a.point, b.point, radius),
+        }
+    }
+
+    /// Whether a body can go straight from `a` to `b`.
+    pub fn is_clear(&self, a: Spot, b: Spot, radius: f32, meter: &mut Meter) -> bool {
+        match &self.ground {
+            Ground::Grid(grid) => grid.is_clear(a.point, b.point, radius, meter),
+        }
+    }
+
+    /// Where to go to get at something that may be inside a wall or off the map.
+    pub fn approach(&self, spot: Spot, radius: f32, meter: &mut Meter) -> Spot {
+        match &self.ground {
+            Ground::Grid(grid) => grid.approach(grid.layer(radius), spot.point, meter).into(),
+        }
+    }
+
+    /// What the edits since `version` have done to a route.
+    pub fn review(&self, version: u32, trip: &Trip, meter: &mut Meter) -> Verdict {
+        match &self.ground {
+            Ground::Grid(grid) => grid.review(version, trip, meter),
+        }
+    }
+
+    /// Whether nothing opaque lies between two spots. The answer is the same from either end.
+    pub fn has_sight(&self, a: Spot, b: Spot, meter: &mut Meter) -> bool {
+        match &self.ground {
+            Ground::Grid(grid) => grid.has_sight(a.point, b.point, meter),
+        }
+    }
+
+    /// The share of the way from `a` to `b` that comes before anything opaque, or before any wall.
+    pub fn cast(&self, a: Spot, b: Vec2, is_sight: bool) -> f32 {
+        match &self.ground {
+            Ground::Grid(grid) => grid.cast(a.point, b, is_sight),
+        }
+    }
+
+    /// How many walls a sound passes through.
+    pub fn walls_between(&self, a: Spot, b: Vec2, meter: &mut Meter) -> u32 {
+        match &self.ground {
+            Ground::Grid(grid) => grid.walls_between(a.point, b, meter),
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! A search on a map of any kind.
+
+use super::{Ground, Map};
+use crate::base::budget::Meter;
+use crate::base::codec::stored;
+use crate::base::error::{Result, require};
+use crate::base::handle::Handle;
+use crate::grid::GridSearch;
+use crate::paths::{Client, Path, PathMethod, PathOptions, PathRequest, Spot};
+
+#[derive(Default)]
+pub struct PathSearch {
+    pub request: PathRequest,
+    pub path: Path,
+    pub on_grid: GridSearch,
+}
+stored!(PathSearch { request, path, on_grid });
+
+impl PathSearch {
+    /// Begins a new request, keeping the memory of the last. The map must have admitted the radius.
+    pub fn start(&mut self, client: Client, map: Handle, from: Spot, goals: &[Spot], options: PathOptions) {
+        let request = &mut self.request;
+        (request.client, request.map, request.from, request.options) = (client, map, from, options);
+        request.goals.clear();
+        request.goals.extend_from_slice(goals);
+        self.on_grid.restart();
+    }
+
+    /// Returns true once `path` holds the result.
+    pub fn advance(&mut self, map: &Map, meter: &mut Meter) -> bool {
+        match &map.ground {
+            Ground::Grid(grid) => self.on_grid.advance(grid, &self.request, &mut self.path, meter),
+        }
+    }
+}
+
+impl Map {
+    pub fn require_method(&self, method: PathMethod) -> Result<()> {
+        match &self.ground {
+            Ground::Grid(grid) => require(
+                method != PathMethod::Jps || grid.allows_jumps(),
+                "method",
+                "other than 'jps' on a grid of hexagons, or where costs differ",
+            ),
+        }
+    }
+
+    /// How agents of `radius` search.
+    pub fn agent_method(&self, radius: f32) -> PathMethod {
+        if self.grid().is_some_and(|grid| grid.has_hierarchy(radius)) {
+            PathMethod::Hierarchical
+        } else {
+            PathMethod::Auto
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! A route that an agent is following, as a map sees it when asked whether its edits matter.
+
+use glam::Vec2;
+
+use super::Spot;
+
+/// A new opening is worth a new search if a way through it could be this much of the present route, or less.
+const WORTHWHILE_SHORTCUT: f32 = 0.9;
+
+/// All in world units.
+pub struct Trip<'a> {
+    pub from: Spot,
+    /// The waypoints still ahead, the next one last.
+    pub ahead: &'a [Vec2],
+    pub destination: Vec2,
+    pub radius: f32,
+    /// The length that is left. Infinite if the route falls short.
+    pub left: f32,
+}
+
+/// What edits have done to a route, the worst last.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Verdict {
+    Good,
+    Improvable,
+    Spoilt,
+}
+
+impl Trip<'_> {
+    /// The legs left to walk, in order.
+    pub fn legs(&self) -> impl Iterator<Item = (Vec2, Vec2)> {
+        self.ahead.iter().rev().scan(self.from.point, |from, &to| Some((std::mem::replace(from, to), to)))
+    }
+
+    pub fn could_gain_by(&self, opening: Vec2) -> bool {
+        opening.distance(self.from.point) + opening.distance(self.destination) < WORTHWHILE_SHORTCUT * self.left
+    }
+}

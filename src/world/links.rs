@@ -1,0 +1,109 @@
+//! Doors, jumps and teleporters.
+
+use super::{AgentId, MapId, World};
+use crate::base::budget::Meter;
+use crate::base::codec::stored;
+use crate::base::error::{Result, require};
+use crate::base::handle::Handle;
+use crate::paths::{Crossing, LinkId, LinkKind, Spot};
+
+/// A way from one spot to another that does not follow the floor.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Link {
+    /// Where it starts.
+    pub from: Spot,
+    /// Where it ends.
+    pub to: Spot,
+    /// How it is crossed.
+    pub kind: LinkKind,
+    /// It cannot be taken from its end to its start.
+    pub one_way: bool,
+    /// What it adds to a path's cost. The default is its length, or 0 for a teleporter.
+    pub cost: Option<f32>,
+    /// Nobody may take it for now.
+    pub is_shut: bool,
+}
+stored!(Link { from, to, kind, one_way, cost, is_shut });
+
+impl Link {
+    /// An open link that is walked in both directions.
+    pub fn new(from: impl Into<Spot>, to: impl Into<Spot>) -> Self {
+        Self { from: from.into(), to: to.into(), ..Self::default() }
+    }
+}
+
+impl World {
+    /// Adds a link to a map and all its movement classes, or to one class alone.
+    pub fn add_link(&mut self, map: MapId, link: &Link) -> Result<LinkId> {
+        let ground = self.map(map)?;
+        for (name, end) in [("fromX and fromY", link.from), ("toX and toY", link.to)] {
+            end.check(name)?;
+            require(ground.can_anchor(end, &mut Meter::default()), name, "on the map")?;
+        }
+        let length = if link.kind == LinkKind::Teleport { 0.0 } else { link.from.point.distance(link.to.point) };
+        let cost = link.cost.unwrap_or(length);
+        require((0.0..=1e12).contains(&cost), "cost", "between 0 and 1000000000000")?;
+        let handle =
+            self.links.insert("links", (map.0, Link { cost: Some(cost), is_shut: true, ..*link })).map(LinkId)?;
+        self.set_link_open(handle, !link.is_shut).map(|()| handle)
+    }
+
+    /// Opens or shuts a link. Routes catch up by themselves, and those who are on it finish crossing.
+    pub fn set_link_open(&mut self, link: LinkId, is_open: bool) -> Result<()> {
+        let (map, stored) = self.links.require_mut("link", link.0)?;
+        if std::mem::replace(&mut stored.is_shut, !is_open) != is_open {
+            return Ok(());
+        }
+        let (handle, Link { from, to, kind, one_way, cost, .. }) = (*map, *stored);
+        let forward = Crossing { link: link.0, kind, from, to, cost: cost.unwrap_or(0.0) };
+        for slot in 0..self.maps.slots() {
+            let view = self.maps.handle_at(slot);
+            let Some(map) = self.maps.get_mut(view).filter(|map| view == handle || map.base == handle) else {
+                continue;
+            };
+            if !is_open {
+                map.remove_crossings(link.0);
+                continue;
+            }
+            map.add_crossing(forward);
+            if !one_way {
+                map.add_crossing(Crossing { from: to, to: from, ..forward });
+            }
+        }
+        Ok(())
+    }
+
+    /// Removes a link. Those who are on it finish crossing.
+    pub fn remove_link(&mut self, link: LinkId) -> Result<()> {
+        self.set_link_open(link, false)?;
+        self.links.remove("link", link.0).map(drop)
+    }
+
+    pub(super) fn remove_links_of(&mut self, map: Handle) {
+        for slot in 0..self.links.slots() {
+            let link = self.links.handle_at(slot);
+            if self.links.get(link).is_some_and(|link| link.0 == map) {
+                drop(self.links.remove("link", link));
+            }
+        }
+    }
+
+    /// A link as it is now, with its cost filled in.
+    pub fn link(&self, link: LinkId) -> Result<Link> {
+        Ok(self.links.require("link", link.0)?.1)
+    }
+
+    /// The link that the agent is on, and the end that it is making for.
+    pub fn crossing(&self, agent: AgentId) -> Result<Option<(LinkId, Spot)>> {
+        Ok(self.motion.crossing(self.slot(agent)?).map(|crossing| (LinkId(crossing.link), crossing.to)))
+    }
+
+    /// Takes the agent back from the game, and lets it go on. A body that the world moves is put at the link's far end,
+    /// and an external one stays where the game has put it. An agent that is on no link is left alone.
+    pub fn finish_link(&mut self, agent: AgentId) -> Result<()> {
+        self.motion.land(self.slot(agent)?, &mut self.bodies, &self.maps);
+        self.finder.invalidate();
+        Ok(())
+    }
+}
