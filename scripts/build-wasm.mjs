@@ -5,19 +5,32 @@ import { once } from 'node:events';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { withBareChecks } from './index-checks.mjs';
 import { lower } from './lowering.mjs';
+import { pack } from './packing.mjs';
 import { brokenRules } from './wasm-rules.mjs';
 
 const TARGET = 'wasm32-unknown-unknown';
 const WASM_OPT = 'node_modules/binaryen/bin/wasm-opt';
 // A profiling build keeps its functions' names, and says where a panic struck.
 const IS_PROFILE = process.env.MINIWITS_PROFILE !== undefined;
-const NAMES = IS_PROFILE ? ['-g'] : [];
 const CRATE_FLAGS = [
   // Strength reduction turns indices into extra counters, which in wasm are both larger and slower.
   '-Cllvm-args=-disable-lsr',
+  // Otherwise the standard library's own copies of generic functions are used, which cannot be simplified.
+  '-Zshare-generics=no',
   ...(IS_PROFILE ? [] : ['-Zlocation-detail=none']),
 ];
+const OPTIMIZATIONS = [
+  '-Oz',
+  '-Oz',
+  // The lowest addresses are the far end of the stack, so a small constant may be folded into a load's offset.
+  '--low-memory-unused',
+  // These two save bytes, but fewer than brotli saves on the code as it is.
+  '--one-caller-inline-max-function-size=0',
+  '--skip-pass=merge-similar-functions',
+];
+const SCRIPTS = ['build-wasm', 'index-checks', 'lowering', 'packing'].map((name) => `scripts/${name}.mjs`);
 
 async function run(command, args, env = {}) {
   const [status] = await once(spawn(command, args, { stdio: 'inherit', env: { ...process.env, ...env } }), 'exit');
@@ -37,7 +50,7 @@ async function compile(build, folder) {
   ];
   const args = ['rustc', '--quiet', '--locked', '--release', '--lib', '--crate-type', 'cdylib', '--features', 'abi'];
   await run('cargo', [...args, '--target', TARGET, '--target-dir', folder, '--', ...CRATE_FLAGS], {
-    // Lets a stable compiler take the -Z flag, for this crate alone.
+    // Lets a stable compiler take the -Z flags, for this crate alone.
     RUSTC_BOOTSTRAP: 'miniwits',
     CARGO_ENCODED_RUSTFLAGS: flags.join('\x1f'),
   });
@@ -50,8 +63,9 @@ async function finish(build, compiled, folder, output) {
   // wasm-bindgen would add a table of references if it saw that the standard library declares them.
   await optimize(compiled, stage, ['--strip-target-features', '-g']);
   await run('wasm-bindgen', [stage, '--target', 'web', '--out-dir', folder, '--out-name', 'miniwits']);
-  writeFileSync(stage, lower(readFileSync(join(folder, 'miniwits_bg.wasm')), { bareChecks: !IS_PROFILE }));
-  const features = ['--mvp-features', ...simd, ...NAMES];
+  const lowered = lower(readFileSync(join(folder, 'miniwits_bg.wasm')));
+  writeFileSync(stage, IS_PROFILE ? lowered : withBareChecks(lowered));
+  const features = ['--mvp-features', ...simd, '-g'];
   // Two passes, because the optimiser would bring sign extension back if it were still enabled.
   await optimize(stage, stage, [
     ...features,
@@ -60,17 +74,16 @@ async function finish(build, compiled, folder, output) {
     '--signext-lowering',
     '--remove-exports=__*',
   ]);
-  await optimize(stage, output, [...features, '-O3', '--one-caller-inline-max-function-size=40', '--strip-producers']);
+  await optimize(stage, stage, [...features, ...OPTIMIZATIONS]);
+  writeFileSync(output, pack(readFileSync(stage), { keepNames: IS_PROFILE }));
 }
 
 async function make(build) {
   const folder = join('target', build);
   const [output, stamp] = [join(folder, `miniwits-${build}.wasm`), join(folder, 'stamp')];
   const compiled = await compile(build, folder);
-  const inputs = [compiled, 'scripts/build-wasm.mjs', 'scripts/lowering.mjs', 'package-lock.json'].map((file) =>
-    readFileSync(file),
-  );
-  const digest = createHash('sha256').update(Buffer.concat(inputs)).update(NAMES.join()).digest('hex');
+  const inputs = [compiled, ...SCRIPTS, 'package-lock.json'].map((file) => readFileSync(file));
+  const digest = createHash('sha256').update(Buffer.concat(inputs)).update(String(IS_PROFILE)).digest('hex');
   if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== digest) {
     await finish(build, compiled, folder, output);
     writeFileSync(stamp, digest);

@@ -47,18 +47,11 @@ for (const integer of ['i32', 'i64']) {
   }
 }
 
-/** The standard library's reports of an index or a range out of bounds. */
-const INDEX_REPORT = /^( +)call \$.*(?:panic_bounds_check|slice_(?:index|\w+_index_len|index_order)_fail)[^\s)]*/gm;
-
-/**
- * The module without saturating conversions or bulk memory operations. With `bareChecks`, a failed check of an index
- * traps on the spot: the thousand calls that would first format a message take 5 KB after brotli.
- */
-export function lower(bytes, { bareChecks = false } = {}) {
+/** The module without saturating conversions or bulk memory operations. */
+export function lower(bytes) {
   const module = wabt.readWasm(bytes, { readDebugNames: true });
   module.applyNames();
-  let text = module.toText({}).replace(/^( +)(memory\.(?:copy|fill)|i\d\d\.trunc_sat_f\d\d_[su])\b/gm, '$1call $$$2');
-  if (bareChecks) text = text.replace(INDEX_REPORT, '$1unreachable');
+  const text = module.toText({}).replace(/^( +)(memory\.(?:copy|fill)|i\d\d\.trunc_sat_f\d\d_[su])\b/gm, '$1call $$$2');
   const functions = Object.entries(REPLACEMENTS).map(([name, body]) => `(func $${name} ${body})`);
   const lowered = wabt.parseWat('lowered.wat', `${text.slice(0, text.lastIndexOf(')'))}${functions.join('\n')})`);
   return lowered.toBinary({ write_debug_names: true }).buffer;

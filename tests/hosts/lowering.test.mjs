@@ -54,19 +54,3 @@ test('what comes out is wasm 1.0', () => {
   assert.notDeepEqual(brokenRules(original, { simd: false }), []);
   assert.deepEqual(brokenRules(lower(original), { simd: false }), []);
 });
-
-test('a bare check still traps, and only the report of an index is left out', () => {
-  const text = `(module (memory (export "memory") 1)
-    (func $core::panicking::panic_bounds_check (param i32) (i32.store8 (i32.const 0) (local.get 0)) unreachable)
-    (func $core::panicking::panic (param i32) (i32.store8 (i32.const 0) (local.get 0)) unreachable)
-    (func (export "index") (call $core::panicking::panic_bounds_check (i32.const 1)))
-    (func (export "assert") (call $core::panicking::panic (i32.const 2))))`;
-  const original = wabt.parseWat('test.wat', text).toBinary({ write_debug_names: true }).buffer;
-  const reportOf = (name, options) => {
-    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(lower(original, options)));
-    assert.throws(exports[name], WebAssembly.RuntimeError);
-    return new Uint8Array(exports.memory.buffer)[0];
-  };
-  const bare = { bareChecks: true };
-  assert.deepEqual([reportOf('index'), reportOf('index', bare), reportOf('assert', bare)], [1, 0, 2]);
-});
