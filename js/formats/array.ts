@@ -118,6 +118,7 @@ function tableOf(cells: unknown, options: ArrayOptions, place: Place): Table {
 
 function foldedTable(cells: Row, { width }: ArrayOptions, place: Place): Table {
   if (width === undefined) return place.refuse('it is flat, so its width must be given');
+  if (width > MAX_SIDE) place.exceed(`it has over ${MAX_SIDE} columns`);
   const rows: Row[] = [];
   for (let at = 0; at < cells.length && rows.length <= MAX_SIDE; at += width)
     rows.push(Array.prototype.slice.call(cells, at, at + width));
@@ -149,8 +150,14 @@ function parseText(source: string, options: ArrayOptions, legend: Legend, place:
   }
 
   const rows = lines.map((line, row) => {
-    const written = mark === undefined ? line.text.trim().split(/\s+/) : line.text.split(mark);
-    const values = written.map((value) => value.trim().replace(/^"\s*(.*)"$/, '$1'));
+    const written =
+      mark === undefined ? line.text.trim().split(/\s+/, MAX_SIDE ** 2 + 1) : line.text.split(mark, MAX_SIDE ** 2 + 1);
+    const values = written.map((value) =>
+      value
+        .trim()
+        .replace(/^"(.*)"$/, '$1')
+        .trim(),
+    );
     while (values[values.length - 1] === '' && !legend.has('')) values.pop();
     // A heading would otherwise pass as a row of cells.
     const column = values.findIndex(

@@ -23,11 +23,18 @@ export function parseJson(source: Source, place: Place): unknown {
     return JSON.parse(plain);
   } catch (error) {
     const { message } = error as Error;
-    const position = /position (\d+)/.exec(message);
-    const line = position && plain.slice(0, Number(position[1])).split(/\r\n?|\n/).length;
-    const reason = excerpt(message.replace(/\s+/g, ' '), 120);
-    return (line ? place.within(`line ${line}`) : place).refuse(`it is not valid JSON: ${reason}`);
+    const position = Number(/position (\d+)/.exec(message)?.[1] ?? findStray(plain));
+    const line = plain.slice(0, position).split(/\r\n?|\n/).length;
+    const reason = excerpt(message.replace(/\s+/g, ' ').replace(/, (\.{3})?".*| in JSON at.*/, ''), 120);
+    return (isNaN(position) ? place : place.within(`line ${line}`)).refuse(`it is not valid JSON: ${reason}`);
   }
+}
+
+/** Where the first character is that no JSON has, such as a full-width comma. Engines often do not say. */
+function findStray(text: string): number {
+  const token = /"[^"\\]*(?:\\[^][^"\\]*)*"?|-?\d[-+.\de]*|true|false|null|([^ \t\r\n[\]{}:,])/gi;
+  for (let found; (found = token.exec(text));) if (found[1]) return found.index;
+  return NaN;
 }
 
 export type Json = Record<string, unknown>;

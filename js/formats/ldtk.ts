@@ -1,10 +1,11 @@
 // Projects of the LDtk editor (.ldtk), and their separate level files (.ldtkl).
 import * as check from '../check.js';
+import type { Point } from '../world/types.js';
 import { Fields, isObject, parseJson, put } from './json.js';
 import { middleOf, rectangle } from './level/geometry.js';
 import { MAX_CELLS, type Layer, type Level, type LevelObject, type Properties, type TileLayer } from './level/level.js';
 import { refuseName } from './level/select.js';
-import { excerpt, placeOf, quote, quoteAll, readLinked, resolvePath } from './source.js';
+import { excerpt, parseNumber, placeOf, quote, quoteAll, readLinked, resolvePath } from './source.js';
 import type { LinkedFileOptions, Source } from './source.js';
 
 export interface LdtkOptions extends LinkedFileOptions {
@@ -165,8 +166,9 @@ function readIntGrid(layer: Fields, { gids, width, height }: TileLayer): void {
   if (values.length !== gids.length)
     layer.place.refuse(`${width} by ${height} is ${gids.length} cells, but "intGridCsv" has ${values.length}`);
   values.forEach((value, at) => {
-    gids[at] = value as number;
-    if (gids[at] !== value) layer.place.refuse(`${quote(value)} is not an IntGrid value`);
+    const number = typeof value === 'string' ? parseNumber(value) : value;
+    gids[at] = number as number;
+    if (gids[at] !== number) layer.place.refuse(`${quote(value)} is not an IntGrid value`);
   });
 }
 
@@ -184,15 +186,16 @@ function readTiles(layer: Fields, key: string, { gids, flags, width, height, til
   }
 }
 
-function pairOf(owner: Fields, key: string, fallback?: number[]): { x: number; y: number } {
-  const pair = owner.get(key) ?? fallback;
-  const isPair = Array.isArray(pair) && pair.length === 2 && pair.every(Number.isFinite);
-  return isPair ? { x: pair[0], y: pair[1] } : owner.refuse(key, 'two numbers');
+function pairOf(owner: Fields, key: string, fallback?: Point): Point {
+  if (fallback !== undefined && !owner.has(key)) return fallback;
+  const pair = owner.list(key);
+  const parts = new Fields({ x: pair[0], y: pair[1] }, owner.place.within(quote(key)));
+  return { x: parts.number('x'), y: parts.number('y') };
 }
 
 function readEntity(entity: Fields, layer: Layer & Frame): LevelObject {
   const position = pairOf(entity, 'px');
-  const pivot = pairOf(entity, '__pivot', [0, 0]);
+  const pivot = pairOf(entity, '__pivot', { x: 0, y: 0 });
   const anchor = { x: position.x + layer.offsetX, y: position.y + layer.offsetY };
   const width = entity.number('width', 0);
   const height = entity.number('height', 0);

@@ -141,6 +141,20 @@ for (const layout of LAYOUTS) {
   const only = (cell) => Array.from({ length: 20 }, (_, at) => Number(at === cell));
   const cells = Array.from({ length: 20 }, (_, at) => findObstacles(shifted(layout, only(at)), 'Walls')[0].points);
 
+  test(`${name}: the world's cells are where the editor draws them`, () => {
+    const world = createWorld();
+    const level = shifted(layout, walls);
+    const map = world.createGrid(toGrid(level, { walls: 'Walls' }));
+    const middles = cells.map((_, at) => world.cellToWorld(map, at % 5, Math.floor(at / 5)));
+    assert.deepEqual(pairs(middles), pairs(findSpawns(level, 'All')));
+    cells.forEach((corners, at) => {
+      for (const { x, y } of corners) {
+        const { column, row } = world.worldToCell(map, 0.9 * x + 0.1 * middles[at].x, 0.9 * y + 0.1 * middles[at].y);
+        assert.deepEqual([row * 5 + column, world.isWall(map, column, row)], [at, walls[at] === 1]);
+      }
+    });
+  });
+
   test(`${name}: a turned polygon blocks the cells that it overlaps`, () => {
     let blocked = 0;
     for (let round = 0; round < 12; round++) {

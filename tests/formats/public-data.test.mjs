@@ -2,10 +2,11 @@
 import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { test } from 'node:test';
-import { readBehavior3, readMovingAi, readObj, readTiled } from 'miniwits/formats';
+import { findSpawns, readBehavior3, readMovingAi, readObj, readTiled, toGrid } from 'miniwits/formats';
 import { movingAi } from '../support/grids.mjs';
 import { seeded } from '../support/random.mjs';
 import { SHARED_DATA, readShared, withoutSharedData as skip } from '../support/shared-data.mjs';
+import { createWorld } from '../support/world.mjs';
 import { readFrom, refuses } from './support.mjs';
 import { play } from './trees.mjs';
 
@@ -30,6 +31,21 @@ test('every Tiled map is as another reader found it', { skip }, () => {
     found.tilelayers = map.tileLayers.map((layer) => summarise(layer, map.infinite));
     for (const key of Object.keys(expected).filter((each) => each !== 'confirmedBy'))
       assert.deepEqual(found[key.toLowerCase()], expected[key], `${path}: ${key}`);
+  }
+});
+
+test('every Tiled map makes a grid whose walls lie under its tiles', { skip }, () => {
+  for (const path of Object.keys(JSON.parse(readShared('tiled/expected.json')))) {
+    const level = readFrom(readTiled, `${SHARED_DATA}tiled/${path}`);
+    const walls = level.tileLayers.at(-1)?.name ?? {};
+    const world = createWorld();
+    const map = world.createGrid(toGrid(level, { walls }));
+    for (const { x, y } of level.tileLayers.length > 0 ? findSpawns(level, walls) : []) {
+      const { column, row } = world.worldToCell(map, x, y);
+      assert.ok(world.isWall(map, column, row), path);
+      const middle = world.cellToWorld(map, column, row);
+      assert.ok(Math.hypot(middle.x - x, middle.y - y) < 0.01, path);
+    }
   }
 });
 

@@ -190,6 +190,7 @@ const DAMAGED = {
   'a tileset': [fixture('tiles/stone.tsx'), /should be a map, not a "tileset"/],
   'XML cut short': [fixture('keep.tmx').slice(0, 300), /line 5: it is not valid XML/],
   'JSON with a comma missing': ['{\n"width": 4\n"height": 3}', /line 3: it is not valid JSON/],
+  'JSON with a full-width comma': ['{\n"layers": [\n，]}', /line 3: it is not valid JSON/],
   'an entity that multiplies': ['<!DOCTYPE map [<!ENTITY a "aa"><!ENTITY b "&a;&a;">]><map>&b;</map>', /entity/i],
   'an oblique map': [tiledJson({ orientation: 'oblique' }), /"orientation" must be one of .*not "oblique"/],
   'too few cells': [

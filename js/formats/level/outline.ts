@@ -1,12 +1,16 @@
 // A level as shapes, for baking a navmesh.
 import * as check from '../../check.js';
 import type { Point } from '../../world/types.js';
+import { Place } from '../source.js';
 import { middleOf, polygonsOf } from './geometry.js';
 import type { Level } from './level.js';
 import { cellCountOf } from './raster.js';
 import { GROUND_KEYS, flagRules, groundFor, paint, readRules } from './rules.js';
 import type { Ground, GroundRules, Rule } from './rules.js';
 import type { Selection } from './select.js';
+
+/** More than the baker takes. */
+const MAX_CORNERS = 2e6;
 
 /** A polygon or a circle. */
 export type ObstacleShape = { points: Point[] } | { x: number; y: number; radius: number };
@@ -33,13 +37,19 @@ export function toOutline(level: Level, rules: GroundRules): OutlineData {
   const obstacles = shapesOf(walls, ground);
   const areas = costs.length + terrain.length === 0 ? [] : areasOf(costs, terrain, ground);
   if (floor.length > 0) return { outline: shapesOf(floor, ground), obstacles, areas };
+
   const outline = [{ points: ground.lattice.border(ground.range) }];
   return { outline, obstacles: obstacles.concat(jaggedEdgeOf(ground)), areas };
+}
+
+function checkCorners(count: number): void {
+  if (count > MAX_CORNERS) new Place('the level').exceed(`its shapes have over ${MAX_CORNERS} corners`);
 }
 
 /** Returns the value of each whole cell that the rules find, or NaN, and visits all else. */
 function collect(rules: Rule[], ground: Ground, visit: (shape: ObstacleShape, value: number) => void): Float64Array {
   let cells = new Float64Array(0);
+  let corners = 0;
   for (const rule of rules) {
     paint(rule, ground, {
       cell(at, value) {
@@ -48,6 +58,7 @@ function collect(rules: Rule[], ground: Ground, visit: (shape: ObstacleShape, va
         cells[at] = value;
       },
       figure(figure, value) {
+        checkCorners((corners += figure.points.length));
         if (figure.radius) visit({ ...middleOf(figure.points), radius: figure.radius }, value);
         else for (const points of polygonsOf(figure)) visit({ points }, value);
       },
@@ -91,8 +102,10 @@ function joinCells(
   { lattice, range }: Ground,
   visit: (points: Point[], value: number) => void,
 ): void {
+  let blocks = 0;
   cells.forEach((value, at) => {
     if (isNaN(value)) return;
+    checkCorners(4 * ++blocks);
     const column = at % range.width;
     const block = { column: range.column + column, row: range.row + (at - column) / range.width, width: 1, height: 1 };
     if (lattice.isStaggered) return visit(lattice.cell(block.column, block.row), value);
@@ -109,6 +122,7 @@ function joinCells(
 /** The cells just outside a staggered level, which reach into the box round it. */
 function jaggedEdgeOf({ lattice, range }: Ground): ObstacleShape[] {
   const shapes: ObstacleShape[] = [];
+  if (lattice.isStaggered) checkCorners(12 * (range.width + range.height));
   for (let y = -1; y <= range.height && lattice.isStaggered; y++) {
     const step = y < 0 || y === range.height ? 1 : range.width + 1;
     for (let x = -1; x <= range.width; x += step)

@@ -1,6 +1,6 @@
 // The outline of an object, on a map or in a tile's collision editor.
 import type { Point } from '../../world/types.js';
-import type { Fields } from '../json.js';
+import { Fields } from '../json.js';
 import { figure, rectangle, rotation, rounded, type Transform } from '../level/geometry.js';
 import type { Figure } from '../level/level.js';
 import { typeOf } from './properties.js';
@@ -34,7 +34,8 @@ export function readFigure(object: Fields, project: Transform): Figure {
 
   let points: Point[];
   if (shape === 'polygon' || shape === 'polyline') {
-    points = object.objects(shape, 'point').map((point) => ({ x: x + point.number('x'), y: y + point.number('y') }));
+    const corners = object.list(shape).map((corner) => new Fields(corner, object.place));
+    points = corners.map((corner) => ({ x: x + corner.number('x'), y: y + corner.number('y') }));
     if (points.length === 0) object.place.refuse(`its ${shape} has no points`);
   } else if (shape === 'ellipse') {
     points = rounded(x, y, width, height, width / 2, height / 2);

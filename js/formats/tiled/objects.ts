@@ -10,8 +10,8 @@ import { SHAPE_KEYS, isometricProjection, positionOf, readFigure, shapeOf } from
 import { propertiesOf, typeOf } from './properties.js';
 import { findUse, type LinkedFiles, type TilesetUse } from './tilesets.js';
 
-/** Corners of all objects together. A template or a tile can repeat a large polygon any number of times. */
-const MAX_CORNERS = 4e6;
+/** Of all objects together. A template or a tile can repeat its corners and its properties any number of times. */
+const MAX_PARTS = 2e6;
 
 /** An object with its template filled in. */
 interface Instance {
@@ -22,7 +22,7 @@ interface Instance {
 }
 
 export class ObjectReader {
-  private corners = 0;
+  private parts = 0;
 
   constructor(
     private readonly level: Level,
@@ -40,9 +40,10 @@ export class ObjectReader {
       (word & GID_MASK) === 0
         ? { ...readFigure(object, project), properties, gid: 0, shapes: [] }
         : this.readTileObject(instance, word, anchor);
-    this.corners += look.shapes.reduce((sum, shape) => sum + shape.points.length, look.points.length);
-    if (this.corners > MAX_CORNERS)
-      object.place.exceed(`it takes the map's objects over ${MAX_CORNERS} corners in all`);
+    this.parts += Object.keys(look.properties).length;
+    this.parts += look.shapes.reduce((sum, shape) => sum + shape.points.length, look.points.length);
+    if (this.parts > MAX_PARTS)
+      object.place.exceed(`it takes the map's objects over ${MAX_PARTS} corners and properties`);
     const visible = layer.visible && object.flag('visible', true);
     return { id: written.integer('id', 0, 0), ...look, ...middleOf(look.points), anchor, visible };
   }

@@ -18,7 +18,7 @@ export function propertiesOf(owner: Fields, key = 'properties'): Properties {
 }
 
 function valueOf(property: Fields): unknown {
-  const value = property.get('value') ?? '';
+  const value = property.get('value');
   switch (property.text('type', 'string')) {
     case 'int':
     case 'float':
@@ -31,6 +31,6 @@ function valueOf(property: Fields): unknown {
     case 'list':
       return property.list('value').map((item) => (isObject(item) ? valueOf(new Fields(item, property.place)) : item));
     default:
-      return value;
+      return value ?? '';
   }
 }

@@ -6,8 +6,11 @@ import { placeOf, quote, type LinkedFileOptions, type Source } from '../source.j
 import { CellAllowance, include, readFiniteCells, readInfiniteCells } from './cells.js';
 import { ObjectReader } from './objects.js';
 import { propertiesOf } from './properties.js';
-import { LinkedFiles, type TilesetUse } from './tilesets.js';
+import { LinkedFiles, type Tileset, type TilesetUse } from './tilesets.js';
 import { parseTiled } from './xml.js';
+
+const MAX_TILESETS = 4096;
+const MAX_LAYERS = 4096;
 
 export interface TiledMap extends Level {
   infinite: boolean;
@@ -23,21 +26,19 @@ export function readTiled(text: Source, options?: LinkedFileOptions): TiledMap {
 
   const files = new LinkedFiles(given, file.place);
   const uses = file.objects('tilesets', 'tileset', ['name', 'source']).map((entry) => files.use(entry, ''));
+  if (uses.length > MAX_TILESETS) file.place.exceed(`it has over ${MAX_TILESETS} tilesets`);
   uses.sort((a, b) => a.firstGid - b.firstGid);
   const canRead = ({ path }: TilesetUse): boolean => path === '' || given.readFile !== undefined;
   map.unreadFiles = uses.filter((use) => !canRead(use)).map((use) => use.path);
-  const tiles: TileLayer['tiles'] = {};
-  uses.forEach((use, at) => {
-    const end = uses[at + 1]?.firstGid ?? Infinity;
-    if (canRead(use))
-      use.load(file.place).tiles.forEach((tile, id) => use.firstGid + id < end && (tiles[use.firstGid + id] = tile));
-  });
+  const tiles = numberTiles(uses, (use) => (canRead(use) ? use.load(file.place) : undefined));
 
   const allowance = new CellAllowance();
   const objectReader = new ObjectReader(map, uses, files);
   const { tileWidth, tileHeight } = map;
   const top = { name: '', groups: [], visible: true, properties: {}, offsetX: 0, offsetY: 0 };
   forEachLayer(file, top, (written, layer) => {
+    if (map.tileLayers.length + map.objectLayers.length >= MAX_LAYERS)
+      file.place.exceed(`it has over ${MAX_LAYERS} layers`);
     const type = written.choice('type', ['tilelayer', 'objectgroup', 'imagelayer']);
     if (type === 'tilelayer') {
       const cells = map.infinite
@@ -53,6 +54,18 @@ export function readTiled(text: Source, options?: LinkedFileOptions): TiledMap {
   });
   if (map.infinite) map.bounds = rangeAround(map.tileLayers) ?? map.bounds;
   return map;
+}
+
+/** A tileset's numbers end where the next one's begin. */
+function numberTiles(uses: TilesetUse[], load: (use: TilesetUse) => Tileset | undefined): TileLayer['tiles'] {
+  const tiles: TileLayer['tiles'] = {};
+  uses.forEach((use, at) => {
+    const end = uses[at + 1]?.firstGid ?? Infinity;
+    load(use)?.tiles.forEach((tile, id) => {
+      if (use.firstGid + id < end) tiles[use.firstGid + id] = tile;
+    });
+  });
+  return tiles;
 }
 
 function readHeader(file: Fields): TiledMap {
