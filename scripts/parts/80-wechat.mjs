@@ -3,15 +3,22 @@ import { cpSync, rmSync } from 'node:fs';
 import { BUILDS, copyTypes } from '../bundling.mjs';
 
 const GAME = 'dist/wechat';
-const ENTRIES = { index: 'minigame', brains: 'brains/index' };
+/** Each entry, and where its types start. */
+const ENTRIES = { index: 'minigame', brains: 'brains/index', worker: 'worker/index' };
+
+const copy = (file, folder) => cpSync(`pkg/minigame/${file}`, `${GAME}/${folder}/${file}`);
+
+function copyEntries(names, folder) {
+  for (const name of names) {
+    for (const extension of ['js', 'd.ts']) copy(`${name}.${extension}`, folder);
+    copyTypes(ENTRIES[name], `${GAME}/${folder}/types`);
+  }
+}
 
 export default function buildMiniGame() {
-  const copy = (file, folder) => cpSync(`pkg/minigame/${file}`, `${GAME}/${folder}/${file}`);
   rmSync(GAME, { recursive: true, force: true });
   cpSync('pkg-template/wechat', GAME, { recursive: true });
-  for (const [name, stem] of Object.entries(ENTRIES)) {
-    for (const extension of ['js', 'd.ts']) copy(`${name}.${extension}`, 'libs/miniwits');
-    copyTypes(stem, `${GAME}/libs/miniwits/types`);
-  }
+  copyEntries(['index', 'brains', 'worker'], 'libs/miniwits');
+  copyEntries(['index', 'worker'], 'workers/miniwits');
   for (const build of BUILDS) copy(`miniwits-${build}.wasm.br`, 'libs/miniwits');
 }

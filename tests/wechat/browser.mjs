@@ -26,6 +26,7 @@ function startGame({ sources, language }) {
       document.body.appendChild(
         Object.assign(document.createElement('canvas'), { style: 'width: 100vw; display: block' }),
       ),
+    createWorker: () => null,
     getAppBaseInfo: () => ({ language }),
     getDeviceInfo: () => ({ model: 'Chromium', system: 'Linux' }),
     getWindowInfo: () => ({ windowWidth: innerWidth, windowHeight: innerHeight, pixelRatio: devicePixelRatio }),

@@ -11,6 +11,11 @@ export const WINDOW = { windowWidth: 375, windowHeight: 812, pixelRatio: 3, safe
 const PEN_METHODS = 'arc arcTo beginPath fill fillText lineTo moveTo rect restore save scale translate'.split(' ');
 const EVENTS = ['TouchStart', 'TouchMove', 'TouchEnd', 'TouchCancel', 'Hide', 'Show'];
 
+function resolve(name, from) {
+  if (name.startsWith('.')) return posix.join(posix.dirname(from), name);
+  return `miniprogram_npm/${name}${name.includes('/') ? '' : '/index'}.js`;
+}
+
 /** A `require` that reaches only the .js files under `root`, a folder of the game. */
 export function createRequire(phone, game, root = '') {
   const modules = new Map();
@@ -20,7 +25,7 @@ export function createRequire(phone, game, root = '') {
       const module = phone.evaluate('({ exports: {} })');
       modules.set(path, module);
       const run = phone.evaluate(`(function (module, exports, require) {${readFileSync(join(game, path))}\n})`);
-      run(module, module.exports, (name) => require(posix.join(posix.dirname(path), name)));
+      run(module, module.exports, (name) => require(resolve(name, path)));
     }
     return modules.get(path).exports;
   };
@@ -35,8 +40,32 @@ function createPen(texts) {
   return Object.fromEntries(PEN_METHODS.map((name) => [name, (...values) => draw(name, values)]));
 }
 
+/** A second realm, with no `wx`, to and from which messages are copied. */
+function startWorker(path, options) {
+  const { workers } = JSON.parse(readFileSync(join(GAME, 'game.json')));
+  const listeners = { game: [], worker: [], killed: [] };
+  const endAt = (here, there) => ({
+    onMessage: (listener) => listeners[here].push(listener),
+    postMessage(message) {
+      const text = JSON.stringify(message);
+      setImmediate(() => listeners[there].forEach((listener) => listener(JSON.parse(text))));
+    },
+  });
+  const thread = createPhone({ ...options, globals: { worker: endAt('worker', 'game') } });
+  thread.evaluate('delete GameGlobal.wx');
+  createRequire(thread, GAME, `${workers}/`)(path);
+  return {
+    ...endAt('game', 'worker'),
+    onProcessKilled: (listener) => listeners.killed.push(listener),
+    kill() {
+      listeners.worker.length = 0;
+      for (const listener of listeners.killed) listener();
+    },
+  };
+}
+
 /** Starts game.js. Each call into the wasm takes `callMs`. Other options go to createPhone. */
-export async function launch({ language = 'en', callMs = 0, ...options } = {}) {
+export async function launch({ language = 'en', callMs = 0, hasWorkers = true, ...options } = {}) {
   const device = { now: 1e12, texts: [], dialogs: [], errors: [], requests: new Map() };
   const listeners = {};
   let requested = 0;
@@ -54,6 +83,7 @@ export async function launch({ language = 'en', callMs = 0, ...options } = {}) {
   Object.assign(phone.evaluate('wx'), {
     ...Object.fromEntries(EVENTS.map((name) => [`on${name}`, (listener) => (listeners[name] = listener)])),
     createCanvas: () => ({ getContext: () => createPen(device.texts) }),
+    createWorker: (path) => (hasWorkers ? startWorker(path, options) : assert.fail('no workers')),
     getAppBaseInfo: () => ({ language }),
     getDeviceInfo: () => ({ model: 'Test phone', system: 'iOS 15.0' }),
     getWindowInfo: () => WINDOW,

@@ -30,15 +30,31 @@ for (const [build, takesSimd] of Object.entries({ simd: true, baseline: false })
       if (round.pulse.cleared.length > 0) seen.add('cleared');
     }
     assert.equal(round.score, 3);
+    assert.ok(round.pathWorker.served > 10);
     for (const sign of ['calm.patrol', 'fight', 'cleared']) assert.ok(seen.has(sign), sign);
     assert.ok(round.world.agentCount > 50 && round.world.stats.fields > 0);
     assert.match(
       device.texts.join('\n'),
-      new RegExp(`^${build} · ${round.world.agentCount} agents · AI [\\d.]+ ms$`, 'm'),
+      new RegExp(`^${build} \\+ worker · ${round.world.agentCount} agents · AI [\\d.]+ ms$`, 'm'),
     );
     assert.deepEqual(device.errors, []);
   });
 }
+
+test('the dots go on following the hero when the worker is killed, or cannot be had', async () => {
+  for (const hasWorkers of [true, false]) {
+    const device = await launch({ hasWorkers });
+    await device.play(3);
+    const { round } = device.app;
+    device.tap(...onScreen(device, heroOf(device).x, 700));
+    await device.play(10);
+    device.app.worker?.kill();
+    const { served } = round.pathWorker;
+    await device.play(45);
+    assert.ok(round.trail.at(-1) < 730);
+    assert.deepEqual([served > 0, round.pathWorker.served, round.pathWorker.state], [hasWorkers, served, 'stopped']);
+  }
+});
 
 test('a touch on a wall or beyond the level sends the hero as near as it can get', async () => {
   const device = await launch();
@@ -60,6 +76,8 @@ test('a player who stands still is caught, and a tap starts a new round', async 
   device.tap(...MIDDLE);
   await device.play();
   assert.throws(() => first.world.step(), { code: 'disposed' });
+  await device.play(15);
+  assert.ok(device.app.round.pathWorker.served > 0);
   assert.deepEqual([device.app.round.health, device.texts.includes('被抓住了')], [100, false]);
 });
 

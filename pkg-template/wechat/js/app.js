@@ -4,6 +4,7 @@ const { drawBenchmark, drawCard, drawStatus, isOnButton } = require('./draw/pane
 const { drawRound } = require('./draw/round.js');
 const { Screen } = require('./draw/screen.js');
 const { Round } = require('./round.js');
+const { startWorker } = require('./worker.js');
 const { words } = require('./words.js');
 
 /** @import { Point, Runtime } from '../libs/miniwits/index.js' */
@@ -17,6 +18,7 @@ class App {
   constructor(ai) {
     this.ai = ai;
     this.screen = new Screen();
+    this.worker = startWorker();
     this.round = this.createRound();
     /** @type {'title' | 'playing' | 'paused' | 'over'} */
     this.mode = 'title';
@@ -38,7 +40,7 @@ class App {
   }
 
   createRound() {
-    return new Round(this.ai, Date.now() % 0x10000);
+    return new Round(this.ai, this.worker, Date.now() % 0x10000);
   }
 
   /** @param {Point} point */

@@ -1,5 +1,6 @@
 // One round of the game. miniwits moves everyone and decides for the enemies; health and score are the game's.
 const { guardBrain, swarmerBrain, withVars } = require('../libs/miniwits/brains.js');
+const { attachWorker } = require('../libs/miniwits/worker.js');
 const { level } = require('./level.js');
 
 /** @import { AgentId, Point, Runtime } from '../libs/miniwits/index.js' */
@@ -20,10 +21,11 @@ const RULES = {
 };
 
 class Round {
-  /** @param {Runtime} ai @param {number} seed */
-  constructor(ai, seed) {
+  /** @param {Runtime} ai @param {WechatMinigame.Worker | null} worker @param {number} seed */
+  constructor(ai, worker, seed) {
     const world = (this.world = ai.createWorld({ seed }));
     const map = (this.map = world.createGrid(level.grid));
+    this.pathWorker = attachWorker(world, worker);
     const { x, y } = level.start;
     this.hero = world.createAgent({ x, y, radius: 11, speed: 150, mass: 20, team: HERO, map, importance: 'high' });
 
@@ -94,6 +96,7 @@ class Round {
     this.score++;
     this.health = this.isOver ? 0 : Math.min(this.health + RULES.gemHealth, RULES.health);
     this.gem = level.gems[(level.gems.indexOf(this.gem) + 3) % level.gems.length];
+    this.trail = new Float32Array(0);
     this.last.trail = -Infinity;
     // Guards who hear it come to look.
     this.world.makeNoise(hero.x, hero.y, 260, this.hero);
@@ -119,7 +122,10 @@ class Round {
   /** @param {Point} hero */
   findTrail(hero) {
     this.last.trail = this.time;
-    this.trail = this.world.findPath(this.map, this.gem.x, this.gem.y, hero.x, hero.y, { radius: 11 }).points;
+    const { gem } = this;
+    this.world.findPathAsync(this.map, gem.x, gem.y, hero.x, hero.y, { radius: 11 }).then(({ points }) => {
+      if (gem === this.gem) this.trail = points;
+    });
   }
 }
 

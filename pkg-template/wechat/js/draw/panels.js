@@ -20,7 +20,7 @@ const buttonOf = ({ width, bottom }) => ({ x: width - MARGIN - BUTTON_WIDTH, y: 
 exports.isOnButton = (screen, { x, y }) => x > buttonOf(screen).x && y > buttonOf(screen).y;
 
 /** @param {Screen} screen @param {Round} round @param {string} build */
-exports.drawStatus = (screen, { health, score, world }, build) => {
+exports.drawStatus = (screen, { health, score, world, pathWorker }, build) => {
   const middle = screen.top + BAR_HEIGHT / 2;
   const button = buttonOf(screen);
   screen.fill(COLORS.panel, () => {
@@ -33,8 +33,9 @@ exports.drawStatus = (screen, { health, score, world }, build) => {
   const color = health > RULES.health / 3 ? COLORS.hero : COLORS.alarm;
   screen.fill(color, () => screen.roundBox(MARGIN + 90, middle - 6, (142 * health) / RULES.health, 12, 6));
 
-  const line = `${build} · ${world.agentCount} ${words.agents} · AI ${world.stats.ms.toFixed(1)} ms`;
-  screen.text(line, MARGIN + 18, button.y + BAR_HEIGHT / 2, { size: 14, color: COLORS.quiet, align: 'left' });
+  const threads = pathWorker.state === 'ready' ? ' + worker' : '';
+  const line = `${build}${threads} · ${world.agentCount} ${words.agents} · AI ${world.stats.ms.toFixed(1)} ms`;
+  screen.text(line, MARGIN + 18, button.y + BAR_HEIGHT / 2, { size: 12, color: COLORS.quiet, align: 'left' });
   screen.fill(COLORS.hero, () => screen.roundBox(button.x, button.y, BUTTON_WIDTH, BAR_HEIGHT, 22));
   screen.text(words.benchmark, button.x + BUTTON_WIDTH / 2, button.y + BAR_HEIGHT / 2, { color: COLORS.night });
 };
