@@ -3,11 +3,17 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { buildSync } from 'esbuild';
+import { MOVING_AI, readLevel } from '../tests/support/moving-ai.mjs';
 import { readShared, withoutSharedData } from '../tests/support/shared-data.mjs';
 
 const NODE = { name: 'Node', command: [process.execPath], build: 'simd' };
 const NODE_BASELINE = { ...NODE, name: 'Node, baseline build', build: 'baseline' };
 const NO_JIT = { name: 'jsc without JIT', command: ['jsc', '--useJIT=false'], build: 'baseline' };
+
+const levels = (names) => (withoutSharedData ? null : names.map(readLevel));
+const ALL_LEVELS = levels(Object.keys(MOVING_AI));
+/** Without a JIT, the peers take minutes over all of them. */
+const FEW_LEVELS = levels(['arena', 'den520d', 'lak303d', 'Berlin_0_256', '8room_000']);
 
 const RUNS = [
   ['horde', NODE, { count: 10_000 }],
@@ -22,6 +28,10 @@ const RUNS = [
   ['machine', NO_JIT, { steps: 120 }],
   ['planner', NODE, { steps: 200 }],
   ['planner', NO_JIT, { steps: 10 }],
+  ['paths8', NODE, { levels: ALL_LEVELS, trips: 12, passes: 10 }],
+  ['paths8', NO_JIT, { levels: FEW_LEVELS, trips: 5, passes: 2 }],
+  ['paths4', NODE, { levels: ALL_LEVELS, trips: 100, passes: 3 }],
+  ['paths4', NO_JIT, { levels: FEW_LEVELS, trips: 40, passes: 1 }],
 ];
 
 function run(workload, engine, options) {
@@ -55,7 +65,7 @@ if (chosen.length === 0) {
 const hasJsc = spawnSync('jsc', ['-e', '0']).status === 0;
 mkdirSync('target/bench', { recursive: true });
 console.log(`\n${cpus()[0].model}, Node ${process.versions.node}`);
-if (withoutSharedData) console.log('The public maps are absent, so the horde runs on a generated city.');
+if (withoutSharedData) console.log('The public maps are absent, so a generated city stands in for them.');
 if (!hasJsc) console.log('jsc is not installed (Debian: libjavascriptcoregtk-4.0-bin), so nothing runs without a JIT.');
 
 for (const [workload, engine, options] of chosen.filter(([, engine]) => hasJsc || engine !== NO_JIT)) {
