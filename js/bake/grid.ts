@@ -2,7 +2,7 @@
 import { copyCells, type Cells } from '../cells.js';
 import * as check from '../check.js';
 import { MiniwitsError } from '../errors.js';
-import * as range from './arguments.js';
+import * as range from '../ranges.js';
 
 /** What `createGrid` takes for square or rectangular cells, and a radius. */
 export interface BakeGridOptions {

@@ -2,7 +2,7 @@
 import * as check from '../check.js';
 import { MiniwitsError } from '../errors.js';
 import type { Points } from '../world/types.js';
-import * as range from './arguments.js';
+import * as range from '../ranges.js';
 
 /** A polygon, a circle, or a box round its centre that is turned by `angle` degrees from x towards y. */
 export type Shape =

@@ -1,6 +1,6 @@
-// Checks of range, which for the runtime are the core's to make.
-import * as check from '../check.js';
-import { MiniwitsError } from '../errors.js';
+// Checks the ranges of arguments, for the entries that do not pass them to the runtime's core.
+import * as check from './check.js';
+import { MiniwitsError } from './errors.js';
 
 /** As in the runtime. */
 export const MAX_COORDINATE = 16_000_000;

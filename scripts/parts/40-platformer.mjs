@@ -1,0 +1,6 @@
+// Side-view levels.
+import { bundleEntry } from '../bundling.mjs';
+
+export default function buildPlatformer() {
+  return bundleEntry('platformer', 'js/platformer/index.ts');
+}
