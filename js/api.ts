@@ -34,6 +34,7 @@ export type { Link, LinkOptions } from './world/links.js';
 export type { GridOptions, MovementClassOptions, PrepareOptions } from './world/maps.js';
 export type { Path, PathOptions, PathToAny } from './world/paths.js';
 export type { Place, PlaceOptions, RandomPointOptions, ReachableCell } from './world/places.js';
+export type { NavMeshData, ObstacleShape } from './world/meshes.js';
 export type { MoveOptions } from './world/moves.js';
 export type { AgentBuffer, QueryFilter, RayFilter } from './world/queries.js';
 export type { StageStats, Stats } from './world/stats.js';
@@ -45,6 +46,7 @@ export type {
   GraphId,
   LinkId,
   MapId,
+  ObstacleId,
   Point,
   Points,
   RunId,

@@ -27,6 +27,7 @@ mod paths;
 
 mod dungeon;
 mod grid;
+mod navmesh;
 mod spatial;
 
 mod map;
@@ -53,12 +54,13 @@ pub use self::brain::SkillPhase;
 pub use self::dungeon::{Corridor, Dungeon, DungeonOptions, Room};
 pub use self::grid::{Directions, GridLayout, GridOptions, GridShape, Preparation};
 pub use self::motion::{Avoidance, EffectKind, MoveOptions, MoveStatus, Stacking};
+pub use self::navmesh::{NavMeshOptions, ObstacleShape};
 pub use self::paths::{
     Lane, LinkId, LinkKind, MovementClass, Path, PathLink, PathMethod, PathOptions, PathStatus, Spot,
 };
 pub use self::perception::{Relation, Sensation};
 pub use self::world::{
     ActionOptions, ActionStatus, AgentId, AgentOptions, AgentTraits, Area, BrainId, Call, EffectOptions, Event,
-    FieldId, Filter, Game, GraphId, Hold, Link, MapId, Owner, Placement, RunId, SearchId, StepReport, VarValue, World,
-    WorldOptions,
+    FieldId, Filter, Game, GraphId, Hold, Link, MapId, ObstacleId, Owner, Placement, RunId, SearchId, StepReport,
+    VarValue, World, WorldOptions,
 };

@@ -8,7 +8,7 @@ import {
   type EffectKind,
   type Importance,
 } from '../generated/enums.js';
-import { WorldLinks } from './links.js';
+import { WorldMeshes } from './meshes.js';
 import { writePoints, type AgentId, type BrainId, type MapId, type Point, type Points } from './types.js';
 import { writeValue, type VarValue } from './values.js';
 import { Column, type AgentView } from './view.js';
@@ -65,7 +65,7 @@ const TRAIT_KEYS = [
 const AGENT_KEYS = ['x', 'y', 'height', 'brain', 'vars', 'patrol'].concat(TRAIT_KEYS);
 const MOTIONS = ['steered', 'external'] as const;
 
-export abstract class WorldAgents extends WorldLinks {
+export abstract class WorldAgents extends WorldMeshes {
   /** All agents' positions, velocities and facings, for reading in one loop. */
   get view(): AgentView {
     return this.columns;

@@ -9,6 +9,7 @@ export type FieldId = number;
 export type GraphId = number;
 export type LinkId = number;
 export type MapId = number;
+export type ObstacleId = number;
 export type RunId = number;
 export type SearchId = number;
 

@@ -15,6 +15,7 @@ mod combat;
 mod lanes;
 mod links;
 mod maps;
+mod meshes;
 mod searches;
 mod senses;
 mod worlds;

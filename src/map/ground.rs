@@ -8,12 +8,14 @@ use crate::base::codec::stored_enum;
 use crate::base::error::Result;
 use crate::base::handle::Handle;
 use crate::grid::{Grid, Walls};
+use crate::navmesh::Mesh;
 use crate::paths::{Crossing, MovementClass, Spot, Trip, Verdict};
 
 pub enum Ground {
     Grid(Grid),
+    Mesh(Mesh),
 }
-stored_enum!(Ground { 0 => Grid(a) });
+stored_enum!(Ground { 0 => Grid(a), 1 => Mesh(a) });
 
 impl Default for Ground {
     fn default() -> Self {
@@ -25,36 +27,59 @@ impl Ground {
     pub(super) fn seen_by(&self, class: &MovementClass) -> Self {
         match self {
             Self::Grid(grid) => Self::Grid(Grid::new(grid.tiles.seen_by(class))),
+            Self::Mesh(mesh) => Self::Mesh(mesh.seen_by(class)),
         }
     }
 
     pub(super) fn revive(&mut self, crossings: &[Crossing]) -> bool {
         match self {
             Self::Grid(grid) => grid.revive(crossings),
+            Self::Mesh(mesh) => {
+                let is_sound = mesh.build().is_ok();
+                crossings.iter().filter(|_| is_sound).for_each(|&crossing| mesh.add_crossing(crossing));
+                is_sound
+            }
         }
     }
 
     pub(super) fn hash(&self) -> u64 {
         match self {
             Self::Grid(grid) => grid.tiles.hash,
+            Self::Mesh(mesh) => mesh.hash,
         }
     }
 
     pub(super) fn add_crossing(&mut self, crossing: Crossing) {
         match self {
             Self::Grid(grid) => grid.add_crossing(crossing),
+            Self::Mesh(mesh) => {
+                mesh.add_crossing(crossing);
+                mesh.note_link_edit();
+            }
         }
     }
 
     pub(super) fn remove_crossings(&mut self, link: Handle) {
         match self {
             Self::Grid(grid) => grid.remove_crossings(link),
+            Self::Mesh(mesh) => {
+                mesh.remove_crossings(link);
+                mesh.note_link_edit();
+            }
+        }
+    }
+
+    pub fn mesh_mut(&mut self) -> Option<&mut Mesh> {
+        match self {
+            Self::Grid(_) => None,
+            Self::Mesh(mesh) => Some(mesh),
         }
     }
 
     pub fn grid_mut(&mut self) -> Option<&mut Grid> {
         match self {
             Self::Grid(grid) => Some(grid),
+            Self::Mesh(_) => None,
         }
     }
 }
@@ -63,14 +88,20 @@ impl Ground {
 #[derive(Clone, Copy)]
 pub enum Surface<'a> {
     Grid(Walls<'a>),
+    Mesh(&'a Mesh),
 }
 
 impl Surface<'_> {
     /// Where a body ends up that tries to move by `offset`, sliding along what it meets. Its height follows the floor.
     #[inline(always)]
-    pub fn slide(&self, from: Vec2, _height: &mut f32, offset: Vec2, meter: &mut Meter) -> Vec2 {
+    pub fn slide(&self, from: Vec2, height: &mut f32, offset: Vec2, meter: &mut Meter) -> Vec2 {
         match self {
             Self::Grid(walls) => walls.slide(from, offset, meter),
+            Self::Mesh(mesh) => {
+                let to = mesh.slide(Spot { point: from, height: *height }, offset, meter);
+                *height = to.height;
+                to.point
+            }
         }
     }
 
@@ -78,6 +109,7 @@ impl Surface<'_> {
     pub fn clear(&self, spot: Spot, meter: &mut Meter) -> Option<Spot> {
         match self {
             Self::Grid(walls) => walls.clear(spot.point, meter).map(Spot::from),
+            Self::Mesh(mesh) => mesh.snap(spot, meter).map(|place| place.spot),
         }
     }
 
@@ -85,6 +117,7 @@ impl Surface<'_> {
     pub fn place(&self, spot: Spot, meter: &mut Meter) -> Option<Spot> {
         match self {
             Self::Grid(walls) => walls.place(spot.point, meter).map(Spot::from),
+            Self::Mesh(mesh) => mesh.place(spot, meter),
         }
     }
 
@@ -94,6 +127,7 @@ impl Surface<'_> {
     pub fn edges_near(&self, spot: Spot, reach: f32, meter: &mut Meter, visit: &mut dyn FnMut(Vec2, Vec2, f32)) {
         match self {
             Self::Grid(walls) => walls.edges_near(spot.point, reach, meter, visit),
+            Self::Mesh(mesh) => mesh.walls_near(spot, reach, meter, visit),
         }
     }
 }
@@ -103,6 +137,7 @@ impl Map {
     pub fn grid(&self) -> Option<&Grid> {
         match &self.ground {
             Ground::Grid(grid) => Some(grid),
+            Ground::Mesh(_) => None,
         }
     }
 
@@ -115,6 +150,7 @@ impl Map {
     pub fn version(&self) -> u32 {
         match &self.ground {
             Ground::Grid(grid) => grid.version(),
+            Ground::Mesh(mesh) => mesh.version,
         }
     }
 
@@ -122,6 +158,7 @@ impl Map {
     pub fn grain(&self) -> f32 {
         match &self.ground {
             Ground::Grid(grid) => grid.cell_size(),
+            Ground::Mesh(mesh) => mesh.grain(),
         }
     }
 
@@ -129,12 +166,14 @@ impl Map {
     pub fn bounds(&self) -> [Vec2; 2] {
         match &self.ground {
             Ground::Grid(grid) => grid.bounds(),
+            Ground::Mesh(mesh) => [mesh.bounds.low, mesh.bounds.high],
         }
     }
 
     pub fn surface(&self, radius: f32) -> Surface<'_> {
         match &self.ground {
             Ground::Grid(grid) => Surface::Grid(grid.walls_for(radius)),
+            Ground::Mesh(mesh) => Surface::Mesh(mesh),
         }
     }
 
@@ -143,13 +182,15 @@ impl Map {
         self.crossings.is_empty()
             && match &self.ground {
                 Ground::Grid(grid) => grid.tiles.allows_beelines(),
+                Ground::Mesh(mesh) => mesh.is_uniform,
             }
     }
 
     /// Whether a link may end at a spot. On a grid that may be a wall for now.
-    pub fn can_anchor(&self, spot: Spot, _meter: &mut Meter) -> bool {
+    pub fn can_anchor(&self, spot: Spot, meter: &mut Meter) -> bool {
         match &self.ground {
             Ground::Grid(grid) => grid.tiles.lattice.covers(grid.to_cells(spot.point)),
+            Ground::Mesh(mesh) => mesh.snap(spot, meter).is_some(),
         }
     }
 
@@ -157,6 +198,7 @@ impl Map {
     pub fn connects(&self, a: Spot, b: Spot, radius: f32) -> bool {
         match &self.ground {
             Ground::Grid(grid) => grid.connects(a.point, b.point, radius),
+            Ground::Mesh(mesh) => mesh.connects(a, b),
         }
     }
 
@@ -164,6 +206,7 @@ impl Map {
     pub fn is_clear(&self, a: Spot, b: Spot, radius: f32, meter: &mut Meter) -> bool {
         match &self.ground {
             Ground::Grid(grid) => grid.is_clear(a.point, b.point, radius, meter),
+            Ground::Mesh(mesh) => mesh.is_clear(a, b, true, meter),
         }
     }
 
@@ -171,6 +214,7 @@ impl Map {
     pub fn approach(&self, spot: Spot, radius: f32, meter: &mut Meter) -> Spot {
         match &self.ground {
             Ground::Grid(grid) => grid.approach(grid.layer(radius), spot.point, meter).into(),
+            Ground::Mesh(mesh) => mesh.place(spot, meter).unwrap_or(spot),
         }
     }
 
@@ -178,6 +222,7 @@ impl Map {
     pub fn review(&self, version: u32, trip: &Trip, meter: &mut Meter) -> Verdict {
         match &self.ground {
             Ground::Grid(grid) => grid.review(version, trip, meter),
+            Ground::Mesh(mesh) => mesh.review(version, trip, meter),
         }
     }
 
@@ -185,6 +230,7 @@ impl Map {
     pub fn has_sight(&self, a: Spot, b: Spot, meter: &mut Meter) -> bool {
         match &self.ground {
             Ground::Grid(grid) => grid.has_sight(a.point, b.point, meter),
+            Ground::Mesh(mesh) => mesh.has_sight(a, b, meter),
         }
     }
 
@@ -192,13 +238,15 @@ impl Map {
     pub fn cast(&self, a: Spot, b: Vec2, is_sight: bool) -> f32 {
         match &self.ground {
             Ground::Grid(grid) => grid.cast(a.point, b, is_sight),
+            Ground::Mesh(mesh) => mesh.cast(a, b),
         }
     }
 
-    /// How many walls a sound passes through.
+    /// How many walls a sound passes through. A mesh knows only whether there are any.
     pub fn walls_between(&self, a: Spot, b: Vec2, meter: &mut Meter) -> u32 {
         match &self.ground {
             Ground::Grid(grid) => grid.walls_between(a.point, b, meter),
+            Ground::Mesh(mesh) => u32::from(!mesh.has_sight(a, Spot { point: b, ..a }, meter)),
         }
     }
 }

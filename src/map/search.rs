@@ -6,6 +6,7 @@ use crate::base::codec::stored;
 use crate::base::error::{Result, require};
 use crate::base::handle::Handle;
 use crate::grid::GridSearch;
+use crate::navmesh::MeshSearch;
 use crate::paths::{Client, Path, PathMethod, PathOptions, PathRequest, Spot};
 
 #[derive(Default)]
@@ -13,8 +14,9 @@ pub struct PathSearch {
     pub request: PathRequest,
     pub path: Path,
     pub on_grid: GridSearch,
+    pub on_mesh: MeshSearch,
 }
-stored!(PathSearch { request, path, on_grid });
+stored!(PathSearch { request, path, on_grid, on_mesh });
 
 impl PathSearch {
     /// Begins a new request, keeping the memory of the last. The map must have admitted the radius.
@@ -24,12 +26,14 @@ impl PathSearch {
         request.goals.clear();
         request.goals.extend_from_slice(goals);
         self.on_grid.restart();
+        self.on_mesh.restart();
     }
 
     /// Returns true once `path` holds the result.
     pub fn advance(&mut self, map: &Map, meter: &mut Meter) -> bool {
         match &map.ground {
             Ground::Grid(grid) => self.on_grid.advance(grid, &self.request, &mut self.path, meter),
+            Ground::Mesh(mesh) => self.on_mesh.advance(mesh, &self.request, &mut self.path, meter),
         }
     }
 }
@@ -41,6 +45,11 @@ impl Map {
                 method != PathMethod::Jps || grid.allows_jumps(),
                 "method",
                 "other than 'jps' on a grid of hexagons, or where costs differ",
+            ),
+            Ground::Mesh(_) => require(
+                matches!(method, PathMethod::Auto | PathMethod::AStar),
+                "method",
+                "'auto' or 'astar' on a navmesh",
             ),
         }
     }

@@ -13,6 +13,8 @@ ids! {
     GraphId,
     /// A map, or a movement class of one.
     MapId,
+    /// An obstacle on a navmesh.
+    ObstacleId,
     /// One start of one of the game's actions.
     RunId,
     /// A sliced search.

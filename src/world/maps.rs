@@ -33,6 +33,7 @@ impl World {
             || self.maps.iter().any(|view| view.base == map.0);
         require(!is_used, "map", "free of agents, flow fields and movement classes before it is destroyed")?;
         self.remove_links_of(map.0);
+        self.forget_obstacles_of(map.0);
         self.release(&|claim| claim.map == map.0);
         self.maps.remove("map", map.0).map(drop)
     }

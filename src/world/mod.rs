@@ -12,6 +12,7 @@ mod graphs;
 mod ids;
 mod links;
 mod maps;
+mod meshes;
 mod moves;
 mod places;
 mod queries;
@@ -29,7 +30,7 @@ use self::clock::Clock;
 pub use self::combat::EffectOptions;
 pub use self::fields::Placement;
 pub use self::game::{Call, Event, Game};
-pub use self::ids::{AgentId, BrainId, FieldId, GraphId, MapId, RunId, SearchId};
+pub use self::ids::{AgentId, BrainId, FieldId, GraphId, MapId, ObstacleId, RunId, SearchId};
 pub use self::links::Link;
 pub use self::queries::{Area, Filter};
 use self::searches::Searches;
@@ -38,7 +39,7 @@ use self::step::Stepper;
 pub use self::vars::{Owner, VarValue};
 use crate::base::codec::stored;
 use crate::base::error::{Result, require};
-use crate::base::handle::{Handle, Pool};
+use crate::base::handle::{Handle, Handles, Pool};
 use crate::brain::{Brains, Scene, Think};
 use crate::map::Maps;
 use crate::motion::{Crowd, Motion};
@@ -75,6 +76,8 @@ pub struct World {
     maps: Maps,
     /// Each with the map or the movement class that it was added to.
     links: Pool<(Handle, Link)>,
+    /// The navmeshes hold the shapes.
+    obstacles: Handles,
     graphs: Pool<Graph>,
     claims: Vec<Claim>,
     searches: Searches,
@@ -99,6 +102,7 @@ impl World {
             stepper: Stepper::default(),
             maps: Maps::default(),
             links: Pool::default(),
+            obstacles: Handles::default(),
             graphs: Pool::default(),
             claims: Vec::new(),
             searches: Searches::default(),

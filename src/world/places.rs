@@ -9,7 +9,7 @@ use crate::base::heap::Heap;
 use crate::base::math::min;
 use crate::base::random::Random;
 use crate::grid::Cell;
-use crate::map::Map;
+use crate::map::{Ground, Map};
 use crate::paths::{Client, PathOptions, Spot};
 
 /// Random points tried in one area before it is halved, and how often it is halved.
@@ -64,6 +64,9 @@ impl World {
         self.map_for(map, from, radius)?;
         let seed = seed.unwrap_or_else(|| self.searches.random.bits() ^ self.options.seed);
         let (map, mut random, meter) = (self.map(map)?, Random::new(seed, 0), &mut { Meter::UNLIMITED });
+        if let Ground::Mesh(mesh) = &map.ground {
+            return Ok(mesh.random_spot(from, distance, random.bits()));
+        }
         let ([low, high], surface) = (map.bounds(), map.surface(radius));
         let mut reach = min(distance, low.distance(high));
         for attempt in 1..=TRIES * HALVINGS {
@@ -108,7 +111,7 @@ impl World {
         Ok(cells)
     }
 
-    fn map_for(&mut self, map: MapId, point: Spot, radius: f32) -> Result<&Map> {
+    pub(super) fn map_for(&mut self, map: MapId, point: Spot, radius: f32) -> Result<&Map> {
         let map = self.maps.require_mut("map", map.0)?;
         point.check("x and y").and(require_length("radius", radius))?;
         map.admit(radius).map(|()| &*map)

@@ -33,6 +33,7 @@ enum Section {
     Links,
     Graphs,
     Claims,
+    Obstacles,
     /// The version that wrote the transient sections, which follow.
     Simulation = 128,
     Progress,
@@ -105,6 +106,7 @@ impl World {
         write(&mut bytes, Section::StepCount, &self.stepper.count);
         write(&mut bytes, Section::Maps, &self.maps);
         write(&mut bytes, Section::Links, &self.links);
+        write(&mut bytes, Section::Obstacles, &self.obstacles);
         write(&mut bytes, Section::Graphs, &self.graphs);
         write(&mut bytes, Section::Names, &self.brains.library.names);
         write(&mut bytes, Section::Sources, &self.brains.library.sources);
@@ -158,6 +160,9 @@ impl World {
             (WorldOptions::default(), Vec::new(), Pool::default(), 0u32);
         read(body, Section::Options, &mut options)?;
         let mut world = Self::new(options).ok()?;
+        if find(body, Section::Obstacles).is_some() {
+            read(body, Section::Obstacles, &mut world.obstacles)?;
+        }
         let Self { clock, stepper, maps, links, graphs, claims, searches, bodies, motion, perception, brains, .. } =
             &mut world;
         read(body, Section::Clock, clock)?;
@@ -197,6 +202,6 @@ impl World {
             && perception.is_sound(bodies.slots())
             && sources.into_iter().all(|source| brains.library.define(source).is_ok())
             && brains.revive(bodies.slots());
-        is_sound.then_some(world)
+        (is_sound && world.obstacles.is_sound()).then_some(world)
     }
 }

@@ -1,0 +1,118 @@
+//! Adding and removing obstacles. Each cell that one touches is carved afresh, and joined to its neighbours again.
+
+use super::shape::{Bounds, Ring, nearest_in};
+use super::{Mesh, NONE, Obstacle, Polygon, digest};
+use crate::base::handle::Handle;
+
+impl Mesh {
+    pub fn add_obstacle(&mut self, obstacle: Obstacle) {
+        self.obstacles.push(obstacle);
+        let cells = self.toggle(self.obstacles.len() - 1);
+        self.carve_all(&cells, Bounds::NOTHING);
+    }
+
+    /// Does nothing unless the mesh has this obstacle.
+    pub fn remove_obstacle(&mut self, handle: Handle) {
+        if let Some(at) = self.obstacles.iter().position(|obstacle| obstacle.handle == handle) {
+            let (cells, obstacle) = (self.toggle(at), self.obstacles.remove(at));
+            self.carve_all(&cells, self.reach_of(&obstacle));
+        }
+    }
+
+    /// Puts an obstacle into the hash or takes it out, and returns the cells that it blocks.
+    #[inline(never)]
+    fn toggle(&mut self, at: usize) -> Vec<u32> {
+        let obstacle = &self.obstacles[at];
+        self.hash ^= digest(obstacle);
+        let mut cells = Vec::new();
+        for cell in self.list(&self.reach_of(obstacle), true) {
+            if self.blocks(obstacle, cell) {
+                cells.push(cell);
+            }
+        }
+        cells
+    }
+
+    #[inline(never)]
+    fn carve_all(&mut self, cells: &[u32], opening: Bounds) {
+        for &cell in cells {
+            self.carve(cell);
+        }
+        self.anchor_links(cells);
+        self.note_edit(opening);
+    }
+
+    /// A box round an obstacle once it has grown. The sides of the grown shape turn by a right angle at most.
+    #[inline(never)]
+    pub(super) fn reach_of(&self, obstacle: &Obstacle) -> Bounds {
+        obstacle.bounds.grown(1.5 * self.options.radius)
+    }
+
+    #[inline(never)]
+    fn blocks(&self, obstacle: &Obstacle, cell: u32) -> bool {
+        let ring = &self.polygon(cell).ring;
+        let height = self.height_at(cell, nearest_in(ring, obstacle.bounds.centre()));
+        (obstacle.heights.x - self.step..=obstacle.heights.y + self.step).contains(&height)
+            && obstacle.subtract(ring, self.options.radius, self.slack, &mut Vec::new())
+    }
+
+    /// What the obstacles leave of a cell. `None` if they leave it whole.
+    fn pieces(&self, cell: u32) -> Option<Vec<Ring>> {
+        let (Polygon { ring, bounds, .. }, mut pieces) = (self.polygon(cell), None);
+        for obstacle in &self.obstacles {
+            let reach = self.reach_of(obstacle);
+            if reach.meets(bounds) && self.blocks(obstacle, cell) {
+                let mut left = Vec::new();
+                for piece in pieces.unwrap_or_else(|| vec![ring.clone()]) {
+                    let is_near = reach.meets(&Bounds::of(&piece));
+                    if !(is_near && obstacle.subtract(&piece, self.options.radius, self.slack, &mut left)) {
+                        left.push(piece);
+                    }
+                }
+                pieces = Some(left);
+            }
+        }
+        pieces
+    }
+
+    pub(super) fn carve(&mut self, cell: u32) {
+        let pieces = self.pieces(cell);
+        let polygon = self.polygon_mut(cell);
+        if !std::mem::replace(&mut polygon.is_carved, pieces.is_some()) && pieces.is_none() {
+            return;
+        }
+        let (source, cost, bounds, mut next) = (polygon.source, polygon.cost, polygon.bounds, polygon.next);
+        polygon.island = 0;
+        polygon.sides.clear();
+        while next != NONE {
+            self.vacant.push(next);
+            next = self.polygon(next).next;
+        }
+        for ring in pieces.unwrap_or_default() {
+            let piece = Polygon { bounds: Bounds::of(&ring), ring, source, cost, next, ..Polygon::default() };
+            next = self.vacant.pop().unwrap_or_else(|| {
+                self.polygons.push(Polygon::default());
+                self.polygons.len() as u32 - 1
+            });
+            *self.polygon_mut(next) = piece;
+        }
+        self.polygon_mut(cell).next = next;
+
+        let mut seeds = Vec::new();
+        for id in self.list(&bounds.grown(self.tolerance()), false) {
+            let bordered = self.borders(id, source);
+            self.stitch(id);
+            if bordered || self.borders(id, source) {
+                seeds.push(id);
+            }
+        }
+        self.label_islands(&seeds);
+    }
+
+    /// Whether a polygon is part of the given polygon `source`, or has a side on it.
+    #[inline(never)]
+    fn borders(&self, id: u32, source: u32) -> bool {
+        let is_part = |id| id != NONE && self.polygon(id).source == source;
+        is_part(id) || self.polygon(id).sides.iter().any(|side| is_part(side.across))
+    }
+}

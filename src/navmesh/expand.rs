@@ -1,0 +1,224 @@
+//! Expanding one node of a search.
+//!
+//! This is Polyanya (Cui, Harabor and Grastien, 2017): A* over cones of straight lines, which turn only at the corners of
+//! walls, and so give the shortest path. A cone cannot pass into ground of another cost. It is narrowed to one point on
+//! the gate, which becomes a new root, as in A* over polygons.
+
+use glam::Vec2;
+
+use super::marks::{Mark, Sign};
+use super::search::{Frontier, Job, Node, Phase, Role};
+use super::shape::{nearest_on, share};
+use super::{Mesh, NONE};
+use crate::base::budget::TICKS_PER_UNIT;
+use crate::base::math::{clamp, split};
+
+/// A vertex with more polygons round it than this is taken for a corner, which costs only time.
+const MAX_FAN: u32 = 32;
+
+impl Node {
+    /// How far `point` is inside the right and the left bound.
+    #[inline(always)]
+    fn margins(&self, point: Vec2) -> Vec2 {
+        let open = |bound: Vec2| if bound == Vec2::ZERO { 1e30 } else { 0.0 };
+        let offset = point - self.root;
+        Vec2::new(self.right.perp_dot(offset) + open(self.right), offset.perp_dot(self.left) + open(self.left))
+    }
+
+    /// Goes straight on to `point`, over ground of this `cost`, and makes that the root of a node without bounds.
+    #[inline(never)]
+    fn go_to(&mut self, point: Vec2, cost: f32, role: Role) {
+        self.cost += cost * self.root.distance(point);
+        (self.role, self.root, self.right, self.left) = (role, point, Vec2::ZERO, Vec2::ZERO);
+    }
+}
+
+impl Frontier {
+    pub fn expand(&mut self, job: &mut Job, index: u32) -> Phase {
+        let (node, first) = (Node { chain: index, ..self.nodes[index as usize] }, self.nodes.len());
+        job.meter.spend(TICKS_PER_UNIT);
+        if let Role::Goal(goal) = node.role {
+            job.path.goal = goal as usize;
+            return self.turn_round(job, index);
+        }
+        if node.role == Role::Cone || self.close(job.mesh, &node) {
+            self.reach_targets(job, &node);
+            self.cross_polygon(job.mesh, &node);
+        }
+        if let [only] = &self.nodes[first..]
+            && only.role == Role::Cone
+        {
+            // With nothing to choose between, the queue is skipped.
+            return Phase::Search(first as u32);
+        }
+        for child in first..self.nodes.len() {
+            job.meter.spend(self.aims.len() as u32);
+            let estimate = self.estimate(job.mesh, child);
+            self.open.push(estimate.to_bits().into(), !(child as u64));
+        }
+        Phase::Search(NONE)
+    }
+
+    #[inline(never)]
+    fn add(&mut self, node: &Node) {
+        self.nodes.push(*node);
+    }
+
+    /// Notes that a new root is expanded in its polygon. Returns false if a cheaper one at that point already was.
+    fn close(&mut self, mesh: &Mesh, node: &Node) -> bool {
+        // Where on a gate a bend lies depends on the way there, so the gate's middle stands for them all.
+        let point = if node.role == Role::Bend { node.gate[0].midpoint(node.gate[1]) } else { node.root };
+        let is_new = self.marks.find(Sign::Root, point, node.polygon, mesh.slack) == f32::INFINITY;
+        if is_new {
+            self.marks.add(Sign::Root, point, node.polygon, node.cost);
+        }
+        is_new
+    }
+
+    /// Adds a node for each goal and link that `node` sees.
+    fn reach_targets(&mut self, job: &Job, node: &Node) {
+        let mut at = self.marks.latest(node.polygon);
+        while let Some(&Mark { sign, point, next, .. }) = self.marks.all.get(at as usize) {
+            at = next;
+            let mut child = Node { gate: [point; 2], came_from: NONE, ..*node };
+            let cost = job.mesh.polygon(node.polygon).cost;
+            match sign {
+                Sign::Root | Sign::Corner => continue,
+                _ if node.margins(point).min_element() < -2.0 * job.mesh.tolerance() => continue,
+                Sign::Goal(index) => child.go_to(point, cost, Role::Goal(index)),
+                Sign::Link(index) => {
+                    let link = &job.mesh.links[index as usize];
+                    let Some([_, to]) = &link.ends else { continue };
+                    child.go_to(point, cost, Role::Link(index));
+                    (child.root, child.polygon) = (to.spot.point, to.polygon);
+                    child.cost += link.crossing.cost;
+                }
+            }
+            self.add(&child);
+        }
+    }
+
+    fn cross_polygon(&mut self, mesh: &Mesh, node: &Node) {
+        let (polygon, tolerance) = (mesh.polygon(node.polygon), mesh.tolerance());
+        for (at, side) in polygon.sides.windows(2).enumerate() {
+            let (a, b, across) = (side[0].start, side[1].start, side[0].across);
+            if across == NONE {
+                continue;
+            }
+            if across == node.came_from {
+                self.turn_at_gate(mesh, node, at);
+                continue;
+            }
+            let mut child = Node { role: Role::Cone, gate: [a, b], polygon: across, came_from: node.polygon, ..*node };
+            let (to_a, to_b) = (a - node.root, b - node.root);
+            let (spread, least) = (to_a.perp_dot(to_b), tolerance * (to_a.abs() + to_b.abs()).element_sum());
+            if spread.abs() <= least {
+                // The side is seen edge on, so a path that crosses it starts on it, or turns at one of its ends.
+                let is_on_it = nearest_on(a, b, node.root).distance_squared(node.root) <= tolerance * tolerance;
+                if is_on_it {
+                    child.go_to(node.root, 0.0, Role::Turn);
+                    self.add(&child);
+                    continue;
+                }
+                self.turn_at(mesh, node, at, child, Vec2::ZERO, Vec2::ZERO);
+                self.turn_at(mesh, node, at + 1, child, Vec2::ZERO, Vec2::ZERO);
+            }
+            // Each line of the cone goes through exactly one side, however near it passes to a vertex.
+            let (at_a, at_b) = (node.margins(a), node.margins(b));
+            let is_last = side[1].across == node.came_from && spread > least;
+            if (at_b.x > tolerance || is_last) && (at_a.y > tolerance || at_a.x <= tolerance) {
+                if at_a.x > tolerance {
+                    child.right = split(to_a).0;
+                }
+                if at_b.y > tolerance {
+                    child.left = split(to_b).0;
+                }
+                if self.is_corridor || mesh.polygon(across).cost != polygon.cost {
+                    child.role = Role::Bend;
+                }
+                if child.right.perp_dot(child.left) > 0.0 {
+                    self.add(&child);
+                }
+            }
+        }
+    }
+
+    /// Where the cone grazes an end of its gate, and leaves part of the polygon in shadow, a path may turn into that.
+    fn turn_at_gate(&mut self, mesh: &Mesh, node: &Node, gate: usize) {
+        let (polygon, tolerance) = (mesh.polygon(node.polygon), mesh.tolerance());
+        let count = polygon.sides.len() - 1;
+        if node.margins(polygon.sides[(gate + 1) % count + 1].start).x < tolerance {
+            self.turn_at(mesh, node, gate + 1, *node, Vec2::ZERO, node.right);
+        }
+        if node.margins(polygon.sides[(gate + count - 1) % count].start).y < tolerance {
+            self.turn_at(mesh, node, gate, *node, node.left, Vec2::ZERO);
+        }
+    }
+
+    /// Adds `turn` with these bounds and its root at the start of a side, if that is a corner and `node` sees it.
+    #[inline(never)]
+    fn turn_at(&mut self, mesh: &Mesh, node: &Node, side: usize, mut turn: Node, right: Vec2, left: Vec2) {
+        let polygon = mesh.polygon(node.polygon);
+        let corner = polygon.sides[side].start;
+        if node.margins(corner).min_element() < -mesh.tolerance() {
+            return;
+        }
+        let Some(home) = self.corner_home(mesh, node.polygon, side) else { return };
+        turn.go_to(corner, polygon.cost, Role::Turn);
+        let best = self.marks.find(Sign::Corner, corner, home, mesh.slack);
+        if turn.cost <= best + mesh.tolerance() {
+            self.marks.add(Sign::Corner, corner, home, turn.cost);
+            self.add(&Node { right, left, ..turn });
+        }
+    }
+
+    /// Goes round the vertex at which a side starts, to the polygon where a wall or a change of cost meets it, if one does.
+    fn corner_home(&self, mesh: &Mesh, first: u32, side: usize) -> Option<u32> {
+        let (mut id, mut across) = (first, mesh.polygon(first).sides[side].across);
+        for _ in 0..MAX_FAN {
+            if across == NONE || self.is_corridor || mesh.polygon(across).cost != mesh.polygon(id).cost {
+                break;
+            }
+            if across == first {
+                return None;
+            }
+            let back = mesh.polygon(across).sides.windows(2).find(|side| side[0].across == id);
+            (id, across) = (across, back.map_or(NONE, |side| side[1].across));
+        }
+        Some(id)
+    }
+
+    /// What the cheapest path by a node could cost. A bend is moved to where that path crosses its gate.
+    fn estimate(&mut self, mesh: &Mesh, index: usize) -> f32 {
+        let (node, tolerance) = (&mut self.nodes[index], mesh.tolerance());
+        let (mut right, mut left, mut cost) = (node.root, node.root, mesh.least_cost);
+        if matches!(node.role, Role::Cone | Role::Bend) {
+            // The part of the gate that is inside the cone.
+            let [a, b] = node.gate;
+            let (at_a, at_b) = (node.margins(a) + tolerance, node.margins(b) + tolerance);
+            right = if at_a.x < 0.0 { a + (b - a) * share(at_a.x, at_a.x - at_b.x) } else { a };
+            left = if at_b.y < 0.0 { b + (a - b) * share(at_b.y, at_b.y - at_a.y) } else { b };
+            cost = mesh.polygon(node.came_from).cost;
+        }
+        let (along, width) = split(left - right);
+        // In the gate's own frame, with the root mirrored to one side of it and each aim to the other.
+        let frame = |point: Vec2| Vec2::new(along.dot(point - right), along.perp_dot(point - right).abs());
+        let (root, mut best) = (frame(node.root), (f32::INFINITY, right));
+        for (at, &aim) in self.aims.iter().enumerate() {
+            let end = frame(aim);
+            // Dear ground is left by a shorter way, much as light refracts.
+            let across = root.x + (end.x - root.x) * share(root.y, root.y + end.y * (cost / mesh.least_cost));
+            let point = right + along * clamp(across, 0.0, width);
+            let rest = if at < self.goal_count { 0.0 } else { self.shortcut };
+            let estimate = cost * node.root.distance(point) + mesh.least_cost * point.distance(aim) + rest;
+            if estimate < best.0 {
+                best = (estimate, point);
+            }
+        }
+        let estimate = node.cost + best.0;
+        if node.role == Role::Bend {
+            node.go_to(best.1, cost, Role::Bend);
+        }
+        estimate
+    }
+}

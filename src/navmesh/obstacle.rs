@@ -1,0 +1,97 @@
+//! A convex shape that blocks part of a mesh.
+
+use glam::Vec2;
+
+use super::shape::{Bounds, Ring, cut, ring_through};
+use crate::base::codec::stored;
+use crate::base::error::{Result, is_point, require};
+use crate::base::handle::Handle;
+use crate::base::math::{rotation, split};
+
+/// The outline of an obstacle.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum ObstacleShape<'a> {
+    /// The corners of a convex polygon, either way round. At most 64.
+    Polygon(&'a [Vec2]),
+    /// A centre and a radius. It is carved as the regular twelve-sided polygon that just holds it.
+    Circle(Vec2, f32),
+    /// A centre, a width and a height, and an angle in degrees.
+    Box(Vec2, Vec2, f32),
+}
+
+#[derive(Default)]
+pub struct Obstacle {
+    pub handle: Handle,
+    ring: Ring,
+    /// It blocks the floors whose height is from `x` to `y`.
+    pub(super) heights: Vec2,
+    pub(super) bounds: Bounds,
+}
+stored!(Obstacle { handle, ring, heights, bounds });
+
+impl Obstacle {
+    pub fn new(shape: ObstacleShape, heights: Vec2) -> Result<Self> {
+        let mut corners = Vec::new();
+        match shape {
+            ObstacleShape::Polygon(points) => corners.extend_from_slice(points),
+            ObstacleShape::Circle(centre, radius) => {
+                require(radius > 0.0, "radius", "above 0")?;
+                let reach = radius / rotation(15.0).x;
+                (0..12).for_each(|corner| corners.push(centre + rotation(15.0 + 30.0 * corner as f32) * reach));
+            }
+            ObstacleShape::Box(centre, size, angle) => {
+                require(size.x > 0.0 && size.y > 0.0, "width and height", "above 0")?;
+                require(angle.is_finite(), "angle", "finite")?;
+                let mut corner = Vec2::splat(0.5);
+                for _ in 0..4 {
+                    corners.push(centre + rotation(angle).rotate(corner * size));
+                    corner = corner.perp();
+                }
+            }
+        }
+        let bounds = Bounds::of(&corners);
+        let ring = ring_through(&corners, 1e-5 * bounds.size().max_element()).unwrap_or_default();
+        let obstacle = Self { handle: Handle::NONE, ring, heights, bounds };
+        obstacle.check()?;
+        Ok(obstacle)
+    }
+
+    #[inline(never)]
+    pub(super) fn check(&self) -> Result<()> {
+        let is_shape = (4..=65).contains(&self.ring.len()) && self.ring.iter().all(|&corner| is_point(corner));
+        require(is_shape, "an obstacle", "convex, with an area, at most 64 corners, and coordinates within 16000000")?;
+        require(self.heights.x <= self.heights.y, "minHeight", "at most maxHeight")
+    }
+
+    /// Grows the shape by `radius`, and if that overlaps `ring`, adds what is left of the ring to `pieces`.
+    pub(super) fn subtract(&self, ring: &[Vec2], radius: f32, slack: f32, pieces: &mut Vec<Ring>) -> bool {
+        let (count, mut inside) = (pieces.len(), ring.to_vec());
+        let outward = |edge: &[Vec2]| -split(edge[1] - edge[0]).0.perp();
+        // The sides first and then the corners, so that a bevel cuts off only a small triangle.
+        for bevels in [false, true] {
+            let mut before = outward(&self.ring[self.ring.len() - 2..]);
+            for edge in self.ring.windows(2) {
+                let mut normal = outward(edge);
+                let last = std::mem::replace(&mut before, normal);
+                if bevels {
+                    if radius == 0.0 || last.dot(normal) > 0.7 {
+                        continue;
+                    }
+                    normal = split((last - normal).perp()).0;
+                }
+                let origin = edge[0] + normal * radius;
+                let outside = cut(&inside, origin, normal, slack);
+                inside = cut(&inside, origin, -normal, slack);
+                if inside.is_empty() {
+                    pieces.truncate(count);
+                    return false;
+                }
+                if !outside.is_empty() {
+                    pieces.push(outside);
+                }
+            }
+        }
+        true
+    }
+}

@@ -1,0 +1,87 @@
+//! Navmeshes, their obstacles, and sliding along a floor.
+
+use std::ops::RangeInclusive;
+
+use glam::Vec2;
+
+use super::{MapId, ObstacleId, World};
+use crate::base::budget::Meter;
+use crate::base::error::{Error, ErrorCode, Result, require, require_point};
+use crate::base::handle::Handle;
+use crate::map::{Ground, Map};
+use crate::navmesh::{Mesh, NavMeshOptions, Obstacle, ObstacleShape};
+use crate::paths::Spot;
+
+const MAX_OBSTACLES: usize = 10_000;
+
+impl World {
+    /// Adds a navmesh.
+    pub fn create_nav_mesh(&mut self, options: NavMeshOptions) -> Result<MapId> {
+        self.add_map(Map::new(Ground::Mesh(Mesh::new(options)?)))
+    }
+
+    /// Carves a shape out of a navmesh and all its movement classes, on the floors within a range of `heights`. Routes
+    /// catch up by themselves, and the next step moves out anyone inside.
+    pub fn add_obstacle(
+        &mut self,
+        map: MapId,
+        shape: ObstacleShape,
+        heights: RangeInclusive<f32>,
+    ) -> Result<ObstacleId> {
+        let (base, heights) = (self.base_of(map)?, Vec2::new(*heights.start(), *heights.end()));
+        let mesh = self.maps.get_mut(base).and_then(|map| map.ground.mesh_mut());
+        require(mesh.is_some(), "map", "a navmesh for this call")?;
+        if mesh.is_some_and(|mesh| mesh.obstacles.len() >= MAX_OBSTACLES) {
+            return Err(Error::new(ErrorCode::Limit, &["a navmesh has room for 10000 obstacles"]));
+        }
+        let mut handle = Handle::NONE;
+        for slot in 0..self.maps.slots() {
+            let view = self.maps.handle_at(slot);
+            let map = self.maps.get_mut(view).filter(|map| view == base || map.base == base);
+            let Some(mesh) = map.and_then(|map| map.ground.mesh_mut()) else { continue };
+            // Whatever can be refused is refused the first time round.
+            let mut obstacle = Obstacle::new(shape, heights)?;
+            if !handle.is_some() {
+                handle = self.obstacles.create("obstacles")?;
+            }
+            obstacle.handle = handle;
+            mesh.add_obstacle(obstacle);
+        }
+        self.motion.note_edit();
+        Ok(ObstacleId(handle))
+    }
+
+    /// Gives back the floor that an obstacle took.
+    pub fn remove_obstacle(&mut self, obstacle: ObstacleId) -> Result<()> {
+        let slot = self.obstacles.slot("obstacle", obstacle.0)?;
+        self.obstacles.destroy(slot);
+        for map in self.maps.iter_mut() {
+            if let Some(mesh) = map.ground.mesh_mut() {
+                mesh.remove_obstacle(obstacle.0);
+            }
+        }
+        Ok(())
+    }
+
+    /// Frees the handles of a map's obstacles, unless it is a movement class.
+    pub(super) fn forget_obstacles_of(&mut self, map: Handle) {
+        if let Some(Map { ground: Ground::Mesh(mesh), base: Handle::NONE, .. }) = self.maps.get(map) {
+            for obstacle in &mesh.obstacles {
+                if self.obstacles.contains(obstacle.handle) {
+                    self.obstacles.destroy(obstacle.handle.slot());
+                }
+            }
+        }
+    }
+
+    /// Where a body of `radius` ends up that heads from one point to another, sliding along the walls that it meets. One
+    /// that starts off the floor is first put on it. `None` if there is no floor that it fits on.
+    pub fn move_along_surface(&mut self, map: MapId, from: Spot, to: Vec2, radius: f32) -> Result<Option<Spot>> {
+        require_point("toX and toY", to)?;
+        let (surface, meter) = (self.map_for(map, from, radius)?.surface(radius), &mut { Meter::UNLIMITED });
+        Ok(surface.place(from, meter).map(|mut spot| {
+            spot.point = surface.slide(spot.point, &mut spot.height, to - spot.point, meter);
+            spot
+        }))
+    }
+}
