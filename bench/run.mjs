@@ -32,6 +32,7 @@ const RUNS = [
   ['paths8', NO_JIT, { levels: FEW_LEVELS, trips: 5, passes: 2 }],
   ['paths4', NODE, { levels: ALL_LEVELS, trips: 100, passes: 3 }],
   ['paths4', NO_JIT, { levels: FEW_LEVELS, trips: 40, passes: 1 }],
+  ['mesh-paths', NODE, { trips: 1000 }],
 ];
 
 function run(workload, engine, options) {
