@@ -27,9 +27,6 @@ export interface Situation {
   stride: number;
 }
 
-/** In cells. A body that is moved by keys alone stops about this short. */
-const NEAR_MIDDLE = 0.02;
-
 const aim: Aim = { x: 0.5, isBarred: false };
 
 export function release(controls: Controls): Controls {
@@ -60,14 +57,14 @@ export function walk(level: Level, { feet, run, stride }: Situation, controls: C
     room = Math.max(wish > 0 ? last + 0.5 + LIP - feet.x : feet.x - (first + 0.5 - LIP), 0) / stride;
   }
   controls.move = wish > 0 ? Math.min(wish, room, 1) : Math.max(wish, -room, -1) + 0;
-  controls.left = wish < -0.1 && room > 0.5;
-  controls.right = wish > 0.1 && room > 0.5;
+  controls.left = wish < 0 && room > 0.5;
+  controls.right = wish > 0 && room > 0.5;
 }
 
 /** Moves the feet to where this frame will take them. Routes turn at the middles of cells, so it does not skip one. */
 export function anticipate({ feet, stride }: Situation, { move }: Controls): void {
   const middle = move > 0 ? Math.floor(feet.x + 0.5) + 0.5 : Math.ceil(feet.x - 0.5) - 0.5;
-  const isPassed = move !== 0 && Math.abs(middle - feet.x) <= Math.abs(move * stride) + NEAR_MIDDLE;
+  const isPassed = move !== 0 && Math.abs(middle - feet.x) <= stride + TOUCH;
   feet.x = isPassed ? middle : feet.x + move * stride;
 }
 

@@ -73,7 +73,11 @@ export class Platformer {
     const place = frame.read('feet', feet, this.body.feet);
     for (let row = Math.min(Math.floor(place.y + SINKAGE), level.height); row > 0; row--) {
       if (level.at(Math.floor(place.x), row) & SOLID) break;
-      if (this.putOn(row)) return frame.toAgent(this.point, out);
+      if (!this.putOn(row)) continue;
+      // Any nearer to a wall, and the body might not get there.
+      const { first, last } = level.runs[level.runAt(Math.floor(this.point.x), row)];
+      this.point.x = Math.max(first + 0.5, Math.min(last + 0.5, this.point.x));
+      return frame.toAgent(this.point, out);
     }
     return null;
   }

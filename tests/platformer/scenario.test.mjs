@@ -148,7 +148,7 @@ test('on random levels, a body goes wherever findPath says that it can', () => {
     });
     const { world, platformer, feetAt } = game;
     const somewhere = ({ left, right, y } = random.pick(platformer.platforms)) =>
-      platformer.findFloor({ x: (left + right) / 2, y });
+      platformer.findFloor({ x: left + (right - left) * random(), y });
     for (let trip = 0; trip < 6; trip++) {
       const [from, to] = [somewhere(), somewhere()];
       if (world.findPath(platformer.map, from.x, from.y, to.x, to.y).status !== 'found') continue;
