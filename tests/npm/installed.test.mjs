@@ -37,7 +37,7 @@ async function servedResult(t, folder, path) {
 }
 
 test('every entry throws the one MiniwitsError', () => {
-  assert.deepEqual(JSON.parse(EXPECTED).errors, [true, true]);
+  assert.deepEqual(JSON.parse(EXPECTED).errors, [true, true, true, true]);
 });
 
 test('Node imports it', () => {
@@ -126,6 +126,13 @@ for (const [kind, [options, files]] of Object.entries(typedProjects(miniGameEntr
     assert.equal(typeErrors(project), '');
   });
 }
+
+test('its command gives a Cocos Creator project the wasm', () => {
+  write(project, { 'cocos/package.json': '{ "creator": { "version": "3.8.8" } }' });
+  run(project, 'node_modules/.bin/miniwits', 'copy', 'cocos');
+  const copied = readFileSync(join(project, 'cocos/extensions/miniwits-wasm/assets/wasm/miniwits-simd.bin'));
+  assert.ok(copied.equals(readFileSync(join(PKG, 'miniwits-simd.wasm'))));
+});
 
 test('an install from a git URL builds the package', () => {
   // The build here only copies, so as not to compile the Rust a second time.

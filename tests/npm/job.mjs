@@ -10,15 +10,18 @@ function isOurs(main, refusedCall) {
 }
 
 export async function run(main, entries) {
-  const { bake, brains } = entries;
+  const { bake, brains, formats, worker } = entries;
   const baker = await bake.loadBaker();
   const mesh = baker.bakeGrid({ width: 3, height: 2, walls: [0, 1, 0, 0, 0, 0], radius: 0.1 });
   return JSON.stringify({
     played: play(await main.load()),
     polygons: main.readNavMesh(bake.writeNavMesh(mesh)).polygons,
-    errors: [() => brains.withVars(brains.guardBrain, { hpp: 1 }), () => baker.bakeGrid({})].map((call) =>
-      isOurs(main, call),
-    ),
+    errors: [
+      () => brains.withVars(brains.guardBrain, { hpp: 1 }),
+      () => baker.bakeGrid({}),
+      () => formats.readTiled('<map'),
+      () => worker.attachWorker(null),
+    ].map((call) => isOurs(main, call)),
     exported: [main, ...Object.values(entries)].map((entry) =>
       Object.keys(entry)
         .filter((key) => !(key in entries))

@@ -1,4 +1,6 @@
 // Projects of each kind that use the package's types, as files by name.
+import { join } from 'node:path';
+import { ROOT } from '../hosts/package.mjs';
 import { ENTRIES } from './project.mjs';
 
 const TYPED_GAME = `
@@ -46,6 +48,16 @@ const SCRIPT = `/// <reference types="miniwits/global" />
 miniwits.load().then((ai) => ai.createWorld().defineBrain(miniwits.brains.guardBrain));
 ${['load', ...ENTRIES].map((name) => `miniwits.${name};\n// @ts-expect-error\nminiwits.${name}.nothing;`).join('\n')}`;
 
+const COMPONENT = `/// <reference path="${join(ROOT, 'node_modules/@cocos/creator-types/engine.d.ts')}" />
+import { Node } from 'cc';
+import { MiniwitsAgent, MiniwitsMotion, type World } from 'miniwits/cocos';
+
+const agent = new Node().addComponent(MiniwitsAgent);
+agent.motion = MiniwitsMotion.Physics;
+agent.whenReady((world: World, id) => world.setVar(id, 'hp', 1));
+// @ts-expect-error: its insides are not part of the API
+agent.body;`;
+
 /** Creator's own tsconfig resolves as old Node did, and its typings do not check by themselves. */
 const CREATOR = { module: 'es2015', moduleResolution: 'node10', ignoreDeprecations: '6.0', skipLibCheck: true };
 
@@ -53,5 +65,8 @@ export const typedProjects = (miniGameEntries) => ({
   'Node, by import and by require': [{ module: 'nodenext' }, { 'game.mts': GAME, 'game.cts': GAME }],
   'a bundler, and script tags': [{ module: 'esnext' }, { 'game.ts': GAME, 'script.ts': SCRIPT }],
   'a mini-game': [{ module: 'node16' }, { 'game.cts': miniGame(miniGameEntries) }],
-  'Cocos Creator': [{ ...CREATOR, lib: ['es2017', 'dom'] }, { 'game.ts': GAME }],
+  'Cocos Creator': [
+    { ...CREATOR, lib: ['es2017', 'dom'] },
+    { 'game.ts': GAME, 'component.ts': COMPONENT },
+  ],
 });

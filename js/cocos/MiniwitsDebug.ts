@@ -1,0 +1,48 @@
+import { _decorator, Component } from 'cc';
+import { MiniwitsWorld } from './MiniwitsWorld.js';
+import { Overlay } from './overlay.js';
+
+const { ccclass, disallowMultiple, menu, property, requireComponent } = _decorator;
+
+/** Draws what the world on this node knows, over everything else in it. It needs the engine's Graphics module. */
+@ccclass('MiniwitsDebug')
+@menu('Miniwits/Debug')
+@disallowMultiple
+@requireComponent(MiniwitsWorld)
+export class MiniwitsDebug extends Component {
+  @property({ tooltip: 'Walls and navmesh polygons. 墙壁和导航网格。' })
+  maps = true;
+
+  @property({ tooltip: "Each agent's circle and facing, coloured by team. 身体和朝向，按队伍着色。" })
+  bodies = true;
+
+  @property({ tooltip: 'A line to where it will be in half a second. 速度：指向半秒后的位置。' })
+  velocities = true;
+
+  @property({ tooltip: "The state of each brain's machine. 状态机的当前状态。" })
+  states = true;
+
+  @property({ tooltip: 'What each brain can see. 视野范围。' })
+  sight = false;
+
+  @property({
+    min: 0,
+    step: 1,
+    tooltip: 'Graphics is slow, so only this many are drawn. 最多绘制多少个，以免拖慢游戏。',
+  })
+  maxAgents = 100;
+
+  private overlay: Overlay | null = null;
+
+  protected override lateUpdate(): void {
+    const roster = this.getComponent(MiniwitsWorld)?.roster;
+    if (!roster) return;
+    this.overlay ??= new Overlay(roster);
+    this.overlay.draw(this);
+  }
+
+  protected override onDisable(): void {
+    this.overlay?.destroy();
+    this.overlay = null;
+  }
+}
