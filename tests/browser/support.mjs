@@ -1,11 +1,12 @@
 // Opens pages of the built project in Chromium.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { launchChromium } from '../../scripts/chromium.mjs';
 import { serve } from '../../scripts/serve.mjs';
 
-export const projectPath = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+export const projectPath = (path) => resolve(fileURLToPath(new URL('../..', import.meta.url)), path);
 
 /** Two rooms, with a wall down column 8 that is open only in row 7. */
 export const YARD = readFileSync(projectPath('tests/browser/yard.map'), 'utf8').replaceAll('\r', '');
