@@ -25,20 +25,21 @@ function randomTree(random, depth, leaves = { count: 0 }) {
   return [name, ...Array.from({ length: 2 + random.below(2) }, child)];
 }
 
-/** A leaf's status depends only on which it is and on the tick. */
+/** An action's status depends on the tick, and a condition's also on how many actions have started. */
 const scripted =
   (seed) =>
-  (name, { id }, tick) =>
-    seeded(seed * 1e5 + id.slice(2) * 100 + tick).pick(
-      name === 'Is' ? ['success', 'failure'] : ['success', 'failure', 'running'],
-    );
+  (name, { id }, tick, log) => {
+    const starts = name === 'Is' ? log.filter((entry) => /:Do/.test(entry)).length : 0;
+    const random = seeded(((seed * 100 + Number(id.slice(2))) * 100 + tick) * 100 + starts);
+    return random.pick(name === 'Is' ? ['success', 'failure'] : ['success', 'failure', 'running']);
+  };
 
 /** Logs as `play` does, but without aborts. */
 function playInBehavior3(file, answer) {
   const log = [];
   let now = 0;
   const tick = function () {
-    return STATUSES[answer(this.name, this.properties, now)];
+    return STATUSES[answer(this.name, this.properties, now, log)];
   };
   const open = function () {
     log.push(`${now}:${this.properties.id}`);

@@ -32,6 +32,11 @@ const CLASSIC = {
 for (const [name, [tree, log]] of Object.entries(CLASSIC))
   test(`classic: ${name}`, () => assert.equal(run(classic(tree), 3), log));
 
+test('classic: a tick gets past any number of actions', () => {
+  const many = Array.from({ length: 28 }, (_, at) => act(at));
+  assert.match(run(classic(['Sequence', ...many, act('last', 'rs')]), 2), /0:27 0:last .*1:27 1:success$/);
+});
+
 test('classic: plain nodes are used where they mean the same, or when asked for', () => {
   const types = (tree, options) => readBehavior3(classic(tree), options).root.type;
   assert.equal(types(['Sequence', is('s'), ['Inverter', is('s')], act('a')]), 'Sequence');

@@ -109,6 +109,17 @@ test('shapes too many and too large for a grid are refused before they are drawn
   );
 });
 
+test('a navmesh from the file takes its objects as obstacles', async () => {
+  const world = createWorld();
+  const map = world.createNavMesh(
+    (await loadBaker()).bakeOutline({ ...toOutline(KEEP, { walls: 'Walls' }), radius: 2 }),
+  );
+  const statusAtWell = () => world.findPath(map, 48, 48, 48, 144).status;
+  assert.equal(statusAtWell(), 'found');
+  for (const shape of findObstacles(KEEP, 'Props')) world.addObstacle(map, shape);
+  assert.equal(statusAtWell(), 'goal-blocked');
+});
+
 test('neighbouring wall cells make few obstacles', () => {
   assert.equal(findObstacles(KEEP, 'Walls').length, 5);
 });

@@ -34,7 +34,7 @@ export function leavesOf(node) {
 }
 
 /**
- * Runs a brain, one think to a step. `answer(leaf, params, step)` gives each leaf's status when it starts, and at
+ * Runs a brain, one think to a step. `answer(leaf, params, step, log)` gives each leaf's status when it starts, and at
  * each later step. The log has `step:leaf` for each start of an action, and the root's results.
  */
 export function play(brain, steps, answer = () => 'success', stepHz = 10) {
@@ -42,7 +42,7 @@ export function play(brain, steps, answer = () => 'success', stepHz = 10) {
   const log = [];
   let step = 0;
   for (const { type, name } of leavesOf(brain.root)) {
-    const status = (_, params) => answer(name, params, step);
+    const status = (_, params) => answer(name, params, step, log);
     const start = (agent, params) => (log.push(`${step}:${params.id ?? name}`), status(agent, params));
     const abort = (_, params) => log.push(`${step}:abort ${params.id ?? name}`);
     if (type === 'Action') world.defineAction(name, { start, update: status, abort });

@@ -24,7 +24,7 @@ export interface OutlineData {
   areas: Area[];
 }
 
-/** The shapes of the selected tiles and objects, for `bakeOutline` or `addObstacle`. Neighbouring cells are joined. */
+/** The shapes of the selected tiles and objects, as `bakeOutline` takes them. Neighbouring cells are joined. */
 export function findObstacles(level: Level, selection: Selection): ObstacleShape[] {
   const rules = flagRules(level, 'selection', selection ?? check.refuse('selection', 'given', selection));
   return shapesOf(rules, groundFor(level, rules));
