@@ -18,6 +18,9 @@ interface Exports extends Record<Bake, () => number> {
   reserve_request(length: number): number;
 }
 
+/** What `createNavMesh` takes. */
+const MAX_POLYGONS = 100_000;
+
 /** In the order of `Refusal` in bake/src/error.rs. */
 const REFUSALS: readonly (readonly [ErrorCode, string])[] = [
   ['invalid-argument', 'outline encloses nothing; it needs at least three points that are not in line'],
@@ -68,6 +71,10 @@ export class Baker {
     }
     const refusal = REFUSALS[answer[0] - 1];
     if (refusal !== undefined) throw new MiniwitsError(refusal[0], refusal[1]);
+    if (answer[2] > MAX_POLYGONS) {
+      const message = `the mesh has ${answer[2]} polygons, and a map can have ${MAX_POLYGONS}; simplify or split the level`;
+      throw new MiniwitsError('limit', message);
+    }
     return readMesh(answer, Math.fround(request[0]), kind === 'bake_triangles');
   }
 }

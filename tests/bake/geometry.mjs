@@ -63,6 +63,7 @@ export function survey(mesh) {
     area: rings.reduce((sum, ring) => sum + ringArea(ring), 0),
     /** The sides that no other polygon shares. */
     border: sides.flatMap((edges, at) => edges.filter((_, side) => across[at][side] === undefined)),
+    islands,
     islandCount: new Set(islands).size,
     /** Every storey over a point, lowest first. */
     floorsAt: (point) =>

@@ -5,11 +5,17 @@ import { loadBaker } from 'miniwits/bake';
 import { seeded } from '../support/random.mjs';
 import { assertAtLeast, assertAtMost, assertNear } from '../support/world.mjs';
 import { signedDistance, survey } from './geometry.mjs';
+import { assertUsable } from './runtime.mjs';
 
 const baker = await loadBaker();
 const SCENES = Number(process.env.MINIWITS_SCENES ?? 40);
 const square = (side) => [0, 0, side, 0, side, side, 0, side];
-const inRoom = (obstacles, radius) => survey(baker.bakeOutline({ outline: square(100), obstacles, radius }));
+
+function inRoom(obstacles, radius) {
+  const mesh = baker.bakeOutline({ outline: square(100), obstacles, radius });
+  assertUsable(mesh, seeded(1));
+  return survey(mesh);
+}
 
 /** With `step`, everything is on a coarse grid, so that edges and corners often coincide. */
 function randomScene(random, unit, step) {
@@ -45,6 +51,7 @@ function assertFaithful(scene, random, unit) {
   // Corners are cut from outside the true arcs, and circles have at most 32 sides.
   const [least, most] = [scene.radius - 1e-4 * unit, scene.radius * 1.09 + 0.06 * unit];
   assertConvex();
+  assertUsable(mesh, random);
   // A crack inside the mesh would be a border with too much clearance.
   for (const [a, b] of border) {
     for (const share of [0, 0.3, 0.5]) {
@@ -130,7 +137,7 @@ test('obstacles that only touch leave no crack, at any angle', () => {
 });
 
 test('a line is a thin wall, and a point is a post', () => {
-  assertNear(inRoom([{ points: [50, 0, 50, 100] }], 5).area, 90 * 80, 0.01);
+  assertNear(inRoom([{ points: [50, 0, 50, 100] }], 5).area, 90 * 80, 0);
   assert.equal(inRoom([{ points: [50, 0, 50, 100] }], 0).islandCount, 2);
   assertNear(inRoom([{ points: [50, 50] }], 5).area, 8100 - 25 * Math.PI, 5);
 });
@@ -163,6 +170,7 @@ test('random grids are covered where the body fits, with the cost and terrain of
       Math.min(-signedDistance(point, whole), ...blocks.map((box) => signedDistance(point, box)));
 
     assertConvex();
+    assertUsable(mesh, random);
     for (const [a, b] of border)
       assertNear(
         clearance({ x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 }),

@@ -62,6 +62,8 @@ test('what is too large is refused', () => {
   assertRefused(outline({ obstacles: { length: 100_001 } }), 'limit', /obstacles/);
   assertRefused(outline({ obstacles: Array(40_000).fill({ x: 0, y: 0, radius: 99 }) }), 'limit', /1048576 edges/);
   assertRefused(grid({ width: 2049 }), 'limit', /2048/);
+  const costs = Array.from({ length: 320 * 320 }, (_, at) => 1 + (at % 3));
+  assertRefused(grid({ width: 320, height: 320, walls: costs.map(() => 0), costs }), 'limit', /102400 polygons/);
   assertRefused(grid({ originX: 1e7 }), 'limit', /too far from the origin/);
   assertRefused(
     moved((value) => value * 1000),

@@ -6,13 +6,16 @@ import { seeded } from '../support/random.mjs';
 import { assertAtLeast, assertAtMost, assertNear } from '../support/world.mjs';
 import { signedDistance, survey } from './geometry.mjs';
 import { createHills, createLevel, surfacesAt } from './levels.mjs';
+import { assertUsable } from './runtime.mjs';
 
 const baker = await loadBaker();
 const SCENES = Number(process.env.MINIWITS_SCENES ?? 40) / 4;
 const BODY = { radius: 0.4, height: 1.8, maxStep: 0.4 };
 
 function bake(level, options) {
-  const found = survey(baker.bakeTriangles({ ...level, ...BODY, ...options }));
+  const mesh = baker.bakeTriangles({ ...level, ...BODY, ...options });
+  assertUsable(mesh, seeded(1));
+  const found = survey(mesh);
   found.assertConvex();
   /** The island of the floor at about `height`, if there is one. */
   const islandAt = (x, height, z) =>

@@ -9,18 +9,20 @@ use super::{float, snap};
 use crate::mesh::sides;
 
 /// Rounding can open a crack between slanted edges that touch. They move out this many lattice units more, to close it.
-/// So do the sides of a thin wall, which would otherwise vanish for a body with no radius.
 const SEAL: f64 = 2.0;
+/// Half the least thickness of a wall with no inside. The runtime would join the floors across a thinner one.
+const THIN_WALL: f64 = 256.0;
 
 /// A contour that winds round all that `contour` does, and once more round everything within `distance` on its right.
 ///
 /// It crosses itself freely, and clipping then sorts that out. Its corners touch the true arcs from outside, so the
 /// clearance is never short.
 pub fn offset(contour: &Contour, distance: f64) -> Contour {
-    let needs_seal = contour.len() == 2 || sides(contour).any(|(a, b)| a.x != b.x && a.y != b.y);
+    let is_slanted = sides(contour).any(|(a, b)| a.x != b.x && a.y != b.y);
+    let distance = if contour.len() == 2 { distance.max(THIN_WALL) } else { distance };
     // A corner as small as the seal is not worth rounding.
     let widest_turn = if distance > 8.0 * SEAL { FRAC_PI_4 } else { PI * 0.75 };
-    let distance = distance.round() + if needs_seal { SEAL } else { 0.0 };
+    let distance = distance.round() + if is_slanted { SEAL } else { 0.0 };
     if distance == 0.0 {
         return contour.clone();
     }
