@@ -126,3 +126,11 @@ test("copy takes another folder, but not one where it would replace the game's f
   cli.fails('copy --to js', 1, /index.js: it is there already/);
   assert.match(cli.run('copy --to 分包/ai').stderr, /wasmPath: '分包\/ai'/);
 });
+
+test('copy gives a Cocos Creator project the extension with the wasm', (t) => {
+  const cli = project(t, { 'package.json': '\ufeff{ "name": "game", "creator": { "version": "3.8.8" } }' });
+  cli.fails('copy . --with bake', 2, /--with does not apply to a Cocos Creator project/);
+  cli.run('copy .');
+  const filesIn = (folder) => readdirSync(folder, { recursive: true }).sort();
+  assert.deepEqual(filesIn(join(cli.folder, 'extensions/miniwits-wasm')), filesIn(join(PKG, 'cocos-wasm')));
+});
