@@ -33,6 +33,9 @@ const RUNS = [
   ['paths4', NODE, { levels: ALL_LEVELS, trips: 100, passes: 3 }],
   ['paths4', NO_JIT, { levels: FEW_LEVELS, trips: 40, passes: 1 }],
   ['mesh-paths', NODE, { trips: 1000 }],
+  ['crowd', NODE, { count: 1000 }],
+  ['flock', NODE, { count: 5000, steps: 600 }],
+  ['flock', NO_JIT, { count: 500, steps: 120 }],
 ];
 
 function run(workload, engine, options) {

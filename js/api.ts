@@ -51,7 +51,9 @@ export type {
   Points,
   RunId,
   SearchId,
+  SteeringId,
 } from './world/types.js';
+export type { SteerOptions } from './world/steering.js';
 export type { VarValue } from './world/values.js';
 export type { AgentView } from './world/view.js';
 export type { World } from './world/world.js';

@@ -61,6 +61,6 @@ pub use self::paths::{
 pub use self::perception::{Relation, Sensation};
 pub use self::world::{
     ActionOptions, ActionStatus, AgentId, AgentOptions, AgentTraits, Area, BrainId, Call, EffectOptions, Event,
-    FieldId, Filter, Game, GraphId, Hold, Link, MapId, ObstacleId, Owner, Placement, RunId, SearchId, StepReport,
-    VarValue, World, WorldOptions,
+    FieldId, Filter, Game, GraphId, Hold, Link, MapId, ObstacleId, Owner, Placement, RunId, SearchId, SteerOptions,
+    SteeringId, StepReport, Subject, VarValue, World, WorldOptions,
 };

@@ -1,23 +1,7 @@
-// Paths and obstacles on a 100 m level with 100 boxes, against recast-navigation. Each side bakes the same triangles.
-import { createLevel } from '../../tests/bake/levels.mjs';
+// Paths and obstacles on a 100 m level with 100 boxes, against recast-navigation.
 import { seeded } from '../../tests/support/random.mjs';
 import { figure, race } from '../harness.mjs';
-
-const [RADIUS, HEIGHT, CELL] = [0.5, 2, 0.25];
-const RECAST = { cs: CELL, ch: CELL, walkableRadius: RADIUS / CELL, walkableHeight: HEIGHT / CELL, walkableClimb: 2 };
-
-/** These find their wasm beside their own files, so they must stay out of the bundle. */
-const unbundled = (name) => import(name);
-
-function createYard(random) {
-  const level = createLevel();
-  level.floor(0, 0, 100, 100, 0);
-  for (let count = 0; count < 100; count++) {
-    const [x, z] = [2 + 92 * random(), 2 + 92 * random()];
-    level.box(x, z, x + 1 + 3 * random(), z + 1 + 3 * random(), 0, 1.5);
-  }
-  return level;
-}
+import { createYard } from './yard.mjs';
 
 const lengthOf = (path) =>
   path.reduce((sum, b, at) => sum + Math.hypot(b.x - (path[at - 1] ?? b).x, b.z - (path[at - 1] ?? b).z), 0);
@@ -31,29 +15,9 @@ function compare(cases, rounds, ...sides) {
 }
 
 export default async function meshPaths(ai, { trips: count }) {
-  const { init, NavMeshQuery } = await unbundled('recast-navigation');
-  const { generateSoloNavMesh, generateTileCache } = await unbundled('recast-navigation/generators');
-  const baker = await (await unbundled('miniwits/bake')).loadBaker();
-  await init();
-
-  const [random, world] = [seeded(1), ai.createWorld()];
-  const { positions, indices } = createYard(random);
-  const mesh = baker.bakeTriangles({
-    positions,
-    indices,
-    radius: RADIUS,
-    height: HEIGHT,
-    maxStep: 0.5,
-    cellSize: CELL,
-  });
-  const map = world.createNavMesh(mesh);
-  const query = new NavMeshQuery(generateSoloNavMesh(positions, indices, RECAST).navMesh);
-  const tiled = generateTileCache(positions, indices, { ...RECAST, tileSize: 32 });
-
-  const place = () => {
-    const { x, y } = world.findRandomPoint(map, 1, 1, Infinity);
-    return { x, y: 0, z: y };
-  };
+  const world = ai.createWorld();
+  const { mesh, map, recast, theirMesh, createTileCache, place } = await createYard(world, seeded(1));
+  const [query, tiled] = [new recast.NavMeshQuery(theirMesh), createTileCache()];
   const trips = Array.from({ length: count }, () => [place(), place()]);
   const ours = ([from, to], options) => world.findPath(map, from.x, from.z, to.x, to.z, options);
   const theirs = ([from, to]) => query.computePath(from, to).path;

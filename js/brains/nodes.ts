@@ -188,6 +188,11 @@ export function flee(options?: Options<'Flee'>): NodeOf<'Flee'> {
   return { type: 'Flee', ...options };
 }
 
+/** Moves by steering behaviours, with no route. */
+export function steer(steering: Field<'Steer', 'steering'>, options?: Options<'Steer', 'steering'>): NodeOf<'Steer'> {
+  return { type: 'Steer', steering, ...options };
+}
+
 /** Strolls between random points, for ever. */
 export function wander(radius: Field<'Wander', 'radius'>, options?: Options<'Wander', 'radius'>): NodeOf<'Wander'> {
   return { type: 'Wander', radius, ...options };

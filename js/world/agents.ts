@@ -27,8 +27,12 @@ export interface AgentTraits {
   map: MapId;
   /** `'external'` means that the game owns its position. It then pushes others, and is never pushed. */
   motion: 'steered' | 'external';
-  /** `'none'` passes through other bodies. The default is `'separation'`. */
+  /** `'none'` passes through other bodies, and `'orca'` looks ahead to pass them. The default is `'separation'`. */
   avoidance: Avoidance;
+  /** It takes account only of bodies that have one of these `tags` bits. The default is all bodies. */
+  avoids: number;
+  /** Of two that use ORCA, the one with the lower priority does the avoiding. The default is 0. */
+  priority: number;
   /** How well it is served when the budget is short. The default is `'normal'`. */
   importance: Importance;
   /** Thirty-two bits that the game gives meaning to, for queries and for the `mask` of senses. The default is 1. */
@@ -58,6 +62,8 @@ const TRAIT_KEYS = [
   'map',
   'motion',
   'avoidance',
+  'avoids',
+  'priority',
   'importance',
   'tags',
   'immunities',
@@ -89,7 +95,7 @@ export abstract class WorldAgents extends WorldMeshes {
     if (patrol !== undefined) writePoints(core, 'patrol', patrol);
     this.putPoint(x, y);
     this.putTraits(agent);
-    core.registers[12] = check.optional('height', agent.height, check.number);
+    core.registers[14] = check.optional('height', agent.height, check.number);
     this.columns.hasMoved = this.columns.needsInterpolation = true;
     return core.call.create_agent(id, check.optionalHandle('brain', brain), staged, patrol !== undefined);
   }
@@ -115,6 +121,8 @@ export abstract class WorldAgents extends WorldMeshes {
       map: registers[6],
       motion: MOTIONS[registers[7]],
       avoidance: AVOIDANCES[registers[8]],
+      avoids: registers[12],
+      priority: registers[13],
       importance: IMPORTANCES[registers[9]],
       tags: registers[10],
       immunities: EFFECT_KINDS.filter((_, kind) => (registers[11] >> kind) & 1),
@@ -140,6 +148,8 @@ export abstract class WorldAgents extends WorldMeshes {
     registers[9] = check.choice('importance', traits.importance, IMPORTANCES);
     registers[10] = check.optional('tags', traits.tags, check.bits);
     registers[11] = check.optional('immunities', traits.immunities, effectBits);
+    registers[12] = check.optional('avoids', traits.avoids, check.bits);
+    registers[13] = check.optional('priority', traits.priority, check.integer);
   }
 
   /** Says that the game has moved the agent. Its route goes on. `height` picks a storey, and defaults to its last. */

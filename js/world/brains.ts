@@ -116,7 +116,8 @@ export abstract class WorldBrains extends WorldVars {
 }
 
 /** JSON.stringify alone would drop functions and turn NaN and Infinity into null without a word. */
-function toJson(definition: object): string {
+/** @internal */
+export function toJson(definition: object): string {
   check.object('definition', definition);
   const INFINITY = '\u0000Infinity';
   const replacer = (key: string, value: unknown): unknown => {

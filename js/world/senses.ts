@@ -1,10 +1,10 @@
 // Noises, threat, targets and teams, and asking what an agent sees.
 import * as check from '../check.js';
 import { RELATIONS, type Relation } from '../generated/enums.js';
-import { WorldBrains } from './brains.js';
+import { WorldSteering } from './steering.js';
 import type { AgentId, Point } from './types.js';
 
-export abstract class WorldSenses extends WorldBrains {
+export abstract class WorldSenses extends WorldSteering {
   /** Sets how two teams stand, both ways. A team starts as its own ally and every other's enemy. */
   setRelation(teamA: number, teamB: number, relation: Relation): void {
     const number = check.oneOf('relation', relation, RELATIONS);

@@ -12,6 +12,7 @@ export type MapId = number;
 export type ObstacleId = number;
 export type RunId = number;
 export type SearchId = number;
+export type SteeringId = number;
 
 export interface Point {
   x: number;

@@ -10,9 +10,9 @@ use crate::motion::MoveOptions;
 use crate::world::{AgentId, AgentOptions, AgentTraits, BrainId, MapId};
 
 /// `traits` with whatever the registers give from 2 on: radius, speed, mass, team, map, external, avoidance,
-/// importance, tags, immunities.
+/// importance, tags, immunities, avoids, priority.
 fn changed(traits: AgentTraits, buffers: &Buffers) -> AgentTraits {
-    let [_, _, radius, speed, mass, team, map, external, avoidance, importance, tags, immunities, ..] =
+    let [_, _, radius, speed, mass, team, map, external, avoidance, importance, tags, immunities, avoids, priority, ..] =
         buffers.registers;
     AgentTraits {
         radius: length_or(radius, traits.radius),
@@ -25,6 +25,8 @@ fn changed(traits: AgentTraits, buffers: &Buffers) -> AgentTraits {
         importance: variant_or(importance, traits.importance),
         tags: given(tags).map_or(traits.tags, |tags| tags as i64 as u32),
         immunities: given(immunities).map_or(traits.immunities, |immunities| immunities as u8),
+        avoids: given(avoids).map_or(traits.avoids, |avoids| avoids as i64 as u32),
+        priority: given(priority).map_or(traits.priority, |priority| priority as i32),
     }
 }
 
@@ -40,7 +42,7 @@ pub fn create_agent(world: u32, brain: u32, vars: u32, has_patrol: bool) -> i32 
         let (traits, brain) = (changed(AgentTraits::default(), buffers), handle_or_none(brain, BrainId::from_raw));
         let agent = world.create_agent(&AgentOptions {
             position: buffers.point(),
-            height: length_or(buffers.registers[12], 0.0),
+            height: length_or(buffers.registers[14], 0.0),
             traits,
             brain,
             vars: &vars,
@@ -66,8 +68,20 @@ pub fn set_traits(world: u32, agent: u32) -> i32 {
 #[wasm_bindgen]
 pub fn read_traits(world: u32, agent: u32) -> i32 {
     change(world, &mut |world, buffers| {
-        let AgentTraits { radius, speed, mass, team, map, external, avoidance, importance, tags, immunities } =
-            world.traits(AgentId::from_raw(agent))?;
+        let AgentTraits {
+            radius,
+            speed,
+            mass,
+            team,
+            map,
+            external,
+            avoidance,
+            importance,
+            tags,
+            immunities,
+            avoids,
+            priority,
+        } = world.traits(AgentId::from_raw(agent))?;
         let whole = [
             team,
             map.map_or(0, MapId::to_raw),
@@ -76,9 +90,11 @@ pub fn read_traits(world: u32, agent: u32) -> i32 {
             importance as u32,
             tags,
             immunities.into(),
+            avoids,
         ];
         buffers.put(&[0.0, 0.0, radius.into(), speed.into(), mass.into()]);
-        buffers.registers[5..12].copy_from_slice(&whole.map(f64::from));
+        buffers.registers[5..13].copy_from_slice(&whole.map(f64::from));
+        buffers.registers[13] = priority.into();
         Ok(())
     })
 }

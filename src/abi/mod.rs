@@ -18,6 +18,7 @@ mod maps;
 mod meshes;
 mod searches;
 mod senses;
+mod steering;
 mod worlds;
 
 use self::buffers::Buffers;

@@ -13,8 +13,8 @@ mod raw {
     pub use core::arch::wasm32::{
         f32x4_add as add, f32x4_div as div, f32x4_eq as eq, f32x4_lt as lt, f32x4_mul as mul, f32x4_pmax as max,
         f32x4_pmin as min, f32x4_splat as splat, f32x4_sqrt as sqrt, f32x4_sub as sub, i32x4_add as add_bits,
-        i32x4_sub as sub_bits, v128 as Floats, v128 as Bools, v128 as Ints, v128_and as and, v128_andnot as and_not,
-        v128_any_true as any, v128_bitselect as select,
+        i32x4_bitmask as lane_bits, i32x4_sub as sub_bits, v128 as Floats, v128 as Bools, v128 as Ints,
+        v128_and as and, v128_andnot as and_not, v128_any_true as any, v128_bitselect as select,
     };
 
     pub const WIDTH: usize = 4;
@@ -78,6 +78,7 @@ mod raw {
         and(a: bool, b: bool) -> bool = a & b;
         and_not(a: bool, b: bool) -> bool = a & !b;
         any(a: bool) -> bool = a;
+        lane_bits(a: bool) -> u8 = a.into();
         first(count: usize) -> bool = count > 0;
         select(yes: f32, no: f32, mask: bool) -> f32 = if mask { yes } else { no };
         bits(a: f32) -> i32 = a.to_bits() as i32;
@@ -169,6 +170,12 @@ impl Mask {
         raw::any(self.0)
     }
 
+    /// A bit for each lane, the first lowest.
+    #[inline(always)]
+    pub fn bits(self) -> u8 {
+        raw::lane_bits(self.0)
+    }
+
     #[inline(always)]
     pub fn without(self, other: Self) -> Self {
         Self(raw::and_not(self.0, other.0))
@@ -255,6 +262,12 @@ pub struct Group<'a, const N: usize> {
 
 #[allow(unsafe_code)]
 impl<const N: usize> Group<'_, N> {
+    /// The row of the first lane.
+    #[inline(always)]
+    pub fn row(&self) -> usize {
+        self.at
+    }
+
     #[inline(always)]
     pub fn load(&self, column: usize) -> Lanes {
         // SAFETY: `scan` makes groups only at rows of the table, and every column has `WIDTH` entries beyond those.

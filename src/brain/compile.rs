@@ -12,6 +12,7 @@ use crate::base::error::{Error, ErrorCode, Result};
 use crate::base::named::Named;
 use crate::base::names::{Name, unknown};
 use crate::base::text::{append, decimal, join};
+use crate::motion::Steering;
 use crate::perception::Sensation;
 
 const MAX_NODES: usize = 16_384;
@@ -154,8 +155,20 @@ impl<'a> Compiler<'a> {
                 &["a brain has at most 16384 nodes, 262144 expression parts and 4 MB of params"],
             ));
         }
-        match &compiler.faults[..] {
-            [] => Ok(compiler.program),
+        compiler.verdict().map(|()| compiler.program)
+    }
+
+    /// Reads steering behaviours that belong to no brain.
+    pub fn steering(library: &mut Library, text: &str) -> Result<Steering> {
+        let document = Item::parse(text).map_err(|problem| mistake(&[&problem]))?;
+        let mut compiler = Compiler::new(library, Some(&document));
+        let steering = Steering::read(&document, &mut compiler);
+        compiler.verdict().map(|()| steering)
+    }
+
+    fn verdict(&self) -> Result<()> {
+        match &self.faults[..] {
+            [] => Ok(()),
             [only] => Err(mistake(&[only])),
             faults => {
                 let count = if faults.len() == MAX_FAULTS { "at least " } else { "" };
@@ -188,7 +201,15 @@ impl<'a> Compiler<'a> {
     pub fn fault_at(&mut self, position: usize, problem: String) {
         let Some(top) = self.top.filter(|_| self.faults.len() < MAX_FAULTS) else { return };
         let path = top.path_to(position);
-        let fault = join(&[if path.is_empty() { "the brain" } else { &path }, ": ", &problem]);
+        let fault = join(&[
+            if path.is_empty() {
+                if top.get("behaviors").is_some() { "the steering" } else { "the brain" }
+            } else {
+                &path
+            },
+            ": ",
+            &problem,
+        ]);
         // A subtree that is used twice has its faults once.
         if !self.faults.contains(&fault) {
             self.faults.push(fault);

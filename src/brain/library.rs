@@ -7,6 +7,7 @@ use crate::base::codec::stored_enum;
 use crate::base::error::{Result, require};
 use crate::base::hash::fold_bytes;
 use crate::base::names::{Name, Names};
+use crate::motion::Steering;
 
 /// What a name that the game has defined stands for.
 #[derive(Clone, PartialEq)]
@@ -63,6 +64,10 @@ pub struct Library {
 }
 
 impl Library {
+    pub fn read_steering(&mut self, text: &str) -> Result<Steering> {
+        Compiler::steering(self, text)
+    }
+
     /// A refused definition leaves no trace.
     pub fn define(&mut self, source: Source) -> Result<()> {
         let (names, sites) = (self.names.count(), self.sites.len());

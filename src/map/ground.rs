@@ -123,7 +123,6 @@ impl Surface<'_> {
 
     /// Visits the edges of the walls within `reach`. Each has the floor on its left, where [`Vec2::perp`] points, and
     /// comes with the distance that the body's centre must keep from it.
-    #[allow(dead_code)]
     pub fn edges_near(&self, spot: Spot, reach: f32, meter: &mut Meter, visit: &mut dyn FnMut(Vec2, Vec2, f32)) {
         match self {
             Self::Grid(walls) => walls.edges_near(spot.point, reach, meter, visit),
@@ -159,6 +158,14 @@ impl Map {
         match &self.ground {
             Ground::Grid(grid) => grid.cell_size(),
             Ground::Mesh(mesh) => mesh.grain(),
+        }
+    }
+
+    /// Whether bodies on it may be above one another.
+    pub fn has_heights(&self) -> bool {
+        match &self.ground {
+            Ground::Grid(_) => false,
+            Ground::Mesh(mesh) => mesh.has_heights(),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Guide, Motion, Mover};
+use super::{Care, Guide, Motion, Mover};
 use crate::base::budget::Meter;
 use crate::base::error::MAX_DISTANCE;
 use crate::base::handle::Handle;
@@ -74,7 +74,9 @@ impl Motion {
 #[inline(always)]
 fn displacement(mover: &Mover) -> Vec2 {
     let mut advance = mover.heading * min(mover.stride, mover.room);
-    if mover.swerve != Vec2::ZERO {
+    if mover.swerve != Vec2::ZERO && mover.care == Care::Orca {
+        advance = cap(advance + mover.swerve, mover.pace);
+    } else if mover.swerve != Vec2::ZERO {
         advance += mover.swerve;
         // Several neighbours may each cancel the same approach. That stops an agent but must not send it back.
         advance = cap(advance - mover.heading * min(advance.dot(mover.heading), 0.0), mover.stride);

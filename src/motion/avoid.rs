@@ -1,55 +1,53 @@
-//! The avoidance stage: keeps bodies apart, with one SIMD pass over each agent's neighbours.
-//!
-//! Pushing alone cannot hold a jam, since everyone behind keeps adding pressure. So there are three rules:
-//! - Bodies that overlap push each other apart, the lighter giving more.
-//! - Of two bound for the same place, the one with further to go advances only as far as there is room.
-//! - Anyone else in the way is walked round.
+//! The avoidance stage: finds each agent's neighbours, and has it respond to them.
 
 use glam::Vec2;
 
+use super::contacts::{COLUMNS, Contacts, row_of};
+use super::mover::Care;
+use super::outlook::{Outlook, Scene};
 use super::sizes::ordinary_radius;
+use super::steering::Flocks;
 use super::{Motion, Mover};
 use crate::base::budget::Meter;
-use crate::base::hash::fold;
-use crate::base::lanes::{Group, Lanes, Table, Tally};
-use crate::base::math::{cap, direction, max, min};
+use crate::base::lanes::Table;
+use crate::base::math::{max, min};
+use crate::map::{Map, Maps};
 use crate::spatial::{Bodies, Index};
 
-/// The share of an overlap that one step undoes. More would ring in a packed crowd.
-const STIFFNESS: f32 = 0.5;
-/// The share of the free distance ahead that one step may use up.
-const BRAKING: f32 = 0.7;
-/// How deep, as a share of the smaller radius, an agent presses into one ahead in its queue, one at rest, and anyone.
-const PRESS_QUEUE: f32 = 0.08;
-const PRESS_RESTING: f32 = 0.16;
-const PRESS_ANY: f32 = 0.3;
-/// A neighbour with less than this share of the two masses is pushed aside without braking.
-const FLIMSY: f32 = 0.1;
-/// A neighbour is ahead if the cosine of its bearing exceeds this.
-const AHEAD: f32 = 0.1;
 /// The most entries tested in one run, which bounds the cost when everyone stands on one spot.
-const MAX_RUN: usize = 64;
+pub const MAX_RUN: usize = 64;
 /// Where bodies that nobody should meet are put. Its square is still finite.
-const NOWHERE: f32 = 1e18;
-
-const X: usize = 0;
-const Y: usize = 1;
-const RADIUS: usize = 2;
-const MASS: usize = 3;
-const QUEUE: usize = 4;
-const RANK: usize = 5;
+pub const NOWHERE: f32 = 1e18;
 
 /// Everyone's neighbourhood for one step. None of it outlasts the step.
 #[derive(Default)]
 pub struct Crowd {
     /// A row for each entry of the index, then one for each giant.
-    table: Table<6>,
+    table: Table<COLUMNS>,
     /// The slots of the bodies that are larger than `ordinary`.
-    giants: Vec<u32>,
-    ordinary: f32,
-    step: u32,
+    pub(super) giants: Vec<u32>,
+    pub(super) ordinary: f32,
+    pub(super) step: u32,
     /// How far beyond touching an ordinary body may look.
-    margin: f32,
+    pub(super) margin: f32,
+}
+
+/// What the avoidance stage works in.
+#[derive(Default)]
+pub struct Neighbourhoods {
+    pub crowd: Crowd,
+    outlook: Outlook,
+    flocks: Flocks,
+}
+
+/// At most `most` entries of a run. Each agent samples its own part of a heap, so the heap as a whole still spreads.
+#[inline(always)]
+pub fn sample((start, end): (usize, usize), slot: usize, most: usize) -> (usize, usize) {
+    if end - start <= most {
+        return (start, end);
+    }
+    let first = start + slot % (end - start - most);
+    (first, first + most)
 }
 
 impl Crowd {
@@ -76,8 +74,18 @@ impl Crowd {
             let slot = *entries.get(row).unwrap_or_else(|| &giants[row - entries.len()]) as usize;
             let (mover, position) = (&movers[slot], positions[slot]);
             let present = mover.bulk > 0.0 && (mover.bulk <= ordinary || row >= entries.len());
-            [if present { position.x } else { NOWHERE }, position.y, mover.bulk, mover.mass, mover.queue, mover.rank]
+            row_of(mover, Vec2::new(if present { position.x } else { NOWHERE }, position.y))
         });
+    }
+
+    /// Visits the slots of at least those bodies that come within `reach` of a point.
+    pub(super) fn visit_near(&self, bodies: &Bodies, point: Vec2, reach: f32, visit: &mut dyn FnMut(usize)) {
+        if self.ordinary > 0.0 {
+            bodies.index.runs_within(point, reach + self.ordinary, &mut |start, end| {
+                bodies.index.entries()[start..end].iter().for_each(|&slot| visit(slot as usize));
+            });
+            self.giants.iter().for_each(|&slot| visit(slot as usize));
+        }
     }
 
     /// Works out one agent's response to its neighbours. Returns how many it tested.
@@ -89,12 +97,8 @@ impl Crowd {
         let rows = index.entries().len();
         let [above, beside, below] = index.runs_beside(slot);
         let runs = [above, beside, below, (rows, rows + self.giants.len())];
-        for (number, &(mut start, mut end)) in runs.iter().enumerate() {
-            if end - start > MAX_RUN && number < 3 {
-                // Each agent samples its own part of a heap, so the heap as a whole still spreads.
-                start += slot % (end - start - MAX_RUN);
-                end = start + MAX_RUN;
-            }
+        for (number, &run) in runs.iter().enumerate() {
+            let (start, end) = if number < 3 { sample(run, slot, MAX_RUN) } else { run };
             tested += end - start;
             self.table.scan(
                 start,
@@ -114,7 +118,7 @@ impl Crowd {
         let mut tested = 0;
         let mut scan = |start, end| {
             tested += end - start;
-            self.table.scan(start, end, |group| contacts.meet(group));
+            contacts.meet_rows(&self.table, start, end);
         };
         index.runs_within(position, mover.bulk + margin + self.ordinary, &mut scan);
         scan(index.entries().len(), index.entries().len() + self.giants.len());
@@ -123,127 +127,32 @@ impl Crowd {
     }
 }
 
-/// One agent, and the sum of what its neighbours do to it.
-struct Contacts {
-    x: Lanes,
-    y: Lanes,
-    radius: Lanes,
-    reach: Lanes,
-    mass: Lanes,
-    queue: Lanes,
-    rank: Lanes,
-    heading: [Lanes; 2],
-    stride: Lanes,
-    /// Tallies count in this length, which keeps their terms near 1 whether the game uses pixels or metres.
-    unit: f32,
-    per_unit: Lanes,
-
-    push: [Tally; 2],
-    swerve: [Tally; 2],
-    /// Bodies on exactly the same spot, itself included.
-    stacked: Tally,
-    room: Lanes,
-    lead: Lanes,
-}
-
-impl Contacts {
-    #[inline(always)]
-    fn new(position: Vec2, mover: &Mover, margin: f32) -> Self {
-        let (splat, unit) = (Lanes::splat, mover.bulk + mover.stride);
-        let heading = if mover.stride > 0.0 { mover.heading } else { Vec2::ZERO };
-        Self {
-            x: splat(position.x),
-            y: splat(position.y),
-            radius: splat(mover.bulk),
-            reach: splat(mover.bulk + margin),
-            mass: splat(mover.mass),
-            queue: splat(mover.queue),
-            // One that steps sideways gives way to all its fellows.
-            rank: splat(if mover.is_on_course() { mover.rank } else { f32::INFINITY }),
-            heading: [splat(heading.x), splat(heading.y)],
-            stride: splat(mover.stride),
-            unit,
-            per_unit: splat(1.0 / unit),
-            push: [Tally::ZERO; 2],
-            swerve: [Tally::ZERO; 2],
-            stacked: Tally::ZERO,
-            room: splat(f32::INFINITY),
-            lead: splat(f32::INFINITY),
-        }
-    }
-
-    #[inline(always)]
-    fn meet(&mut self, group: Group<'_, 6>) {
-        let splat = Lanes::splat;
-        let (zero, one, far) = (splat(0.0), splat(1.0), splat(f32::INFINITY));
-        let (dx, dy, radius) = (group.load(X) - self.x, group.load(Y) - self.y, group.load(RADIUS));
-        let (squared, reach) = (dx * dx + dy * dy, self.reach + radius);
-        let near = group.live & squared.below(reach * reach);
-        if !near.any() {
-            return;
-        }
-        let stacked = near & squared.equals(zero);
-        self.stacked.add(stacked.select(one, zero));
-        let near = near.without(stacked);
-        if !near.any() {
-            return;
-        }
-
-        // Lanes that are not near get a zero normal, which silences every term below.
-        let distance = squared.sqrt();
-        let inverse = near.select(one / distance, zero);
-        let (nx, ny) = (dx * inverse, dy * inverse);
-        let (gap, smaller) = (distance - self.radius - radius, self.radius.min(radius));
-        let mass = group.load(MASS);
-        let share = mass / (mass + self.mass);
-        let shove = gap.min(zero).max(zero - self.radius) * share * self.per_unit;
-        self.push[0].add(nx * shove);
-        self.push[1].add(ny * shove);
-
-        let cosine = nx * self.heading[0] + ny * self.heading[1];
-        let ahead = splat(AHEAD).below(cosine);
-        let (rank, fellow) = (group.load(RANK), group.load(QUEUE).equals(self.queue));
-        let leader = ahead & fellow & rank.below(self.rank);
-        let press = leader.select(splat(PRESS_QUEUE), splat(PRESS_ANY));
-        self.room = self.room.min((ahead & splat(FLIMSY).below(share)).select((gap + press * smaller) / cosine, far));
-        self.lead = self.lead.min(leader.select(rank, far));
-
-        let stranger = ahead.without(fellow);
-        if stranger.any() {
-            // The part of the stride that would close more than half the gap is turned sideways.
-            let free = gap + rank.below(zero).select(splat(PRESS_RESTING) * smaller, zero);
-            let excess = (self.stride * cosine - free.max(zero) * splat(0.5)).max(zero);
-            let turn = stranger.select(excess * (share + share).min(one) * self.per_unit, zero);
-            // Dead ahead, both keep to the same hand and so pass.
-            let side = (self.heading[0] * ny - self.heading[1] * nx).below(splat(-0.05)).select(splat(-1.0), one);
-            self.swerve[0].add((ny * side - nx) * turn);
-            self.swerve[1].add((zero - nx * side - ny) * turn);
-        }
-    }
-
-    #[inline(always)]
-    fn conclude(&self, slot: usize, step: u32, mover: &mut Mover) {
-        let mut push = Vec2::new(self.push[0].total(), self.push[1].total()) * (self.unit * STIFFNESS);
-        if self.stacked.total() > 1.0 {
-            // A new direction at each step, in case a wall stands in the way of one.
-            push += direction(fold(step.into(), slot as u64)) * (0.25 * mover.bulk);
-        }
-        mover.push = cap(push, 0.5 * mover.bulk);
-        mover.swerve = Vec2::new(self.swerve[0].total(), self.swerve[1].total()) * self.unit;
-        mover.room = max(self.room.least() * BRAKING, 0.0);
-        mover.lead = self.lead.least();
-    }
-}
-
 impl Motion {
     /// Returns how many agents keep their last response for lack of budget.
-    pub fn avoid(&mut self, bodies: &Bodies, crowd: &mut Crowd, meter: &mut Meter) -> u32 {
-        if crowd.ordinary == 0.0 {
-            return 0;
+    pub fn avoid(&mut self, bodies: &Bodies, maps: &Maps, near: &mut Neighbourhoods, meter: &mut Meter) -> u32 {
+        let (Neighbourhoods { crowd, outlook, flocks }, mut put_off) = (near, 0);
+        let has_bodies = crowd.ordinary > 0.0;
+        if has_bodies {
+            crowd.gather(bodies, &self.progress.movers);
         }
-        let movers = &mut self.progress.movers[..];
-        crowd.gather(bodies, movers);
-        let (crowd, count) = (&*crowd, bodies.index.agents());
+        if !self.intents.steerings.is_empty() {
+            put_off += meter.lend(meter.left() / 3 + 1, |meter| self.dodge(bodies, maps, crowd, meter));
+            put_off += meter.lend(meter.left() >> u8::from(has_bodies), |meter| self.flock(bodies, flocks, meter));
+        }
+        put_off + if has_bodies { self.keep_apart(bodies, maps, crowd, outlook, meter) } else { 0 }
+    }
+
+    fn keep_apart(
+        &mut self,
+        bodies: &Bodies,
+        maps: &Maps,
+        crowd: &Crowd,
+        outlook: &mut Outlook,
+        meter: &mut Meter,
+    ) -> u32 {
+        let (movers, count) = (&mut self.progress.movers[..], bodies.index.agents());
+        let has_storeys = maps.iter().any(Map::has_heights);
+        outlook.index.is_fresh = false;
         // Gathering is charged afterwards, or it alone could use up a small allowance in every step.
         let (allowance, mut spent, mut served) = (min(meter.left(), u32::MAX.into()) as usize, 0, 0);
         let allowance = max(allowance.saturating_sub(count), allowance / 2);
@@ -262,6 +171,18 @@ impl Motion {
                 served += 1;
                 spent += match mover.bulk {
                     0.0 => 0,
+                    _ if mover.care != Care::Plain || has_storeys => {
+                        let (gaits, step_hz, mut meter) = (&self.intents.gaits[..], self.step_hz, Meter::UNLIMITED);
+                        let order = &self.intents.orders[slot];
+                        let chased = (order.is_active && order.target.is_some()).then(|| order.target.slot());
+                        movers[slot] = outlook.respond(
+                            &Scene { bodies, maps, crowd, movers, gaits, step_hz },
+                            slot,
+                            chased,
+                            &mut meter,
+                        );
+                        meter.spent() as usize
+                    }
                     bulk if bulk > crowd.ordinary => {
                         8 + crowd.respond_as_giant(&bodies.index, slot, position, mover) / 2
                     }
@@ -270,7 +191,7 @@ impl Motion {
                 true
             },
         );
-        meter.spend((count + spent) as u32);
+        meter.spend((count * if outlook.index.is_fresh { 3 } else { 1 } + spent) as u32);
         (count - served) as u32
     }
 }

@@ -30,13 +30,13 @@ impl Motion {
         let map = maps.get(bodies.traits[slot].map);
         let old = std::mem::replace(&mut self.intents.orders[slot], order);
         let mover = &mut self.progress.movers[slot];
-        if old.is_active && !old.is_scripted && old.same_trip(&order) {
+        if old.is_active && !old.is_scripted && !old.is_steered && old.same_trip(&order) {
             // Games repeat an order every frame. That must not keep restarting its search.
             self.intents.orders[slot].status = old.status;
             return;
         }
         let shift = (order.point - old.point).abs().max_element();
-        let follows_on = old.is_active && map.is_some_and(|map| shift <= 2.0 * map.grain());
+        let follows_on = old.is_active && !old.is_steered && map.is_some_and(|map| shift <= 2.0 * map.grain());
         mover.coast = match mover.guide {
             _ if !follows_on => 0,
             Guide::Wait => mover.coast,
@@ -73,6 +73,7 @@ impl Motion {
         let mover = &mut movers[slot];
         // Joining before leaving keeps the field of a goal that is both the old one and the new.
         let goal = match (self.intents.fields.get(order.field), map.and_then(Map::grid)) {
+            _ if order.is_steered => NO_GOAL,
             (Some(field), _) => goals.hold(field.goal),
             (_, Some(grid)) => goals.join(grid, body, &order),
             _ => NO_GOAL,
@@ -88,6 +89,11 @@ impl Motion {
             ((name >> 41) as u32 as f32 + 1.0, false, true, Mover::ONWARD);
         mover.guide = match map {
             _ if mover.guide == Guide::Cross => Guide::Cross,
+            _ if order.is_steered => {
+                // It is in nobody's queue.
+                (mover.queue, mover.rank) = (-1.0 - slot as f32, 0.0);
+                Guide::Free
+            }
             _ if order.is_scripted => Guide::Route,
             _ if order.field.is_some() => Guide::Field,
             None => Guide::Direct,
@@ -123,6 +129,7 @@ impl Motion {
         let queue = if status == MoveStatus::Arrived { mover.queue } else { 0.0 };
         *mover = Mover {
             guide: if mover.guide == Guide::Cross { Guide::Cross } else { Guide::Rest },
+            care: mover.care,
             pace: mover.pace,
             bulk: mover.bulk,
             mass: mover.mass,

@@ -90,7 +90,8 @@ impl Motion {
         match mover.guide {
             Guide::Rest if order.status == MoveStatus::Arrived => 0.0,
             Guide::Cross if order.is_active => mover.rank,
-            Guide::Direct => position.distance(destination),
+            Guide::Free if order.range < 0.0 => f32::INFINITY,
+            Guide::Direct | Guide::Free => position.distance(destination),
             Guide::Route => self.intents.routes[slot].length_from(position),
             Guide::Field => {
                 self.way_down(mover.goal, position, destination).1 * least_cost(maps.get(bodies.traits[slot].map))
@@ -104,6 +105,7 @@ impl Motion {
         let order = &self.intents.orders[slot];
         let from = self.crossing(slot).map_or(bodies.spot(slot), |crossing| crossing.to);
         order.is_active
+            && !order.is_steered
             && match (self.intents.fields.get(order.field), map.grid()) {
                 (Some(field), Some(grid)) => field.serves(grid, from.point),
                 _ => order.spot(bodies).is_some_and(|to| map.connects(from, to, bodies.traits[slot].radius)),

@@ -1,6 +1,8 @@
 //! Gathering round a goal. Those who all come from one side would stop in a long tail, so whoever is held up outside
 //! the disc that the group would fill goes round the others.
 
+use std::f32::consts::TAU;
+
 use glam::Vec2;
 
 use super::watch::HEADWAY;
@@ -20,10 +22,15 @@ struct Group {
     /// The sum of its members' squared radii, and of their positions weighted by those.
     area: f32,
     moment: Vec2,
+    /// The sum of the widths of the chasers that are within range.
+    ring: f32,
 }
 
 /// The share of the ground that a crowd covers once it has come to rest. Asking for more keeps the last few circling.
 const PACKING: f32 = 0.45;
+
+/// The same for the circle round a target.
+const RING_PACKING: f32 = 0.7;
 
 pub struct Groups([Group; ENTRIES]);
 
@@ -33,7 +40,9 @@ impl Groups {
         for (mover, &position) in movers.iter().zip(positions).filter(|(mover, _)| mover.queue > 0.0) {
             let (group, area) = (&mut groups[Self::entry(mover)], mover.bulk * mover.bulk);
             if group.queue == 0.0 || group.queue == mover.queue {
-                *group = Group { queue: mover.queue, area: group.area + area, moment: group.moment + position * area };
+                let ring = group.ring + if mover.is_near { 2.0 * mover.bulk } else { 0.0 };
+                *group =
+                    Group { queue: mover.queue, area: group.area + area, moment: group.moment + position * area, ring };
             }
         }
         Self(groups)
@@ -47,8 +56,10 @@ impl Groups {
     /// The radius of the disc that the agent's whole group would fill, and where its members are on average.
     fn disc(&self, mover: &Mover, range: f32) -> Option<(f32, Vec2)> {
         let group = self.0[Self::entry(mover)];
-        (group.queue == mover.queue && group.area > 0.0)
-            .then(|| ((range * range + group.area / PACKING).sqrt(), group.moment / group.area))
+        // While there is room within range of their target, chasers settle for nothing less.
+        let has_room = group.ring > 0.0 && group.ring + 2.0 * mover.bulk <= RING_PACKING * TAU * range;
+        let radius = if has_room { range } else { (range * range + group.area / PACKING).sqrt() };
+        (group.queue == mover.queue && group.area > 0.0).then(|| (radius, group.moment / group.area))
     }
 }
 

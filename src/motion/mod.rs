@@ -7,29 +7,35 @@
 mod advance;
 mod avoid;
 mod commands;
+mod contacts;
 mod crossing;
 mod effects;
 mod exits;
 mod goals;
 mod groups;
 mod mover;
+mod orca;
 mod order;
+mod outlook;
 mod planner;
 mod route;
 mod sizes;
 mod steer;
+mod steering;
 mod traffic;
 mod watch;
 
-pub use self::avoid::Crowd;
+pub use self::avoid::Neighbourhoods;
 pub use self::effects::{Effect, EffectKind, Stacking};
 use self::exits::ExitField;
 use self::goals::Goals;
-use self::mover::{Guide, Mover};
+use self::mover::{Care, Guide, Mover};
 use self::order::Order;
 pub use self::order::{Avoidance, Destination, Gait, MoveOptions, MoveStatus};
 use self::planner::Planner;
 use self::route::Route;
+use self::steering::Pilot;
+pub use self::steering::{Aims, Behavior, Steering, Urge};
 use self::watch::Watch;
 use crate::base::codec::stored;
 use crate::base::handle::{Handle, Pool, put};
@@ -53,8 +59,11 @@ pub struct Intents {
     /// The slots of those who are on links.
     crossers: Vec<(u32, Crossing)>,
     fields: Pool<ExitField>,
+    steerings: Vec<Steering>,
+    /// As far as the last slot that has ever been steered.
+    pilots: Vec<Pilot>,
 }
-stored!(Intents { gaits, orders, routes, effects, affected, crossers, fields });
+stored!(Intents { gaits, orders, routes, effects, affected, crossers, fields, steerings, pilots });
 
 /// Work in progress, which can be started again from the [`Intents`].
 #[derive(Default)]
@@ -64,6 +73,8 @@ pub struct Progress {
     goals: Goals,
     planner: Planner,
     avoidance: Rota,
+    flocking: Rota,
+    next_dodger: u32,
     /// The mean stride of those who moved in the last step.
     typical_stride: f32,
     /// Whether a map has been edited since the last step, and so someone may be in a wall.
@@ -73,7 +84,19 @@ pub struct Progress {
     /// The same for who has come to a link.
     entries: Vec<(Handle, Crossing)>,
 }
-stored!(Progress { movers, watches, goals, planner, avoidance, typical_stride, walls_changed, stops, entries });
+stored!(Progress {
+    movers,
+    watches,
+    goals,
+    planner,
+    avoidance,
+    flocking,
+    next_dodger,
+    typical_stride,
+    walls_changed,
+    stops,
+    entries
+});
 
 pub struct Motion {
     pub intents: Intents,
@@ -88,11 +111,14 @@ impl Motion {
 
     /// Whether what was read from a snapshot fits together. Without its progress, every trip is planned again.
     pub fn revive(&mut self, has_progress: bool, bodies: &Bodies, maps: &mut Maps) -> bool {
-        let (Intents { gaits, orders, routes, effects, affected, crossers, fields }, slots) =
+        let (Intents { gaits, orders, routes, effects, affected, crossers, fields, steerings, pilots }, slots) =
             (&self.intents, bodies.slots());
         if [gaits.len(), orders.len(), routes.len(), effects.len()] != [slots; 4]
             || affected.iter().any(|&slot| slot as usize >= slots)
             || crossers.iter().any(|(slot, crossing)| *slot as usize >= slots || !crossing.is_sound())
+            || pilots.len() > slots
+            || !pilots.iter().all(|pilot| (pilot.steering as usize) < steerings.len())
+            || orders.iter().skip(pilots.len()).any(|order| order.is_steered)
             || !fields.is_sound()
             || !fields.iter().all(|field| {
                 !field.exits.is_empty() && maps.get_mut(field.map).is_some_and(|map| map.admit(field.radius).is_ok())
@@ -124,7 +150,7 @@ impl Motion {
     /// Adds an agent that cannot move until it is [given a gait](Self::set_gait).
     pub fn add(&mut self, slot: usize, bodies: &Bodies) {
         let is_listed = self.intents.gaits.get(slot).is_some_and(|old| old.is_listed);
-        let gait = Gait { scale: 1.0, mass: 1.0, is_listed, ..Gait::default() };
+        let gait = Gait { scale: 1.0, mass: 1.0, avoids: u32::MAX, is_listed, ..Gait::default() };
         self.intents.effects.resize_with(bodies.slots(), Vec::new);
         put(&mut self.intents.gaits, slot, gait);
         put(&mut self.intents.orders, slot, Order::default());
@@ -150,6 +176,11 @@ impl Motion {
         let (mover, body) = (&mut self.progress.movers[slot], bodies.traits[slot]);
         mover.pace = gait.current_speed() * gait.scale / self.step_hz;
         mover.bulk = if gait.avoidance == Avoidance::None || mover.guide == Guide::Cross { 0.0 } else { body.radius };
+        mover.care = match gait.avoidance {
+            Avoidance::Orca => Care::Orca,
+            _ if gait.avoids != u32::MAX => Care::Choosy,
+            _ => Care::Plain,
+        };
         mover.mass = if body.external { Gait::IMMOVABLE } else { gait.mass };
         self.intents.gaits[slot] = gait;
     }

@@ -15,6 +15,8 @@ pub enum Guide {
     Rest,
     /// It is on a link, and out of the crowd.
     Cross,
+    /// Its steering behaviours.
+    Free,
     /// It has an order, but no way there yet.
     Wait,
     /// Straight at the destination.
@@ -22,20 +24,32 @@ pub enum Guide {
     Route,
     Field,
 }
-stored_enum!(Guide { 0 => Rest, 1 => Wait, 2 => Direct, 3 => Route, 4 => Field, 5 => Cross });
+stored_enum!(Guide { 0 => Rest, 1 => Wait, 2 => Direct, 3 => Route, 4 => Field, 5 => Cross, 6 => Free });
 
 impl Guide {
-    /// Whether the agent is making its own way to where it was sent.
+    /// Whether the agent is making its way to a destination.
     #[inline(always)]
     pub fn is_under_way(self) -> bool {
-        self > Self::Cross
+        self > Self::Free
     }
 }
+
+/// How much thought an agent's avoidance takes.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Care {
+    #[default]
+    Plain,
+    /// It ignores some bodies.
+    Choosy,
+    Orca,
+}
+stored_enum!(Care { 0 => Plain, 1 => Choosy, 2 => Orca });
 
 /// What the stages of a step pass to each other about one agent.
 #[derive(Clone, Copy, Default)]
 pub struct Mover {
     pub guide: Guide,
+    pub care: Care,
     /// A chaser that has caught up with its target.
     pub is_near: bool,
     /// Its field does not reach where it stands.
@@ -77,6 +91,7 @@ pub struct Mover {
 }
 stored!(Mover {
     guide,
+    care,
     is_near,
     is_lost,
     is_snagged,
@@ -104,6 +119,9 @@ impl Mover {
     /// Back and to one side, which clears a doorway as well as a corridor.
     pub const BACK: Vec2 = Vec2::new(-0.8, -0.6);
 
+    /// The room of one that ORCA has turned aside. Being finite, it lets the agent pass its waypoints wide.
+    pub const DODGING: f32 = f32::MAX;
+
     /// The direction in which it wants to go.
     pub fn course(&self) -> Vec2 {
         Vec2::new(self.detour.x, -self.detour.y).rotate(self.heading)
@@ -121,6 +139,7 @@ impl Mover {
 
     pub const IDLE: Self = Self {
         guide: Guide::Rest,
+        care: Care::Plain,
         is_near: false,
         is_lost: false,
         is_snagged: false,

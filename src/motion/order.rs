@@ -45,6 +45,8 @@ named_enum! {
         /// It queues, swerves and pushes by mass.
         #[default]
         Separation = "separation",
+        /// It also looks a second ahead, and picks a velocity that passes others without touching them.
+        Orca = "orca",
     }
 }
 
@@ -61,8 +63,11 @@ pub struct Gait {
     pub(super) is_listed: bool,
     pub mass: f32,
     pub avoidance: Avoidance,
+    /// The tags of the bodies that it minds. With every bit, it minds those that have no tags too.
+    pub avoids: u32,
+    pub priority: i32,
 }
-stored!(Gait { speed, state_speed, scale, immunities, is_listed, mass, avoidance });
+stored!(Gait { speed, state_speed, scale, immunities, is_listed, mass, avoidance, avoids, priority });
 
 impl Gait {
     pub const MASSES: std::ops::RangeInclusive<f32> = 1e-6..=1e9;
@@ -124,6 +129,8 @@ pub(super) struct Order {
     pub is_active: bool,
     /// The route is the game's own, and is replaced only if it turns out to be blocked.
     pub is_scripted: bool,
+    /// It has steering behaviours, and no route. `range` is then negative if it never arrives.
+    pub is_steered: bool,
     pub partial: bool,
     pub status: MoveStatus,
     /// The agent chased, or `NONE` to go to `point`.
@@ -136,7 +143,7 @@ pub(super) struct Order {
     /// The distance that it makes for: inside the range, so that neither rounding nor a target's step leaves it out.
     pub aim: f32,
 }
-stored!(Order { is_active, is_scripted, partial, status, target, field, point, height, range, aim });
+stored!(Order { is_active, is_scripted, is_steered, partial, status, target, field, point, height, range, aim });
 
 impl Order {
     pub fn new(to: Destination, options: MoveOptions, radius: f32, bodies: &Bodies) -> Self {

@@ -2,23 +2,25 @@
 
 use glam::Vec2;
 
-use super::{Guide, Motion, MoveStatus, Mover, Progress};
+use super::{Gait, Guide, Motion, MoveStatus, Mover, Progress};
 use crate::base::budget::Meter;
+use crate::base::hash::fold;
 use crate::base::math::{max, min, split};
 use crate::grid::Flow;
 use crate::map::Maps;
 use crate::spatial::Bodies;
 
 impl Motion {
-    pub fn steer(&mut self, bodies: &Bodies, maps: &Maps, step: u32, meter: &mut Meter) {
-        let (mut strides, mut striding) = (0.0, 0u32);
+    pub fn steer(&mut self, bodies: &Bodies, maps: &Maps, seed: u64, step: u32, meter: &mut Meter) {
+        let (mut strides, mut striding) = self.steer_pilots(bodies, fold(fold(0, seed), step.into()), meter);
+        let piloted = striding;
         let mut slot = 0;
         while let Some(news) = self.steer_from(&mut slot, bodies, &mut strides, &mut striding) {
             self.announce(slot, bodies, maps, news);
             slot += 1;
         }
         self.progress.typical_stride = strides / max(striding, 1) as f32;
-        meter.spend(bodies.slots() as u32 / 4 + 3 * striding);
+        meter.spend(bodies.slots() as u32 / 4 + 3 * (striding - piloted));
         self.watch(bodies, maps, step, meter);
     }
 
@@ -71,7 +73,10 @@ impl Motion {
                         // A crowd keeps an agent from ever standing right on a waypoint.
                         let crowded = mover.room < f32::INFINITY;
                         // The game's own points may be closer together than a stride.
-                        let near = if order.is_scripted { mover.pace } else { slack(mover, position) };
+                        let near = max(
+                            leeway(mover, bodies, at),
+                            if order.is_scripted { mover.pace } else { slack(mover, position) },
+                        );
                         let reach = near + if crowded { 1.5 * mover.bulk } else { 0.0 };
                         falls_short = route.is_partial;
                         let (next, beyond) = route.next_turn(position, reach).unwrap_or_else(|| {
@@ -106,8 +111,9 @@ impl Motion {
                     let wanted = if is_link_next { leg } else { max(left - aim, 0.0) };
                     if is_link_next && !mover.is_near {
                         // A crowd keeps an agent from ever standing right on the spot.
-                        news = (leg <= max(mover.pace, mover.bulk) + slack(mover, position))
-                            .then_some(MoveStatus::Crossing);
+                        news = (leg
+                            <= max(max(mover.pace, mover.bulk), leeway(mover, bodies, at)) + slack(mover, position))
+                        .then_some(MoveStatus::Crossing);
                     }
                     mover.heading = if mover.is_on_course() { heading } else { mover.detour.rotate(heading) };
                     mover.rank = left;
@@ -153,6 +159,12 @@ fn towards(position: Vec2, point: Vec2, beyond: f32) -> (Vec2, f32, f32) {
 #[inline(always)]
 fn slack(mover: &Mover, position: Vec2) -> f32 {
     mover.pace * 0.001 + (position.x.abs() + position.y.abs()) * 2.4e-7
+}
+
+/// How near to a point counts as passing it, for a body that the game moves in its own way and at its own rate.
+#[inline(always)]
+fn leeway(mover: &Mover, bodies: &Bodies, slot: usize) -> f32 {
+    if mover.mass == Gait::IMMOVABLE { max(2.0 * mover.pace, bodies.traits[slot].radius) } else { 0.0 }
 }
 
 /// The change of status, if any, for an agent that is `excess` beyond its range.

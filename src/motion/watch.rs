@@ -121,6 +121,10 @@ impl Motion {
         // A horde that chases one target has no strangers in it, and is spared the question.
         let asks = is_stalled && !(chases && mover.lead < f32::INFINITY);
         let (traffic, wedged) = if asks { self.traffic(slot, bodies, meter) } else { (Traffic::None, None) };
+        // ORCA makes way long before anyone is near enough to count as traffic.
+        let is_dodging =
+            mover.room == Mover::DODGING && bodies.velocities[slot].length() >= HEADWAY * mover.stride * self.step_hz;
+        let traffic = if is_dodging && asks && traffic == Traffic::None { Traffic::Passing } else { traffic };
         // The head of a queue orders aside a follower that has wedged it in a door.
         if let Some(follower) = wedged.filter(|_| mover.lead == f32::INFINITY && self.progress.watches[slot].stalls > 0)
         {
@@ -128,7 +132,7 @@ impl Motion {
             self.progress.movers[follower].detour = Vec2::new(0.0, 1f32.copysign(side));
         }
         // The crowd may have pushed it round a corner from its next waypoint.
-        self.progress.watches[slot].displaced |= is_stalled && mover.guide == Guide::Route;
+        self.progress.watches[slot].displaced |= (is_stalled || is_dodging) && mover.guide == Guide::Route;
         let queues = mover.lead < f32::INFINITY || traffic >= Traffic::Ahead;
 
         let watch = &mut self.progress.watches[slot];

@@ -41,7 +41,7 @@ impl Mesh {
         (best.polygon != NONE).then_some(best)
     }
 
-    pub(super) fn has_heights(&self) -> bool {
+    pub fn has_heights(&self) -> bool {
         !self.options.heights.is_empty()
     }
 

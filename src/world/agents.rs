@@ -36,6 +36,10 @@ pub struct AgentTraits {
     pub external: bool,
     /// How it treats other bodies.
     pub avoidance: Avoidance,
+    /// It takes account only of bodies that have one of these tag bits. The default is all of them.
+    pub avoids: u32,
+    /// Of two that use ORCA, the one with the lower priority does the avoiding. Equals share it.
+    pub priority: i32,
     /// How well it is served when the budget is short.
     pub importance: Importance,
 }
@@ -53,6 +57,8 @@ impl Default for AgentTraits {
             map: None,
             external: false,
             avoidance,
+            avoids: u32::MAX,
+            priority: 0,
             importance,
         }
     }
@@ -132,7 +138,7 @@ impl World {
     pub fn traits(&self, agent: AgentId) -> Result<AgentTraits> {
         let slot = self.slot(agent)?;
         let Body { radius, map, team, tags, importance, external } = self.bodies.traits[slot];
-        let Gait { speed, mass, avoidance, immunities, .. } = self.motion.gait(slot);
+        let Gait { speed, mass, avoidance, avoids, priority, immunities, .. } = self.motion.gait(slot);
         let map = map.is_some().then_some(MapId(map));
         Ok(AgentTraits {
             radius,
@@ -144,6 +150,8 @@ impl World {
             map,
             external,
             avoidance,
+            avoids,
+            priority,
             importance,
         })
     }
@@ -243,6 +251,7 @@ impl World {
         let mut gait = self.motion.gait(slot);
         (gait.speed, gait.mass, gait.avoidance, gait.immunities) =
             (traits.speed, traits.mass, traits.avoidance, traits.immunities);
+        (gait.avoids, gait.priority) = (traits.avoids, traits.priority);
         self.motion.set_gait(slot, &self.bodies, gait);
     }
 

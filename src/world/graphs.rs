@@ -44,8 +44,10 @@ impl World {
         let start = start.map_or_else(|| graph.nearest(self.bodies.positions[slot]), |start| start as usize);
         let route = match goal {
             Some(goal) => graph.shortest(start, goal as usize),
-            None => graph
-                .ramble(start, &mut Random::new(fold(self.options.seed, self.stepper.count.into()), agent.to_raw())),
+            None => graph.ramble(
+                start,
+                &mut Random::new(fold(fold(0, self.options.seed), self.stepper.count.into()), agent.to_raw()),
+            ),
         };
         if !route.is_empty() {
             self.motion.send_along(slot, &self.bodies, &self.maps, &route, options);

@@ -19,6 +19,8 @@ ids! {
     RunId,
     /// A sliced search.
     SearchId,
+    /// A set of steering behaviours.
+    SteeringId,
 }
 
 impl AgentId {

@@ -19,6 +19,7 @@ mod queries;
 mod searches;
 mod senses;
 mod snapshot;
+mod steering;
 mod step;
 mod vars;
 
@@ -30,10 +31,11 @@ use self::clock::Clock;
 pub use self::combat::EffectOptions;
 pub use self::fields::Placement;
 pub use self::game::{Call, Event, Game};
-pub use self::ids::{AgentId, BrainId, FieldId, GraphId, MapId, ObstacleId, RunId, SearchId};
+pub use self::ids::{AgentId, BrainId, FieldId, GraphId, MapId, ObstacleId, RunId, SearchId, SteeringId};
 pub use self::links::Link;
 pub use self::queries::{Area, Filter};
 use self::searches::Searches;
+pub use self::steering::{SteerOptions, Subject};
 pub use self::step::StepReport;
 use self::step::Stepper;
 pub use self::vars::{Owner, VarValue};
@@ -42,7 +44,7 @@ use crate::base::error::{Result, require};
 use crate::base::handle::{Handle, Handles, Pool};
 use crate::brain::{Brains, Scene, Think};
 use crate::map::Maps;
-use crate::motion::{Crowd, Motion};
+use crate::motion::{Motion, Neighbourhoods};
 use crate::paths::Graph;
 use crate::perception::{Finder, Perception};
 use crate::spatial::Bodies;
@@ -84,7 +86,7 @@ pub struct World {
     pub(crate) bodies: Bodies,
     interpolated: Vec<glam::Vec2>,
     motion: Motion,
-    crowd: Crowd,
+    near: Neighbourhoods,
     perception: Perception,
     finder: Finder,
     pub(crate) brains: Brains,
@@ -109,7 +111,7 @@ impl World {
             bodies: Bodies::default(),
             interpolated: Vec::new(),
             motion: Motion::new(options.step_hz as f32),
-            crowd: Crowd::default(),
+            near: Neighbourhoods::default(),
             perception: Perception::default(),
             finder: Finder::default(),
             brains: Brains::default(),

@@ -103,12 +103,12 @@ impl World {
 
     /// Returns what the stage put off, or `None` if it needs another round.
     fn run_stage(&mut self, stage: Stage, meter: &mut Meter) -> Option<u32> {
-        let Self { bodies, maps, motion, crowd, stepper, .. } = self;
+        let Self { bodies, maps, motion, near, stepper, .. } = self;
         match stage {
             Stage::Index => {
                 meter.spend(bodies.slots() as u32 / 4);
-                if crowd.measure(motion, stepper.count) || self.perception.needs_index(bodies) {
-                    crowd.sort(bodies, meter);
+                if near.crowd.measure(motion, stepper.count) || self.perception.needs_index(bodies) {
+                    near.crowd.sort(bodies, meter);
                 }
             }
             Stage::Senses => {
@@ -128,8 +128,8 @@ impl World {
                 stepper.report.fields = motion.field_count() as u32;
                 return Some(deferred);
             }
-            Stage::Steering => motion.steer(bodies, maps, stepper.count, meter),
-            Stage::Avoidance => return Some(motion.avoid(bodies, crowd, meter)),
+            Stage::Steering => motion.steer(bodies, maps, self.options.seed, stepper.count, meter),
+            Stage::Avoidance => return Some(motion.avoid(bodies, maps, near, meter)),
             Stage::Movement => {
                 motion.advance(bodies, maps, meter);
                 self.finder.invalidate();

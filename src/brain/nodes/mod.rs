@@ -17,6 +17,7 @@ mod repeat;
 mod roam;
 mod selector;
 mod sequence;
+mod steer;
 mod subtree;
 mod tactics;
 mod travel;
@@ -113,6 +114,7 @@ kinds! {
     Search: roam::SearchNode,
     KeepDistance: tactics::KeepDistanceNode,
     TakeCover: tactics::TakeCoverNode,
+    Steer: steer::SteerNode,
     Face: look::FaceNode,
     LookAround: look::LookAroundNode,
     Attack: attack::AttackNode,

@@ -45,12 +45,13 @@ impl Behavior for Loop {
     }
 
     fn tick(&self, think: &mut Think, at: Slots, _: Visit) -> Tick {
+        let mut has_run = false;
         loop {
             if !think.is_running(self.child.0) {
                 if self.times.is_some_and(|times| f64::from(think.get(at, RUNS)) >= think.number(times)) {
                     return Ok(self.again_on);
                 }
-                if think.is_overlong() {
+                if has_run && think.is_overlong() {
                     return Ok(Status::Running);
                 }
                 think.set(at, BEGAN, think.scene.now);
@@ -60,6 +61,7 @@ impl Behavior for Loop {
                 return Ok(status);
             }
             think.set(at, RUNS, think.get(at, RUNS).saturating_add(1));
+            has_run = true;
             if self.times.is_none() && think.get(at, BEGAN) == think.scene.now {
                 return Ok(Status::Running);
             }

@@ -1,0 +1,157 @@
+//! Separation, alignment and cohesion, in one SIMD pass over each agent's flockmates: the steered agents of its team.
+
+use glam::Vec2;
+
+use super::{Steering, Urge};
+use crate::base::budget::Meter;
+use crate::base::lanes::{Lanes, Table, Tally, WIDTH};
+use crate::base::math::{cap, max, min, split};
+use crate::motion::avoid::{MAX_RUN, NOWHERE, sample};
+use crate::motion::{Guide, Motion};
+use crate::spatial::{Bodies, Index};
+
+const X: usize = 0;
+const Y: usize = 1;
+const HEADING_X: usize = 2;
+const HEADING_Y: usize = 3;
+const TEAM: usize = 4;
+
+/// The three in turn, and what each counts for at a weight of 1. At full strength they would make a flock twitch.
+const RULES: [(Urge, f32); 3] = [(Urge::Separation, 0.3), (Urge::Alignment, 0.25), (Urge::Cohesion, 0.15)];
+
+/// Everyone's flockmates for one step. None of it outlasts the step.
+#[derive(Default)]
+pub struct Flocks {
+    index: Index,
+    table: Table<5>,
+    /// For each steering.
+    rules: Vec<Rules>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Rules {
+    radii: [f32; 3],
+    weights: [f32; 3],
+    /// The largest radius. It is 0 if the steering has none of the three.
+    reach: f32,
+}
+
+impl Rules {
+    fn of(steering: &Steering) -> Self {
+        let mut rules = Self::default();
+        for (at, &(urge, strength)) in RULES.iter().enumerate() {
+            if let Some(behavior) = steering.find(urge) {
+                (rules.radii[at], rules.weights[at]) = (behavior.radius, behavior.weight * strength);
+                rules.reach = max(rules.reach, behavior.radius);
+            }
+        }
+        rules
+    }
+}
+
+impl Flocks {
+    /// The three pulls together, in shares of the agent's speed, and how many entries were tested.
+    #[inline(always)]
+    fn pull(&self, slot: usize, position: Vec2, team: u8, rules: &Rules, velocity: Vec2) -> (Vec2, usize) {
+        let (splat, zero) = (Lanes::splat, Lanes::splat(0.0));
+        let (x, y, team) = (splat(position.x), splat(position.y), splat(team.into()));
+        // Lengths are in units of the reach, which keeps the tallies' terms small whatever the game's unit.
+        let per_reach = 1.0 / rules.reach;
+        let (apart, along, towards) =
+            (rules.radii[0] * per_reach, rules.radii[1] * per_reach, rules.radii[2] * per_reach);
+        let (apart_squared, closest) = (splat(apart * apart), splat(max(apart * apart / 1024.0, 1e-12)));
+        let (per_apart, per_reach) = (splat(1.0 / max(apart, 1e-6)), splat(per_reach));
+        let (along_squared, towards_squared) = (splat(along * along), splat(towards * towards));
+        let (mut sums, mut tested) = ([Tally::ZERO; 7], 0);
+        for &run in &self.index.runs_beside(slot) {
+            let (start, end) = sample(run, slot, MAX_RUN);
+            tested += end - start;
+            self.table.scan(
+                start,
+                end,
+                #[inline(always)]
+                |group| {
+                    let (dx, dy) = ((group.load(X) - x) * per_reach, (group.load(Y) - y) * per_reach);
+                    let squared = dx * dx + dy * dy;
+                    let mate =
+                        group.live & zero.below(squared) & squared.below(splat(1.0)) & group.load(TEAM).equals(team);
+                    // With four lanes, the branch would cost more than it saves.
+                    if WIDTH == 1 && !mate.any() {
+                        return;
+                    }
+                    let (dx, dy) = (mate.select(dx, zero), mate.select(dy, zero));
+                    let shove = ((apart_squared / squared.max(closest) - splat(1.0)) * per_apart).max(zero);
+                    let (is_along, is_towards) =
+                        (mate & squared.below(along_squared), mate & squared.below(towards_squared));
+                    sums[0].add(dx * shove);
+                    sums[1].add(dy * shove);
+                    sums[2].add(is_along.select(group.load(HEADING_X), zero));
+                    sums[3].add(is_along.select(group.load(HEADING_Y), zero));
+                    sums[4].add(is_towards.select(dx, zero));
+                    sums[5].add(is_towards.select(dy, zero));
+                    sums[6].add(is_towards.select(splat(1.0), zero));
+                },
+            );
+        }
+        let crowding = cap(Vec2::new(sums[0].total(), sums[1].total()), 4.0);
+        let heading = split(Vec2::new(sums[2].total(), sums[3].total())).0;
+        let middle = Vec2::new(sums[4].total(), sums[5].total()) / max(sums[6].total() * towards, 1e-6);
+        let turning = if heading == Vec2::ZERO { heading } else { heading - velocity };
+        (turning * rules.weights[1] + middle * rules.weights[2] - crowding * rules.weights[0], tested)
+    }
+}
+
+impl Motion {
+    /// Returns how many agents keep their last pull for lack of budget.
+    pub(in crate::motion) fn flock(&mut self, bodies: &Bodies, flocks: &mut Flocks, meter: &mut Meter) -> u32 {
+        let (movers, pilots, rules) = (&self.progress.movers[..], &mut self.intents.pilots[..], &mut flocks.rules);
+        self.intents.steerings[rules.len()..].iter().for_each(|steering| rules.push(Rules::of(steering)));
+        let (mut reach, mut count) = (0.0, 0);
+        for (pilot, _) in pilots.iter().zip(movers).filter(|(_, mover)| mover.guide == Guide::Free) {
+            let own = rules[pilot.steering as usize].reach;
+            (reach, count) = (max(reach, own), count + usize::from(own > 0.0));
+        }
+        if count == 0 {
+            return 0;
+        }
+
+        // Sorting is charged afterwards, or it alone could use up a small allowance in every step.
+        let allowance = min(meter.left(), u32::MAX.into()) as usize;
+        let (allowance, mut spent, mut served) = (max(allowance.saturating_sub(2 * movers.len()), allowance / 2), 0, 0);
+        flocks.index.rebuild(&bodies.handles, &bodies.positions, reach, meter);
+        let entries = flocks.index.entries();
+        flocks.table.fill(entries.len(), |entry| {
+            let slot = entries[entry] as usize;
+            let (mover, position) = (&movers[slot], bodies.positions[slot]);
+            let heading = if mover.stride > 0.0 { mover.heading } else { Vec2::ZERO };
+            [
+                if mover.guide == Guide::Free { position.x } else { NOWHERE },
+                position.y,
+                heading.x,
+                heading.y,
+                bodies.traits[slot].team.into(),
+            ]
+        });
+        self.progress.flocking.go_round(
+            flocks.index.agents(),
+            #[inline(always)]
+            |entry, turn| {
+                let slot = entries[entry] as usize;
+                let (mover, body, position) = (&movers[slot], &bodies.traits[slot], bodies.positions[slot]);
+                if served == count || mover.guide != Guide::Free || !turn.includes(body.importance) {
+                    return true;
+                }
+                let rules = &flocks.rules[pilots[slot].steering as usize];
+                if rules.reach > 0.0 && spent <= allowance {
+                    let velocity = mover.heading * (mover.stride / max(mover.pace, f32::MIN_POSITIVE));
+                    let (pull, tested) = flocks.pull(slot, position, body.team, rules, velocity);
+                    (pilots[slot].flocking, spent, served) = (pull, spent + 4 + tested / 3, served + 1);
+                    return true;
+                }
+                rules.reach == 0.0
+            },
+        );
+        meter.spend((entries.len() + spent) as u32);
+        (count - served) as u32
+    }
+}

@@ -1,0 +1,227 @@
+//! Steering behaviours: an agent with no route, whose velocity is pulled this way and that.
+//!
+//! A [`Steering`] is a list of behaviours that any number of agents share. An agent's [`Pilot`] holds what is its own.
+//! What depends on its neighbours is worked out in the avoidance stage, by `flock` and `obstacles`, and so can be put off.
+
+mod behaviors;
+mod flock;
+mod obstacles;
+
+use glam::Vec2;
+
+pub use self::flock::Flocks;
+use super::order::Order;
+use super::{Destination, Guide, Motion, MoveOptions, MoveStatus};
+use crate::base::budget::Meter;
+use crate::base::codec::stored;
+use crate::base::error::{Error, ErrorCode, Result};
+use crate::base::handle::Handle;
+use crate::base::hash::fold;
+use crate::base::math::{cap, max, min, rotation, split};
+use crate::base::named::named_enum;
+use crate::map::Maps;
+use crate::spatial::Bodies;
+
+/// The seconds in which a behaviour of weight 1 would bring the velocity to what it wants.
+const RESPONSE: f32 = 0.1;
+const MAX_STEERINGS: usize = 65_536;
+
+named_enum! {
+    /// The kinds of behaviour.
+    #[derive(Default)]
+    pub enum Urge {
+        #[default]
+        Seek = "seek",
+        Flee = "flee",
+        Arrive = "arrive",
+        Wander = "wander",
+        Pursue = "pursue",
+        Evade = "evade",
+        FollowPath = "followPath",
+        FollowLeader = "followLeader",
+        AvoidObstacles = "avoidObstacles",
+        StayInBounds = "stayInBounds",
+        Separation = "separation",
+        Alignment = "alignment",
+        Cohesion = "cohesion",
+    }
+}
+
+/// A length or a time that is not given is 0, and the behaviour then picks one that suits the agent's speed.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Behavior {
+    pub urge: Urge,
+    pub weight: f32,
+    pub radius: f32,
+    pub distance: f32,
+    /// Degrees of jitter, seconds of prediction, or 1 for a path that loops.
+    pub amount: f32,
+    pub bounds: [Vec2; 2],
+}
+stored!(Behavior { urge, weight, radius, distance, amount, bounds });
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Steering {
+    pub behaviors: Vec<Behavior>,
+    /// Earlier behaviours use up the force first.
+    pub by_priority: bool,
+    /// World units a second squared, and degrees a second. With 0 there is the default limit, and no limit.
+    pub max_force: f32,
+    pub turn_rate: f32,
+}
+stored!(Steering { behaviors, by_priority, max_force, turn_rate });
+
+impl Steering {
+    pub fn find(&self, urge: Urge) -> Option<&Behavior> {
+        self.behaviors.iter().find(|behavior| behavior.urge == urge)
+    }
+
+    /// What is missing, if the behaviours need more than this.
+    pub fn lacks(&self, aims: &Aims) -> Option<&'static str> {
+        self.behaviors.iter().find_map(|behavior| match behavior.urge {
+            Urge::Seek | Urge::Arrive | Urge::Pursue | Urge::FollowLeader if aims.target.is_none() => Some("target"),
+            Urge::Flee | Urge::Evade if aims.target.or(aims.threat).is_none() => Some("threat or target"),
+            Urge::FollowPath if aims.path.is_empty() => Some("path"),
+            _ => None,
+        })
+    }
+}
+
+/// What an agent's behaviours are about.
+#[derive(Clone, Copy, Default)]
+pub struct Aims<'a> {
+    pub target: Option<Destination>,
+    /// The default is the target.
+    pub threat: Option<Destination>,
+    /// The agent's place beside a leader who faces along the x axis.
+    pub offset: Vec2,
+    pub path: &'a [Vec2],
+    /// The order ends as arrived this near to the target, or to the end of the path.
+    pub range: Option<f32>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Pilot {
+    pub(super) steering: u32,
+    /// The agent fled from, or `NONE` to flee from the point.
+    threat: Handle,
+    threat_point: Vec2,
+    offset: Vec2,
+    /// How many of the path's points it has passed.
+    passed: u32,
+    /// Where it is heading on the wander circle, as a unit vector.
+    whim: Vec2,
+    /// What its neighbours and the obstacles last asked of it, in shares of its speed.
+    flocking: Vec2,
+    dodging: Vec2,
+}
+stored!(Pilot { steering, threat, threat_point, offset, passed, whim, flocking, dodging });
+
+impl Motion {
+    /// The number of a steering. Equal ones share a number, so that a brain's node can ask each time it starts.
+    pub fn define_steering(&mut self, steering: &Steering) -> Result<u32> {
+        let all = &mut self.intents.steerings;
+        let number = all.iter().position(|other| other == steering).unwrap_or(all.len());
+        if number == MAX_STEERINGS {
+            return Err(Error::new(ErrorCode::Limit, &["there is room for 65536 different steerings at most"]));
+        }
+        if number == all.len() {
+            all.push(steering.clone());
+        }
+        Ok(number as u32)
+    }
+
+    pub fn steering(&self, number: u32) -> Option<&Steering> {
+        self.intents.steerings.get(number as usize)
+    }
+
+    /// Replaces the agent's order. Repeating one keeps the agent's place on its path and its wander circle.
+    pub fn send_steered(&mut self, slot: usize, bodies: &Bodies, maps: &Maps, steering: u32, aims: &Aims) {
+        let to = aims.target.or(aims.path.last().copied().map(Destination::Point));
+        let options = MoveOptions { range: aims.range.unwrap_or(0.0), ..MoveOptions::default() };
+        let order =
+            Order::new(to.unwrap_or(Destination::Point(Vec2::ZERO)), options, bodies.traits[slot].radius, bodies);
+        let range = if aims.range.is_some() && to.is_some() { order.range } else { -1.0 };
+        let old = std::mem::replace(&mut self.intents.orders[slot], Order { is_steered: true, range, ..order });
+
+        let (pilots, route) = (&mut self.intents.pilots, &mut self.intents.routes[slot]);
+        pilots.resize(max(pilots.len(), slot + 1), Pilot::default());
+        let (pilot, goes_on) = (&mut pilots[slot], old.is_active && old.is_steered);
+        if !goes_on || pilot.steering != steering {
+            *pilot = Pilot { steering, whim: bodies.facings[slot], ..Pilot::default() };
+        }
+        if !route.ahead.iter().rev().eq(aims.path) {
+            route.set(aims.path, 0.0);
+            pilot.passed = 0;
+        }
+        (pilot.threat, pilot.threat_point) = match aims.threat.or(aims.target) {
+            Some(Destination::Agent(threat)) => (threat, Vec2::ZERO),
+            Some(Destination::Point(point)) => (Handle::NONE, point),
+            None => (Handle::NONE, Vec2::ZERO),
+        };
+        pilot.offset = aims.offset;
+        if !goes_on {
+            self.set_out(slot, bodies, maps);
+        }
+    }
+
+    /// Gives each steered agent its heading and its stride. Returns the sum of the strides, and their number.
+    pub(super) fn steer_pilots(&mut self, bodies: &Bodies, seed: u64, meter: &mut Meter) -> (f32, u32) {
+        let (mut strides, mut count, mut ticks) = (0.0, 0, 0);
+        let (mut slot, mut turning) = (0, (0.0, Vec2::X));
+        let (hz, gain) = (self.step_hz, min(1.0 / (RESPONSE * self.step_hz), 1.0));
+        while slot < self.intents.pilots.len() {
+            let (at, mover) = (slot, &mut self.progress.movers[slot]);
+            slot += 1;
+            if mover.guide != Guide::Free {
+                continue;
+            }
+            let (order, pilot) = (&self.intents.orders[at], &mut self.intents.pilots[at]);
+            let (Some(target), Some(steering)) =
+                (order.destination(bodies), self.intents.steerings.get(pilot.steering as usize))
+            else {
+                self.finish(at, bodies, MoveStatus::Cancelled);
+                continue;
+            };
+            let ride = behaviors::Ride {
+                bodies,
+                position: bodies.positions[at],
+                velocity: mover.heading * mover.stride,
+                pace: mover.pace,
+                step_hz: hz,
+                max_change: if steering.max_force > 0.0 { steering.max_force / (hz * hz) } else { mover.pace * gain },
+                leader: order.target,
+                target,
+                path: &self.intents.routes[at].ahead,
+                seed,
+                slot: at,
+            };
+            let (mut heading, mut stride) = split(cap(ride.velocity + ride.blend(steering, pilot, gain), mover.pace));
+            let facing = if mover.heading == Vec2::ZERO { bodies.facings[at] } else { mover.heading };
+            if steering.turn_rate > 0.0 {
+                if turning.0 != steering.turn_rate {
+                    turning = (steering.turn_rate, rotation(min(steering.turn_rate / hz, 180.0)));
+                }
+                if stride > 0.0 && heading.dot(facing) < turning.1.x {
+                    // It keeps only as much of the velocity as lies along where it can turn to.
+                    let turned =
+                        split(facing.rotate(Vec2::new(turning.1.x, turning.1.y.copysign(facing.perp_dot(heading))))).0;
+                    (heading, stride) = (turned, max(stride * heading.dot(turned), 0.0));
+                }
+            }
+            (mover.heading, mover.stride) = (if heading == Vec2::ZERO { facing } else { heading }, stride);
+            (strides, count, ticks) = (strides + stride, count + 1, ticks + 2 + steering.behaviors.len() as u32);
+            let is_last_leg = order.range >= 0.0 && pilot.passed as usize + 1 >= ride.path.len();
+            if is_last_leg && ride.position.distance(target) <= max(order.range, 0.01 * ride.pace) {
+                self.finish(at, bodies, MoveStatus::Arrived);
+            }
+        }
+        meter.spend(ticks + slot as u32 / 4);
+        (strides, count)
+    }
+}
+
+/// A number from -1 to 1 that depends on the world, the step and the agent alone.
+fn noise(seed: u64, slot: usize) -> f32 {
+    (fold(seed, slot as u64) >> 40) as u32 as f32 / 8_388_608.0 - 1.0
+}
