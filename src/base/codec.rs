@@ -69,13 +69,11 @@ impl<'a> Input<'a> {
 macro_rules! stored {
     ($name:ident $(<$parameter:ident>)? { $($field:tt),+ } $(skip { $($skipped:tt),+ })?) => {
         impl$(<$parameter: $crate::base::codec::Stored + Default>)? $crate::base::codec::Stored for $name$(<$parameter>)? {
-            #[inline(never)]
             fn write(&self, out: &mut Vec<u8>) {
                 let Self { $($field: _,)+ $($($skipped: _,)+)? } = self;
                 $($crate::base::codec::Stored::write(&self.$field, out);)+
             }
 
-            #[inline(never)]
             fn read(&mut self, input: &mut $crate::base::codec::Input) {
                 $($crate::base::codec::Stored::read(&mut self.$field, input);)+
             }
@@ -113,7 +111,7 @@ macro_rules! little_endian {
         $(impl Stored for $name {
             #[inline(never)]
             fn write(&self, out: &mut Vec<u8>) {
-                out.extend_from_slice(&self.to_le_bytes());
+                append(out, &self.to_le_bytes());
             }
 
             #[inline(never)]
@@ -123,8 +121,25 @@ macro_rules! little_endian {
         })+
     };
 }
-little_endian!(u8, u64, u128, f32, f64);
+little_endian!(u64, u128, f32, f64);
 stored!(Vec2 { x, y });
+
+#[inline(never)]
+fn append(out: &mut Vec<u8>, bytes: &[u8]) {
+    out.extend_from_slice(bytes);
+}
+
+impl Stored for u8 {
+    #[inline(never)]
+    fn write(&self, out: &mut Vec<u8>) {
+        out.push(*self);
+    }
+
+    #[inline(never)]
+    fn read(&mut self, input: &mut Input) {
+        [*self] = input.bytes();
+    }
+}
 
 /// Seven bits a byte, lowest first, since most words are small.
 impl Stored for u32 {
@@ -132,10 +147,10 @@ impl Stored for u32 {
     fn write(&self, out: &mut Vec<u8>) {
         let mut rest = *self;
         while rest >= 0x80 {
-            out.push(rest as u8 | 0x80);
+            (rest as u8 | 0x80).write(out);
             rest >>= 7;
         }
-        out.push(rest as u8);
+        (rest as u8).write(out);
     }
 
     #[inline(never)]
@@ -162,10 +177,10 @@ impl<T: Stored + Default> Stored for Vec<T> {
     #[inline(never)]
     fn read(&mut self, input: &mut Input) {
         self.clear();
-        for _ in 0..input.length() {
-            if input.is_sound {
-                self.push(input.next());
-            }
+        let length = input.length();
+        while self.len() < length && input.is_sound {
+            self.push(T::default());
+            self.last_mut().into_iter().for_each(|item| item.read(input));
         }
     }
 }
@@ -184,7 +199,7 @@ impl<T: Stored + Default> Stored for VecDeque<T> {
 impl Stored for String {
     fn write(&self, out: &mut Vec<u8>) {
         self.len().write(out);
-        out.extend_from_slice(self.as_bytes());
+        append(out, self.as_bytes());
     }
 
     fn read(&mut self, input: &mut Input) {
@@ -202,7 +217,8 @@ impl<T: Stored + Default> Stored for Option<T> {
     }
 
     fn read(&mut self, input: &mut Input) {
-        *self = input.next::<bool>().then(|| input.next());
+        *self = input.next::<bool>().then(T::default);
+        self.iter_mut().for_each(|value| value.read(input));
     }
 }
 

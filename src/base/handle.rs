@@ -67,7 +67,7 @@ macro_rules! ids {
 pub(crate) use ids;
 
 /// Hands out handles. The caller keeps the data, in columns indexed by slot.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Handles {
     /// Each slot's handle, or `NONE` while it is free.
     live: Vec<Handle>,
@@ -76,6 +76,16 @@ pub struct Handles {
     count: u32,
 }
 stored!(Handles { live, free, count });
+
+// The derived one is five times the size, for the sake of a queue that is nearly always short.
+impl Clone for Handles {
+    #[inline(never)]
+    fn clone(&self) -> Self {
+        let mut free = VecDeque::new();
+        (0..self.free.len()).for_each(|at| free.push_back(self.free[at]));
+        Self { live: self.live.clone(), free, count: self.count }
+    }
+}
 
 impl Handles {
     const EMPTY: Self = Self { live: Vec::new(), free: VecDeque::new(), count: 0 };
@@ -134,7 +144,7 @@ impl Handles {
         let placed = |(slot, handle): (usize, &Handle)| !handle.is_some() || handle.slot() == slot;
         let vacant = |handle: &Handle| handle.is_some() && self.live.get(handle.slot()) == Some(&Handle::NONE);
         self.live.iter().enumerate().all(placed)
-            && self.free.iter().all(vacant)
+            && (0..self.free.len()).all(|at| vacant(&self.free[at]))
             && self.live.iter().filter(|handle| handle.is_some()).count() == self.count()
     }
 }
@@ -204,10 +214,9 @@ impl<T> Pool<T> {
 
     /// A pool with the same handles, and other objects.
     pub fn map<U>(&self, convert: impl Fn(&T) -> U) -> Pool<U> {
-        Pool {
-            handles: self.handles.clone(),
-            items: self.items.iter().map(|item| item.as_ref().map(&convert)).collect(),
-        }
+        let mut items = Vec::new();
+        self.items.iter().for_each(|item| items.push(item.as_ref().map(&convert)));
+        Pool { handles: self.handles.clone(), items }
     }
 
     /// The number of slots, free ones included.

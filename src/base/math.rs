@@ -17,6 +17,13 @@ pub fn clamp<T: PartialOrd>(value: T, low: T, high: T) -> T {
     min(max(value, low), high)
 }
 
+/// For integers, `contains` is unrolled for long lists at every use.
+#[inline(always)]
+#[allow(clippy::manual_contains)]
+pub fn has<T: Copy + PartialEq>(list: &[T], wanted: T) -> bool {
+    list.iter().any(|&item| item == wanted)
+}
+
 /// Rounds down. Exact within ±2^22; beyond that the result is meaningless, though the same everywhere.
 #[inline(always)]
 pub fn floor(value: f32) -> i32 {

@@ -24,6 +24,7 @@ pub struct Names {
 stored!(Names { texts, sorted });
 
 impl Names {
+    #[inline(never)]
     pub fn text(&self, name: Name) -> &str {
         self.texts.get((name.0 as usize).wrapping_sub(1)).map_or("", String::as_str)
     }

@@ -58,12 +58,17 @@ written_as!(Declarations<2> => std::collections::BTreeMap<String, InitialValue>)
 
 impl<const SCOPE: usize> Read for Declarations<SCOPE> {
     fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
-        let mut vars = Vars::default();
-        for member in compiler.entries(json) {
-            vars.0.push(Var { name: compiler.intern_key(member), value: Value::read(member, compiler) });
-        }
-        *(if SCOPE == 0 { &mut compiler.program.vars } else { &mut compiler.program.shared[SCOPE - 1] }) = vars;
+        declare(SCOPE, json, compiler);
         Self
+    }
+}
+
+#[inline(never)]
+fn declare<'a>(scope: usize, json: Json<'a>, compiler: &mut Compiler<'a>) {
+    for member in compiler.entries(json) {
+        let var = Var { name: compiler.intern_key(member), value: Value::read(member, compiler) };
+        let Program { vars, shared, .. } = &mut compiler.program;
+        (if scope == 0 { vars } else { &mut shared[scope - 1] }).0.push(var);
     }
 }
 
@@ -109,8 +114,8 @@ pub struct Compiler<'a> {
     /// The next object is a node, and so may have a type and a name.
     pub reading_node: bool,
     /// The subtrees being expanded, by position.
-    pub open_trees: Vec<usize>,
-    pub used_trees: Vec<usize>,
+    pub open_trees: Vec<u32>,
+    pub used_trees: Vec<u32>,
     /// The named conditions being expanded.
     pub open_conditions: Vec<u32>,
     pub nesting: u32,
@@ -306,14 +311,14 @@ impl<'a> Compiler<'a> {
     }
 
     /// The member called `name` of the top-level object `section`, with its position. `kind` is for the error.
-    pub fn look_up(&self, section: &str, kind: &str, name: &str) -> Result<(usize, Json<'a>)> {
+    pub fn look_up(&self, section: &str, kind: &str, name: &str) -> Result<(u32, Json<'a>)> {
         let members = self.top.map_or(&[][..], |top| top.children_of(section));
-        let found = members.iter().enumerate().find(|(_, member)| member.key() == name);
+        let found = (0..).zip(members).find(|(_, member)| member.key() == name);
         found.ok_or_else(|| mistake(&[&unknown(kind, name, &mut members.iter().map(Item::key))]))
     }
 
     pub fn skill(&self, name: &str) -> Result<u32> {
-        self.look_up("skills", "skill", name).map(|(position, _)| position as u32)
+        self.look_up("skills", "skill", name).map(|(position, _)| position)
     }
 }
 

@@ -42,7 +42,8 @@ impl World {
     /// edit it is built again within the budget, and agents follow the old one until the new one is whole.
     pub fn create_flow_field(&mut self, map: MapId, exits: &[Vec2], radius: f32) -> Result<FieldId> {
         let grid = self.maps.require_mut("map", map.0)?.require_grid_mut()?;
-        require_points("exits", exits).and(require_length("radius", radius))?;
+        require_points("exits", exits)?;
+        require_length("radius", radius)?;
         let is_inside = |&exit: &Vec2| grid.tiles.lattice.covers(grid.to_cells(exit));
         require(!exits.is_empty() && exits.iter().all(is_inside), "exits", "at least one point, and all on the map")?;
         grid.admit(radius)?;
@@ -83,7 +84,8 @@ impl World {
         spawns: &[Vec2],
         wants_routes: bool,
     ) -> Result<Placement> {
-        require_points("spawns", spawns).and(require(cells.len() <= MAX_POINTS, "footprint", "at most 4096 cells"))?;
+        require_points("spawns", spawns)?;
+        require(cells.len() <= MAX_POINTS, "footprint", "at most 4096 cells")?;
         let map = self.motion.exit_field(field.0)?.map;
         let (mut placement, mut built) = (Placement { is_on_floor: true, ..Placement::default() }, Vec::new());
         let is_on_map = |&slot: &usize| self.bodies.traits[slot].map == map;

@@ -20,14 +20,16 @@ impl World {
     /// Whether nothing opaque lies between two points. The answer is the same from either end.
     pub fn has_line_of_sight(&self, map: MapId, from: impl Into<Spot>, to: impl Into<Spot>) -> Result<bool> {
         let (map, from, to) = (self.map(map)?, from.into(), to.into());
-        from.check("fromX and fromY").and(to.check("toX and toY"))?;
+        from.check("fromX and fromY")?;
+        to.check("toX and toY")?;
         Ok(map.has_sight(from, to, &mut Meter::default()))
     }
 
     /// The share of the way from one point to another that comes before the first wall. It is 1 if there is none.
     pub fn raycast(&self, map: MapId, from: impl Into<Spot>, to: Vec2) -> Result<f32> {
         let (map, from) = (self.map(map)?, from.into());
-        from.check("fromX and fromY").and(require_point("toX and toY", to))?;
+        from.check("fromX and fromY")?;
+        require_point("toX and toY", to)?;
         Ok(map.cast(from, to, false))
     }
 
@@ -113,7 +115,8 @@ impl World {
 
     pub(super) fn map_for(&mut self, map: MapId, point: Spot, radius: f32) -> Result<&Map> {
         let map = self.maps.require_mut("map", map.0)?;
-        point.check("x and y").and(require_length("radius", radius))?;
+        point.check("x and y")?;
+        require_length("radius", radius)?;
         map.admit(radius).map(|()| &*map)
     }
 }

@@ -3,6 +3,7 @@
 use super::parse::{Binding, Parser, Term};
 use super::{Member, Op, Place, Type, Variable};
 use crate::base::error::Result;
+use crate::base::math::has;
 use crate::base::names::{Guess, unknown};
 use crate::base::text::join;
 use crate::brain::compile::{Compiler, mistake};
@@ -91,7 +92,7 @@ impl Parser<'_, '_> {
             return Ok(compiler.emit(op, kind, &[]));
         }
         if let Some(handler) =
-            compiler.library.find_handler(word, false).filter(|handler| !compiler.open_conditions.contains(handler))
+            compiler.library.find_handler(word, false).filter(|&handler| !has(&compiler.open_conditions, handler))
         {
             return self.nested(|parser| parser.compiler.condition(handler, Vec::new(), join(&["{}"])));
         }

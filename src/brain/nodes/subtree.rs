@@ -2,6 +2,7 @@
 
 use super::game::Params;
 use super::{Build, Child};
+use crate::base::math::has;
 use crate::base::names::unknown;
 use crate::brain::compile::Compiler;
 use crate::brain::source::{Field, Fields, Json, Kind, Read, Text, definition, written_as};
@@ -51,7 +52,7 @@ impl Build for SubtreeNode {
             tree.map_or_else(|error| compiler.report(at, error), Some)
         });
         let root = match found {
-            Some((number, _)) if compiler.open_trees.contains(&number) => {
+            Some((number, _)) if has(&compiler.open_trees, number) => {
                 compiler.refuse(json, &["a tree cannot contain itself"])
             }
             Some((number, tree)) => expand(number, tree, self.params.unwrap_or_default(), json, compiler),
@@ -61,7 +62,7 @@ impl Build for SubtreeNode {
     }
 }
 
-fn expand<'a>(number: usize, tree: Json<'a>, given: Params, at: Json<'a>, compiler: &mut Compiler<'a>) -> Child {
+fn expand<'a>(number: u32, tree: Json<'a>, given: Params, at: Json<'a>, compiler: &mut Compiler<'a>) -> Child {
     let outer = std::mem::take(&mut compiler.bindings);
     let mut fields = Fields::new(tree, "params root ", compiler);
     let mut bindings = <Option<Params> as Field>::take(&mut fields).unwrap_or_default().bindings;
@@ -85,8 +86,8 @@ fn expand<'a>(number: usize, tree: Json<'a>, given: Params, at: Json<'a>, compil
 
 /// Compiles the trees that nothing uses, which will never run, so that their faults are reported too.
 pub fn check_unused_trees<'a>(top: Json<'a>, compiler: &mut Compiler<'a>) {
-    for (number, tree) in top.children_of("trees").iter().enumerate() {
-        if tree.kind() == Kind::Object && !compiler.has_given_up() && !compiler.used_trees.contains(&number) {
+    for (number, tree) in (0..).zip(top.children_of("trees")) {
+        if tree.kind() == Kind::Object && !compiler.has_given_up() && !has(&compiler.used_trees, number) {
             expand(number, tree, Params::default(), tree, compiler);
         }
     }

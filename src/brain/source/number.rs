@@ -5,16 +5,23 @@ const MAX_DIGITS: usize = 800;
 
 /// Reads an unsigned number from the front of `text`, and returns it with its length in bytes.
 pub fn parse_number(text: &[u8]) -> Option<(f64, usize)> {
-    let run = |from: usize| from + text[from..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+    let run = |from| end_of_digits(text, from);
     let whole = run(0);
     let has_fraction = text.get(whole) == Some(&b'.') && run(whole + 1) > whole + 1;
     let mut end = if has_fraction { run(whole + 1) } else { whole };
-    let mut digits: Vec<u8> = text[..end].iter().filter(|&&byte| byte != b'.').map(|byte| byte - b'0').collect();
-    if digits.is_empty() {
+    if end == 0 {
         return None;
     }
-    // The value is 0.digits × 10^point.
-    let mut point = whole as i32;
+    // The value is 0.digits × 10^point, and the first digit is not 0.
+    let (mut digits, mut point) = (Vec::new(), whole as i32);
+    for &byte in &text[..end] {
+        match byte {
+            b'.' => {}
+            b'0' if digits.is_empty() => point -= 1,
+            _ if digits.len() <= MAX_DIGITS => digits.push(byte - b'0'),
+            _ => digits[MAX_DIGITS] |= u8::from(byte != b'0'),
+        }
+    }
     if let Some(b'e' | b'E') = text.get(end) {
         let sign = text.get(end + 1).copied();
         let first = end + 1 + usize::from(matches!(sign, Some(b'+' | b'-')));
@@ -23,9 +30,12 @@ pub fn parse_number(text: &[u8]) -> Option<(f64, usize)> {
             text[first..end].iter().fold(0, |sum, byte| (sum * 10 + i32::from(byte - b'0')).min(100_000_000));
         point += if sign == Some(b'-') { -exponent } else { exponent };
     }
-    let zeros = digits.iter().take_while(|&&digit| digit == 0).count();
-    digits.drain(..zeros);
-    Some((nearest(digits, point - zeros as i32), end))
+    Some((nearest(digits, point), end))
+}
+
+#[inline(never)]
+fn end_of_digits(text: &[u8], from: usize) -> usize {
+    from + text[from..].iter().take_while(|byte| byte.is_ascii_digit()).count()
 }
 
 fn nearest(mut digits: Vec<u8>, mut point: i32) -> f64 {
@@ -41,10 +51,6 @@ fn nearest(mut digits: Vec<u8>, mut point: i32) -> f64 {
         let mantissa = digits.iter().fold(0.0, |sum, &digit| sum * 10.0 + f64::from(digit));
         let scale = (0..power.abs()).fold(1.0, |scale, _| scale * 10.0);
         return if power < 0 { mantissa / scale } else { mantissa * scale };
-    }
-    if digits.len() > MAX_DIGITS {
-        let more = digits.drain(MAX_DIGITS..).any(|digit| digit != 0);
-        digits.push(more.into());
     }
 
     // Otherwise scale by twos, in decimal, until the whole part is the 53-bit mantissa.
@@ -97,7 +103,8 @@ mod tests {
             (value, 1) if value.is_finite() => format!("{value:.25E}"),
             _ => format!("{}.{}", mix(seed) % 1000, mix(!seed) >> (seed % 64)),
         });
-        for text in edges.map(String::from).into_iter().chain(random) {
+        let long = ["0", "1"].map(|last| format!("9007199254740993.{}{last}", "0".repeat(900)));
+        for text in edges.map(String::from).into_iter().chain(long).chain(random) {
             assert_eq!(parse_number(text.as_bytes()), Some((text.parse().unwrap(), text.len())), "{text}");
         }
     }

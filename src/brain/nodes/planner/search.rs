@@ -3,7 +3,7 @@
 use crate::base::codec::stored;
 use crate::base::hash::fold;
 use crate::base::heap::Heap;
-use crate::base::math::{max, min};
+use crate::base::math::{has, max, min};
 
 /// A goal that needs more states than this counts as having no plan.
 const MAX_STATES: usize = 50_000;
@@ -178,7 +178,7 @@ impl PlanSearch {
         let (mut wanted, mut done) = (Some(goal), 0);
         while let Some(requirements) = wanted {
             for (action, ((_, effect), &cost)) in domain.actions.iter().zip(&self.situation.costs).enumerate() {
-                if cost.is_finite() && effect.serves(requirements) && !self.useful.contains(&(action as u32)) {
+                if cost.is_finite() && effect.serves(requirements) && !has(&self.useful, action as u32) {
                     self.useful.push(action as u32);
                     self.last_step = if done == 0 { min(self.last_step, cost) } else { self.last_step };
                 }
@@ -197,7 +197,8 @@ impl PlanSearch {
                 self.shares[want] = min(self.shares[want], share)
             });
         }
-        self.numbers.clone_from(&self.situation.numbers);
+        self.numbers.clear();
+        self.numbers.extend_from_slice(&self.situation.numbers);
         self.open.clear();
         self.rehash(64);
         self.add(State { bits: self.situation.bits, ..State::default() }, 0.0);
