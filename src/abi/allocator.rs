@@ -30,6 +30,8 @@ fn granted(block: *mut u8) -> NonNull<u8> {
     })
 }
 
+// SAFETY, for all that follows: the callers keep the contract of `GlobalAlloc`, and each block goes back with the
+// alignment that it was given. TLSF keeps a block's size in its header, and ignores the size that it is freed with.
 #[inline(never)]
 unsafe fn allocate(size: usize) -> NonNull<u8> {
     granted(unsafe { HEAP.alloc(layout_of(size)) })

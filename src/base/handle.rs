@@ -150,6 +150,7 @@ impl Handles {
 }
 
 /// Writes `value` into a column at a slot that [`Handles::create`] has just given out.
+#[inline(never)]
 pub fn put<T>(column: &mut Vec<T>, slot: usize, value: T) {
     match column.get_mut(slot) {
         Some(entry) => *entry = value,

@@ -22,7 +22,8 @@ stored!(Spot { point, height });
 impl Spot {
     /// Refuses the argument `name` unless it is finite and within bounds.
     pub(crate) fn check(self, name: &str) -> Result<()> {
-        require_point(name, self.point).and(require_point("a height", Vec2::splat(self.height)))
+        require_point(name, self.point)?;
+        require_point("a height", Vec2::splat(self.height))
     }
 }
 
