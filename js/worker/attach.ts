@@ -1,9 +1,9 @@
 // The main thread's side: sends requests and edits to the worker, and takes the requests back if it fails.
 import * as check from '../check.js';
 import type { PathClient, PathDelegate, PathRequest } from '../world/delegate.js';
-import type { Path } from '../world/paths.js';
 import type { World } from '../world/world.js';
 import { packBytes, unpackPath, type Order, type Reply } from './messages.js';
+import { stillHolds } from './overtaken.js';
 import { listen, send, type WorkerPort } from './port.js';
 
 export interface AttachOptions {
@@ -26,6 +26,21 @@ const MAX_EDITS = 4096;
 const LONGEST_FRAME_MS = 250;
 
 let clients = 0;
+/** A worker outlives many worlds, and a listener for each would keep them all in memory. */
+const attachments = new WeakMap<WorkerPort, Set<Attachment>>();
+
+function attachmentsOf(worker: WorkerPort): Set<Attachment> {
+  const known = attachments.get(worker);
+  if (known !== undefined) return known;
+  const all = new Set<Attachment>();
+  listen<Reply>(
+    worker,
+    (reply) => all.forEach((each) => each.hear(reply)),
+    () => all.forEach((each) => each.detach()),
+  );
+  attachments.set(worker, all);
+  return all;
+}
 
 /** Has a worker that runs `servePaths` serve the world's `findPathAsync`. With no worker, the world goes on serving it. */
 export function attachWorker(world: World, worker: WorkerPort | null | undefined, options?: AttachOptions): PathWorker {
@@ -41,8 +56,11 @@ class Attachment implements PathWorker, PathDelegate {
 
   private readonly number = ++clients;
   private readonly client: PathClient;
-  /** Each with the count of changes when it was sent. */
-  private readonly pending = new Map<number, { request: PathRequest; changes: number }>();
+  private readonly fellows: Set<Attachment> | undefined;
+  /** Each with the count of changes, and the length of `cells`, when it was sent. */
+  private readonly pending = new Map<number, { request: PathRequest; changes: number; cells: number }>();
+  /** The map, the column and the row of each edit since nothing was pending. */
+  private readonly cells: number[] = [];
   private requests = 0;
   private changes = 0;
   /** Those not yet sent. Undefined if the whole maps must be. */
@@ -55,13 +73,9 @@ class Attachment implements PathWorker, PathDelegate {
     private readonly worker: WorkerPort | undefined,
     private readonly timeoutMs: number,
   ) {
-    if (worker !== undefined)
-      listen<Reply>(
-        worker,
-        (reply) => this.hear(reply),
-        () => this.detach(),
-      );
+    this.fellows = worker && attachmentsOf(worker);
     this.client = world.delegatePaths(this);
+    this.fellows?.add(this);
     if (worker === undefined) this.detach();
     else this.post({ greeting: 'hello' });
   }
@@ -77,8 +91,8 @@ class Attachment implements PathWorker, PathDelegate {
     const news = this.edits === undefined ? { maps: packBytes(this.client.snapshotMaps()) } : { edits: this.edits };
     const id = ++this.requests;
     this.edits = [];
-    if (this.pending.size === 0) this.silenceMs = 0;
-    this.pending.set(id, { request, changes: this.changes });
+    if (this.pending.size === 0) this.silenceMs = this.cells.length = 0;
+    this.pending.set(id, { request, changes: this.changes, cells: this.cells.length });
     this.post({ ...news, request: { id, map, ends: [fromX, fromY, toX, toY], options } });
     return true;
   }
@@ -87,6 +101,7 @@ class Attachment implements PathWorker, PathDelegate {
     this.changes++;
     if (this.edits !== undefined && this.edits.push(map, column, row, part, value) > 5 * MAX_EDITS)
       this.edits = undefined;
+    if (this.pending.size > 0 && this.cells.push(map, column, row) > 3 * MAX_EDITS) this.recall(false);
   }
 
   changed(): void {
@@ -108,6 +123,7 @@ class Attachment implements PathWorker, PathDelegate {
     this.pending.clear();
     if (!isLast || this.state === 'stopped') return;
     this.state = 'stopped';
+    this.fellows?.delete(this);
     this.post({ greeting: 'goodbye' });
   }
 
@@ -119,8 +135,8 @@ class Attachment implements PathWorker, PathDelegate {
     }
   }
 
-  private hear({ client = this.number, state, id = 0, path }: Reply): void {
-    if (client !== this.number || this.state === 'stopped') return;
+  hear({ client = this.number, state, id = 0, path }: Reply): void {
+    if (client !== this.number) return;
     if (state === 'failed') return this.detach();
     if (state === 'ready') this.state = state;
     this.silenceMs = 0;
@@ -129,31 +145,8 @@ class Attachment implements PathWorker, PathDelegate {
     this.pending.delete(id);
     this.served++;
     const found = unpackPath(path);
-    if (sent.changes === this.changes || this.stillHolds(sent.request, found)) sent.request.resolve(found);
+    if (sent.changes === this.changes || stillHolds(this.world, sent.request, found, this.cells.slice(sent.cells)))
+      sent.request.resolve(found);
     else this.client.giveBack(sent.request);
-  }
-
-  /** Whether a path that was found before the latest edits can still be walked. */
-  private stillHolds({ map, options }: PathRequest, { status, points, heights, links }: Path): boolean {
-    if (status !== 'found' || links !== undefined) return false;
-    const { radius = 0 } = options;
-    try {
-      for (let at = 2; at < points.length; at += 2) {
-        const x = points[at] - points[at - 2];
-        const y = points[at + 1] - points[at - 1];
-        // The middle of the body and its two flanks, a little inside.
-        const scale = (0.98 * radius) / (Math.hypot(x, y) || 1);
-        for (const side of radius > 0 ? [0, scale, -scale] : [0]) {
-          const fromX = points[at - 2] - y * side;
-          const fromY = points[at - 1] + x * side;
-          if (this.world.raycast(map, fromX, fromY, fromX + x, fromY + y, { fromHeight: heights?.[at / 2 - 1] }) < 1)
-            return false;
-        }
-      }
-      return true;
-    } catch {
-      // The map is gone, which the world will find too.
-      return false;
-    }
   }
 }

@@ -95,6 +95,7 @@ function listCells(footprint: Footprint): number[] {
       height = 1,
     } = check.options('footprint', part, ['column', 'row', 'width', 'height'], true);
     const area = check.count('width', width) * check.count('height', height);
+    if (area === 0) check.refuse("a footprint's width and height", 'at least 1', 0);
     if (area + cells.length / 2 > MAX_FOOTPRINT) check.refuse('footprint', `at most ${MAX_FOOTPRINT} cells`, footprint);
     for (let at = 0; at < area; at++)
       cells.push(check.integer('column', column) + (at % width), check.integer('row', row) + Math.floor(at / width));

@@ -35,6 +35,10 @@ async function play(kind, count) {
 
 test('the scripts know every method of a world', () => {
   const known = [...CHANGES, ...QUERIES, 'constructor', 'defineAction', 'on', 'off', 'dispose', 'view', 'stats'];
+  // These depend on what was asked before, or replace the world, and so have tests of their own.
+  known.push('findPathAsync', 'lastPathWork', 'restore');
+  const helpers = 'spendRest holdCell editCell findPlace changeMaps serveRequests cancelRequests delegatePaths';
+  known.push(...helpers.split(' '));
   const internal = /^(id|settle|string|setting|run|query|write|(put|take|read|request|require)([A-Z]\w*)?)$/;
   for (let group = createWorld(); (group = Object.getPrototypeOf(group)) !== Object.prototype;) {
     const unknown = Object.getOwnPropertyNames(group).filter((name) => !known.includes(name) && !internal.test(name));

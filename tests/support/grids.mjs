@@ -32,6 +32,14 @@ export function city(side, seed = 1) {
   return grid;
 }
 
+/** A city with patches of dear ground. */
+export function marsh(side) {
+  const [grid, random] = [city(side), seeded(2)];
+  const patches = Array.from({ length: side * side }, () => random.pick([1, 1, 2, 4, 8]));
+  const patchOf = (cell) => Math.floor((cell % side) / 5) + side * Math.floor(cell / side / 5);
+  return { ...grid, costs: Array.from(grid.walls, (_, cell) => patches[patchOf(cell)]) };
+}
+
 /** The indexes of the cells of the largest connected stretch of floor, in order. */
 export function largestRegion({ width, walls }) {
   const seen = Uint8Array.from(walls);

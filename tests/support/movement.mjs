@@ -16,7 +16,7 @@ export const centreOf = ({ width, cellSize = 1 }, cell) => ({
   y: (Math.floor(cell / width) + 0.5) * cellSize,
 });
 
-export const hasStopped = (world, agent) => !['planning', 'moving'].includes(world.getMoveStatus(agent));
+export const hasStopped = (world, agent) => !['planning', 'moving', 'crossing'].includes(world.getMoveStatus(agent));
 
 /** A list that gains `[agent, status]` at each stop event. */
 export function recordStops(world) {

@@ -5,10 +5,10 @@ import { seeded } from '../../support/random.mjs';
 import { load, MiniwitsError } from '../../support/world.mjs';
 import { Handle, QUERIES } from './scripts.mjs';
 
-const EVENTS = ['stop', 'state', 'enter', 'exit', 'attack', 'skill', 'sense', 'target', 'signal'];
+const EVENTS = ['stop', 'state', 'enter', 'exit', 'attack', 'skill', 'sense', 'target', 'signal', 'link'];
 const PROPERTIES = ['paused', 'timeScale'];
-const MAKES = { createAgent: 'agent', createGrid: 'map', defineBrain: 'brain', startPath: 'search' };
-const FREES = { destroyAgent: 'agent', destroyMap: 'map', cancelPath: 'search' };
+const MAKES = { createAgent: 'agent', createGrid: 'map', defineBrain: 'brain', startPath: 'search', startPathToAny: 'search', createMovementClass: 'map', createNavMesh: 'map', addObstacle: 'obstacle', addLink: 'link', createFlowField: 'field', createWaypointGraph: 'graph' };
+const FREES = { destroyAgent: 'agent', destroyMap: 'map', cancelPath: 'search', removeLink: 'link', removeObstacle: 'obstacle', destroyFlowField: 'field', destroyWaypointGraph: 'graph' };
 const FORBIDDEN_INSIDE = ['tick', 'step', 'hash', 'snapshot'];
 const DELIBERATE = new Error('a handler that throws');
 
@@ -20,10 +20,12 @@ function codeOf(error) {
   return error.code;
 }
 
+const noHandles = () => Object.fromEntries(Object.values(MAKES).map((kind) => [kind, []]));
+
 /** A world, the game's handlers for it, and the handles that it has given out. */
 class Game {
-  live = { agent: [], map: [], brain: [], search: [] };
-  ever = { agent: [], map: [], brain: [], search: [] };
+  live = noHandles();
+  ever = noHandles();
   grids = new Map();
   inside = [];
   random = seeded(0);
@@ -84,6 +86,8 @@ class Game {
     if (name in FREES) forget(FREES[name]);
     if (name === 'stepPath' && entry.result !== null) forget('search');
     if (name === 'createGrid') this.grids.set(entry.result, args[0]);
+    if (name === 'createNavMesh') this.grids.set(entry.result, { shape: 'mesh' });
+    if (name === 'createMovementClass') this.grids.set(entry.result, this.grids.get(args[0]));
   }
 
   callFromInside() {
@@ -120,7 +124,8 @@ function assertFiniteAnswer({ call: { name }, result }) {
   assert.ok(numbers?.every(Number.isFinite) ?? true, `${name} gave a point that is not finite`);
 }
 
-function hasRoomFor(world, map, { width, height, cellSize = 1 }, radius) {
+function hasRoomFor(world, map, { width, height, cellSize = 1, shape }, radius) {
+  if (shape !== undefined) return world.findNearestFloor(map, 0, 0, { radius }) !== null;
   const side = Math.max(1, Math.ceil((2 * radius) / cellSize + 1e-4));
   const cells = (columns, rows) =>
     Array.from({ length: columns * rows }, (_, at) => [at % columns, (at / columns) | 0]);
@@ -131,12 +136,15 @@ function hasRoomFor(world, map, { width, height, cellSize = 1 }, radius) {
 function assertOutOfWalls({ world, live, grids }) {
   for (const agent of live.agent) {
     const { map, motion, radius } = world.getTraits(agent);
-    if (map === 0 || motion === 'external') continue;
+    if (map === 0 || motion === 'external' || world.getCrossing(agent) !== 0) continue;
     const [grid, { x, y }] = [grids.get(map), world.getPosition(agent)];
     // A point on a wall's very edge may round to either side.
     const around = (axis) =>
       [-1e-4, 1e-4].map((nudge) => Math.max(-1, Math.min(Math.floor(axis / (grid.cellSize ?? 1) + nudge), 2048)));
-    const isInside = around(x).every((column) => around(y).every((row) => world.isWall(map, column, row)));
+    const isInside =
+      grid.shape === undefined
+        ? around(x).every((column) => around(y).every((row) => world.isWall(map, column, row)))
+        : !world.isReachable(map, x, y, x, y);
     if (isInside && hasRoomFor(world, map, grid, radius)) assert.fail(`inside a wall: agent ${agent} at ${x}, ${y}`);
   }
 }
@@ -182,7 +190,7 @@ export function playScript([simd, baseline], { options, calls }, onCall = () => 
       assert.equal(game.world.stats.work, lead.world.stats.work, 'the worlds did different amounts of work');
     }
     // A listener may wall an agent in after the step's movement, and it is the next step that moves it out.
-    const mayBeWalledIn = lead.log.some(({ call: { name }, refusal }) => name === 'setWall' && !refusal);
+    const mayBeWalledIn = lead.log.some(({ call: { name }, refusal }) => /setWall|setTerrain|addObstacle/.test(name) && !refusal);
     if (lead.world.stepCount > stepsBefore && !mayBeWalledIn) assertOutOfWalls(lead);
   }
   restore();

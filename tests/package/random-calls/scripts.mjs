@@ -33,6 +33,7 @@ function argumentMakers(random, cell, oddness) {
   const list = (most, make) => Array.from({ length: below(most + 1) }, make);
   const handle = (kind) => new Handle(kind, below(1000), random() < 0.05);
   const [agent, map, brain, search, run] = ['agent', 'map', 'brain', 'search', 'run'].map((kind) => () => handle(kind));
+  const [link, field, graph] = ['link', 'field', 'graph'].map((kind) => () => handle(kind));
   // Whole and half cells are where rounding decides which side a point is on.
   const length = (cells) => odd(cell * (random() < 0.3 ? below(2 * cells + 1) / 2 : random() * cells));
   const point = () => [length(16), length(16)];
@@ -69,12 +70,20 @@ function argumentMakers(random, cell, oddness) {
     immunities: list(1, () => pick(EFFECTS)),
   });
   const moving = () => some({ range: length(2), partial: flag(), waypointRange: length(1) });
-  const route = () => [
-    ...[map(), ...point(), ...point()],
-    some({ method: pick(['auto', 'astar']), smooth: flag(), radius: length(2), partial: flag() }),
-  ];
+  const method = () => pick(['auto', 'astar', 'jps', 'hierarchical']);
+  const searching = () =>
+    some({ method: method(), smooth: flag(), radius: length(2), partial: flag(), avoidOccupied: random() < 0.3 });
+  const route = () => [map(), ...point(), ...point(), searching()];
+  const body = () => some({ radius: length(2) });
+  const hold = () => pick([undefined, 'occupied', 'reserved']);
+  const node = () => odd(below(4));
+  const layout = () => ({
+    shape: pick(['square', 'isometric', 'staggered', 'hex']),
+    ...some({ staggerAxis: pick(['x', 'y']), staggerIndex: pick(['odd', 'even']), originX: -length(8) }),
+    ...(flag() && { cellWidth: odd(2 * cell), cellHeight: odd(1.5 * cell) }),
+  });
   const filter = () =>
-    pick([{}, some({ team: team(), enemiesOf: team(), alliesOf: team(), tags: 3, except: agent() })]);
+    pick([{}, some({ team: team(), enemiesOf: team(), alliesOf: team(), tags: 3, except: agent(), order: 'path-left' })]);
   const grid = () => {
     const [width, height] = random() < 0.15 ? pick(ODD_SIZES) : [14 + below(8), 14 + below(8)];
     const cells = (make) => Array.from({ length: width * height }, make);
@@ -83,8 +92,15 @@ function argumentMakers(random, cell, oddness) {
     return {
       ...{ width, height, walls: cells(() => +(random() < share)), cellSize: odd(cell) },
       ...some({ opaque: cells(() => +(random() < share)), costs: cells(() => pick([1, ...dearest])) }),
-      ...some({ directions: pick([4, 8]) }),
+      ...some({ directions: pick([4, 8]), terrain: cells(() => pick([0, 0, 0, 1, 2])) }),
+      ...(random() < 0.4 && layout()),
     };
+  };
+  /** Squares of four cells' side, with some left out. */
+  const mesh = () => {
+    const corners = Array.from({ length: 25 }, (_, at) => [4 * cell * (at % 5), 4 * cell * Math.floor(at / 5)]);
+    const kept = [0, 1, 2, 3, 5, 6, 7, 8, 10, 11, 12, 13, 15, 16, 17, 18].filter(() => random() < 0.8);
+    return { vertices: corners.flat(), polygons: kept.map((low) => [low, low + 1, low + 6, low + 5]) };
   };
   const alone = () => [agent()];
   const agentAndPoint = () => [agent(), ...point()];
@@ -92,8 +108,38 @@ function argumentMakers(random, cell, oddness) {
 
   const changes = {
     createGrid: () => [grid()],
+    createNavMesh: () => [mesh()],
+    addObstacle: () => [map(), { x: length(16), y: length(16), radius: length(3) }],
+    removeObstacle: () => [handle('obstacle')],
     destroyMap: () => [map()],
     ...each('setWall setOpaque', () => [map(), ...square(), flag()]),
+    setCost: () => [map(), ...square(), odd(pick([0.5, 1, 4]))],
+    setTerrain: () => [map(), ...square(), odd(below(3))],
+    createMovementClass: () => [map(), some({ costs: [1, odd(3), Infinity], crossesWalls: flag() })],
+    prepareMap: () => [map(), some({ radius: length(1), landmarks: odd(below(4)), hierarchy: flag() })],
+    addLink: () => [
+      map(),
+      {
+        ...{ fromX: length(12), fromY: length(12), toX: length(12), toY: length(12) },
+        ...some({ kind: pick(['teleport', 'jump']), oneWay: flag(), cost: length(2), open: random() < 0.8 }),
+      },
+    ],
+    setLinkOpen: () => [link(), flag()],
+    removeLink: () => [link()],
+    createFlowField: () => [map(), [point(), ...list(2, point)], body()],
+    destroyFlowField: () => [field()],
+    followField: () => [agent(), field(), some({ range: length(2) })],
+    createWaypointGraph: () => [
+      {
+        points: Array.from({ length: 4 }, point),
+        lanes: list(6, () => ({ from: node(), to: node(), ...some({ weight: odd(below(3)), twoWay: flag() }) })),
+      },
+    ],
+    destroyWaypointGraph: () => [graph()],
+    followGraph: () => [agent(), graph(), some({ start: node(), goal: node(), range: length(1) })],
+    ...each('occupyCell reserveCell', () => [agent(), ...square()]),
+    releaseCell: () => [agent(), hold()],
+    reserveBeside: () => [agent(), agent()],
     createAgent: () => [
       {
         ...{ x: length(16), y: length(16), ...traits() },
@@ -101,7 +147,7 @@ function argumentMakers(random, cell, oddness) {
         vars: Object.fromEntries([...list(3, variable), ...unusualVariables().filter(flag)]),
       },
     ],
-    ...each('destroyAgent stop finishSkill interruptSkill', alone),
+    ...each('destroyAgent stop finishSkill interruptSkill finishLink', alone),
     ...each('setPosition teleport setHome', agentAndPoint),
     setTraits: () => [agent(), some(traits())],
     setFacing: () => [agent(), ...offset()],
@@ -109,8 +155,8 @@ function argumentMakers(random, cell, oddness) {
     chase: () => [agent(), flag() ? agent() : new Handle('agent', 0), moving()],
     followPath: () => [agent(), points(), moving()],
     setVar: () => [agent(), ...variable()],
-    setTeamVar: () => [team(), ...variable()],
-    setWorldVar: variable,
+    setTeamVar: () => (flag() ? [0, 'hp', length(9)] : [team(), ...variable()]),
+    setWorldVar: () => (flag() ? ['hp', length(9)] : variable()),
     defineBrain: () => [random() < 0.7 ? pick(READY_MADE) : randomBrain(random)],
     defineCondition: () => [pick(['near', 'spare']), pick(['self.x > 3', 'target.visible', '1 +'])],
     finishAction: () => [run(), pick(['success', 'failure'])],
@@ -142,7 +188,7 @@ function argumentMakers(random, cell, oddness) {
     step: () => [random() < 0.1 ? below(80) : 1 + below(4)],
   };
   const queries = {
-    ...each('isAlive getTraits getMoveStatus getState getTarget getSkillPhase', alone),
+    ...each('isAlive getTraits getMoveStatus getState getTarget getSkillPhase getCrossing getDistanceLeft getHeight', alone),
     ...each('getPosition getInterpolated getVelocity getFacing getLastKnown getAim', () => [
       agent(),
       pick([undefined, {}]),
@@ -156,14 +202,24 @@ function argumentMakers(random, cell, oddness) {
     ...each('hash snapshot agentCount stepCount interpolation', () => []),
     stepPath: () => [search(), odd(below(40))],
     cancelPath: () => [search()],
-    isWall: () => [map(), ...square()],
-    getTeamVar: () => [team(), variable()[0]],
-    getWorldVar: () => [variable()[0]],
+    ...each('findPathToAny startPathToAny', () => [map(), ...point(), points(), searching()]),
+    ...each('isWall getCost getTerrain cellToWorld getNeighbors getHolder', () => [map(), ...square()]),
+    worldToCell: () => [map(), ...point()],
+    findNearestFloor: () => [map(), ...point(), body()],
+    findRandomPoint: () => [map(), ...point(), length(8), some({ radius: length(2), seed: odd(below(9)) })],
+    findReachableCells: () => [map(), ...point(), length(8), body()],
+    getLink: () => [link()],
+    sampleField: () => [field(), ...point()],
+    checkPlacement: () => [field(), list(3, () => ({ column: odd(below(14)), row: odd(below(14)) })), points()],
+    findGraphPath: () => [graph(), node(), node()],
+    getHeldCell: () => [agent(), hold()],
+    getTeamVar: () => (flag() ? [0, 'hp'] : [team(), variable()[0]]),
+    getWorldVar: () => [flag() ? 'hp' : variable()[0]],
     getRun: () => [agent(), pick(ACTIONS)],
     isInState: () => [agent(), pick(['s0', 'fight', 'calm.patrol', ''])],
     getThreat: () => [agent(), agent()],
     canSee: agentAndPoint,
-    hasLineOfSight: () => [map(), ...point(), ...point()],
+    ...each('hasLineOfSight isReachable raycast moveAlongSurface', () => [map(), ...point(), ...point()]),
     getEffectTime: () => [agent(), pick(EFFECTS)],
     getCooldown: () => [agent(), skill()],
     findNearest: () => [...point(), length(10), filter()],
@@ -178,7 +234,7 @@ function argumentMakers(random, cell, oddness) {
 const { changes, queries } = argumentMakers(seeded(0), 1, 0);
 export const CHANGES = Object.keys(changes);
 export const QUERIES = Object.keys(queries);
-const FREQUENT = 'step step step step tick tick createAgent moveTo chase setWall setWall setVar setTraits'.split(' ');
+const FREQUENT = 'step step step step tick tick createAgent moveTo chase followField setWall setWall setVar setTraits'.split(' ');
 
 export function randomScript(seed) {
   const random = seeded(Math.imul(seed, 0x2c1b3c6d));
@@ -204,9 +260,10 @@ export function randomScript(seed) {
   });
   const opening = [
     'createGrid',
-    'createGrid',
+    ...pick([['createGrid'], ['createGrid'], ['createNavMesh', 'addObstacle', 'addObstacle']]),
     'defineBrain',
     'defineBrain',
+    ...pick([[], ['addLink', 'addLink', 'addLink', 'createFlowField', 'createFlowField', 'createWaypointGraph']]),
     ...Array(pick([2, 8, 30])).fill('createAgent'),
   ];
   // Many agents with one goal share a flow field.
