@@ -1,6 +1,7 @@
 // The overlay draws things where they are.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { writeNavMesh } from '../../pkg/bake.js';
 import { add, addAgent, addNode, assertNear, asset, cc, miniwits, openScene, play } from './rig.mjs';
 
 const { MiniwitsDebug, MiniwitsMap, MiniwitsPlane, MiniwitsSource } = miniwits;
@@ -54,10 +55,16 @@ test('it draws walls, bodies, sight and states over all else, up to its limit, a
   assert.equal(overlay.isValid, false);
 });
 
-test('on XZ it lies on the ground', async (t) => {
+test('on XZ it lies on the ground, and shows the polygons of a navmesh', async (t) => {
   const { level } = await openScene(t, { plane: MiniwitsPlane.XZ });
   addAgent(level, [3, 0, -2], { radius: 0.5 });
+  const bytes = writeNavMesh({ vertices: [0, 0, 9, 0, 0, -9], polygons: [[0, 1, 2]], radius: 0.5 });
+  const file = Object.assign(new cc.BufferAsset(), { _nativeAsset: bytes.slice().buffer });
+  add(addNode(level), MiniwitsMap, { source: MiniwitsSource.BakedFile, file });
   add(level, MiniwitsDebug);
   play(2);
   assertNear(watch(t, partsOf(level, 'cc.Graphics')[1], 'circle')[0], [3, 0, -2], 0.02);
+  const [second, third] = watch(t, partsOf(level, 'cc.Graphics')[0], 'lineTo', 30);
+  assertNear(second, [9, 0, 0], 0.02);
+  assertNear(third, [0, 0, -9], 0.02);
 });
