@@ -41,7 +41,10 @@ export default async function growth(ai, { build, trips }) {
   for (const [name, make] of Object.entries(THINGS)) {
     const results = [];
     for (const grids of sizes) results.push(await measureThing(build, make, grids));
-    rows.push([name, `${results.map(({ bytes }) => bytes.toFixed(1)).join(' to ')} bytes a cell, ${growthOf(results)}`]);
+    rows.push([
+      name,
+      `${results.map(({ bytes }) => bytes.toFixed(1)).join(' to ')} bytes a cell, ${growthOf(results)}`,
+    ]);
   }
   const world = ai.createWorld();
   for (const [name, ground, method, count] of [
@@ -50,7 +53,10 @@ export default async function growth(ai, { build, trips }) {
     ['a hierarchical path, with costs', 'uneven', 'hierarchical', trips / 5],
   ]) {
     const measure = (grids) =>
-      timePaths(world, world.createGrid(grids[ground]), randomTrips(grids[ground], count), 1, { method, smooth: false });
+      timePaths(world, world.createGrid(grids[ground]), randomTrips(grids[ground], count), 1, {
+        method,
+        smooth: false,
+      });
     rows.push([name, growthOf(sizes.map(measure))]);
   }
   return rows;

@@ -47,13 +47,16 @@ function battle(advance) {
 
 test('scenario: a battle on a hex board ends alike, drawn frame by frame or run at once', () => {
   const drawn = battle((world, units) => {
-    for (const end = world.stepCount + 30; world.stepCount < end; ) {
+    for (const end = world.stepCount + 30; world.stepCount < end;) {
       world.tick(1 / 144);
       units.forEach((_, unit) => world.getInterpolated(unit));
     }
   });
   assertAtLeast(drawn.log.length, 40, 'the number of blows');
-  assert.deepEqual(battle((world) => world.step(30)), drawn);
+  assert.deepEqual(
+    battle((world) => world.step(30)),
+    drawn,
+  );
 });
 
 test('a cell has one holder, and an agent holds one cell in each way', () => {
@@ -61,7 +64,8 @@ test('a cell has one holder, and an agent holds one cell in each way', () => {
   const [one, other] = [spawn(16, 16), spawn(80, 16)];
   const holders = (hold) => [0, 1, 2].map((column) => world.getHolder(map, column, 0, hold));
   assert.ok(world.occupyCell(one, 0, 0) && world.reserveCell(one, 1, 0));
-  for (const column of [0, 1, 3]) assert.ok(!world.occupyCell(other, column, 0) && !world.reserveCell(other, column, 0));
+  for (const column of [0, 1, 3])
+    assert.ok(!world.occupyCell(other, column, 0) && !world.reserveCell(other, column, 0));
   assert.deepEqual([holders(), holders('reserved')].flat(), [one, 0, 0, 0, one, 0]);
   assert.deepEqual([world.getHeldCell(one, 'reserved'), world.getHeldCell(other)], [{ column: 1, row: 0 }, null]);
   assert.ok(world.occupyCell(one, 1, 0));
@@ -92,7 +96,10 @@ test('six can reserve a cell round one hexagon, and a seventh cannot', () => {
     const agent = world.createAgent({ x: cells[at].x, y: cells[at].y, map });
     return world.occupyCell(agent, cells[at].column, cells[at].row) && agent;
   });
-  assert.deepEqual(attackers.map((agent) => world.reserveBeside(agent, target) !== null), [...Array(6).fill(true), false]);
+  assert.deepEqual(
+    attackers.map((agent) => world.reserveBeside(agent, target) !== null),
+    [...Array(6).fill(true), false],
+  );
   const reservers = cells[24].sides.map(({ column, row }) => world.getHolder(map, column, row, 'reserved'));
   assert.deepEqual(reservers.sort(), attackers.slice(0, 6).sort());
 });
@@ -106,7 +113,8 @@ test('searches that avoid held cells are the cheapest that do', () => {
       if (world.occupyCell(agent, cell.column, cell.row)) holders.set(cell, agent);
     }
     const [[start, mover], [enemy = start, target] = []] = holders;
-    const isFreeBut = (goal) => (cell) => model.isFloor(cell) && (!holders.has(cell) || cell === start || cell === goal);
+    const isFreeBut = (goal) => (cell) =>
+      model.isFloor(cell) && (!holders.has(cell) || cell === start || cell === goal);
     const goal = random.pick(model.floor);
     for (const method of model.methods) {
       const path = world.findPath(map, ...endsOf(start, goal), { method, avoidOccupied: true });
@@ -117,7 +125,11 @@ test('searches that avoid held cells are the cheapest that do', () => {
     assert.equal(reached.length, costs.filter(Number.isFinite).length, context);
     if (target === undefined) return;
     const path = world.reserveBeside(mover, target);
-    model.assertCost(path?.cost ?? Infinity, Math.min(...enemy.sides.map(({ index }) => costs[index] ?? Infinity)), context);
+    model.assertCost(
+      path?.cost ?? Infinity,
+      Math.min(...enemy.sides.map(({ index }) => costs[index] ?? Infinity)),
+      context,
+    );
     const held = world.getHeldCell(mover, 'reserved');
     assert.equal(held !== null, path !== null, context);
     if (held !== null) assert.ok(distance(world.cellToWorld(map, held.column, held.row), pointsOf(path).at(-1)) < 1e-3);

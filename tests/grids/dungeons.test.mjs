@@ -17,7 +17,10 @@ function assertSound(options) {
   const isFloor = ({ column, row }) => walls[row * width + column] === 0;
   const floor = largestRegion(dungeon).map((index) => ({ column: index % width, row: Math.floor(index / width) }));
   assert.equal(floor.length, walls.filter((wall) => wall === 0).length, `${context}: all floor is connected`);
-  assert.ok(floor.every((cell) => holds({ x: 0, y: 0, width, height }, cell, -1)), `${context}: the edge is wall`);
+  assert.ok(
+    floor.every((cell) => holds({ x: 0, y: 0, width, height }, cell, -1)),
+    `${context}: the edge is wall`,
+  );
 
   assertAtMost(rooms.length, 2 ** options.depth, `${context}: the number of rooms`);
   rooms.forEach((room, number) => {
@@ -26,16 +29,26 @@ function assertSound(options) {
     const rim = near.filter((cell) => !holds(room, cell));
     assert.equal(near.length - rim.length, room.width * room.height, `${context}: a room is all floor`);
     const own = doors.filter((door) => door.room === number);
-    assert.ok(own.every((door) => isFloor(door) && holds(room, door, 1) && !holds(room, door)), `${context}: doors`);
+    assert.ok(
+      own.every((door) => isFloor(door) && holds(room, door, 1) && !holds(room, door)),
+      `${context}: doors`,
+    );
     const isDoor = (cell) => own.some(({ column, row }) => column === cell.column && row === cell.row);
-    assert.ok(options.minRoomSize < 3 || rim.every(isDoor), `${context}: the only gaps in room ${number} are its doors`);
+    assert.ok(
+      options.minRoomSize < 3 || rim.every(isDoor),
+      `${context}: the only gaps in room ${number} are its doors`,
+    );
   });
 
   const joined = new Set([0]);
   for (const room of joined)
     for (const { from, to } of corridors) if (from === room || to === room) joined.add(from).add(to);
   assert.deepEqual([joined.size, corridors.length], [rooms.length, rooms.length - 1], `${context}: a tree`);
-  assert.deepEqual(corridors.flatMap((corridor) => corridor.doors), doors, context);
+  assert.deepEqual(
+    corridors.flatMap((corridor) => corridor.doors),
+    doors,
+    context,
+  );
   assert.ok(holds(rooms[start.room], start) && holds(rooms[exit.room], exit), `${context}: the ends`);
   return dungeon;
 }

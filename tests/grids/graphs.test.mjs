@@ -24,11 +24,20 @@ test('the way between two points is the shortest that Floyd and Warshall find', 
   for (let seed = 1; seed <= 60; seed++) {
     const random = seeded(seed);
     const points = Array.from({ length: 1 + random.below(12) }, (_, at) => ({ x: at, y: random.below(20) }));
-    const anyLane = () => ({ from: random.below(points.length), to: random.below(points.length), twoWay: random() < 0.3 });
+    const anyLane = () => ({
+      from: random.below(points.length),
+      to: random.below(points.length),
+      twoWay: random() < 0.3,
+    });
     const lanes = Array.from({ length: random.below(25) }, anyLane);
-    const joins = (a, b) => lanes.some(({ from, to, twoWay }) => (from === a && to === b) || (twoWay && from === b && to === a));
-    const best = points.map((a, from) => points.map((b, to) => (from === to || joins(from, to) ? distance(a, b) : Infinity)));
-    best.forEach((through, by) => best.forEach((row) => row.forEach((cost, to) => (row[to] = Math.min(cost, row[by] + through[to])))));
+    const joins = (a, b) =>
+      lanes.some(({ from, to, twoWay }) => (from === a && to === b) || (twoWay && from === b && to === a));
+    const best = points.map((a, from) =>
+      points.map((b, to) => (from === to || joins(from, to) ? distance(a, b) : Infinity)),
+    );
+    best.forEach((through, by) =>
+      best.forEach((row) => row.forEach((cost, to) => (row[to] = Math.min(cost, row[by] + through[to])))),
+    );
     const graph = world.createWaypointGraph({ points, lanes });
     best.forEach((row, from) =>
       row.forEach((cost, to) => {

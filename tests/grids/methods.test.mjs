@@ -18,7 +18,10 @@ function onMap(grid) {
   const anyPoint = () => world.cellToWorld(map, ...anyCell());
   const trips = Array.from({ length: 70 }, () => endsOf(anyPoint(), anyPoint()));
   const measure = (method) => {
-    const results = trips.map((ends) => [world.findPath(map, ...ends, { method, smooth: false }).cost, world.lastPathWork]);
+    const results = trips.map((ends) => [
+      world.findPath(map, ...ends, { method, smooth: false }).cost,
+      world.lastPathWork,
+    ]);
     return { costs: results.map(([cost]) => cost), work: mean(results.map(([, work]) => work)) };
   };
   return { world, map, random, trips, measure };
@@ -79,7 +82,10 @@ test('on uneven ground auto stays cheapest, and hierarchical search and landmark
 test('asking again takes no search, until the map changes or the cache has filled', () => {
   const { world, map, trips } = onMap(marsh(100));
   const link = world.addLink(map, { fromX: 0.5, fromY: 0.5, toX: 1.5, toY: 0.5 });
-  const ask = (options) => [world.findPath(map, 0.5, 0.5, 99.5, 99.5, { smooth: false, ...options }), world.lastPathWork];
+  const ask = (options) => [
+    world.findPath(map, 0.5, 0.5, 99.5, 99.5, { smooth: false, ...options }),
+    world.lastPathWork,
+  ];
   const [path, work] = ask();
   const isCached = (options) => ask(options)[1] < work / 20;
   assert.deepEqual([ask()[0], isCached(), isCached({ radius: 0.4 })], [path, true, true]);
@@ -121,7 +127,8 @@ test("the game's own queries never change the hash", () => {
     const some = () => random.pick(model.cells);
     if (random() < 0.5) world.prepareMap(map, { hierarchy: true });
     const field = world.createFlowField(map, [some()]);
-    const spawn = () => world.createAgent({ ...world.cellToWorld(map, random.below(2), 0), radius: 5, speed: 200, map });
+    const spawn = () =>
+      world.createAgent({ ...world.cellToWorld(map, random.below(2), 0), radius: 5, speed: 200, map });
     const agents = Array.from({ length: 8 }, spawn);
     const quiet = ai.restoreWorld(world.snapshot());
     for (let step = 0; step < 25; step++) {
@@ -167,7 +174,10 @@ test('walkers, swimmers and flyers each go their own way over one map, and see a
   const [walker, swimmer, flyer] = classes.map((options) => world.createMovementClass(map, options));
   const costs = () => [walker, swimmer, flyer].map((each) => world.findPath(each, 0.5, 0.5, 2.5, 0.5).cost);
   assert.deepEqual(costs(), [6, 1.5, 4]);
-  assert.deepEqual([world.isWall(walker, 1, 0), world.getCost(swimmer, 1, 0), world.getTerrain(flyer, 1, 0)], [true, 0.5, 1]);
+  assert.deepEqual(
+    [world.isWall(walker, 1, 0), world.getCost(swimmer, 1, 0), world.getTerrain(flyer, 1, 0)],
+    [true, 0.5, 1],
+  );
   assert.ok(world.hasLineOfSight(walker, 0.5, 0.5, 2.5, 0.5) && !world.hasLineOfSight(flyer, 0.5, 1.5, 2.5, 1.5));
   world.setTerrain(walker, 1, 0, 0);
   assert.deepEqual(costs(), [2, 2, 2]);

@@ -45,7 +45,8 @@ test('they are served while the world is paused, and while agents use up the who
   await tickUntilAnswered(world, [ask()]);
   assert.equal(world.stepCount, 0);
   world.paused = false;
-  for (let at = 0; at < 90; at++) world.moveTo(world.createAgent({ x: at, y: 0.5, radius: 0.3, speed: 0.1, map }), 95.5, at);
+  for (let at = 0; at < 90; at++)
+    world.moveTo(world.createAgent({ x: at, y: 0.5, radius: 0.3, speed: 0.1, map }), 95.5, at);
   const answer = ask();
   await tickUntilAnswered(world, [answer]);
   assert.deepEqual([answer.path.status, world.stats.work > 100], ['found', true]);
@@ -64,7 +65,8 @@ test('the path is right for the map as it is when the search ends, and the optio
 
 test('bad arguments reject the promise, and nothing is thrown', async () => {
   const { world, map } = town();
-  const rejects = (promise, code) => assert.rejects(promise, (error) => error instanceof MiniwitsError && error.code === code);
+  const rejects = (promise, code) =>
+    assert.rejects(promise, (error) => error instanceof MiniwitsError && error.code === code);
   await rejects(world.findPathAsync(map, NaN, 0, 1, 1), 'invalid-argument');
   await rejects(world.findPathAsync(map, ...LONG, { method: 'fast' }), 'invalid-argument');
   await rejects(world.findPathAsync(map + 1, ...LONG), 'stale-handle');

@@ -8,9 +8,15 @@ const world = createWorld();
 const [map, other] = [0, 1].map(() => world.createGrid(open(8, 8)));
 const ENDS = { fromX: 1, fromY: 1, toX: 5, toY: 5 };
 const LANES = { points: [0, 0, 1, 1], lanes: [{ from: 0, to: 1 }] };
-const [link, field, graph] = [world.addLink(map, ENDS), world.createFlowField(map, [1, 1]), world.createWaypointGraph(LANES)];
+const [link, field, graph] = [
+  world.addLink(map, ENDS),
+  world.createFlowField(map, [1, 1]),
+  world.createWaypointGraph(LANES),
+];
 const spawn = (traits) => world.createAgent({ x: 4, y: 4, speed: 1, map, ...traits });
-const [agent, wide, still, mapless, stranger] = [{}, { radius: 1 }, { speed: 0 }, { map: 0 }, { map: other }].map(spawn);
+const [agent, wide, still, mapless, stranger] = [{}, { radius: 1 }, { speed: 0 }, { map: 0 }, { map: other }].map(
+  spawn,
+);
 const [hex, marsh] = [{ shape: 'hex' }, { costs: [1, 2, 3, 4] }].map((more) => world.createGrid(open(2, 2, more)));
 const huge = world.createGrid(open(2048, 1025));
 const grid = (more) => world.createGrid(open(2, 2, more));
@@ -129,12 +135,18 @@ test('a handle whose object is gone is refused, though another has taken its pla
   const kinds = {
     destroyMap: [
       ...['destroyMap', 'prepareMap', 'createMovementClass'].map((call) => (gone) => world[call](gone)),
-      ...['getCost', 'cellToWorld', 'worldToCell', 'getNeighbors', 'getHolder'].map((call) => (gone) => world[call](gone, 0, 0)),
+      ...['getCost', 'cellToWorld', 'worldToCell', 'getNeighbors', 'getHolder'].map(
+        (call) => (gone) => world[call](gone, 0, 0),
+      ),
       (gone) => world.addLink(gone, ENDS),
       (gone) => world.createFlowField(gone, [1, 1]),
       (gone) => world.findRandomPoint(gone, 1, 1, 1),
     ],
-    removeLink: [(gone) => world.removeLink(gone), (gone) => world.getLink(gone), (gone) => world.setLinkOpen(gone, true)],
+    removeLink: [
+      (gone) => world.removeLink(gone),
+      (gone) => world.getLink(gone),
+      (gone) => world.setLinkOpen(gone, true),
+    ],
     destroyFlowField: [
       (gone) => world.destroyFlowField(gone),
       (gone) => world.followField(agent, gone),

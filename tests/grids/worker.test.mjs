@@ -145,7 +145,12 @@ test('an answer that an edit has overtaken is kept if it can still be walked, an
 });
 
 test("a wall that is built against a wide body's flank or its front spoils the answer too", async () => {
-  for (const [column, row] of [[10, 2], [10, 3], [10, 6], [19, 4]]) {
+  for (const [column, row] of [
+    [10, 2],
+    [10, 3],
+    [10, 6],
+    [19, 4],
+  ]) {
     const { world, ask, flush } = await served();
     const [map, ends, options] = [world.createGrid(open(24, 12)), [3.5, 4.5, 17.5, 4.5], { radius: 2.4 }];
     const answer = ask(ends, options, map);
@@ -186,7 +191,11 @@ test('a worker that says nothing is given up after the timeout, in which time sp
 test('with no worker, one that never starts or one that cannot load the wasm, the world serves the paths', async () => {
   const broken = wxWorker();
   await assert.rejects(servePaths(broken.inside, { instantiate: () => Promise.reject(new Error('no file')) }));
-  for (const [worker, state] of [[undefined, 'stopped'], [wxWorker().worker, 'starting'], [broken.worker, 'stopped']]) {
+  for (const [worker, state] of [
+    [undefined, 'stopped'],
+    [wxWorker().worker, 'starting'],
+    [broken.worker, 'stopped'],
+  ]) {
     const scene = town();
     const attached = attachWorker(scene.world, worker);
     await broken.flush();
@@ -224,7 +233,10 @@ test("worlds share a worker with each other and with the game's own messages, an
   const answers = [first.ask(), second.ask()];
   for (const end of [first.worker, first.inside]) end.postMessage({ score: 1 });
   await first.flush();
-  assert.deepEqual(answers.map(({ path }) => path.status), ['found', 'unreachable']);
+  assert.deepEqual(
+    answers.map(({ path }) => path.status),
+    ['found', 'unreachable'],
+  );
   assert.equal(first.listeners.length, 1);
   first.kill();
   assert.deepEqual([first.attached.state, second.attached.state], ['stopped', 'stopped']);

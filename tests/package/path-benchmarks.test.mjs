@@ -19,7 +19,8 @@ for (const [name, [count, rounding]] of Object.entries(MOVING_AI)) {
       const [path, what] = [world.findPath(map, ...ends, options), `the cost of ${trip} by ${method}`];
       if (method === 'hierarchical') assertAtLeast(path.cost, trip[4] - rounding * 1.02, what);
       else assertNear(path.cost, trip[4], rounding * 1.02, what);
-      if (number % 10 === 0) assert.deepEqual(finishSearch(world, world.startPath(map, ...ends, options), 50).path, path, what);
+      if (number % 10 === 0)
+        assert.deepEqual(finishSearch(world, world.startPath(map, ...ends, options), 50).path, path, what);
       return path.cost / trip[4] || 1;
     };
     for (const isPrepared of [false, true]) {

@@ -121,7 +121,11 @@ export class Model {
       const taken = path.links?.find((link) => link.point === point);
       if (taken !== undefined) return this.assertLeads(taken.link, a, b, context);
       const least = Math.max(radius - 0.003 * this.inner, 0);
-      assertAtLeast(this.clearance(a, b, radius), least, `${context}: the clearance from ${[a.x, a.y]} to ${[b.x, b.y]}`);
+      assertAtLeast(
+        this.clearance(a, b, radius),
+        least,
+        `${context}: the clearance from ${[a.x, a.y]} to ${[b.x, b.y]}`,
+      );
     });
   }
 
@@ -132,7 +136,10 @@ export class Model {
         const taken = path.links?.find((link) => link.point === point);
         if (taken !== undefined) return total + this.links.find((link) => link.id === taken.link).cost;
         const crossed = this.near(a, b).filter(this.isFloor);
-        return crossed.reduce((sum, cell) => sum + shareInside(cell, a, b, inset) * distance(a, b) * this.costOf(cell), total);
+        return crossed.reduce(
+          (sum, cell) => sum + shareInside(cell, a, b, inset) * distance(a, b) * this.costOf(cell),
+          total,
+        );
       }, 0);
     const [least, most] = [price(2e-5 * this.inner), price(-2e-5 * this.inner)];
     this.assertCost(path.cost, Math.min(Math.max(path.cost, least), most), `${context}, by its line`);

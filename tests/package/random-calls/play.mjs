@@ -7,8 +7,28 @@ import { Handle, QUERIES } from './scripts.mjs';
 
 const EVENTS = ['stop', 'state', 'enter', 'exit', 'attack', 'skill', 'sense', 'target', 'signal', 'link'];
 const PROPERTIES = ['paused', 'timeScale'];
-const MAKES = { createAgent: 'agent', createGrid: 'map', defineBrain: 'brain', startPath: 'search', startPathToAny: 'search', createMovementClass: 'map', createNavMesh: 'map', addObstacle: 'obstacle', addLink: 'link', createFlowField: 'field', createWaypointGraph: 'graph' };
-const FREES = { destroyAgent: 'agent', destroyMap: 'map', cancelPath: 'search', removeLink: 'link', removeObstacle: 'obstacle', destroyFlowField: 'field', destroyWaypointGraph: 'graph' };
+const MAKES = {
+  createAgent: 'agent',
+  createGrid: 'map',
+  defineBrain: 'brain',
+  startPath: 'search',
+  startPathToAny: 'search',
+  createMovementClass: 'map',
+  createNavMesh: 'map',
+  addObstacle: 'obstacle',
+  addLink: 'link',
+  createFlowField: 'field',
+  createWaypointGraph: 'graph',
+};
+const FREES = {
+  destroyAgent: 'agent',
+  destroyMap: 'map',
+  cancelPath: 'search',
+  removeLink: 'link',
+  removeObstacle: 'obstacle',
+  destroyFlowField: 'field',
+  destroyWaypointGraph: 'graph',
+};
 const FORBIDDEN_INSIDE = ['tick', 'step', 'hash', 'snapshot'];
 const DELIBERATE = new Error('a handler that throws');
 
@@ -190,7 +210,9 @@ export function playScript([simd, baseline], { options, calls }, onCall = () => 
       assert.equal(game.world.stats.work, lead.world.stats.work, 'the worlds did different amounts of work');
     }
     // A listener may wall an agent in after the step's movement, and it is the next step that moves it out.
-    const mayBeWalledIn = lead.log.some(({ call: { name }, refusal }) => /setWall|setTerrain|addObstacle/.test(name) && !refusal);
+    const mayBeWalledIn = lead.log.some(
+      ({ call: { name }, refusal }) => /setWall|setTerrain|addObstacle/.test(name) && !refusal,
+    );
     if (lead.world.stepCount > stepsBefore && !mayBeWalledIn) assertOutOfWalls(lead);
   }
   restore();

@@ -83,7 +83,10 @@ function argumentMakers(random, cell, oddness) {
     ...(flag() && { cellWidth: odd(2 * cell), cellHeight: odd(1.5 * cell) }),
   });
   const filter = () =>
-    pick([{}, some({ team: team(), enemiesOf: team(), alliesOf: team(), tags: 3, except: agent(), order: 'path-left' })]);
+    pick([
+      {},
+      some({ team: team(), enemiesOf: team(), alliesOf: team(), tags: 3, except: agent(), order: 'path-left' }),
+    ]);
   const grid = () => {
     const [width, height] = random() < 0.15 ? pick(ODD_SIZES) : [14 + below(8), 14 + below(8)];
     const cells = (make) => Array.from({ length: width * height }, make);
@@ -188,7 +191,10 @@ function argumentMakers(random, cell, oddness) {
     step: () => [random() < 0.1 ? below(80) : 1 + below(4)],
   };
   const queries = {
-    ...each('isAlive getTraits getMoveStatus getState getTarget getSkillPhase getCrossing getDistanceLeft getHeight', alone),
+    ...each(
+      'isAlive getTraits getMoveStatus getState getTarget getSkillPhase getCrossing getDistanceLeft getHeight',
+      alone,
+    ),
     ...each('getPosition getInterpolated getVelocity getFacing getLastKnown getAim', () => [
       agent(),
       pick([undefined, {}]),
@@ -234,7 +240,8 @@ function argumentMakers(random, cell, oddness) {
 const { changes, queries } = argumentMakers(seeded(0), 1, 0);
 export const CHANGES = Object.keys(changes);
 export const QUERIES = Object.keys(queries);
-const FREQUENT = 'step step step step tick tick createAgent moveTo chase followField setWall setWall setVar setTraits'.split(' ');
+const FREQUENT =
+  'step step step step tick tick createAgent moveTo chase followField setWall setWall setVar setTraits'.split(' ');
 
 export function randomScript(seed) {
   const random = seeded(Math.imul(seed, 0x2c1b3c6d));
