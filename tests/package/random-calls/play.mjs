@@ -11,6 +11,7 @@ const MAKES = {
   createAgent: 'agent',
   createGrid: 'map',
   defineBrain: 'brain',
+  defineSteering: 'steering',
   startPath: 'search',
   startPathToAny: 'search',
   createMovementClass: 'map',

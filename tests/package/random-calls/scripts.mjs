@@ -157,6 +157,12 @@ function argumentMakers(random, cell, oddness) {
     moveTo: () => [...agentAndPoint(), moving()],
     chase: () => [agent(), flag() ? agent() : new Handle('agent', 0), moving()],
     followPath: () => [agent(), points(), moving()],
+    defineSteering: () => [{ behaviors: [{ type: pick(['seek', 'flee', 'arrive', 'wander', 'separation']) }] }],
+    steer: () => [
+      agent(),
+      handle('steering'),
+      { target: flag() ? agent() : { x: length(16), y: length(16) }, threat: agent(), ...some({ range: length(2) }) },
+    ],
     setVar: () => [agent(), ...variable()],
     setTeamVar: () => (flag() ? [0, 'hp', length(9)] : [team(), ...variable()]),
     setWorldVar: () => (flag() ? ['hp', length(9)] : variable()),
@@ -270,6 +276,7 @@ export function randomScript(seed) {
     ...pick([['createGrid'], ['createGrid'], ['createNavMesh', 'addObstacle', 'addObstacle']]),
     'defineBrain',
     'defineBrain',
+    'defineSteering',
     ...pick([[], ['addLink', 'addLink', 'addLink', 'createFlowField', 'createFlowField', 'createWaypointGraph']]),
     ...Array(pick([2, 8, 30])).fill('createAgent'),
   ];
