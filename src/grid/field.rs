@@ -75,10 +75,11 @@ impl Field {
         }
         let (direction, to_centre) = (flags as usize % 8, lattice.centre(node, self.size) - point);
         let left = (cost + to_centre.dot(lattice.headings[direction])) * lattice.cell_size;
-        let heading = if flags & TIGHT == 0 {
-            lattice.headings[direction]
-        } else {
-            split(to_centre + lattice.steps[direction]).0
+        let heading = match flags & TIGHT {
+            0 if lattice.is_plain => lattice.headings[direction],
+            // Between diamonds, a diagonal that strays from the corner may enter a cell that leads straight back.
+            _ if !lattice.is_plain && direction % 2 == 1 => split(to_centre + lattice.steps[direction] * 0.501).0,
+            _ => split(to_centre + lattice.steps[direction]).0,
         };
         Flow::Along(heading, left)
     }
@@ -102,8 +103,14 @@ impl Field {
         let reach = if self.size > 1 { (self.size - 1) / 4 + 1 } else { 0 };
         for node in self.lattice.block_at(point, self.size).around(reach) {
             let (heading, distance) = split(self.lattice.centre(node, self.size) - point);
-            if let Some((_, cost)) = self.read(node).filter(|(_, cost)| cost + distance < best.1) {
-                best = (Flow::Along(heading, (cost + distance) * self.lattice.cell_size), cost + distance);
+            if let Some((flags, cost)) = self.read(node).filter(|(_, cost)| cost + distance < best.1) {
+                // An exit or a goal may itself lie nearest to a blocked node.
+                let flow = match flags & GATE {
+                    0 if cost == 0.0 => Flow::InView,
+                    0 => Flow::Along(heading, (cost + distance) * self.lattice.cell_size),
+                    _ => self.gate(node),
+                };
+                best = (flow, cost + distance);
             }
         }
         best.0

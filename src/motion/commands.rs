@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::goals::NO_GOAL;
+use super::mover::AT_REST;
 use super::order::Order;
 use super::planner::Job;
 use super::{COAST_SECONDS, Destination, Guide, Motion, MoveOptions, MoveStatus, Mover, Progress};
@@ -45,6 +46,9 @@ impl Motion {
         // A goal that moves a little at every frame would otherwise never see a long search to its end.
         let keeps_going = follows_on && !old.is_scripted && !old.waits() && !order.waits();
         let is_under_way = mover.guide == Guide::Route && !self.intents.routes[slot].is_partial;
+        if !follows_on {
+            mover.rank = AT_REST;
+        }
         let search = self.progress.planner.searching_for;
         self.set_out(slot, bodies, maps);
         if keeps_going {

@@ -89,7 +89,8 @@ impl Motion {
         let destination = order.destination(bodies).unwrap_or(position);
         match mover.guide {
             Guide::Rest if order.status == MoveStatus::Arrived => 0.0,
-            Guide::Cross if order.is_active => mover.rank,
+            // Over a link, and until it has found its way on from there, the last figure stands.
+            Guide::Cross | Guide::Wait if order.status == MoveStatus::Moving && mover.rank >= 0.0 => mover.rank,
             Guide::Free if order.range < 0.0 => f32::INFINITY,
             Guide::Direct | Guide::Free => position.distance(destination),
             Guide::Route => self.intents.routes[slot].length_from(position),
