@@ -1,7 +1,8 @@
 //! Floats side by side: four with wasm SIMD, one without.
 //!
 //! A kernel written on [`Lanes`] gives the same bits at either width. Every operation is exact IEEE arithmetic, and
-//! the only ways to combine lanes, a minimum and a fixed-point [`Tally`], do not depend on order. Falling back to one
+//! the ways to combine lanes either do not depend on order, as a minimum and a fixed-point [`Tally`] do not, or keep
+//! the same one, as a [`Sum`] does. Falling back to one
 //! lane, not to four emulated ones, spares an interpreter the work of the empty lanes.
 
 use std::ops::{Add, BitAnd, Div, Mul, Sub};
@@ -14,7 +15,7 @@ mod raw {
         f32x4_add as add, f32x4_div as div, f32x4_eq as eq, f32x4_lt as lt, f32x4_mul as mul, f32x4_pmax as max,
         f32x4_pmin as min, f32x4_splat as splat, f32x4_sqrt as sqrt, f32x4_sub as sub, i32x4_add as add_bits,
         i32x4_bitmask as lane_bits, i32x4_sub as sub_bits, v128 as Floats, v128 as Bools, v128 as Ints,
-        v128_and as and, v128_andnot as and_not, v128_any_true as any, v128_bitselect as select,
+        v128_and as and, v128_and as keep, v128_andnot as and_not, v128_any_true as any, v128_bitselect as select,
     };
 
     pub const WIDTH: usize = 4;
@@ -40,6 +41,12 @@ mod raw {
     pub fn least(floats: Floats) -> f32 {
         let pairs = min(floats, i32x4_shuffle::<2, 3, 0, 1>(floats, floats));
         f32x4_extract_lane::<0>(min(pairs, i32x4_shuffle::<1, 0, 3, 2>(pairs, pairs)))
+    }
+
+    #[inline(always)]
+    pub fn sum([floats]: [Floats; 1]) -> f32 {
+        let pairs = add(floats, i32x4_shuffle::<2, 3, 0, 1>(floats, floats));
+        f32x4_extract_lane::<0>(add(pairs, i32x4_shuffle::<1, 0, 3, 2>(pairs, pairs)))
     }
 
     #[inline(always)]
@@ -86,6 +93,8 @@ mod raw {
         sub_bits(a: i32, b: i32) -> i32 = a.wrapping_sub(b);
         least(a: f32) -> f32 = a;
         total(a: i32) -> i32 = a;
+        sum(a: [f32; 4]) -> f32 = (a[0] + a[2]) + (a[1] + a[3]);
+        keep(a: f32, mask: bool) -> f32 = if mask { a } else { 0.0 };
     }
 }
 
@@ -181,6 +190,12 @@ impl Mask {
         Self(raw::and_not(self.0, other.0))
     }
 
+    /// The lanes that are true, and zero in the others.
+    #[inline(always)]
+    pub fn keep(self, lanes: Lanes) -> Lanes {
+        Lanes(raw::keep(lanes.0, self.0))
+    }
+
     #[inline(always)]
     pub fn select(self, yes: Lanes, no: Lanes) -> Lanes {
         Lanes(raw::select(yes.0, no.0, self.0))
@@ -205,6 +220,29 @@ impl Tally {
     #[inline(always)]
     pub fn total(self) -> f32 {
         raw::total(self.0) as f32 * (1.0 / 65536.0)
+    }
+}
+
+/// A plain sum, in four parts at either width. With four lanes it is cheaper than a [`Tally`], and with one, dearer.
+#[derive(Clone, Copy)]
+pub struct Sum([raw::Floats; 4 / WIDTH]);
+
+impl Sum {
+    #[inline(always)]
+    pub fn zero() -> Self {
+        Self([raw::splat(0.0); 4 / WIDTH])
+    }
+
+    /// `row` is that of the first lane, counted from the start of its run.
+    #[inline(always)]
+    pub fn add(&mut self, row: usize, terms: Lanes) {
+        let part = &mut self.0[row % (4 / WIDTH)];
+        *part = raw::add(*part, terms.0);
+    }
+
+    #[inline(always)]
+    pub fn total(self) -> f32 {
+        raw::sum(self.0)
     }
 }
 

@@ -107,7 +107,7 @@ impl Crowd {
                 |group| contacts.meet(group),
             );
         }
-        contacts.conclude(slot, self.step, mover);
+        contacts.conclude(slot, self.step, mover.bulk).apply(mover);
         tested
     }
 
@@ -122,7 +122,7 @@ impl Crowd {
         };
         index.runs_within(position, mover.bulk + margin + self.ordinary, &mut scan);
         scan(index.entries().len(), index.entries().len() + self.giants.len());
-        contacts.conclude(slot, self.step, mover);
+        contacts.conclude(slot, self.step, mover.bulk).apply(mover);
         tested
     }
 }
@@ -142,6 +142,7 @@ impl Motion {
         put_off + if has_bodies { self.keep_apart(bodies, maps, crowd, outlook, meter) } else { 0 }
     }
 
+    #[inline(never)]
     fn keep_apart(
         &mut self,
         bodies: &Bodies,
@@ -175,12 +176,8 @@ impl Motion {
                         let (gaits, step_hz, mut meter) = (&self.intents.gaits[..], self.step_hz, Meter::UNLIMITED);
                         let order = &self.intents.orders[slot];
                         let chased = (order.is_active && order.target.is_some()).then(|| order.target.slot());
-                        movers[slot] = outlook.respond(
-                            &Scene { bodies, maps, crowd, movers, gaits, step_hz },
-                            slot,
-                            chased,
-                            &mut meter,
-                        );
+                        let scene = Scene { bodies, maps, crowd, movers, gaits, step_hz };
+                        outlook.respond(&scene, slot, chased, &mut meter).apply(&mut movers[slot]);
                         meter.spent() as usize
                     }
                     bulk if bulk > crowd.ordinary => {

@@ -143,15 +143,35 @@ impl Contacts {
     }
 
     #[inline(always)]
-    pub fn conclude(&self, slot: usize, step: u32, mover: &mut Mover) {
+    pub fn conclude(&self, slot: usize, step: u32, bulk: f32) -> Response {
         let mut push = Vec2::new(self.push[0].total(), self.push[1].total()) * (self.unit * STIFFNESS);
         if self.stacked.total() > 1.0 {
             // A new direction at each step, in case a wall stands in the way of one.
-            push += direction(fold(step.into(), slot as u64)) * (0.25 * mover.bulk);
+            push += direction(fold(step.into(), slot as u64)) * (0.25 * bulk);
         }
-        mover.push = cap(push, 0.5 * mover.bulk);
-        mover.swerve = Vec2::new(self.swerve[0].total(), self.swerve[1].total()) * self.unit;
-        mover.room = max(self.room.least() * BRAKING, 0.0);
-        mover.lead = self.lead.least();
+        Response {
+            push: cap(push, 0.5 * bulk),
+            swerve: Vec2::new(self.swerve[0].total(), self.swerve[1].total()) * self.unit,
+            room: max(self.room.least() * BRAKING, 0.0),
+            lead: self.lead.least(),
+        }
+    }
+}
+
+/// The fields of a [`Mover`] that avoidance decides.
+#[derive(Clone, Copy)]
+pub struct Response {
+    push: Vec2,
+    pub swerve: Vec2,
+    pub room: f32,
+    pub lead: f32,
+}
+
+impl Response {
+    pub const NONE: Self = Self { push: Vec2::ZERO, swerve: Vec2::ZERO, room: f32::INFINITY, lead: f32::INFINITY };
+
+    #[inline(always)]
+    pub fn apply(self, mover: &mut Mover) {
+        Self { push: mover.push, swerve: mover.swerve, room: mover.room, lead: mover.lead } = self;
     }
 }

@@ -9,7 +9,7 @@ use std::cmp::Ordering;
 use glam::Vec2;
 
 use super::avoid::{Crowd, NOWHERE, sample};
-use super::contacts::{COLUMNS, Contacts, row_of};
+use super::contacts::{COLUMNS, Contacts, Response, row_of};
 use super::mover::Care;
 use super::orca::{HalfPlane, choose};
 use super::{Gait, Guide, Mover};
@@ -67,28 +67,48 @@ impl Outlook {
         });
     }
 
-    /// Returns the agent's mover with its response filled in. `chased` is the slot of its target, if it has one.
-    pub fn respond(&mut self, scene: &Scene, slot: usize, chased: Option<usize>, meter: &mut Meter) -> Mover {
+    /// `chased` is the slot of the agent's target, if it has one.
+    #[inline(never)]
+    pub fn respond(&mut self, scene: &Scene, slot: usize, chased: Option<usize>, meter: &mut Meter) -> Response {
         if !self.index.is_fresh {
             self.build(scene, &mut Meter::default());
         }
         self.find_nearest(scene, slot, meter);
-        let (mut mover, positions) = (scene.movers[slot], &scene.bodies.positions);
+        let (mover, positions, mut response) = (&scene.movers[slot], &scene.bodies.positions, Response::NONE);
         let margin = min(2.0 * mover.stride, max(scene.crowd.margin, mover.bulk - scene.crowd.ordinary));
         let near = &self.nearest[..self.nearest[..self.count].iter().take_while(|near| near.0 < margin).count()];
-        self.touching.fill(near.len() + 1, |row| {
-            let other = near.get(row).map_or(slot, |near| near.1 as usize);
-            row_of(&scene.movers[other], positions[other])
-        });
-        let mut contacts = Contacts::new(positions[slot], &mover, margin);
-        contacts.meet_rows(&self.touching, 0, near.len() + 1);
-        contacts.conclude(slot, scene.crowd.step, &mut mover);
-        if plans_ahead(scene, slot) {
-            self.plan(scene, slot, chased, &mut mover, meter);
+        if !near.is_empty() {
+            self.touching.fill(near.len() + 1, |row| {
+                let other = near.get(row).map_or(slot, |near| near.1 as usize);
+                row_of(&scene.movers[other], positions[other])
+            });
+            let mut contacts = Contacts::new(positions[slot], mover, margin);
+            contacts.meet_rows(&self.touching, 0, near.len() + 1);
+            response = contacts.conclude(slot, scene.crowd.step, mover.bulk);
+            meter.spend(12);
         }
-        mover
+        if plans_ahead(scene, slot)
+            && (!near.is_empty() || mover.swerve != Vec2::ZERO || self.is_threatened(scene, slot))
+        {
+            self.plan(scene, slot, chased, &mut response, meter);
+        }
+        response
     }
 
+    /// Whether the agent would meet anyone if all kept their course. Most would not, and this is far cheaper than ORCA.
+    fn is_threatened(&self, Scene { bodies, movers, step_hz, .. }: &Scene, slot: usize) -> bool {
+        let (mover, position) = (&movers[slot], bodies.positions[slot]);
+        let own = mover.heading * (mover.stride * step_hz);
+        self.nearest[..self.count].iter().any(|&(_, other)| {
+            let (offset, closing) =
+                (bodies.positions[other as usize] - position, own - bodies.velocities[other as usize]);
+            let (along, reach) = (offset.dot(closing), mover.bulk + movers[other as usize].bulk);
+            along > 0.0
+                && (offset - closing * min(along / closing.length_squared(), HORIZON)).length_squared() < reach * reach
+        })
+    }
+
+    #[inline(never)]
     fn find_nearest(&mut self, scene: &Scene, slot: usize, meter: &mut Meter) {
         let (Scene { bodies, movers, crowd, .. }, Self { index, places, nearest, count, .. }) = (scene, self);
         let (position, bulk, mask) = (bodies.positions[slot], movers[slot].bulk, scene.gaits[slot].avoids);
@@ -154,18 +174,20 @@ impl Outlook {
         for &giant in &crowd.giants {
             consider(giant as usize);
         }
-        meter.spend((12 + tested / 3 + crowd.giants.len() + 4 * *count) as u32);
+        meter.spend((8 + tested / 3 + crowd.giants.len() + 4 * *count) as u32);
     }
 
-    /// Replaces the mover's swerve with the one that ORCA chooses.
-    fn plan(&self, scene: &Scene, slot: usize, chased: Option<usize>, mover: &mut Mover, meter: &mut Meter) {
+    /// Replaces the response's swerve with the one that ORCA chooses.
+    #[inline(never)]
+    fn plan(&self, scene: &Scene, slot: usize, chased: Option<usize>, response: &mut Response, meter: &mut Meter) {
         let (Scene { bodies, movers, gaits, step_hz, .. }, spot) = (scene, scene.bodies.spot(slot));
+        let (mover, per_step) = (&movers[slot], 1.0 / step_hz);
         let velocity_of =
-            |slot: usize| cap_to(bodies.velocities[slot] / *step_hz, &movers[slot], bodies.traits[slot].external);
+            |slot: usize| cap_to(bodies.velocities[slot] * per_step, &movers[slot], bodies.traits[slot].external);
         let (velocity, is_resting) = (velocity_of(slot), mover.stride == 0.0);
         // Only a queue holds it back. Strangers are ORCA's business.
         let ahead =
-            mover.heading * if mover.lead < f32::INFINITY { min(mover.stride, mover.room) } else { mover.stride };
+            mover.heading * if response.lead < f32::INFINITY { min(mover.stride, response.room) } else { mover.stride };
         // What happens after it has arrived does not matter.
         let left = if mover.guide.is_under_way() && !is_resting { mover.rank / mover.pace } else { f32::INFINITY };
         // Nor does much that is far off while it is held up, or a crowd would keep its distance and never get through a door.
@@ -200,10 +222,10 @@ impl Outlook {
                 (is_hindered | hinders, meets_stranger | (hinders && !is_brief), count + 1);
         }
         meter.spend(3 * self.count as u32);
-        if mover.lead == f32::INFINITY {
-            mover.room = if is_hindered { Mover::DODGING } else { f32::INFINITY };
+        if response.lead == f32::INFINITY {
+            response.room = if is_hindered { Mover::DODGING } else { f32::INFINITY };
         }
-        mover.swerve = Vec2::ZERO;
+        response.swerve = Vec2::ZERO;
         if !is_hindered {
             return;
         }
@@ -232,7 +254,7 @@ impl Outlook {
             Vec2::X
         };
         let limit = if is_resting { mover.pace } else { mover.stride };
-        mover.swerve = choose(&planes[first..count], WALLS - first, lean.rotate(ahead), limit) - ahead;
+        response.swerve = choose(&planes[first..count], WALLS - first, lean.rotate(ahead), limit) - ahead;
         meter.spend(16);
     }
 }

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use crate::base::codec::stored;
-use crate::base::math::max;
+use crate::base::math::{max, split};
 use crate::map::Map;
 use crate::paths::{Crossing, Path};
 
@@ -19,16 +19,27 @@ pub struct Route {
     pub is_partial: bool,
     /// If this has a link, the waypoints end at its start, and its cost is all that is left from there.
     pub crossing: Crossing,
+    /// The point last passed, if the waypoints lie right on the corners of walls, as they do on a navmesh.
+    behind: Option<Vec2>,
 }
-stored!(Route { ahead, beyond, waypoint_range, is_partial, crossing });
+stored!(Route { ahead, beyond, waypoint_range, is_partial, crossing, behind });
 
 fn length(points: &[Vec2]) -> f32 {
     points.windows(2).map(|leg| leg[0].distance(leg[1])).sum()
 }
 
+/// The direction that takes a body round the `corner` of a wall, unless it can see the point `after` already.
+#[inline(never)]
+fn way_round(behind: Vec2, corner: Vec2, after: Vec2, position: Vec2, reach: f32) -> Option<Vec2> {
+    let normal = split(after - corner).0.perp();
+    let outward = if normal.dot(behind - corner) > 0.0 { -normal } else { normal };
+    (outward.dot(corner - position) > 0.05 * reach + 1e-6 * corner.abs().max_element()).then_some(outward)
+}
+
 impl Route {
     pub fn clear(&mut self) {
         self.ahead.clear();
+        self.behind = None;
         (self.beyond, self.waypoint_range, self.is_partial, self.crossing) = (0.0, 0.0, false, Crossing::default());
     }
 
@@ -40,9 +51,10 @@ impl Route {
 
     /// Takes a path that starts where the agent is, as far as its first link.
     pub fn follow(&mut self, path: &Path, map: &Map) {
-        let Some(first) = path.links.first() else { return self.set(&path.points[1..], 0.0) };
-        self.set(&path.points[first.point.min(1)..=first.point], 0.0);
-        let mut left = length(&path.points[first.point..]);
+        let last = path.links.first().map_or(path.points.len() - 1, |first| first.point);
+        self.set(&path.points[last.min(1)..=last], 0.0);
+        self.behind = map.grid().is_none().then_some(path.points[0]);
+        let mut left = length(&path.points[last..]);
         for leg in path.links.iter().rev() {
             let (from, to) = (path.points[leg.point], path.points[leg.point + 1]);
             self.crossing = map.crossing(leg.link.0, from).unwrap_or_default();
@@ -59,6 +71,12 @@ impl Route {
         while let [.., after, next] = self.ahead[..] {
             if position.distance_squared(next) > reach * reach {
                 return Some((next, self.beyond + self.crossing.cost));
+            }
+            if let Some(behind) = &mut self.behind {
+                if let Some(outward) = way_round(*behind, next, after, position, reach) {
+                    return Some((next + outward * (0.5 * reach), self.beyond + self.crossing.cost));
+                }
+                *behind = next;
             }
             self.beyond = max(self.beyond - next.distance(after), 0.0);
             self.ahead.pop();

@@ -104,7 +104,8 @@ impl Motion {
                         };
                         // A target may move on before the next step, so a chaser counts as there if this stride gets it there.
                         // Nor can a crowd all stand on an exit.
-let is_there = left <= range || is_in_view && order.field.is_some() && mover.room < f32::INFINITY
+                        let is_there = left <= range
+                            || is_in_view && order.field.is_some() && mover.room < f32::INFINITY
                             || left
                                 <= aim + slack(mover, position) + if order.target.is_some() { mover.pace } else { 0.0 };
                         news = closeness(mover, is_there, left - range, falls_short);

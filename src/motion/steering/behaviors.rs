@@ -35,11 +35,15 @@ impl Ride<'_> {
     /// The change of velocity in this step.
     #[inline(always)]
     pub fn blend(&self, steering: &Steering, pilot: &mut Pilot, gain: f32) -> Vec2 {
-        let (mut total, mut flocking) = (Vec2::ZERO, pilot.flocking * self.pace);
+        let (mut total, mut has_flocked) = (Vec2::ZERO, false);
         for behavior in &steering.behaviors {
             let pull = match behavior.urge {
                 // The three come as one, with their weights applied.
-                Urge::Separation | Urge::Alignment | Urge::Cohesion => std::mem::take(&mut flocking),
+                Urge::Separation | Urge::Alignment | Urge::Cohesion if has_flocked => continue,
+                Urge::Separation | Urge::Alignment | Urge::Cohesion => {
+                    has_flocked = true;
+                    pilot.flocking * self.pace
+                }
                 Urge::StayInBounds => self.stay_in(behavior) * behavior.weight,
                 _ => self.pull(behavior, pilot) * behavior.weight,
             } * gain;

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::{Steering, Urge};
 use crate::base::budget::Meter;
-use crate::base::lanes::{Lanes, Table, Tally, WIDTH};
+use crate::base::lanes::{Lanes, Sum, Table, WIDTH};
 use crate::base::math::{cap, max, min, split};
 use crate::motion::avoid::{MAX_RUN, NOWHERE, sample};
 use crate::motion::{Guide, Motion};
@@ -34,6 +34,9 @@ struct Rules {
     weights: [f32; 3],
     /// The largest radius. It is 0 if the steering has none of the three.
     reach: f32,
+    /// A mate shoves by the inverse square of its distance less `threshold`. No square counts as less than `closest`.
+    threshold: f32,
+    closest: f32,
 }
 
 impl Rules {
@@ -45,7 +48,8 @@ impl Rules {
                 rules.reach = max(rules.reach, behavior.radius);
             }
         }
-        rules
+        let apart = max(rules.radii[0] * rules.radii[0], 1e-12);
+        Self { threshold: 1.0 / apart, closest: apart / 1024.0, ..rules }
     }
 }
 
@@ -55,14 +59,10 @@ impl Flocks {
     fn pull(&self, slot: usize, position: Vec2, team: u8, rules: &Rules, velocity: Vec2) -> (Vec2, usize) {
         let (splat, zero) = (Lanes::splat, Lanes::splat(0.0));
         let (x, y, team) = (splat(position.x), splat(position.y), splat(team.into()));
-        // Lengths are in units of the reach, which keeps the tallies' terms small whatever the game's unit.
-        let per_reach = 1.0 / rules.reach;
-        let (apart, along, towards) =
-            (rules.radii[0] * per_reach, rules.radii[1] * per_reach, rules.radii[2] * per_reach);
-        let (apart_squared, closest) = (splat(apart * apart), splat(max(apart * apart / 1024.0, 1e-12)));
-        let (per_apart, per_reach) = (splat(1.0 / max(apart, 1e-6)), splat(per_reach));
+        let [apart, along, towards] = rules.radii;
         let (along_squared, towards_squared) = (splat(along * along), splat(towards * towards));
-        let (mut sums, mut tested) = ([Tally::ZERO; 7], 0);
+        let (closest, threshold) = (splat(rules.closest), splat(rules.threshold));
+        let (mut sums, mut tested) = ([Sum::zero(); 7], 0);
         for &run in &self.index.runs_beside(slot) {
             let (start, end) = sample(run, slot, MAX_RUN);
             tested += end - start;
@@ -71,31 +71,30 @@ impl Flocks {
                 end,
                 #[inline(always)]
                 |group| {
-                    let (dx, dy) = ((group.load(X) - x) * per_reach, (group.load(Y) - y) * per_reach);
+                    let (dx, dy) = (group.load(X) - x, group.load(Y) - y);
                     let squared = dx * dx + dy * dy;
-                    let mate =
-                        group.live & zero.below(squared) & squared.below(splat(1.0)) & group.load(TEAM).equals(team);
                     // With four lanes, the branch would cost more than it saves.
-                    if WIDTH == 1 && !mate.any() {
+                    if WIDTH == 1 && !squared.below(splat(rules.reach * rules.reach)).any() {
                         return;
                     }
-                    let (dx, dy) = (mate.select(dx, zero), mate.select(dy, zero));
-                    let shove = ((apart_squared / squared.max(closest) - splat(1.0)) * per_apart).max(zero);
+                    let (mate, row) =
+                        (group.live & zero.below(squared) & group.load(TEAM).equals(team), group.row() - start);
+                    let shove = mate.keep((splat(1.0) / squared.max(closest) - threshold).max(zero));
                     let (is_along, is_towards) =
                         (mate & squared.below(along_squared), mate & squared.below(towards_squared));
-                    sums[0].add(dx * shove);
-                    sums[1].add(dy * shove);
-                    sums[2].add(is_along.select(group.load(HEADING_X), zero));
-                    sums[3].add(is_along.select(group.load(HEADING_Y), zero));
-                    sums[4].add(is_towards.select(dx, zero));
-                    sums[5].add(is_towards.select(dy, zero));
-                    sums[6].add(is_towards.select(splat(1.0), zero));
+                    sums[0].add(row, dx * shove);
+                    sums[1].add(row, dy * shove);
+                    sums[2].add(row, is_along.keep(group.load(HEADING_X)));
+                    sums[3].add(row, is_along.keep(group.load(HEADING_Y)));
+                    sums[4].add(row, is_towards.keep(dx));
+                    sums[5].add(row, is_towards.keep(dy));
+                    sums[6].add(row, is_towards.keep(splat(1.0)));
                 },
             );
         }
-        let crowding = cap(Vec2::new(sums[0].total(), sums[1].total()), 4.0);
+        let crowding = cap(Vec2::new(sums[0].total(), sums[1].total()) * apart, 4.0);
         let heading = split(Vec2::new(sums[2].total(), sums[3].total())).0;
-        let middle = Vec2::new(sums[4].total(), sums[5].total()) / max(sums[6].total() * towards, 1e-6);
+        let middle = Vec2::new(sums[4].total(), sums[5].total()) * (1.0 / max(sums[6].total() * towards, 1e-12));
         let turning = if heading == Vec2::ZERO { heading } else { heading - velocity };
         (turning * rules.weights[1] + middle * rules.weights[2] - crowding * rules.weights[0], tested)
     }
@@ -103,6 +102,7 @@ impl Flocks {
 
 impl Motion {
     /// Returns how many agents keep their last pull for lack of budget.
+    #[inline(never)]
     pub(in crate::motion) fn flock(&mut self, bodies: &Bodies, flocks: &mut Flocks, meter: &mut Meter) -> u32 {
         let (movers, pilots, rules) = (&self.progress.movers[..], &mut self.intents.pilots[..], &mut flocks.rules);
         self.intents.steerings[rules.len()..].iter().for_each(|steering| rules.push(Rules::of(steering)));

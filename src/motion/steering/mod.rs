@@ -166,6 +166,7 @@ impl Motion {
     }
 
     /// Gives each steered agent its heading and its stride. Returns the sum of the strides, and their number.
+    #[inline(never)]
     pub(super) fn steer_pilots(&mut self, bodies: &Bodies, seed: u64, meter: &mut Meter) -> (f32, u32) {
         let (mut strides, mut count, mut ticks) = (0.0, 0, 0);
         let (mut slot, mut turning) = (0, (0.0, Vec2::X));

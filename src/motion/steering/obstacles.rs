@@ -19,6 +19,7 @@ const URGENCY: f32 = 4.0;
 
 impl Motion {
     /// Returns how many agents keep their last pull for lack of budget.
+    #[inline(never)]
     pub(in crate::motion) fn dodge(&mut self, bodies: &Bodies, maps: &Maps, crowd: &Crowd, meter: &mut Meter) -> u32 {
         let (movers, pilots, steerings) = (&self.progress.movers, &mut self.intents.pilots, &self.intents.steerings);
         if !steerings.iter().any(|steering| steering.find(Urge::AvoidObstacles).is_some()) {
