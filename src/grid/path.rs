@@ -63,8 +63,6 @@ pub struct GridSearch {
     version: u32,
     /// An edit has spoilt a faster method, so this request now gets plain A*, which takes edits in its stride.
     is_plain: bool,
-    /// The cells to keep out of.
-    pub occupied: Vec<Cell>,
     start: Cell,
     goal: Cell,
     key: Key,
@@ -72,13 +70,12 @@ pub struct GridSearch {
     drawing: Drawing,
     cache: Cache,
 }
-stored!(GridSearch { phase, version, is_plain, occupied, start, goal, key, search, drawing, cache });
+stored!(GridSearch { phase, version, is_plain, start, goal, key, search, drawing, cache });
 
 impl GridSearch {
     /// Makes ready for a new request, keeping the memory of the last.
     pub fn restart(&mut self) {
         (self.phase, self.is_plain) = (Phase::Begin, false);
-        self.occupied.clear();
     }
 
     /// Returns true once `path` holds the result. The grid must be prepared for the radius.
@@ -138,7 +135,7 @@ impl GridSearch {
         let goal_opened = || job.path.status == PathStatus::Partial && job.goal_entry(job.path.goal).is_ok_and(leads);
         if !holds
             || !matches!(self.phase, Phase::Approach(..))
-                && (!leads(self.goal) || self.occupied.is_empty() && goal_opened())
+                && (!leads(self.goal) || job.request.occupied.is_empty() && goal_opened())
         {
             self.phase = Phase::Begin;
         }
@@ -175,10 +172,10 @@ impl GridSearch {
     fn set_out(&mut self, job: &mut Job) -> Phase {
         let (tiles, layer, options) = (&job.grid.tiles, job.layer, job.request.options);
         self.goal = self.search.goal();
-        let is_simple = self.search.goals().count() == 1 && self.occupied.is_empty();
+        let is_simple = self.search.goals().count() == 1 && job.request.occupied.is_empty();
         let successors = match options.method {
             _ if self.is_plain => Successors::Steps,
-            PathMethod::Hierarchical if self.occupied.is_empty() => Successors::Portals,
+            PathMethod::Hierarchical if job.request.occupied.is_empty() => Successors::Portals,
             PathMethod::Auto | PathMethod::Jps if is_simple && job.grid.allows_jumps() => Successors::Jumps,
             _ => Successors::Steps,
         };
@@ -191,7 +188,7 @@ impl GridSearch {
             self.drawing.turns.extend_from_slice(turns);
             return self.draw(job);
         }
-        self.bar_occupied(layer);
+        self.bar_occupied(layer, job.request);
         self.search.begin(tiles, layer, self.start, successors, job.meter);
         Phase::Search
     }
@@ -266,14 +263,14 @@ impl GridSearch {
         self.search.reset(layer, meter);
         // The margin lets a cost that is a whole number of moves take in the last of them.
         self.search.limit = f64::from(limit) * unit * (1.0 + 2e-5);
-        self.bar_occupied(layer);
+        self.bar_occupied(layer, request);
         self.search.begin(tiles, layer, start, Successors::Steps, meter);
         self.search.advance(tiles, layer, meter);
         self.search.reached().for_each(|(_, record)| visit(Cell::unpack(record.node), (record.cost / unit) as f32));
     }
 
-    fn bar_occupied(&mut self, layer: &Layer) {
-        for &cell in &self.occupied {
+    fn bar_occupied(&mut self, layer: &Layer, request: &PathRequest) {
+        for cell in request.occupied.iter().map(|&cell| Cell::unpack(cell)) {
             layer.nodes(cell.shifted(1 - layer.size), cell).for_each(|node| self.search.bar(layer, node));
         }
     }

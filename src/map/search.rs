@@ -24,6 +24,7 @@ impl PathSearch {
         let request = &mut self.request;
         (request.client, request.map, request.from, request.options) = (client, map, from, options);
         request.goals.clear();
+        request.occupied.clear();
         request.goals.extend_from_slice(goals);
         self.on_grid.restart();
         self.on_mesh.restart();

@@ -164,8 +164,10 @@ pub struct PathRequest {
     pub goals: Vec<Spot>,
     pub options: PathOptions,
     pub client: Client,
+    /// The cells of a grid to keep out of, packed.
+    pub occupied: Vec<u32>,
 }
-stored!(PathRequest { map, from, goals, options, client });
+stored!(PathRequest { map, from, goals, options, client, occupied });
 
 impl PathRequest {
     /// The goal that is nearest in a straight line.

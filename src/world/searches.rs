@@ -176,7 +176,7 @@ impl World {
         let (base, search) = (self.base_of(map)?, which(&mut self.searches));
         search.start(client, map.0, from, goals, options);
         for claim in self.claims.iter().filter(|claim| options.avoid_occupied && claim.map == base) {
-            search.on_grid.occupied.push(claim.cell);
+            search.request.occupied.push(claim.cell.pack());
         }
         Ok(())
     }

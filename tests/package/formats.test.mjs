@@ -6,6 +6,7 @@ import { defineHandlers, samplePath } from '../support/sample-world.mjs';
 import { ai, createWorld, stepUntil } from '../support/world.mjs';
 
 const [MAP, SEARCH, HERO, WALKER, BARD, KNIGHT] = [131072, 131072, 131072, 131073, 131074, 131075];
+const HANDLES = [131072, 131073, 131074];
 const HEADER = 20;
 const SIMULATION_SECTION = 128;
 
@@ -59,6 +60,31 @@ for (const [how, prepare] of [
     world.setVar(BARD, 'hp', 1);
     stepUntil(world, () => world.getMoveStatus(WALKER) === 'arrived');
     assert.deepEqual(calls, ['abort 茉莉花']);
+  });
+
+  test(`so do its maps and their users, ${how}`, () => {
+    const world = ai.restoreWorld(prepare(readFileSync(samplePath('navigation-1.bin'))));
+    const [hexes, dry, mesh] = HANDLES;
+    const [creep, runner, bird] = HANDLES;
+    const [door, field, crate, graph] = Array(4).fill(HANDLES[0]);
+    assert.deepEqual(
+      [world.cellToWorld(hexes, 0, 1).x, world.isWall(hexes, 9, 2), world.isWall(dry, 9, 2)],
+      [-968, false, true],
+    );
+    assert.deepEqual(
+      [world.getCrossing(creep), world.getLink(door).kind, world.getHolder(hexes, 6, 2)],
+      [door, 'door', creep],
+    );
+    assert.ok(world.sampleField(field, -984, 18) < Infinity);
+    assert.equal(world.findGraphPath(graph, 0, 2).cost, 700);
+    assert.deepEqual([world.getTraits(runner).avoidance, world.getTraits(runner).priority], ['orca', 2]);
+    assert.ok(world.raycast(mesh, 20, 100, 380, 100) < 0.5);
+    world.removeObstacle(crate);
+    assert.equal(world.raycast(mesh, 20, 100, 380, 100), 1);
+
+    world.finishLink(creep);
+    stepUntil(world, () => [creep, runner, bird].every((agent) => world.getMoveStatus(agent) === 'arrived'));
+    assert.equal(Math.round(world.getHeight(runner)), 38);
   });
 }
 

@@ -43,9 +43,53 @@ function createSample() {
   return { world, ids: { map, hero, walker, bard, knight, search } };
 }
 
+/** The same for navigation: shapes, classes, links, fields, lanes, held cells, a navmesh, ORCA and steering. */
+function createNavigationSample() {
+  const world = createWorld({ seed: 7, budgetWork: 400 });
+  const terrain = Array.from(ROWS.join(''), (cell) => (cell === '3' ? 1 : 0));
+  const hexes = world.createGrid(drawn(ROWS, { shape: 'hex', cellSize: 32, originX: -1000, terrain }));
+  const dry = world.createMovementClass(hexes, { costs: [1, Infinity] });
+  world.prepareMap(hexes, { landmarks: 2, hierarchy: true });
+  const [inside, outside, exit] = [
+    [6, 2],
+    [8, 2],
+    [11, 5],
+  ].map((cell) => world.cellToWorld(hexes, ...cell));
+  const door = world.addLink(hexes, { fromX: inside.x, fromY: inside.y, toX: outside.x, toY: outside.y, kind: 'door' });
+  const field = world.createFlowField(dry, [exit]);
+  const creep = world.createAgent({ ...inside, radius: 8, speed: 60, map: dry });
+  world.followField(creep, field);
+  world.occupyCell(creep, 6, 2);
+
+  const mesh = world.createNavMesh({
+    vertices: [0, 0, 400, 0, 400, 200, 0, 200],
+    polygons: [[0, 1, 2, 3]],
+    heights: [0, 40, 40, 0],
+  });
+  const crate = world.addObstacle(mesh, { x: 200, y: 100, width: 40, height: 120 });
+  const runner = world.createAgent({ x: 20, y: 100, radius: 8, speed: 60, map: mesh, avoidance: 'orca', priority: 2 });
+  world.moveTo(runner, 380, 100);
+  const graph = world.createWaypointGraph({
+    points: [0, 500, 300, 500, 300, 900],
+    lanes: [
+      { from: 0, to: 1 },
+      { from: 1, to: 2 },
+    ],
+  });
+  const bird = world.createAgent({ x: 0, y: 1000, speed: 60 });
+  world.steer(bird, world.defineSteering({ behaviors: [{ type: 'arrive' }] }), {
+    target: { x: 200, y: 1000 },
+    range: 1,
+  });
+  world.step(20);
+  return { world, ids: { hexes, dry, mesh, door, field, crate, graph, creep, runner, bird } };
+}
+
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  const { world, ids } = createSample();
-  const bytes = world.snapshot();
-  writeFileSync(samplePath(`snapshot-${bytes[4]}.bin`), bytes, { flag: 'wx' });
-  console.log(ids);
+  for (const [name, create] of Object.entries({ snapshot: createSample, navigation: createNavigationSample })) {
+    const { world, ids } = create();
+    const bytes = world.snapshot();
+    writeFileSync(samplePath(`${name}-${bytes[4]}.bin`), bytes, { flag: 'wx' });
+    console.log(ids);
+  }
 }
