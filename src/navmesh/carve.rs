@@ -1,7 +1,7 @@
 //! Adding and removing obstacles. Each cell that one touches is carved afresh, and joined to its neighbours again.
 
 use super::shape::{Bounds, Ring, nearest_in};
-use super::{Mesh, NONE, Obstacle, Polygon, digest};
+use super::{Mesh, NONE, Obstacle, Polygon, Side, digest};
 use crate::base::handle::Handle;
 
 impl Mesh {
@@ -36,7 +36,7 @@ impl Mesh {
     #[inline(never)]
     fn carve_all(&mut self, cells: &[u32], opening: Bounds) {
         for &cell in cells {
-            self.carve(cell);
+            self.carve(cell, &opening);
         }
         self.anchor_links(cells);
         self.note_edit(opening);
@@ -75,13 +75,14 @@ impl Mesh {
         pieces
     }
 
-    pub(super) fn carve(&mut self, cell: u32) {
+    /// `opening` holds any floor that the cell gets back.
+    pub(super) fn carve(&mut self, cell: u32, opening: &Bounds) {
         let pieces = self.pieces(cell);
         let polygon = self.polygon_mut(cell);
         if !std::mem::replace(&mut polygon.is_carved, pieces.is_some()) && pieces.is_none() {
             return;
         }
-        let (source, cost, bounds, mut next) = (polygon.source, polygon.cost, polygon.bounds, polygon.next);
+        let Polygon { source, cost, level, bounds, mut next, .. } = *polygon;
         polygon.island = 0;
         polygon.sides.clear();
         while next != NONE {
@@ -89,7 +90,8 @@ impl Mesh {
             next = self.polygon(next).next;
         }
         for ring in pieces.unwrap_or_default() {
-            let piece = Polygon { bounds: Bounds::of(&ring), ring, source, cost, next, ..Polygon::default() };
+            let piece =
+                Polygon { bounds: Bounds::of(&ring), ring, source, cell, cost, level, next, ..Polygon::default() };
             next = self.vacant.pop().unwrap_or_else(|| {
                 self.polygons.push(Polygon::default());
                 self.polygons.len() as u32 - 1
@@ -100,19 +102,24 @@ impl Mesh {
 
         let mut seeds = Vec::new();
         for id in self.list(&bounds.grown(self.tolerance()), false) {
-            let bordered = self.borders(id, source);
-            self.stitch(id);
-            if bordered || self.borders(id, source) {
-                seeds.push(id);
+            let bordered = self.borders(id, cell, &Bounds::NOTHING);
+            if self.borders(id, cell, &opening.grown(self.tolerance())) {
+                self.stitch(id);
+                if bordered || self.borders(id, cell, &Bounds::NOTHING) {
+                    seeds.push(id);
+                }
             }
         }
         self.label_islands(&seeds);
     }
 
-    /// Whether a polygon is part of the given polygon `source`, or has a side on it.
+    /// Whether a polygon is part of `cell`, has a side on it, or has a wall that meets `opening`.
     #[inline(never)]
-    fn borders(&self, id: u32, source: u32) -> bool {
-        let is_part = |id| id != NONE && self.polygon(id).source == source;
-        is_part(id) || self.polygon(id).sides.iter().any(|side| is_part(side.across))
+    fn borders(&self, id: u32, cell: u32, opening: &Bounds) -> bool {
+        let touches = |side: &[Side]| match self.polygons.get(side[0].across as usize) {
+            Some(neighbour) => neighbour.cell == cell,
+            None => opening.meets(&Bounds::of(&[side[0].start, side[1].start])),
+        };
+        self.polygon(id).cell == cell || self.polygon(id).sides.windows(2).any(touches)
     }
 }

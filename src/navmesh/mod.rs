@@ -31,7 +31,7 @@ pub use self::options::NavMeshOptions;
 pub use self::search::MeshSearch;
 use self::shape::{Bounds, Ring, area, cut};
 use crate::base::codec::{Input, Stored, stored};
-use crate::base::error::Result;
+use crate::base::error::{Error, ErrorCode, Result};
 use crate::base::hash::fold_bytes;
 use crate::base::math::{max, min};
 use crate::paths::MovementClass;
@@ -40,6 +40,10 @@ use crate::paths::MovementClass;
 const NONE: u32 = u32::MAX;
 /// No cell covers more of the mesh's bounds than one part in this many, so that no obstacle has much to carve.
 const FEWEST_CELLS: f32 = 64.0;
+/// Once there are this many cells, polygons are left whole.
+const PLENTY_OF_CELLS: usize = 20_000;
+/// Every two cells whose bounds meet are compared, which would take minutes on a heap of them.
+const MAX_NEAR_PAIRS: usize = 20_000_000;
 
 /// A stretch of a polygon's outline with one thing beyond it. It ends where the next starts.
 #[derive(Clone, Copy)]
@@ -57,7 +61,11 @@ struct Polygon {
     bounds: Bounds,
     /// Which of the given polygons it is part of.
     source: u32,
+    /// Itself, or the cell that it is a piece of.
+    cell: u32,
     cost: f32,
+    /// Its height, unless it slopes.
+    level: Option<f32>,
     /// Two polygons are connected exactly when these are equal.
     island: u32,
     /// A cell's first piece, or a piece's next.
@@ -123,7 +131,7 @@ impl Mesh {
         let mut view = Self::default();
         Input::read_all(&bytes_of(self), &mut view);
         view.options.price_for(class);
-        // What was sound before is sound with other costs.
+        // It has the same polygons, or fewer.
         drop(view.build());
         view
     }
@@ -147,18 +155,21 @@ impl Mesh {
         }
         (self.least_cost, self.is_uniform) = (least, least == most);
         self.buckets = Buckets::new(&self.polygons, self.bounds);
-        let mut cells = Vec::new();
+        let (mut cells, mut pairs) = (Vec::new(), 0);
         for cell in 0..self.polygons.len() as u32 {
-            self.stitch(cell);
+            pairs += self.stitch(cell);
+            if pairs > MAX_NEAR_PAIRS {
+                return Err(Error::new(ErrorCode::Limit, &["thousands of the polygons overlap, or meet in one place"]));
+            }
             cells.push(cell);
         }
         self.label_islands(&cells);
         for at in 0..self.obstacles.len() {
-            self.obstacles[at].check()?;
+            self.obstacles[at].build()?;
             self.hash ^= digest(&self.obstacles[at]);
             for cell in self.list(&self.reach_of(&self.obstacles[at]), true) {
                 if !self.polygon(cell).is_carved {
-                    self.carve(cell);
+                    self.carve(cell, &Bounds::NOTHING);
                 }
             }
         }
@@ -173,13 +184,15 @@ impl Mesh {
     fn add_cells(&mut self, ring: Ring, source: u32, cost: f32) {
         let bounds = Bounds::of(&ring);
         let size = bounds.size();
-        if area(&ring) * FEWEST_CELLS > self.bounds.area() && size.min_element() > 64.0 * self.slack {
+        let is_large = area(&ring) * FEWEST_CELLS > self.bounds.area() && size.min_element() > 64.0 * self.slack;
+        if is_large && self.polygons.len() < PLENTY_OF_CELLS {
             let axis = if size.x > size.y { Vec2::X } else { Vec2::Y };
             for normal in [axis, -axis] {
                 self.add_cells(cut(&ring, bounds.centre(), normal, self.slack), source, cost);
             }
         } else if !ring.is_empty() {
-            self.polygons.push(Polygon { ring, bounds, source, cost, next: NONE, ..Polygon::default() });
+            let (cell, level) = (self.polygons.len() as u32, self.options.level(source as usize));
+            self.polygons.push(Polygon { ring, bounds, source, cell, cost, level, next: NONE, ..Polygon::default() });
         }
     }
 
@@ -201,6 +214,7 @@ impl Mesh {
 
     #[inline(never)]
     fn height_at(&self, polygon: u32, point: Vec2) -> f32 {
-        self.options.height_at(self.polygon(polygon).source as usize, point)
+        let Polygon { level, source, .. } = *self.polygon(polygon);
+        level.unwrap_or_else(|| self.options.height_at(source as usize, point))
     }
 }

@@ -28,7 +28,7 @@ pub struct Obstacle {
     pub(super) heights: Vec2,
     pub(super) bounds: Bounds,
 }
-stored!(Obstacle { handle, ring, heights, bounds });
+stored!(Obstacle { handle, ring, heights } skip { bounds });
 
 impl Obstacle {
     pub fn new(shape: ObstacleShape, heights: Vec2) -> Result<Self> {
@@ -50,15 +50,16 @@ impl Obstacle {
                 }
             }
         }
-        let bounds = Bounds::of(&corners);
-        let ring = ring_through(&corners, 1e-5 * bounds.size().max_element()).unwrap_or_default();
-        let obstacle = Self { handle: Handle::NONE, ring, heights, bounds };
-        obstacle.check()?;
+        let ring = ring_through(&corners, 1e-5 * Bounds::of(&corners).size().max_element()).unwrap_or_default();
+        let mut obstacle = Self { ring, heights, ..Self::default() };
+        obstacle.build()?;
         Ok(obstacle)
     }
 
+    /// Checks the stored fields, and derives the rest.
     #[inline(never)]
-    pub(super) fn check(&self) -> Result<()> {
+    pub(super) fn build(&mut self) -> Result<()> {
+        self.bounds = Bounds::of(&self.ring);
         let is_shape = (4..=65).contains(&self.ring.len()) && self.ring.iter().all(|&corner| is_point(corner));
         require(is_shape, "an obstacle", "convex, with an area, at most 64 corners, and coordinates within 16000000")?;
         require(self.heights.x <= self.heights.y, "minHeight", "at most maxHeight")

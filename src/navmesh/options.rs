@@ -1,6 +1,6 @@
 //! A mesh as the game gives it.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 use super::shape::{Ring, ring_through};
 use crate::base::codec::stored;
@@ -92,20 +92,25 @@ impl NavMeshOptions {
         ring_through(&points, slack).ok_or_else(|| refuse("be convex, with its corners in order"))
     }
 
-    /// A polygon need not be flat. It is taken as a fan of triangles round its middle, which meets its neighbours'.
-    pub(super) fn height_at(&self, polygon: usize, point: Vec2) -> f32 {
-        if self.heights.is_empty() {
-            return 0.0;
-        }
+    /// The height of a polygon, if that is the same all over.
+    pub(super) fn level(&self, polygon: usize) -> Option<f32> {
+        let height = |corner: &u32| *self.heights.get(*corner as usize).unwrap_or(&0.0);
         let corners = self.corners_of(polygon);
-        let vertex = |corner: &u32| self.vertices[*corner as usize].extend(self.heights[*corner as usize]);
-        // Measured from one corner, so that a level floor's height comes out exact.
-        let origin = corners.last().map(vertex).unwrap_or_default();
-        let middle = corners.iter().map(|corner| vertex(corner) - origin).sum::<glam::Vec3>() / corners.len() as f32;
-        let offset = point - origin.truncate() - middle.truncate();
+        corners.first().map(height).filter(|&first| corners.iter().all(|corner| height(corner) == first))
+    }
+
+    /// A polygon need not be flat. It is taken as a fan of triangles round its middle, which meets its neighbours'.
+    #[inline(never)]
+    pub(super) fn height_at(&self, polygon: usize, point: Vec2) -> f32 {
+        let corners = self.corners_of(polygon);
+        let vertex = |corner: u32| self.vertices[corner as usize].extend(self.heights[corner as usize]);
+        let last = vertex(corners[corners.len() - 1]);
+        // Measured from a corner, to keep the precision far from the origin.
+        let middle = corners.iter().map(|&corner| vertex(corner) - last).sum::<Vec3>() / corners.len() as f32;
+        let offset = point - last.truncate() - middle.truncate();
         let (mut a, mut best, mut rise) = (-middle, f32::MIN, 0.0);
-        for corner in corners {
-            let b = vertex(corner) - origin - middle;
+        for &corner in corners {
+            let b = vertex(corner) - last - middle;
             let whole = a.truncate().perp_dot(b.truncate());
             let weights = Vec2::new(offset.perp_dot(b.truncate()), a.truncate().perp_dot(offset)) / whole;
             if whole != 0.0 && weights.min_element() > best {
@@ -113,6 +118,6 @@ impl NavMeshOptions {
             }
             a = b;
         }
-        origin.z + middle.z + rise
+        last.z + middle.z + rise
     }
 }

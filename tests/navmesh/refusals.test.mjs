@@ -36,7 +36,15 @@ test('a bad mesh is refused by name', () => {
     assertRefused(() => world.createNavMesh({ ...SQUARE, ...change }), 'invalid-argument', message);
   }
   assertRefused(() => world.createNavMesh({ ...SQUARE, polygons: Array(100001).fill([0, 1, 2]) }), 'limit', /100000/);
+  assertRefused(() => world.createNavMesh({ ...SQUARE, polygons: Array(100000).fill([0, 1, 2]) }), 'limit', /overlap/);
   assert.equal(world.hash(), before);
+});
+
+test('a mesh takes 10000 obstacles, and no more', () => {
+  const { world, map } = stage(ROOMS);
+  const add = () => world.addObstacle(map, { x: -50, y: 0, width: 1, height: 1 });
+  for (let count = 0; count < 10000; count++) add();
+  assertRefused(add, 'limit', /10000/);
 });
 
 test('repeated corners, polygons without area and unused vertices do no harm', () => {
