@@ -43,7 +43,7 @@ const FEWEST_CELLS: f32 = 64.0;
 /// Once there are this many cells, polygons are left whole.
 const PLENTY_OF_CELLS: usize = 20_000;
 /// Every two cells whose bounds meet are compared, which would take minutes on a heap of them.
-const MAX_NEAR_PAIRS: usize = 20_000_000;
+const MAX_NEAR_PAIRS: usize = 10_000_000;
 
 /// A stretch of a polygon's outline with one thing beyond it. It ends where the next starts.
 #[derive(Clone, Copy)]
@@ -164,9 +164,11 @@ impl Mesh {
             cells.push(cell);
         }
         self.label_islands(&cells);
+        for obstacle in &mut self.obstacles {
+            obstacle.build()?;
+            self.hash ^= digest(obstacle);
+        }
         for at in 0..self.obstacles.len() {
-            self.obstacles[at].build()?;
-            self.hash ^= digest(&self.obstacles[at]);
             for cell in self.list(&self.reach_of(&self.obstacles[at]), true) {
                 if !self.polygon(cell).is_carved {
                     self.carve(cell, &Bounds::NOTHING);

@@ -34,6 +34,31 @@ test('obstacles split islands and join them again', () => {
   assertRefused(() => world.removeObstacle(doors[0]), 'stale-handle');
 });
 
+test('islands of any size stay right as walls come and go', () => {
+  const [side, random] = [24, seeded(3)];
+  const { world, map } = stage(
+    Array.from({ length: side * side }, (_, at) =>
+      box(at % side, Math.floor(at / side), (at % side) + 1, Math.floor(at / side) + 1),
+    ),
+  );
+  const grid = world.createGrid({ width: side, height: side, walls: new Uint8Array(side * side) });
+  const [walls, cell] = [new Map(), () => [random.below(side), random.below(side)]];
+  const answers = new Set();
+  for (let edit = 0; edit < 1500; edit++) {
+    const [x, y] = cell();
+    const standing = walls.get(x + side * y);
+    if (standing) world.removeObstacle(standing);
+    walls.set(x + side * y, standing ? 0 : world.addObstacle(map, { points: box(x, y, x + 1, y + 1) }));
+    world.setWall(grid, x, y, !standing);
+    for (let trip = 0; trip < 10; trip++) {
+      const ends = [...cell(), ...cell()].map((value) => value + 0.5);
+      assert.equal(world.isReachable(map, ...ends), world.isReachable(grid, ...ends), `edit ${edit}, ${ends}`);
+      answers.add(world.isReachable(map, ...ends));
+    }
+  }
+  assert.equal(answers.size, 2);
+});
+
 test('an obstacle may be kept to one storey', () => {
   const { world, map } = stage(BRIDGE, { radius: 0.3 });
   const passes = () => [

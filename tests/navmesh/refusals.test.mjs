@@ -36,7 +36,7 @@ test('a bad mesh is refused by name', () => {
     assertRefused(() => world.createNavMesh({ ...SQUARE, ...change }), 'invalid-argument', message);
   }
   assertRefused(() => world.createNavMesh({ ...SQUARE, polygons: Array(100001).fill([0, 1, 2]) }), 'limit', /100000/);
-  assertRefused(() => world.createNavMesh({ ...SQUARE, polygons: Array(100000).fill([0, 1, 2]) }), 'limit', /overlap/);
+  assertRefused(() => world.createNavMesh({ ...SQUARE, polygons: Array(4000).fill([0, 1, 2]) }), 'limit', /overlap/);
   assert.equal(world.hash(), before);
 });
 
