@@ -78,7 +78,7 @@ impl Plan {
         }
         let (least, most) = (min(cell.x, cell.y), max(cell.x, cell.y));
         let fits = cell.x >= 1e-6 && cell.y >= 1e-6 && most * max(self.columns, self.rows) as f32 <= MAX_DISTANCE;
-        require(fits, "cellSize", "above 0, with the map under 16000000 across")?;
+        require(fits, "cellSize, or cellWidth and cellHeight,", "above 0, with the map under 16000000 across")?;
         require(most <= MAX_ASPECT * least, "cellWidth and cellHeight", "within 16 times each other")?;
         let along = if staggers_columns { cell.x } else { cell.y };
         let is_hexagon = |side: f32| side * MAX_ASPECT >= along && side <= along;
@@ -105,6 +105,7 @@ impl Plan {
     }
 }
 
+#[allow(clippy::wrong_self_convention, reason = "a lattice is too large to pass by value")]
 impl Lattice {
     pub fn new(plan: Plan) -> Result<Self> {
         plan.check()?;

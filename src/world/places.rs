@@ -42,6 +42,7 @@ impl World {
         radius: f32,
     ) -> Result<bool> {
         let (from, to) = (from.into(), to.into());
+        from.check("fromX and fromY")?;
         to.check("toX and toY")?;
         Ok(self.map_for(map, from, radius)?.connects(from, to, radius))
     }
@@ -93,6 +94,7 @@ impl World {
         cost: f32,
         options: PathOptions,
     ) -> Result<Vec<([i32; 2], f32)>> {
+        require_point("x and y", from)?;
         require(cost >= 0.0, "cost", "0 or more")?;
         self.set_up_search(
             &mut |searches| &mut searches.direct,
