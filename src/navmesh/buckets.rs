@@ -63,8 +63,8 @@ impl Buckets {
 }
 
 impl Mesh {
-    /// Calls `visit` for each of the cells, or else the polygons of the floor, whose bounds meet `area`, until it returns
-    /// false. The order depends on where polygons are, and not on their numbers. Returns the ticks that it took.
+    /// Calls `visit` for each of the cells, or else the polygons of the floor, whose bounds meet `area`, until it
+    /// returns false. The order depends on where polygons are, not on their numbers. Returns the ticks that it took.
     #[inline(never)]
     pub(super) fn visit(&self, area: &Bounds, cells: bool, visit: &mut dyn FnMut(u32, &Polygon) -> bool) -> u32 {
         let buckets = &self.buckets;

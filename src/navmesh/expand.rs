@@ -1,8 +1,8 @@
 //! Expanding one node of a search.
 //!
-//! This is Polyanya (Cui, Harabor and Grastien, 2017): A* over cones of straight lines, which turn only at the corners of
-//! walls, and so give the shortest path. A cone cannot pass into ground of another cost. It is narrowed to one point on
-//! the gate, which becomes a new root, as in A* over polygons.
+//! This is Polyanya (Cui, Harabor and Grastien, 2017): A* over cones of straight lines, which turn only at the corners
+//! of walls, and so give the shortest path. A cone cannot pass into ground of another cost. It is narrowed to one point
+//! on the gate, which becomes a new root, as in A* over polygons.
 
 use glam::Vec2;
 
@@ -172,7 +172,7 @@ impl Frontier {
         }
     }
 
-    /// Goes round the vertex at which a side starts, to the polygon where a wall or a change of cost meets it, if one does.
+    /// Goes round the vertex at which a side starts, to the polygon where any wall or change of cost meets it.
     fn corner_home(&self, mesh: &Mesh, first: u32, side: usize) -> Option<u32> {
         let (mut id, mut across) = (first, mesh.polygon(first).sides[side].across);
         for _ in 0..MAX_FAN {

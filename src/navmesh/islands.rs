@@ -27,8 +27,8 @@ impl Mesh {
         }
     }
 
-    /// Lists polygons of the seed's island with their old labels, and returns the label that they should have. `None` if
-    /// it gave up at `limit`. Once no seed is `waiting`, and all that lies beyond has one label, that label serves.
+    /// Lists polygons of the seed's island with their old labels, and returns the label that they should have. `None`
+    /// if it gave up at `limit`. Once no seed is `waiting`, and all that lies beyond has one label, that label serves.
     fn flood(
         &mut self,
         seed: u32,

@@ -93,7 +93,7 @@ impl Mesh {
         self.polygon(place.polygon).island
     }
 
-    /// A spot within `distance` of `from` on the plane, which can be reached from there. All of that floor is as likely.
+    /// A spot within `distance` of `from` on the plane, which can be reached. All of that floor is as likely.
     pub fn random_spot(&self, from: Spot, distance: f32, seed: u64) -> Option<Spot> {
         let place = self.snap(from, &mut Meter::default())?;
         let found = self.with_islands(&place, |islands| self.throw_darts(from.point, distance, islands, seed));

@@ -1,7 +1,7 @@
 //! One request for a path, from checking its ends to the finished line, a node at a time.
 //!
-//! A search follows from its request and the mesh, so a snapshot holds only the number of steps taken, and they are taken
-//! again after a restore.
+//! A search follows from its request and the mesh, so a snapshot holds only the number of steps taken, and they are
+//! taken again after a restore.
 
 use glam::Vec2;
 

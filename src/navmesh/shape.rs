@@ -135,7 +135,7 @@ pub fn ring_through(corners: &[Vec2], slack: f32) -> Option<Ring> {
     (travel < 2.1 * size).then_some(ring)
 }
 
-/// The part of `ring` on the side of a line that its unit `normal` points to. Corners very near the line count as on it.
+/// The part of `ring` on the side of a line that its unit `normal` points to. Corners very near it count as on it.
 #[inline(never)]
 pub fn cut(ring: &[Vec2], origin: Vec2, normal: Vec2, slack: f32) -> Ring {
     let (mut part, mut has_area, margin) = (Ring::new(), false, 0.25 * slack);

@@ -109,13 +109,17 @@ impl Mesh {
             place = stop.place;
             let Some(normal) = stop.wall else { break };
             to -= normal * normal.dot(to - place.spot.point);
-            if let Some(last) = last_wall.replace(normal)
-                && ((to - place.spot.point).dot(offset) <= self.slack * offset.length() || last.dot(normal) <= 0.0)
-            {
-                // It is cornered. Two walls may meet here in one point, and it must be clear which side it is on.
-                place.spot.point += split(last + normal).0 * self.slack;
+            let is_cornered = |last: Vec2| {
+                last.dot(normal) <= 0.0 || (to - place.spot.point).dot(offset) <= self.slack * offset.length()
+            };
+            if last_wall.replace(normal).is_some_and(is_cornered) {
                 break;
             }
+        }
+        // Two floors may touch at a corner, and it must stay clear which of them the body is on.
+        let (ring, point) = (&self.polygon(place.polygon).ring, &mut place.spot.point);
+        if last_wall.is_some() && ring.iter().any(|corner| corner.distance(*point) <= self.tolerance()) {
+            *point += split(ring.iter().map(|&corner| corner - *point).sum()).0 * self.tolerance();
         }
         place.spot
     }

@@ -74,8 +74,8 @@ impl World {
         }
     }
 
-    /// Where a body of `radius` ends up that heads from one point to another, sliding along the walls that it meets. One
-    /// that starts off the floor is first put on it. `None` if there is no floor that it fits on.
+    /// Where a body of `radius` ends up that heads from one point to another, sliding along the walls that it meets.
+    /// One that starts off the floor is first put on it. `None` if there is no floor that it fits on.
     pub fn move_along_surface(&mut self, map: MapId, from: Spot, to: Vec2, radius: f32) -> Result<Option<Spot>> {
         require_point("toX and toY", to)?;
         let (surface, meter) = (self.map_for(map, from, radius)?.surface(radius), &mut { Meter::UNLIMITED });

@@ -70,6 +70,15 @@ test('floors that touch only at a point are not joined', () => {
   const { world, map } = stage([box(0, 0, 1, 1), box(1, 1, 2, 2)]);
   assert.equal(world.findPath(map, 0.5, 0.5, 1.5, 1.5).status, 'unreachable');
   assertNear(world.raycast(map, 0.5, 0.5, 1.5, 1.5), 0.5, 1e-5);
+  for (const [dx, dy] of [
+    [0.25, 0.25],
+    [0.25, 1],
+    [1, 0.125],
+  ]) {
+    let at = { x: 0.5, y: 0.5 };
+    for (let step = 0; step < 8; step++) at = world.moveAlongSurface(map, at.x, at.y, at.x + dx + 1e-3, at.y + dy);
+    assertAtMost(Math.max(at.x, at.y), 1);
+  }
 });
 
 test('of several goals, the nearest on foot is chosen', () => {
