@@ -83,7 +83,7 @@ fn displacement(mover: &Mover) -> Vec2 {
     }
     let offset = advance + mover.push;
     let least = match mover.stride {
-        stride if stride > mover.room => STICTION * stride,
+        stride if stride > mover.room => STICTION * min(stride, 0.25 * mover.bulk),
         0.0 => RESTING_STICTION * mover.bulk,
         _ => return offset,
     };

@@ -111,7 +111,7 @@ impl Motion {
                         news = closeness(mover, is_there, left - range, falls_short);
                     }
                     let wanted = if is_link_next { leg } else { max(left - aim, 0.0) };
-                    if is_link_next && !mover.is_near {
+                    if is_link_next && !mover.is_near && mover.pace > 0.0 {
                         // A crowd keeps an agent from ever standing right on the spot.
                         news = (leg
                             <= max(max(mover.pace, mover.bulk), leeway(mover, bodies, at)) + slack(mover, position))

@@ -157,7 +157,9 @@ impl World {
         let map = self.maps.require_mut("map", map.0)?;
         from.check("fromX and fromY")?;
         require((1..=MAX_GOALS).contains(&goals.len()), "goals", "from 1 to 65536 points")?;
-        goals.iter().try_for_each(|goal| goal.check(if goals.len() == 1 { "toX and toY, or goals," } else { "goals" }))?;
+        goals
+            .iter()
+            .try_for_each(|goal| goal.check(if goals.len() == 1 { "toX and toY, or goals," } else { "goals" }))?;
         require_length("radius", options.radius)?;
         map.require_method(options.method)?;
         map.admit(options.radius)

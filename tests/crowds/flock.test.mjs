@@ -76,6 +76,13 @@ test('the first pull is what a plain sum over all pairs gives', () => {
   });
 });
 
+test('fault: same spot, stuck together', () => {
+  const { world, birds } = scatter(FLOCK, { count: 20, side: 0 });
+  world.step(300);
+  const places = birds.map((bird) => world.getPosition(bird));
+  for (const [at, one] of places.entries()) for (const other of places.slice(0, at)) assertAtLeast(distance(one, other), 10, 'a gap');
+});
+
 test('a short budget puts some birds off, and none for long', () => {
   const { world, birds } = scatter(FLOCK, { count: 400, side: 500, budgetWork: 350 });
   world.step(30);

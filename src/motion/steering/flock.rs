@@ -4,8 +4,9 @@ use glam::Vec2;
 
 use super::{Steering, Urge};
 use crate::base::budget::Meter;
+use crate::base::hash::fold;
 use crate::base::lanes::{Lanes, Sum, Table, WIDTH};
-use crate::base::math::{cap, max, min, split};
+use crate::base::math::{cap, direction, max, min, split};
 use crate::motion::avoid::{MAX_RUN, NOWHERE, sample};
 use crate::motion::{Guide, Motion};
 use crate::spatial::{Bodies, Index};
@@ -132,6 +133,7 @@ impl Motion {
                 bodies.traits[slot].team.into(),
             ]
         });
+        let mut last = Vec2::NAN;
         self.progress.flocking.go_round(
             flocks.index.agents(),
             #[inline(always)]
@@ -145,6 +147,9 @@ impl Motion {
                 if rules.reach > 0.0 && spent <= allowance {
                     let velocity = mover.heading * (mover.stride / max(mover.pace, f32::MIN_POSITIVE));
                     let (pull, tested) = flocks.pull(slot, position, body.team, rules, velocity);
+                    // Those spawned on one spot come one after another here, and have no direction in which to part.
+                    let is_stacked = std::mem::replace(&mut last, position) == position;
+                    let pull = if is_stacked { pull + direction(fold(0, slot as u64)) * rules.weights[0] } else { pull };
                     (pilots[slot].flocking, spent, served) = (pull, spent + 4 + tested / 3, served + 1);
                     return true;
                 }
