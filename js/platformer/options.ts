@@ -49,7 +49,7 @@ export interface PlatformerOptions {
   map?: MapId;
 }
 
-/** @internal What the body can do, in cells and seconds. */
+/** What the body can do, in cells and seconds. */
 export interface Athlete {
   readonly halfWidth: number;
   readonly height: number;

@@ -61,6 +61,10 @@ const PAIRS = [
   [b.chase({ follow: true }), { type: 'Chase', follow: true }],
   [b.moveTo([1, 2], { range: 3 }), { type: 'MoveTo', to: [1, 2], range: 3 }],
   [b.goHome(), { type: 'GoHome' }],
+  [
+    b.steer({ behaviors: [{ type: 'seek' }] }, { range: 2 }),
+    { type: 'Steer', steering: { behaviors: [{ type: 'seek' }] }, range: 2 },
+  ],
   [b.flee({ distance: 9 }), { type: 'Flee', distance: 9 }],
   [b.wander(4, { wait: 1 }), { type: 'Wander', radius: 4, wait: 1 }],
   [b.search(4), { type: 'Search', radius: 4 }],

@@ -80,7 +80,8 @@ test('fault: same spot, stuck together', () => {
   const { world, birds } = scatter(FLOCK, { count: 20, side: 0 });
   world.step(300);
   const places = birds.map((bird) => world.getPosition(bird));
-  for (const [at, one] of places.entries()) for (const other of places.slice(0, at)) assertAtLeast(distance(one, other), 10, 'a gap');
+  for (const [at, one] of places.entries())
+    for (const other of places.slice(0, at)) assertAtLeast(distance(one, other), 10, 'a gap');
 });
 
 test('a short budget puts some birds off, and none for long', () => {

@@ -261,3 +261,12 @@ test('moveTo takes a teleporter that is quicker than walking, though the goal is
   world.moveTo(agent, 1900, 48);
   assertAtMost(settle(world, [agent]), 120, 'the steps');
 });
+
+test('a stunned agent at the start of a link waits for the stun to end', () => {
+  const { world, agent, events } = sent('route', { kind: 'teleport' });
+  world.teleport(agent, ACROSS.fromX, ACROSS.fromY);
+  world.applyEffect(agent, 'stun', 1);
+  world.step(55);
+  assert.deepEqual([events.length, world.getPosition(agent).x], [0, ACROSS.fromX]);
+  stepUntil(world, () => events.length > 0, 10);
+});

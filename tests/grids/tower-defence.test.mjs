@@ -98,11 +98,11 @@ test('scenario: frost spares the boss, a stun lasts two seconds, and the game ru
   [250, 400, 200].forEach((walked, at) => assertNear(world.getDistanceLeft(creeps[at]), 1248 - walked, 4));
 });
 
-for (const [radius, speed, todo] of [
+for (const [radius, speed] of [
   [10, 100],
-  [5, 300, 'static friction holds two that overlap'],
+  [5, 300],
 ]) {
-  test(`a wave that comes at an exit from all sides leaves by it without a jam, at speed ${speed}`, { todo }, () => {
+  test(`a wave that comes at an exit from all sides leaves by it without a jam, at speed ${speed}`, () => {
     const { world, map, spawn } = stage(Array(9).fill('.'.repeat(15)));
     const field = world.createFlowField(map, [240, 144]);
     for (let at = 0; at < 25; at++)

@@ -98,10 +98,16 @@ test('traits have defaults, and setTraits changes only those given', () => {
   const world = createWorld();
   const agent = world.createAgent({ x: 4, y: 4 });
   const expected = { radius: 0, speed: 0, mass: 1, team: 0, map: 0, tags: 1, immunities: [] };
-  Object.assign(expected, { motion: 'steered', avoidance: 'separation', importance: 'normal' });
+  Object.assign(expected, {
+    motion: 'steered',
+    avoidance: 'separation',
+    importance: 'normal',
+    avoids: 2 ** 32 - 1,
+    priority: 0,
+  });
   assert.deepEqual(world.getTraits(agent), expected);
   const changes = { radius: 0.5, speed: 3, mass: 8, team: 31, map: world.createGrid(open(8, 8)) };
-  Object.assign(changes, { motion: 'external', avoidance: 'none', importance: 'high' });
+  Object.assign(changes, { motion: 'external', avoidance: 'none', importance: 'high', avoids: 6, priority: 2 });
   for (const [name, value] of Object.entries(changes)) {
     world.setTraits(agent, { [name]: value });
     assert.deepEqual(world.getTraits(agent), Object.assign(expected, { [name]: value }));
