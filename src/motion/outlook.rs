@@ -209,8 +209,10 @@ impl Outlook {
             let reach = mover.bulk + neighbour.bulk;
             let share = match gaits[slot].priority.cmp(&gaits[other].priority) {
                 _ if !reciprocates => 1.0,
-                // It may be standing on the very goal, and going round it would never end.
-                Ordering::Equal if neighbour.stride == 0.0 && left * mover.pace < 2.0 * reach => 0.0,
+                // It may be standing on the very goal, or be one of a row, and going round it would never end.
+                Ordering::Equal if neighbour.stride == 0.0 && (left * mover.pace < 2.0 * reach || slowness > 0.8) => {
+                    0.0
+                }
                 order => 0.5 - 0.5 * f32::from(order as i8),
             };
             let is_brief = is_fellow || share == 0.0;

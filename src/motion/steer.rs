@@ -71,7 +71,7 @@ impl Motion {
                     Guide::Route => {
                         let route = &mut routes[at];
                         // A crowd keeps an agent from ever standing right on a waypoint.
-                        let crowded = mover.room < f32::INFINITY;
+                        let crowded = mover.room < f32::INFINITY && !mover.is_snagged;
                         // The game's own points may be closer together than a stride.
                         let near = max(
                             leeway(mover, bodies, at),
@@ -97,17 +97,18 @@ impl Motion {
                     mover.is_in_view = left == leg && (mover.guide != Guide::Field || is_in_view);
                     if left < range + 2.0 * (mover.pace + mover.bulk) || mover.is_near {
                         // A route or a field may be out of date, and a target may be further than it says.
-                        left = if falls_short || order.field.is_some() {
-                            left
-                        } else {
-                            max(left, position.distance(destination))
+                        let (straight, is_jostled) = (position.distance(destination), mover.room < f32::INFINITY);
+                        left = match order.target.is_some() {
+                            _ if falls_short || order.field.is_some() => left,
+                            // The target's own body may block the last bend.
+                            true if straight <= range + mover.pace && (mover.is_near || is_jostled) => straight,
+                            _ => max(left, straight),
                         };
                         // A target may move on before the next step, so a chaser counts as there if this stride gets it there.
-                        // Nor can a crowd all stand on an exit.
-                        let is_there = left <= range
-                            || is_in_view && order.field.is_some() && mover.room < f32::INFINITY
-                            || left
-                                <= aim + slack(mover, position) + if order.target.is_some() { mover.pace } else { 0.0 };
+                        let stride = if order.target.is_some() { mover.pace } else { 0.0 };
+                        let is_at_busy_exit = is_in_view && order.field.is_some() && is_jostled;
+                        let is_there =
+                            left <= range || left <= aim + slack(mover, position) + stride || is_at_busy_exit;
                         news = closeness(mover, is_there, left - range, falls_short);
                     }
                     let wanted = if is_link_next { leg } else { max(left - aim, 0.0) };

@@ -39,6 +39,7 @@ pub struct Watch {
     stalls: u8,
     detours: u8,
     waits: u8,
+    was_waiting: bool,
     /// The distance left when it last got a body's width nearer, and so earned new detours.
     best: f32,
     /// The game or a crowd has moved the agent, perhaps round a corner from its next waypoint.
@@ -47,7 +48,7 @@ pub struct Watch {
     pub queued: u8,
     pub wanted: u8,
 }
-stored!(Watch { version, aim, mark, last, stalls, detours, waits, best, displaced, queued, wanted });
+stored!(Watch { version, aim, mark, last, stalls, detours, waits, was_waiting, best, displaced, queued, wanted });
 
 impl Watch {
     pub fn reset(&mut self, version: u32, aim: Vec2) {
@@ -163,6 +164,10 @@ impl Motion {
         };
         let is_waiting =
             queues || traffic == Traffic::Passing && watch.waits < MAX_WAITS || mover.detour == Mover::BACK;
+        if std::mem::replace(&mut watch.was_waiting, is_waiting) && !is_waiting {
+            // The way has only just cleared, so it gets its full time, and a new route first.
+            watch.stalls = min(watch.stalls, PATIENCE - 1);
+        }
         watch.stalls =
             if is_fine { 0 } else { min(watch.stalls + 1, if is_waiting { GIVE_UP - PATIENCE } else { GIVE_UP }) };
         let stalls = watch.stalls;

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { open } from '../support/grids.mjs';
 import { assertOutOfWalls, distance, distanceBetween, settle } from '../support/movement.mjs';
+import { seeded } from '../support/random.mjs';
 import { ai, assertAtLeast, assertAtMost, assertNear, assertRefused, load } from '../support/world.mjs';
 import { play, plaza, ring, SCALES, swapRooms, twoRooms } from './meetings.mjs';
 
@@ -190,4 +191,38 @@ test('the traits can be read and changed, and bad ones are refused', () => {
   assert.deepEqual(read(), ['none', 2 ** 31, -3]);
   assertRefused(() => world.setTraits(agent, { priority: 0.5 }), 'invalid-argument', /priority/);
   assertRefused(() => world.setTraits(agent, { avoidance: 'rvo' }), 'invalid-argument', /"orca"/);
+});
+
+for (const avoidance of ['orca', 'separation']) {
+  test(`with ${avoidance}, nobody gives up beside a door just after the traffic has cleared`, () => {
+    for (let seed = 0; seed < 24; seed++) {
+      const [{ world, send }, random, grid] = [
+        plaza(10, { avoidance, speed: 100 }),
+        seeded(seed),
+        open(40, 20, { cellSize: 20 }),
+      ];
+      for (let row = 0; row < 20; row++) grid.walls[40 * row + 20] = row < 9 || row > 10 + (seed % 2);
+      const map = world.createGrid(grid);
+      const agents = Array.from({ length: 50 }, (_, at) => {
+        const [x, y] = [(at < 25 ? -1 : 1) * (12 + 3 * (at % 5)), 14 + 3 * (Math.floor(at / 5) % 5)];
+        return send(40 + x + 0.1 * random(), y, 40 - x, y, { map });
+      });
+      settle(world, agents, 3600);
+      for (const agent of agents) assert.equal(world.getMoveStatus(agent), 'arrived', `seed ${seed}`);
+      world.dispose();
+    }
+  });
+}
+
+test('a block of agents fills a block of goals, with the last passing those that have arrived', () => {
+  for (let seed = 0; seed < 12; seed++) {
+    const [{ world, send }, random] = [plaza(0.5, { speed: 3 }), seeded(seed)];
+    const map = world.createNavMesh({ vertices: [0, 0, 40, 0, 40, 20, 0, 20], polygons: [[0, 1, 2, 3]], radius: 0.5 });
+    const agents = Array.from({ length: 40 }, (_, at) => {
+      const [x, y] = [2 + 3 * (at % 4), 4 + 3 * (at >> 2)];
+      return send(x + 0.1 * random(), y, 70 - x, 35 - y, { map });
+    });
+    settle(world, agents, 3600);
+    for (const agent of agents) assert.equal(world.getMoveStatus(agent), 'arrived', `seed ${seed}`);
+  }
 });

@@ -182,6 +182,17 @@ for (const [scale, unit] of Object.entries({ pixels: 1, metres: 0.02 })) {
       assert.equal(world.getMoveStatus(agent), 'arrived');
     });
 
+    test('avoidObstacles does not dodge the target', () => {
+      const { world, agent, spawn, go } = rig(
+        [{ type: 'avoidObstacles' }, { type: 'pursue' }],
+        {},
+        { radius: 10 * unit },
+      );
+      go({ target: spawn(300, 0, { radius: 12 * unit, speed: 0, motion: 'external' }), range: 0 });
+      settle(world, [agent], 200);
+      assert.equal(world.getMoveStatus(agent), 'arrived');
+    });
+
     test('avoidObstacles keeps a wanderer from pressing against walls', () => {
       const stalledWith = (behaviors) => {
         const { world, agent, go, watch } = rig(behaviors, {}, { radius: 8 * unit });

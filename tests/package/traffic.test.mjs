@@ -100,3 +100,13 @@ test('a chaser gets near enough to touch, and does not shove its target along', 
     assertAtMost(distanceTo(world, target, 300, 80), 1, 'how far the target was pushed');
   }
 });
+
+test("a chaser arrives though its target's body blocks the last bend", () => {
+  for (let y = 16; y < 50; y += 2) {
+    const { world, spawn } = stage(['...', '##.', '##.']);
+    const [target, chaser] = [spawn(81, y, { radius: 15, motion: 'external' }), spawn(16, 16, { radius: 15 })];
+    world.chase(chaser, target);
+    world.step(300);
+    assert.equal(world.getMoveStatus(chaser), 'arrived', `with the target at ${y}`);
+  }
+});

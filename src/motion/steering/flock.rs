@@ -149,7 +149,8 @@ impl Motion {
                     let (pull, tested) = flocks.pull(slot, position, body.team, rules, velocity);
                     // Those spawned on one spot come one after another here, and have no direction in which to part.
                     let is_stacked = std::mem::replace(&mut last, position) == position;
-                    let pull = if is_stacked { pull + direction(fold(0, slot as u64)) * rules.weights[0] } else { pull };
+                    let pull =
+                        if is_stacked { pull + direction(fold(0, slot as u64)) * rules.weights[0] } else { pull };
                     (pilots[slot].flocking, spent, served) = (pull, spent + 4 + tested / 3, served + 1);
                     return true;
                 }

@@ -48,12 +48,16 @@ impl Motion {
                 threat = (max(ahead, max(left, right)), if hand > 0.0 { 1.0 } else { -1.0 });
                 meter.spend(48);
             }
-            let mut braking = threat.0;
+            let (mut braking, target) = (threat.0, self.intents.orders[slot].target);
             crowd.visit_near(bodies, spot.point + mover.heading * (0.5 * reach), 0.5 * reach + radius, &mut |other| {
                 meter.spend(1);
                 let (offset, room) = (bodies.positions[other] - spot.point, 1.2 * (radius + movers[other].bulk));
                 let (along, aside) = (mover.heading.dot(offset), mover.heading.perp_dot(offset));
-                if movers[other].pace == 0.0 && movers[other].bulk > 0.0 && along > 0.0 && aside.abs() < room {
+                let is_obstacle = movers[other].pace == 0.0
+                    && movers[other].bulk > 0.0
+                    && bodies.handle(other) != target
+                    && (bodies.heights[other] - spot.height).abs() < room;
+                if is_obstacle && along > 0.0 && aside.abs() < room {
                     let nearness =
                         min(1.0 - (along - (room * room - aside * aside).sqrt()) / max(reach, f32::MIN_POSITIVE), 1.0);
                     if nearness > threat.0 {
