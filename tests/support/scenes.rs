@@ -6,7 +6,7 @@ use miniwits::{
 
 /// What [`golden_run`] gives on every platform. A change to the simulation changes it: once two platforms agree on
 /// the new value, put it here, and raise the snapshots' simulation version if the old one has been released.
-pub const GOLDEN_HASH: u32 = 1_752_388_493;
+pub const GOLDEN_HASH: u32 = 409_504_218;
 
 const SIDE: u32 = 48;
 const CELL: f32 = 32.0;
