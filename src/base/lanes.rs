@@ -235,6 +235,7 @@ impl Sum {
 
     /// `row` is that of the first lane, counted from the start of its run.
     #[inline(always)]
+    #[allow(clippy::modulo_one, reason = "with four lanes there is one part")]
     pub fn add(&mut self, row: usize, terms: Lanes) {
         let part = &mut self.0[row % (4 / WIDTH)];
         *part = raw::add(*part, terms.0);

@@ -11,6 +11,7 @@ use crate::grid::{Grid, Walls};
 use crate::navmesh::Mesh;
 use crate::paths::{Crossing, MovementClass, Spot, Trip, Verdict};
 
+#[allow(clippy::large_enum_variant, reason = "a world has few maps, and every step reads them")]
 pub enum Ground {
     Grid(Grid),
     Mesh(Mesh),

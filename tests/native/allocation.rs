@@ -3,6 +3,8 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
+use miniwits::{AgentOptions, Avoidance, MoveOptions, NavMeshOptions, SteerOptions, Vec2, World, WorldOptions};
+
 use crate::scenes::Horde;
 
 thread_local! {
@@ -63,4 +65,40 @@ fn replacing_the_fallen_allocates_nothing() {
         }
         horde.step();
     });
+}
+
+#[test]
+fn an_orca_crowd_and_a_flock_on_a_navmesh_allocate_nothing() {
+    // Eight squares round a ninth that is missing.
+    let mut mesh = NavMeshOptions::default();
+    mesh.vertices = (0..16).map(|at| Vec2::new((at % 4) as f32, (at / 4) as f32) * 10.0).collect();
+    mesh.corners = [0, 1, 2, 4, 6, 8, 9, 10].iter().flat_map(|&low| [low, low + 1, low + 5, low + 4]).collect();
+    mesh.ends = (1..=8).map(|polygon| 4 * polygon).collect();
+    let mut world = World::new(WorldOptions::default()).unwrap();
+    let map = world.create_nav_mesh(mesh).unwrap();
+    let flock =
+        r#"{ "behaviors": [{ "type": "avoidObstacles" }, { "type": "wander" }, { "type": "cohesion", "radius": 4 }] }"#;
+    let flock = world.define_steering(flock).unwrap();
+    let place = |number: usize| Vec2::new(1.0 + 2.0 * number as f32, 5.0);
+    let agents: Vec<_> = (0..14)
+        .map(|number| {
+            let mut agent = AgentOptions::at(place(number));
+            (agent.traits.radius, agent.traits.speed, agent.traits.map) = (0.4, 6.0, Some(map));
+            agent.traits.avoidance = Avoidance::Orca;
+            world.create_agent(&agent).unwrap()
+        })
+        .collect();
+    agents[10..].iter().for_each(|&bird| world.steer(bird, flock, &SteerOptions::default()).unwrap());
+
+    let mut there_and_back = || {
+        for is_back in [false, true] {
+            for (number, &agent) in agents[..10].iter().enumerate() {
+                let goal = if is_back { place(number) } else { Vec2::splat(30.0) - place(number) };
+                world.move_to(agent, goal, MoveOptions::default()).unwrap();
+            }
+            (0..480).for_each(|_| world.step(&mut ()).unwrap());
+        }
+    };
+    assert!(allocations_in(|| (0..12).for_each(|_| there_and_back())) > 0, "the counter counts");
+    assert_eq!(allocations_in(there_and_back), 0);
 }
