@@ -47,6 +47,9 @@ use crate::spatial::Bodies;
 /// How long an agent keeps its heading while it waits for a route to almost the same place.
 const COAST_SECONDS: f32 = 0.5;
 
+/// A smaller body touches nobody. Avoidance divides by the radius, and an overflow would differ between the builds.
+const LEAST_BULK: f32 = 1e-9;
+
 /// What the game asked for. Snapshots keep this across versions.
 #[derive(Default)]
 pub struct Intents {
@@ -175,7 +178,8 @@ impl Motion {
     pub fn set_gait(&mut self, slot: usize, bodies: &Bodies, gait: Gait) {
         let (mover, body) = (&mut self.progress.movers[slot], bodies.traits[slot]);
         mover.pace = gait.current_speed() * gait.scale / self.step_hz;
-        mover.bulk = if gait.avoidance == Avoidance::None || mover.guide == Guide::Cross { 0.0 } else { body.radius };
+        let is_solid = gait.avoidance != Avoidance::None && mover.guide != Guide::Cross && body.radius >= LEAST_BULK;
+        mover.bulk = if is_solid { body.radius } else { 0.0 };
         mover.care = match gait.avoidance {
             Avoidance::Orca => Care::Orca,
             _ if gait.avoids != u32::MAX => Care::Choosy,

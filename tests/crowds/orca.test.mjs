@@ -226,3 +226,13 @@ test('a block of agents fills a block of goals, with the last passing those that
     for (const agent of agents) assert.equal(world.getMoveStatus(agent), 'arrived', `seed ${seed}`);
   }
 });
+
+test('a body too small to divide by touches nobody', () => {
+  const { world, spawn } = plaza(1, { avoidance: 'separation' });
+  const [speck, body] = [spawn(0.5, 0, { radius: 1e-44 }), spawn(0, 0)];
+  world.step(5);
+  assert.deepEqual(
+    [speck, body].map((agent) => world.getPosition(agent).x),
+    [0.5, 0],
+  );
+});

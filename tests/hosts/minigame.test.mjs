@@ -109,7 +109,7 @@ test('the folder holds only files that a code package keeps, and npm builds are 
   const files = readdirSync(join(PKG, 'minigame'));
   for (const file of ['index.js', 'miniwits-baseline.wasm.br', 'miniwits-simd.wasm.br', 'package.json'])
     assert.ok(files.includes(file), file);
-  for (const file of files) assert.match(file, /\.(js|json|wasm\.br|d\.ts)$/);
+  for (const file of files) assert.match(file, /\.(js|json|wasm\.br|d\.ts|LICENSE\.txt)$/);
   assert.equal(JSON.parse(readFileSync(join(ROOT, 'package.json'))).miniprogram, 'pkg/minigame');
 });
 
