@@ -106,7 +106,8 @@ test('a throwing listener does not stop a host that has no console', async () =>
 });
 
 test('the folder holds only files that a code package keeps, and npm builds are pointed at it', () => {
-  const files = readdirSync(join(PKG, 'minigame'));
+  const entries = readdirSync(join(PKG, 'minigame'), { recursive: true, withFileTypes: true });
+  const files = entries.filter((entry) => entry.isFile()).map(({ name }) => name);
   for (const file of ['index.js', 'miniwits-baseline.wasm.br', 'miniwits-simd.wasm.br', 'package.json'])
     assert.ok(files.includes(file), file);
   for (const file of files) assert.match(file, /\.(js|json|wasm\.br|d\.ts|LICENSE\.txt)$/);
