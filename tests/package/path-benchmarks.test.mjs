@@ -13,22 +13,20 @@ for (const [name, [count, rounding]] of Object.entries(MOVING_AI)) {
     assert.equal(trips.length, count);
     const map = world.createGrid(movingAi(text));
 
-    /** The cost over the published length. Every tenth trip is sliced too. */
+    /** The cost over the published length. Every trip is sliced too, or every tenth for a named method. */
     const ratioOf = (method) => (trip, number) => {
       const [ends, options] = [trip.slice(0, 4).map((cell) => cell + 0.5), { method, smooth: false }];
       const [path, what] = [world.findPath(map, ...ends, options), `the cost of ${trip} by ${method}`];
       if (method === 'hierarchical') assertAtLeast(path.cost, trip[4] - rounding * 1.02, what);
       else assertNear(path.cost, trip[4], rounding * 1.02, what);
-      if (number % 10 === 0)
+      if (method === 'auto' || number % 10 === 0)
         assert.deepEqual(finishSearch(world, world.startPath(map, ...ends, options), 50).path, path, what);
       return path.cost / trip[4] || 1;
     };
     for (const isPrepared of [false, true]) {
       if (isPrepared) world.prepareMap(map, { hierarchy: true });
       for (const method of ['auto', 'jps', 'astar', 'hierarchical']) {
-        // These two take most of the time, so the second pass gives them a sample.
-        const isSampled = isPrepared && ['astar', 'hierarchical'].includes(method);
-        const ratios = trips.filter((_, number) => !isSampled || number % 5 === 0).map(ratioOf(method));
+        const ratios = trips.map(ratioOf(method));
         assertAtMost(ratios.reduce((sum, ratio) => sum + ratio) / ratios.length, 1.05, `the mean ratio by ${method}`);
       }
     }
