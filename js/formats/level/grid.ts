@@ -1,5 +1,6 @@
 // A level as a grid.
 import * as check from '../../check.js';
+import type { GridOptions } from '../../world/maps.js';
 import type { Level } from './level.js';
 import { Raster } from './raster.js';
 import { GROUND_KEYS, flagRules, groundFor, readRules, type Ground, type GroundRules } from './rules.js';
@@ -13,22 +14,11 @@ export interface GridRules extends GroundRules {
 }
 
 /** What `createGrid` takes. */
-export interface GridData {
-  width: number;
-  height: number;
+export interface GridData extends Omit<GridOptions, 'directions'> {
   walls: Uint8Array;
   opaque?: Uint8Array;
   costs?: Float32Array;
   terrain?: Uint8Array;
-  shape?: 'square' | 'isometric' | 'staggered' | 'hex';
-  cellSize?: number;
-  cellWidth?: number;
-  cellHeight?: number;
-  sideLength?: number;
-  staggerAxis?: 'x' | 'y';
-  staggerIndex?: 'odd' | 'even';
-  originX?: number;
-  originY?: number;
 }
 
 /** Floor, costs and terrain go to the cells that they mostly cover. */
