@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { record } from 'miniwits/replay';
-import { CHANGES, QUERIES } from '../package/random-calls/scripts.mjs';
+import { CHANGES, QUERIES } from '../random-calls/scripts.mjs';
 import { createWorld } from '../support/world.mjs';
 import { changingMethods, publicMethods } from './methods.mjs';
 

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 
 const FOLDER = new URL('../../pkg/types/world/', import.meta.url);
 
-/** These never change the hash, which tests/package/random-calls.test.mjs checks for most of them. */
+/** These never change the hash, which tests/random-calls/random-calls.test.mjs checks for most of them. */
 const READS = /^(get|is|has|can|find|query)[A-Z]/;
 const OTHERS = `
   on off tick step hash snapshot restore dispose

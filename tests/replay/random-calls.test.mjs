@@ -3,8 +3,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { loadReplay, record } from 'miniwits/replay';
-import { loadBuilds, playScript } from '../package/random-calls/play.mjs';
-import { randomScript } from '../package/random-calls/scripts.mjs';
+import { loadBuilds, playScript } from '../random-calls/play.mjs';
+import { randomScript } from '../random-calls/scripts.mjs';
 
 const SEEDS = Number(process.env.MINIWITS_SEEDS ?? 8);
 const builds = await loadBuilds();

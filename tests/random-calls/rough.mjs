@@ -1,7 +1,7 @@
 // Rough use of one world: every argument spoilt in every way, and the calls that replace or end the world at any moment.
 import assert from 'node:assert/strict';
 import { inspect } from 'node:util';
-import { seeded } from '../../support/random.mjs';
+import { seeded } from '../support/random.mjs';
 import { codeOf, Game } from './play.mjs';
 import { argumentMakers, CHANGES, Handle, QUERIES, randomScript, READY_MADE } from './scripts.mjs';
 

@@ -1,8 +1,8 @@
 // Plays a script on several worlds at once, and asserts what must hold after every call.
 import assert from 'node:assert/strict';
-import { ACTIONS } from '../../brains/random-brain.mjs';
-import { seeded } from '../../support/random.mjs';
-import { load, MiniwitsError } from '../../support/world.mjs';
+import { ACTIONS } from '../brains/random-brain.mjs';
+import { seeded } from '../support/random.mjs';
+import { load, MiniwitsError } from '../support/world.mjs';
 import { Handle, QUERIES } from './scripts.mjs';
 
 const EVENTS = ['stop', 'state', 'enter', 'exit', 'attack', 'skill', 'sense', 'target', 'signal', 'link'];

@@ -1,7 +1,7 @@
 // Damages valid brains and expressions, and makes scripts that define the results and run whatever is accepted.
 import { readFileSync } from 'node:fs';
-import { randomBrain } from '../../brains/random-brain.mjs';
-import { seeded } from '../../support/random.mjs';
+import { randomBrain } from '../brains/random-brain.mjs';
+import { seeded } from '../support/random.mjs';
 import { Handle, READY_MADE } from './scripts.mjs';
 
 const SCHEMA = readFileSync(new URL(import.meta.resolve('miniwits/brain.schema.json')), 'utf8');

@@ -1,8 +1,8 @@
 // Makes scripts: lists of calls as plain data, so that several worlds can play one, and a failing one can be cut down.
 import { readFileSync } from 'node:fs';
-import { ACTIONS, EVENTS, FLAGS, NETWORKS, randomBrain } from '../../brains/random-brain.mjs';
-import { randomNetwork } from '../../learn/networks.mjs';
-import { seeded } from '../../support/random.mjs';
+import { ACTIONS, EVENTS, FLAGS, NETWORKS, randomBrain } from '../brains/random-brain.mjs';
+import { randomNetwork } from '../learn/networks.mjs';
+import { seeded } from '../support/random.mjs';
 
 export const READY_MADE = ['boss', 'critter', 'guard', 'kiter', 'melee', 'swarmer'].map((name) =>
   JSON.parse(readFileSync(new URL(import.meta.resolve(`miniwits/brains/${name}.json`)), 'utf8')),

@@ -1,12 +1,12 @@
-// Seeded random use of the whole API; random-calls/play.mjs holds what is asserted after each call.
+// Seeded random use of the whole API; play.mjs holds what is asserted after each call.
 // MINIWITS_SEEDS raises the number of seeds, and MINIWITS_FIRST_SEED says where they start.
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { test } from 'node:test';
 import { Worker } from 'node:worker_threads';
 import { createWorld } from '../support/world.mjs';
-import { METHODS } from './random-calls/rough.mjs';
-import { CHANGES, QUERIES } from './random-calls/scripts.mjs';
+import { METHODS } from './rough.mjs';
+import { CHANGES, QUERIES } from './scripts.mjs';
 
 const SEEDS = Number(process.env.MINIWITS_SEEDS ?? 40);
 const FIRST_SEED = Number(process.env.MINIWITS_FIRST_SEED ?? 1);
@@ -19,7 +19,7 @@ const SILENCE_MS = 60_000;
 async function play(kind, count) {
   const progress = new Int32Array(new SharedArrayBuffer(8));
   const workerData = { kind, firstSeed: FIRST_SEED, count, progress };
-  const worker = new Worker(new URL('./random-calls/worker.mjs', import.meta.url), { workerData });
+  const worker = new Worker(new URL('./worker.mjs', import.meta.url), { workerData });
   let watchdog, last;
   const hang = new Promise((_, reject) => {
     watchdog = setInterval(() => {
