@@ -5,7 +5,7 @@ use super::source::{Entries, Json, Read, Text, choice, definition, written_as};
 use crate::base::error::MAX_DISTANCE;
 use crate::base::math::has;
 use crate::base::text::decimal;
-use crate::learn::{Director, Habits, Predictor, Signal};
+use crate::learn::{Director, Predictor, PredictorSettings, Signal};
 use crate::spatial::TEAMS;
 
 const MAX_ACTIONS: usize = 64;
@@ -152,7 +152,7 @@ impl Read for Predictor {
         if !(0.0..=4.0).contains(&rate) {
             compiler.fault(json, &["\"rate\" must be from 0 to 4"]);
         }
-        Self::new(Habits {
+        Self::new(PredictorSettings {
             actions,
             is_network,
             history: compiler.whole(json, "history", [0, 3, MAX_HISTORY]),

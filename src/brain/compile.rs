@@ -70,7 +70,7 @@ pub struct Compiler<'a> {
     /// Inside a named condition, an unknown name is a variable that the game may set.
     pub declares_on_use: bool,
     /// A named condition is being checked outside any brain.
-    pub is_rehearsal: bool,
+    pub is_standalone: bool,
     /// The next object is a node, and so may have a type and a name.
     pub reading_node: bool,
     /// The subtrees being expanded, by position.
@@ -97,7 +97,7 @@ impl<'a> Compiler<'a> {
             top,
             bindings: Vec::new(),
             declares_on_use: false,
-            is_rehearsal: top.is_none(),
+            is_standalone: top.is_none(),
             reading_node: false,
             open_trees: Vec::new(),
             used_trees: Vec::new(),
@@ -113,10 +113,10 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn brain(library: &mut Library, text: &str) -> Result<Program> {
-        let document = Item::parse(text).map_err(|problem| mistake(&[&problem]))?;
+        let document = Item::parse(text).map_err(|problem| invalid(&[&problem]))?;
         let top = &document;
         if top.get("version").is_some_and(|version| version.number() != Some(FORMAT)) {
-            return Err(mistake(&["version: this miniwits reads version 1 of the brain format"]));
+            return Err(invalid(&["version: this miniwits reads version 1 of the brain format"]));
         }
         let mut compiler = Compiler::new(library, Some(top));
         compiler.program.definition = BrainDefinition::read(top, &mut compiler);
@@ -139,7 +139,7 @@ impl<'a> Compiler<'a> {
         text: &str,
         read: &mut dyn for<'j> FnMut(Json<'j>, &mut Compiler<'j>),
     ) -> Result<()> {
-        let document = Item::parse(text).map_err(|problem| mistake(&[&problem]))?;
+        let document = Item::parse(text).map_err(|problem| invalid(&[&problem]))?;
         let mut compiler = Compiler::new(library, Some(&document));
         compiler.subject = subject;
         read(&document, &mut compiler);
@@ -149,18 +149,18 @@ impl<'a> Compiler<'a> {
     fn verdict(&self) -> Result<()> {
         match &self.faults[..] {
             [] => Ok(()),
-            [only] => Err(mistake(&[only])),
+            [only] => Err(invalid(&[only])),
             faults => {
                 let count = if faults.len() == MAX_FAULTS { "at least " } else { "" };
                 let mut all = join(&[count, &decimal(faults.len()), " faults:"]);
                 faults.iter().for_each(|fault| append(&mut all, &["\n", fault]));
-                Err(mistake(&[&all]))
+                Err(invalid(&[&all]))
             }
         }
     }
 
     /// Checks a named condition's expression, and keeps nothing of it.
-    pub fn rehearse(library: &mut Library, text: &str) -> Result<()> {
+    pub fn check_condition(library: &mut Library, text: &str) -> Result<()> {
         let sites = library.sites.len();
         let result = Compiler::new(library, None).condition_text(text, Vec::new());
         library.sites.truncate(sites);
@@ -281,7 +281,7 @@ impl<'a> Compiler<'a> {
     pub fn look_up(&self, section: &str, kind: &str, name: &str) -> Result<(u32, Json<'a>)> {
         let members = self.top.map_or(&[][..], |top| top.children_of(section));
         let found = (0..).zip(members).find(|(_, member)| member.key() == name);
-        found.ok_or_else(|| mistake(&[&unknown(kind, name, &mut members.iter().map(Item::key))]))
+        found.ok_or_else(|| invalid(&[&unknown(kind, name, &mut members.iter().map(Item::key))]))
     }
 
     pub fn skill(&self, name: &str) -> Result<u32> {
@@ -291,6 +291,6 @@ impl<'a> Compiler<'a> {
 
 /// Something wrong in an expression or a name, whose place in the brain the caller knows.
 #[inline(never)]
-pub fn mistake(problem: &[&str]) -> Error {
+pub fn invalid(problem: &[&str]) -> Error {
     Error::new(ErrorCode::InvalidDefinition, problem)
 }

@@ -2,7 +2,7 @@
 
 use std::mem::swap;
 
-use super::compile::{Compiler, Program, mistake};
+use super::compile::{Compiler, Program, invalid};
 use super::source::Read;
 use super::vars::{Blackboard, Scope, Value};
 use crate::base::codec::{bytes_of, stored_enum};
@@ -76,12 +76,12 @@ impl Library {
         Compiler::part(self, subject, text, &mut |json, compiler| *value = T::read(json, compiler))
     }
 
-    /// A refused definition leaves no trace. A brain must agree with the types of the shared variables on `board`.
-    pub fn define(&mut self, source: Source, board: Option<&Blackboard>) -> Result<()> {
+    /// A refused definition leaves no trace. A brain must agree with the types of the shared variables on `blackboard`.
+    pub fn define(&mut self, source: Source, blackboard: Option<&Blackboard>) -> Result<()> {
         let (names, sites) = (self.names.count(), self.sites.len());
         let is_new = match &source {
             Source::Brain(text) => Compiler::brain(self, text).and_then(|program| {
-                board.map_or(Ok(()), |board| self.require_types(&program, board))?;
+                blackboard.map_or(Ok(()), |blackboard| self.require_types(&program, blackboard))?;
                 self.programs.push(program);
                 Ok(true)
             }),
@@ -100,12 +100,12 @@ impl Library {
         is_new.map(drop)
     }
 
-    fn require_types(&self, program: &Program, board: &Blackboard) -> Result<()> {
-        for (scope, vars) in board.all_shared() {
+    fn require_types(&self, program: &Program, blackboard: &Blackboard) -> Result<()> {
+        for (scope, vars) in blackboard.all_shared() {
             for declared in &program.shared[scope as usize].0 {
                 if let Some(set) = vars.get(declared.name).filter(|set| set.kind() != declared.value.kind()) {
                     let (name, kinds) = (self.names.text(declared.name), [set.kind(), declared.value.kind()]);
-                    return Err(mistake(&[
+                    return Err(invalid(&[
                         "variable \"",
                         name,
                         "\" is ",
@@ -143,8 +143,8 @@ impl Library {
             return Ok(false);
         }
         if let Meaning::Expression(text) = meaning {
-            Compiler::rehearse(self, text)
-                .map_err(|error| mistake(&["condition \"", name, "\": ", error.message()]))?;
+            Compiler::check_condition(self, text)
+                .map_err(|error| invalid(&["condition \"", name, "\": ", error.message()]))?;
         }
         let is_expression = |meaning: &Meaning| matches!(meaning, Meaning::Expression(_));
         match old.filter(|&old| is_expression(&self.handlers[old].meaning) == is_expression(meaning)) {

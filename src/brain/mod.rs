@@ -29,7 +29,7 @@ use self::inspect::Trace;
 pub use self::library::{Library, Meaning, Source};
 pub use self::mail::{Answer, Mail, Message, Topic};
 use self::mind::Mind;
-use self::nodes::{Machine, PlanSearch, Situation};
+use self::nodes::{Machine, PlanSearch, WorldState};
 use self::schedule::{NEVER, Schedule};
 pub use self::skills::SkillPhase;
 use self::think::Slots;
@@ -59,7 +59,7 @@ pub struct Brains {
     /// Each agent's half-done plan search. Only the version that wrote a snapshot restores these.
     pub searches: Vec<Option<Box<PlanSearch>>>,
     spare_search: Option<Box<PlanSearch>>,
-    situation: Situation,
+    situation: WorldState,
     allowance: u32,
     outbox: Vec<(Handle, Name)>,
     pub trace: Trace,
@@ -102,7 +102,7 @@ impl Brains {
         self.interrupt(slot, scene);
         let (mind, program) = (&mut self.state.minds[slot], self.library.program(brain));
         if mind.brain == 0 {
-            scene.perception.skip_calls(slot);
+            scene.perception.skip_stimuli(slot);
         }
         mind.take_up(brain, program.map_or(0, |program| program.slots as usize), scene.now);
         if let Some(program) = program {
@@ -228,7 +228,7 @@ impl Brains {
             scene,
             library,
             program,
-            board,
+            blackboard: board,
             mail,
             outbox,
             trace,

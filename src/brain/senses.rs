@@ -13,7 +13,7 @@ use crate::base::budget::Meter;
 use crate::base::error::MAX_DISTANCE;
 use crate::base::math::{min, rotation, split};
 use crate::base::named::Named;
-use crate::perception::{Acuity, Sensation, Surroundings};
+use crate::perception::{Sensation, Sensors, Surroundings};
 
 const DEFAULT_SENSE_HZ: f32 = 10.0;
 
@@ -62,10 +62,10 @@ impl Read for Mask {
 }
 
 impl Think<'_, '_> {
-    pub fn acuity(&mut self) -> Acuity {
+    pub fn sensors(&mut self) -> Sensors {
         let senses = &self.program.senses;
         let decay = min(self.length(senses.threat_decay, 0.0), 1.0);
-        Acuity {
+        Sensors {
             is_omniscient: senses.sight_range.is_none() && senses.hearing.is_none() && senses.touch.is_none(),
             sight_range: self.length(senses.sight_range, 0.0),
             sight_angle: min(self.length(senses.sight_angle, 360.0), 360.0),
@@ -100,9 +100,9 @@ impl Think<'_, '_> {
         let (mut meter, slot, mut alarm) = (Meter::UNLIMITED, self.slot, NEVER);
         self.scene.perception.news.clear();
         if self.program.senses.leash.is_some() || !self.scene.perception.has_nothing_to_sense(slot, self.scene.bodies) {
-            let acuity = self.acuity();
+            let sensors = self.sensors();
             let around = Surroundings { bodies: self.scene.bodies, map: self.map(), now: self.scene.now };
-            alarm = self.scene.perception.sense(slot, &acuity, &around, &mut meter);
+            alarm = self.scene.perception.sense(slot, &sensors, &around, &mut meter);
         }
         self.ticks += 4 + meter.spent() as u32;
         self.scene.perception.knowledge.due[slot] =

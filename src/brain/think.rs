@@ -11,7 +11,7 @@ use super::inspect::{STARTED, Trace};
 use super::library::{Library, Meaning};
 use super::mail::{Mail, Topic};
 use super::mind::Mind;
-use super::nodes::{Child, Node, PlanSearch, Situation};
+use super::nodes::{Child, Node, PlanSearch, WorldState};
 use super::vars::Blackboard;
 use crate::base::budget::Meter;
 use crate::base::codec::stored_enum;
@@ -115,7 +115,7 @@ pub trait Behavior {
     fn drop_work(&self, _think: &mut Think, _at: Slots) {}
 
     /// The node as something that can be done on the spot, as a hook must be.
-    fn as_deed(&self) -> Option<&dyn Deed> {
+    fn as_instant(&self) -> Option<&dyn InstantAction> {
         None
     }
 
@@ -124,7 +124,7 @@ pub trait Behavior {
     }
 }
 
-pub trait Deed {
+pub trait InstantAction {
     fn perform(&self, think: &mut Think);
 }
 
@@ -158,7 +158,7 @@ pub struct Think<'t, 's> {
     pub scene: &'t mut Scene<'s>,
     pub library: &'t Library,
     pub program: &'t Program,
-    pub board: &'t mut Blackboard,
+    pub blackboard: &'t mut Blackboard,
     pub mail: &'t mut Mail,
     /// Events for other agents, passed on when the think is over.
     pub outbox: &'t mut Vec<(Handle, Name)>,
@@ -166,7 +166,7 @@ pub struct Think<'t, 's> {
     pub mind: &'t mut Mind,
     /// The agent's plan search, or a free one, and room for a planner to take stock.
     pub search: &'t mut Option<Box<PlanSearch>>,
-    pub situation: &'t mut Situation,
+    pub situation: &'t mut WorldState,
     pub focus: &'t Option<(Vec2, f32)>,
     pub agent: Handle,
     pub slot: usize,

@@ -4,20 +4,20 @@ mod director;
 mod network;
 mod ngram;
 mod predictor;
-mod shelf;
+mod registry;
 
 pub use self::director::{Director, Signal};
 pub use self::network::{Activation, Network, NetworkLayer, are_in_range, in_range};
-pub use self::predictor::{Habits, Predictor};
-pub use self::shelf::{Shelf, position};
+pub use self::predictor::{Predictor, PredictorSettings};
+pub use self::registry::{Registry, position};
 use crate::base::codec::stored;
 use crate::base::hash::fold;
 
 #[derive(Default)]
 pub struct Learning {
-    pub networks: Shelf<Network>,
-    pub predictors: Shelf<Predictor>,
-    pub directors: Shelf<Director>,
+    pub networks: Registry<Network>,
+    pub predictors: Registry<Predictor>,
+    pub directors: Registry<Director>,
 }
 stored!(Learning { networks, predictors, directors });
 

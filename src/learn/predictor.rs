@@ -8,7 +8,7 @@ use crate::base::random::Random;
 
 /// What a predictor's definition says.
 #[derive(Default)]
-pub struct Habits {
+pub struct PredictorSettings {
     pub actions: Vec<Name>,
     pub is_network: bool,
     pub history: usize,
@@ -21,9 +21,9 @@ pub struct Habits {
 
 #[derive(Default)]
 pub struct Predictor {
-    /// The definition as it was written. A snapshot keeps this in place of `habits`.
+    /// The definition as it was written. A snapshot keeps this in place of `settings`.
     pub source: String,
-    pub habits: Habits,
+    pub settings: PredictorSettings,
     /// For an n-gram model it has no layers, and the weights are the table.
     pub model: Network,
     /// The recent actions, latest first and counted from 1, and then the context.
@@ -33,14 +33,14 @@ pub struct Predictor {
     /// The working of the last guess. It ends with each action's chance.
     values: Vec<f32>,
 }
-stored!(Predictor { source, model, situation } skip { habits, variables, values });
+stored!(Predictor { source, model, situation } skip { settings, variables, values });
 
 impl Predictor {
-    pub fn new(habits: Habits) -> Self {
-        let Habits { history, context, size, .. } = habits;
-        let (actions, mut model) = (habits.actions.len(), Network::default());
+    pub fn new(settings: PredictorSettings) -> Self {
+        let PredictorSettings { history, context, size, .. } = settings;
+        let (actions, mut model) = (settings.actions.len(), Network::default());
         let mut count = size * (ngram::SCORES + actions);
-        if habits.is_network {
+        if settings.is_network {
             let inputs = history * actions + context;
             model.layers = vec![
                 NetworkLayer { inputs, outputs: size, activation: Activation::Relu },
@@ -53,14 +53,14 @@ impl Predictor {
             count += (size + 1) * actions;
         }
         model.weights.resize(count, 0.0);
-        let mut predictor = Self { habits, model, ..Self::default() };
+        let mut predictor = Self { settings, model, ..Self::default() };
         predictor.situation.resize(history + context, 0.0);
         predictor
     }
 
     /// Each action's chance, as of the last [`guess`](Self::guess).
     pub fn chances(&self) -> &[f32] {
-        &self.values[self.values.len() - self.habits.actions.len()..]
+        &self.values[self.values.len() - self.settings.actions.len()..]
     }
 
     /// The likeliest action and its chance. Of equals, the first wins.
@@ -68,15 +68,16 @@ impl Predictor {
     pub fn best(&self) -> (Name, f32) {
         let chances = self.chances();
         let best = (0..chances.len()).fold(0, |best, at| if chances[at] > chances[best] { at } else { best });
-        (self.habits.actions[best], chances[best])
+        (self.settings.actions[best], chances[best])
     }
 
     /// Works out the chances. Every change to the model or the situation is followed by this.
     #[inline(never)]
     pub fn guess(&mut self) {
-        let (actions, (recent, context)) = (self.habits.actions.len(), self.situation.split_at(self.habits.history));
+        let (actions, (recent, context)) =
+            (self.settings.actions.len(), self.situation.split_at(self.settings.history));
         self.values.clear();
-        if self.habits.is_network {
+        if self.settings.is_network {
             for &past in recent {
                 (1..actions + 1).for_each(|action| self.values.push(u8::from(past == action as f32).into()));
             }
@@ -96,13 +97,13 @@ impl Predictor {
 
     /// Moves the model towards having guessed `action`, which then joins the recent ones.
     pub fn learn(&mut self, action: usize) {
-        let first = self.values.len() - self.habits.actions.len();
+        let first = self.values.len() - self.settings.actions.len();
         for (other, chance) in self.values[first..].iter_mut().enumerate() {
-            *chance = self.habits.rate * (f32::from(u8::from(other == action)) - *chance);
+            *chance = self.settings.rate * (f32::from(u8::from(other == action)) - *chance);
         }
-        let (recent, context) = self.situation.split_at_mut(self.habits.history);
-        match self.habits.is_network {
-            _ if self.habits.rate == 0.0 => {}
+        let (recent, context) = self.situation.split_at_mut(self.settings.history);
+        match self.settings.is_network {
+            _ if self.settings.rate == 0.0 => {}
             true => self.model.descend(&mut self.values),
             false => ngram::consult(&mut self.model.weights, recent, context, &mut self.values, true),
         }

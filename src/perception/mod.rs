@@ -1,26 +1,26 @@
 //! What each agent knows of the others, and whom it has as its target.
 //!
-//! `senses` turns the world into `memory`, and `targets` picks from that. Noises and alerts wait in `calls` until each
+//! `senses` turns the world into `memory`, and `targets` picks from that. Noises and alerts wait in `stimuli` until each
 //! listener's own turn, so one shout costs nothing until the budget gets to those who hear it.
 
-mod calls;
 mod memory;
 mod queries;
 mod relations;
 mod rosters;
 mod senses;
+mod stimuli;
 mod targets;
 
 use glam::Vec2;
 
-use self::calls::Calls;
 pub use self::memory::Sensation;
 use self::memory::{Awareness, Memory};
 pub use self::queries::{Finder, QueryFilter, Shape};
 pub use self::relations::Relation;
 use self::relations::Relations;
 use self::rosters::Rosters;
-pub use self::senses::{Acuity, Surroundings};
+pub use self::senses::{Sensors, Surroundings};
+use self::stimuli::Stimuli;
 use crate::base::codec::stored;
 use crate::base::handle::{Handle, put};
 use crate::base::report::Report;
@@ -35,7 +35,7 @@ pub struct Knowledge {
     pub due: Vec<u32>,
     pub rota: Rota,
     pub relations: Relations,
-    calls: Calls,
+    calls: Stimuli,
 }
 stored!(Knowledge { minds, due, rota, relations, calls });
 
@@ -66,7 +66,7 @@ impl Perception {
     }
 
     /// Makes the agent deaf to everything that has been called so far.
-    pub fn skip_calls(&mut self, slot: usize) {
+    pub fn skip_stimuli(&mut self, slot: usize) {
         self.knowledge.minds[slot].calls_heard = self.knowledge.calls.count;
     }
 

@@ -18,7 +18,7 @@ const TOUCH: f32 = 1.1;
 
 /// How sharp an agent's senses are now. Times are in steps.
 #[derive(Clone, Copy, Default)]
-pub struct Acuity {
+pub struct Sensors {
     /// It has no senses to speak of, and so simply knows where its nearest enemy is.
     pub is_omniscient: bool,
     pub sight_range: f32,
@@ -46,7 +46,7 @@ pub struct Surroundings<'a> {
     pub now: u32,
 }
 
-impl Acuity {
+impl Sensors {
     /// Whether the agent in `slot` would see `point` now.
     pub fn sees(&self, slot: usize, point: Vec2, around: &Surroundings, meter: &mut Meter) -> bool {
         let eye = around.bodies.spot(slot);
@@ -85,25 +85,25 @@ impl Perception {
 
     /// Brings the agent's memory and target up to date, and leaves what it noticed in `news`. Returns the step at
     /// which a reaction delay next runs out.
-    pub fn sense(&mut self, slot: usize, acuity: &Acuity, around: &Surroundings, meter: &mut Meter) -> u32 {
+    pub fn sense(&mut self, slot: usize, sensors: &Sensors, around: &Surroundings, meter: &mut Meter) -> u32 {
         meter.spend(16);
-        if !self.strains_leash(slot, acuity, around) {
-            if acuity.is_omniscient {
-                self.know_nearest(slot, acuity, around, meter);
+        if !self.strains_leash(slot, sensors, around) {
+            if sensors.is_omniscient {
+                self.know_nearest(slot, sensors, around, meter);
             } else {
-                self.look(slot, acuity, around, meter);
+                self.look(slot, sensors, around, meter);
             }
-            self.listen(slot, acuity, around, meter);
+            self.listen(slot, sensors, around, meter);
         }
-        self.reflect(slot, acuity, around, meter)
+        self.choose_target(slot, sensors, around, meter)
     }
 
     /// Past its leash an agent forgets everyone, and notices nobody until it is half way back.
-    fn strains_leash(&mut self, slot: usize, acuity: &Acuity, around: &Surroundings) -> bool {
+    fn strains_leash(&mut self, slot: usize, sensors: &Sensors, around: &Surroundings) -> bool {
         let mind = &mut self.knowledge.minds[slot];
-        let limit = if mind.is_leashed { 0.5 * acuity.leash } else { acuity.leash };
+        let limit = if mind.is_leashed { 0.5 * sensors.leash } else { sensors.leash };
         let was_leashed =
-            std::mem::replace(&mut mind.is_leashed, around.bodies.positions[slot].distance(acuity.home) > limit);
+            std::mem::replace(&mut mind.is_leashed, around.bodies.positions[slot].distance(sensors.home) > limit);
         if mind.is_leashed {
             mind.memories.clear();
             (mind.last_known, mind.calls_heard) = (None, self.knowledge.calls.count);
@@ -112,17 +112,17 @@ impl Perception {
         mind.is_leashed
     }
 
-    fn know_nearest(&mut self, slot: usize, acuity: &Acuity, around: &Surroundings, meter: &mut Meter) {
+    fn know_nearest(&mut self, slot: usize, sensors: &Sensors, around: &Surroundings, meter: &mut Meter) {
         let Surroundings { bodies, now, .. } = *around;
         let enemies = self.knowledge.relations.enemies_of(bodies.traits[slot].team);
-        let nearest = self.nearest(bodies, slot, (enemies, acuity.tags), now, meter);
+        let nearest = self.nearest(bodies, slot, (enemies, sensors.tags), now, meter);
         let mind = &mut self.knowledge.minds[slot];
         let target = mind.target.agent;
         mind.memories.retain(|memory| {
             memory.total_threat() > 0.0 || memory.pending.is_some() || [target, nearest].contains(&memory.agent)
         });
         if nearest.is_some() {
-            mind.note(nearest, Vec2::ZERO, bodies.positions[slot], now, now.saturating_add(acuity.delay));
+            mind.note(nearest, Vec2::ZERO, bodies.positions[slot], now, now.saturating_add(sensors.delay));
         }
         for memory in &mut mind.memories {
             if let Some(position) = bodies.position_of(memory.agent) {
@@ -131,9 +131,9 @@ impl Perception {
         }
     }
 
-    fn look(&mut self, slot: usize, acuity: &Acuity, around: &Surroundings, meter: &mut Meter) {
+    fn look(&mut self, slot: usize, sensors: &Sensors, around: &Surroundings, meter: &mut Meter) {
         let Surroundings { bodies, now, .. } = *around;
-        let view = View { slot, acuity, around, cosine: rotation(0.5 * acuity.sight_angle).x };
+        let view = View { slot, sensors, around, cosine: rotation(0.5 * sensors.sight_angle).x };
         for memory in &mut self.knowledge.minds[slot].memories {
             if bodies.handles.contains(memory.agent) {
                 let sensed = view.senses(memory.agent.slot(), meter);
@@ -153,7 +153,7 @@ impl Perception {
             let (sensed, position) = (view.senses(other, meter), bodies.positions[other]);
             if sensed != (false, false) {
                 mind.look_beyond = 0.0;
-                mind.note(bodies.handle(other), position, eye, now, now.saturating_add(acuity.delay))
+                mind.note(bodies.handle(other), position, eye, now, now.saturating_add(sensors.delay))
                     .update(sensed, position, now);
             }
         }
@@ -161,11 +161,11 @@ impl Perception {
 
     /// The squared distances and slots of the nearest enemies that it might sense and does not have in mind, in order.
     fn nearest_strangers(&mut self, view: &View, meter: &mut Meter) -> [(f32, usize); CANDIDATES] {
-        let (View { slot, acuity, .. }, bodies) = (*view, view.around.bodies);
+        let (View { slot, sensors, .. }, bodies) = (*view, view.around.bodies);
         let (body, mind) = (bodies.traits[slot], &mut self.knowledge.minds[slot]);
         let (known, beyond) = (std::mem::take(&mut mind.memories), mind.look_beyond);
-        let reach = if acuity.touch { TOUCH * (body.radius + self.largest_radius(bodies)) } else { 0.0 };
-        let (enemies, range) = (self.knowledge.relations.enemies_of(body.team), max(acuity.sight_range, reach));
+        let reach = if sensors.touch { TOUCH * (body.radius + self.largest_radius(bodies)) } else { 0.0 };
+        let (enemies, range) = (self.knowledge.relations.enemies_of(body.team), max(sensors.sight_range, reach));
         let mut nearest = [(f32::INFINITY, 0); CANDIDATES];
         meter.spend(self.each_within(bodies, enemies, bodies.positions[slot], range, &mut |other, squared| {
             let mut entry = (squared, other);
@@ -190,7 +190,7 @@ impl Perception {
 #[derive(Clone, Copy)]
 struct View<'a> {
     slot: usize,
-    acuity: &'a Acuity,
+    sensors: &'a Sensors,
     around: &'a Surroundings<'a>,
     /// Of half the cone's angle.
     cosine: f32,
@@ -199,14 +199,14 @@ struct View<'a> {
 impl View<'_> {
     /// Whether the agent in slot `other` is in the cone, and whether it is touching.
     fn might_sense(&self, other: usize) -> (bool, bool) {
-        let (Self { slot, acuity, cosine, .. }, bodies) = (*self, self.around.bodies);
-        if other == slot || bodies.traits[other].tags & acuity.tags == 0 {
+        let (Self { slot, sensors, cosine, .. }, bodies) = (*self, self.around.bodies);
+        if other == slot || bodies.traits[other].tags & sensors.tags == 0 {
             return (false, false);
         }
         let offset = bodies.positions[other] - bodies.positions[slot];
         let touches =
-            acuity.touch && offset.length() <= TOUCH * (bodies.traits[slot].radius + bodies.traits[other].radius);
-        (acuity.covers(bodies.facings[slot], offset, cosine), touches)
+            sensors.touch && offset.length() <= TOUCH * (bodies.traits[slot].radius + bodies.traits[other].radius);
+        (sensors.covers(bodies.facings[slot], offset, cosine), touches)
     }
 
     /// Whether it is visible, and whether it is touching.

@@ -1,7 +1,7 @@
 //! Letting memories fade, and choosing a target among them.
 
 use super::memory::Memory;
-use super::senses::{Acuity, Surroundings};
+use super::senses::{Sensors, Surroundings};
 use super::{Knowledge, Perception};
 use crate::base::budget::Meter;
 use crate::base::handle::Handle;
@@ -32,11 +32,17 @@ impl Perception {
     }
 
     /// Returns the step at which a reaction delay or a taunt next runs out.
-    pub(super) fn reflect(&mut self, slot: usize, acuity: &Acuity, around: &Surroundings, meter: &mut Meter) -> u32 {
+    pub(super) fn choose_target(
+        &mut self,
+        slot: usize,
+        sensors: &Sensors,
+        around: &Surroundings,
+        meter: &mut Meter,
+    ) -> u32 {
         let Knowledge { minds, relations, .. } = &mut self.knowledge;
         let (mind, Surroundings { bodies, now, .. }) = (&mut minds[slot], *around);
         let steps = now.saturating_sub(std::mem::replace(&mut mind.looked, now)) as f32;
-        let kept = if acuity.threat_decay > 0.0 { libm::powf(1.0 - acuity.threat_decay, steps) } else { 1.0 };
+        let kept = if sensors.threat_decay > 0.0 { libm::powf(1.0 - sensors.threat_decay, steps) } else { 1.0 };
         let forced = bodies.position_of(mind.target.agent).filter(|_| now < mind.forced_until);
         if let Some(position) = forced {
             let memory = mind.note(mind.target.agent, position, bodies.positions[slot], now, now);
@@ -67,10 +73,10 @@ impl Perception {
                 && (is_forced
                     || memory.threat > 0.0
                     || relations.are_enemies(team, bodies.traits[memory.agent.slot()].team));
-            if !is_foe || now.saturating_sub(memory.sensed) > acuity.memory {
+            if !is_foe || now.saturating_sub(memory.sensed) > sensors.memory {
                 return false;
             }
-            let edge = if is_current { 1.0 + acuity.stickiness } else { 1.0 };
+            let edge = if is_current { 1.0 + sensors.stickiness } else { 1.0 };
             let rank = (is_forced, memory.threat * edge, memory.is_present, -memory.position.distance(position) / edge);
             if rank > best_rank {
                 (best, best_rank) = (*memory, rank);

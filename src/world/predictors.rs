@@ -25,8 +25,8 @@ impl World {
     pub fn define_predictor(&mut self, name: &str, json: &str) -> Result<()> {
         self.or_forget_names(&mut |world| {
             let predictor = world.read_predictor(name, json)?;
-            world.require_shared(predictor.habits.team, predictor.variables[0], VarValue::Symbol(""))?;
-            world.require_shared(predictor.habits.team, predictor.variables[1], VarValue::Number(0.0))?;
+            world.require_shared(predictor.settings.team, predictor.variables[0], VarValue::Symbol(""))?;
+            world.require_shared(predictor.settings.team, predictor.variables[1], VarValue::Number(0.0))?;
             let library = &mut world.brains.library;
             library.learning.predictors.put(&mut library.names, name, predictor).map(|at| world.predict(at))
         })
@@ -35,8 +35,8 @@ impl World {
     /// Describes the situation in which the next action will be taken. It holds until it is set again.
     pub fn set_predictor_context(&mut self, name: &str, context: &[f32]) -> Result<()> {
         let (at, predictor) = self.predictor(name)?;
-        let history = predictor.habits.history;
-        require_numbers("context", context, predictor.habits.context)?;
+        let history = predictor.settings.history;
+        require_numbers("context", context, predictor.settings.context)?;
         // Games set it at every frame, and it seldom changes.
         if predictor.situation[history..] != *context {
             let kept = self.predictor_mut(at).situation[history..].iter_mut();
@@ -49,7 +49,7 @@ impl World {
     /// Teaches the predictor that `action` came next, and has it guess the one after.
     pub fn observe_action(&mut self, name: &str, action: &str) -> Result<()> {
         let (at, predictor) = self.predictor(name)?;
-        let action = position(&predictor.habits.actions, &self.brains.library.names, "action", action)?;
+        let action = position(&predictor.settings.actions, &self.brains.library.names, "action", action)?;
         self.predictor_mut(at).learn(action);
         self.predict(at);
         Ok(())
@@ -64,10 +64,12 @@ impl World {
 
     /// What the predictor has learnt: a description of its shape, and its weights.
     pub fn save_predictor(&self, name: &str) -> Result<(String, &[f32])> {
-        let Predictor { habits, model, .. } = self.predictor(name)?.1;
-        let mut shape = join(&[if habits.is_network { "network" } else { "ngram" }]);
-        [habits.history, habits.context, habits.size].iter().for_each(|&n| append(&mut shape, &[" ", &decimal(n)]));
-        habits.actions.iter().for_each(|&action| append(&mut shape, &[" ", self.brains.library.names.text(action)]));
+        let Predictor { settings, model, .. } = self.predictor(name)?.1;
+        let mut shape = join(&[if settings.is_network { "network" } else { "ngram" }]);
+        [settings.history, settings.context, settings.size]
+            .iter()
+            .for_each(|&n| append(&mut shape, &[" ", &decimal(n)]));
+        settings.actions.iter().for_each(|&action| append(&mut shape, &[" ", self.brains.library.names.text(action)]));
         Ok((shape, &model.weights))
     }
 
@@ -107,7 +109,7 @@ impl World {
     fn predict(&mut self, at: usize) {
         let predictor = self.predictor_mut(at);
         predictor.guess();
-        let (team, variables, (action, chance)) = (predictor.habits.team, predictor.variables, predictor.best());
+        let (team, variables, (action, chance)) = (predictor.settings.team, predictor.variables, predictor.best());
         self.share(team, variables[0], Value::Symbol(action));
         self.share(team, variables[1], Value::Number(chance.into()));
     }

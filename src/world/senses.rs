@@ -7,7 +7,7 @@ use super::{AgentId, World};
 use crate::base::budget::Meter;
 use crate::base::error::{Result, require, require_length, require_point};
 use crate::base::handle::Handle;
-use crate::perception::{Acuity, Relation, Surroundings};
+use crate::perception::{Relation, Sensors, Surroundings};
 
 impl World {
     /// Sets how two teams stand, both ways. A team may be its own enemy.
@@ -83,26 +83,26 @@ impl World {
 
     /// Whether `point` is in the agent's cone of sight now, with nothing opaque in between.
     pub fn can_see(&mut self, agent: AgentId, point: Vec2) -> Result<bool> {
-        let (slot, acuity, around) = self.viewpoint(agent)?;
-        require_point("x and y", point).map(|()| acuity.sees(slot, point, &around, &mut Meter::default()))
+        let (slot, sensors, around) = self.viewpoint(agent)?;
+        require_point("x and y", point).map(|()| sensors.sees(slot, point, &around, &mut Meter::default()))
     }
 
     /// Fills `outline` with the agent's position, and then the edge of what it sees from one side to the other.
     pub fn visible_polygon(&mut self, agent: AgentId, outline: &mut [Vec2]) -> Result<()> {
-        let (slot, acuity, around) = self.viewpoint(agent)?;
-        acuity.trace_outline(slot, &around, outline);
+        let (slot, sensors, around) = self.viewpoint(agent)?;
+        sensors.trace_outline(slot, &around, outline);
         Ok(())
     }
 
-    fn viewpoint(&mut self, agent: AgentId) -> Result<(usize, Acuity, Surroundings<'_>)> {
-        let (slot, mut acuity) = (self.slot(agent)?, None);
-        self.as_agent(agent, &mut |think| acuity = Some(think.acuity()))?;
+    fn viewpoint(&mut self, agent: AgentId) -> Result<(usize, Sensors, Surroundings<'_>)> {
+        let (slot, mut sensors) = (self.slot(agent)?, None);
+        self.as_agent(agent, &mut |think| sensors = Some(think.sensors()))?;
         let around = Surroundings {
             bodies: &self.bodies,
             map: self.maps.get(self.bodies.traits[slot].map),
             now: self.stepper.count,
         };
-        Ok((slot, acuity.unwrap_or_default(), around))
+        Ok((slot, sensors.unwrap_or_default(), around))
     }
 
     /// Agents further than `range` from `point` think and sense half as often, and half again at twice and at four

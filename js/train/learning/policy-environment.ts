@@ -6,7 +6,7 @@ import { Headless } from '../headless.js';
 import { clamp, finite, positive, whole } from '../numbers.js';
 import { createRandom } from '../random.js';
 import type { Environment, ResetOptions, ResetResult, StepResult } from './environment.js';
-import { IS_FRESH, Puppet } from './puppet.js';
+import { ControlledBrain, IS_FRESH } from './controlled-brain.js';
 import { Box, Discrete } from './spaces.js';
 
 /** The game in which a Policy node learns. */
@@ -71,7 +71,7 @@ interface Play {
 export class PolicyEnvironment implements Environment {
   readonly observationSpace: Box;
   readonly actionSpace: Box | Discrete;
-  private readonly puppet: Puppet;
+  private readonly controlled: ControlledBrain;
   private readonly stepsPerAction: number;
   private readonly steps: number;
   private seeds = createRandom(Math.random());
@@ -94,7 +94,7 @@ export class PolicyEnvironment implements Environment {
     } = check.options('options', game, KEYS);
     check.callback('start', start);
     if (prepare !== undefined) check.callback('prepare', prepare);
-    const { inputVars, outputVars, steers, thinkHz } = (this.puppet = new Puppet(brain, network));
+    const { inputVars, outputVars, steers, thinkHz } = (this.controlled = new ControlledBrain(brain, network));
     this.steps = Math.max(1, Math.round(positive('seconds', seconds) * positive('stepHz', stepHz)));
     this.stepsPerAction = whole(
       'stepsPerAction',
@@ -119,7 +119,7 @@ export class PolicyEnvironment implements Environment {
     };
     try {
       const world = createWorld();
-      const brain = this.puppet.defineIn(world, createWorld);
+      const brain = this.controlled.defineIn(world, createWorld);
       const play = this.begin(made[0], this.game.start({ world, brain, random: createRandom(worldSeed), options }));
       const result = this.observe(play);
       made.shift();
@@ -134,7 +134,7 @@ export class PolicyEnvironment implements Environment {
     const { actionSpace } = this;
     if (actionSpace instanceof Discrete) {
       if (!actionSpace.contains(action)) check.refuse('action', `a whole number under ${actionSpace.n}`, action);
-      return this.stepWithOutputs(this.puppet.outputVars.map((_, at) => (at === action ? 1 : 0)));
+      return this.stepWithOutputs(this.controlled.outputVars.map((_, at) => (at === action ? 1 : 0)));
     }
     if (!check.isList(action) || action.length !== 2) check.refuse('action', 'a list of 2 numbers', action);
     return this.stepWithOutputs([finite('action[0]', action[0]), finite('action[1]', action[1])]);
@@ -147,7 +147,7 @@ export class PolicyEnvironment implements Environment {
     play.canStep = false;
     if (!play.terminated) {
       const { world } = play.headless;
-      this.puppet.outputVars.forEach((name, at) => world.setVar(play.episode.agent, name, outputs[at]));
+      this.controlled.outputVars.forEach((name, at) => world.setVar(play.episode.agent, name, outputs[at]));
       const steps = Math.min(this.stepsPerAction, play.stepsLeft);
       play.stepsLeft -= steps;
       for (let step = 1; step <= steps && !play.terminated; step++) advance(play, step === 1, step === steps);
@@ -175,7 +175,7 @@ export class PolicyEnvironment implements Environment {
     } catch {
       check.refuse("the episode's agent", 'alive, with the brain that start is given', agent);
     }
-    const observation = new Float32Array(this.puppet.inputVars.length);
+    const observation = new Float32Array(this.controlled.inputVars.length);
     const play = { headless, episode, observation, stepsLeft: this.steps, reward: 0, terminated: false, canStep: true };
     advance(play, false, true);
     return play;
@@ -183,7 +183,7 @@ export class PolicyEnvironment implements Environment {
 
   private observe({ headless: { world }, episode, observation }: Play): ResetResult {
     if (world.isAlive(episode.agent)) {
-      this.puppet.inputVars.forEach((name, at) => {
+      this.controlled.inputVars.forEach((name, at) => {
         observation[at] = clamp(world.getVar(episode.agent, name) as number, -MAX_INPUT, MAX_INPUT);
       });
     }

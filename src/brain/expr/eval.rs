@@ -12,7 +12,7 @@ use crate::motion::EffectKind;
 
 /// Where a [`Place`] is now, and who is there if it is an agent.
 #[derive(Clone, Copy)]
-pub struct Spot {
+pub struct Location {
     pub position: Vec2,
     pub agent: Handle,
 }
@@ -92,7 +92,9 @@ impl Think<'_, '_> {
     fn operand(&mut self, expr: Expr) -> f64 {
         match &self.program.ops[expr.0 as usize] {
             Op::Constant(value) => *value,
-            Op::Variable(Variable::Own(position)) => self.board.agents[self.slot].0[*position as usize].value.number(),
+            Op::Variable(Variable::Own(position)) => {
+                self.blackboard.agents[self.slot].0[*position as usize].value.number()
+            }
             _ => self.evaluate(expr),
         }
     }
@@ -140,9 +142,9 @@ impl Think<'_, '_> {
 
     pub fn load(&self, variable: Variable) -> Value {
         match variable {
-            Variable::Own(position) => self.board.agents[self.slot].0[position as usize].value,
+            Variable::Own(position) => self.blackboard.agents[self.slot].0[position as usize].value,
             Variable::Shared(scope, name, initial) => {
-                self.board.shared(scope, self.body().team).get(name).unwrap_or(initial)
+                self.blackboard.shared(scope, self.body().team).get(name).unwrap_or(initial)
             }
         }
     }
@@ -150,19 +152,19 @@ impl Think<'_, '_> {
     #[inline(always)]
     pub fn store(&mut self, variable: Variable, value: Value) {
         match variable {
-            Variable::Own(position) => self.board.agents[self.slot].0[position as usize].value = value,
-            Variable::Shared(scope, name, _) => self.board.shared_mut(scope, self.body().team).put(name, value),
+            Variable::Own(position) => self.blackboard.agents[self.slot].0[position as usize].value = value,
+            Variable::Shared(scope, name, _) => self.blackboard.shared_mut(scope, self.body().team).put(name, value),
         }
     }
 
-    pub fn locate(&self, place: Place) -> Option<Spot> {
-        let at = |position| Some(Spot { position, agent: Handle::NONE });
-        let with = |agent| self.scene.bodies.position_of(agent).map(|position| Spot { position, agent });
+    pub fn locate(&self, place: Place) -> Option<Location> {
+        let at = |position| Some(Location { position, agent: Handle::NONE });
+        let with = |agent| self.scene.bodies.position_of(agent).map(|position| Location { position, agent });
         match place {
             Place::Me => with(self.agent),
             Place::Target => {
                 let (agent, position) = self.scene.perception.target(self.slot, self.scene.bodies)?;
-                Some(Spot { position, agent })
+                Some(Location { position, agent })
             }
             Place::Home => at(self.mind.home),
             Place::LastKnown => at(self.scene.perception.last_known(self.slot)?),
@@ -176,7 +178,7 @@ impl Think<'_, '_> {
     }
 
     fn member(&mut self, place: Place, member: Member) -> f64 {
-        let Some(Spot { position, agent }) = self.locate(place) else {
+        let Some(Location { position, agent }) = self.locate(place) else {
             // Nobody is further than any distance, so both "near" and "far" tests read naturally.
             return if matches!(member, Member::Distance | Member::LostFor) { f64::INFINITY } else { 0.0 };
         };
@@ -198,7 +200,7 @@ impl Think<'_, '_> {
                 steps.map_or(f64::INFINITY, |steps| f64::from(steps) / self.scene.step_hz)
             }
             Member::Stunned => (self.scene.motion.effect_left(slot, EffectKind::Stun) > 0).into(),
-            Member::Variable(name) => self.board.agents[slot].get(name).map_or(0.0, Value::number),
+            Member::Variable(name) => self.blackboard.agents[slot].get(name).map_or(0.0, Value::number),
         }
     }
 }

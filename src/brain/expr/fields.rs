@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::parse::Term;
 use super::{Expr, Member, Op, Place, Type};
-use crate::brain::compile::{Compiler, mistake};
+use crate::brain::compile::{Compiler, invalid};
 use crate::brain::nodes::Child;
 use crate::brain::source::{Json, Kind, Read, written_as};
 
@@ -14,7 +14,7 @@ impl<'a> Compiler<'a> {
         self.position = json.position();
         let term = match json.kind() {
             Kind::Text => self.parse(json.text()),
-            _ => self.literal(json).ok_or_else(|| mistake(&["expected ", wanted.describe(), " or an expression"])),
+            _ => self.literal(json).ok_or_else(|| invalid(&["expected ", wanted.describe(), " or an expression"])),
         };
         match term {
             Err(error) => self.report(json, error),
@@ -45,7 +45,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// A test that gives `yes` when `test` holds, and otherwise `no`.
-    pub fn recast_test(&mut self, test: Test, yes: bool, no: bool) -> Test {
+    pub fn map_test(&mut self, test: Test, yes: bool, no: bool) -> Test {
         let [yes, no] = [yes, no].map(|value| self.emit(Op::Constant(value.into()), Type::Boolean, &[]).expr);
         Test(self.emit(Op::If(test.0, yes, no), Type::Boolean, &[]).expr)
     }

@@ -7,7 +7,7 @@ mod parse;
 
 use glam::Vec2;
 
-pub use self::eval::Spot;
+pub use self::eval::Location;
 pub use self::fields::{Duration, Number, Point, Score, Test};
 pub use self::parse::Binding;
 use super::vars::{Scope, Value};

@@ -6,7 +6,7 @@ use crate::base::error::Result;
 use crate::base::math::has;
 use crate::base::names::{Guess, unknown};
 use crate::base::text::join;
-use crate::brain::compile::{Compiler, mistake};
+use crate::brain::compile::{Compiler, invalid};
 use crate::brain::library::Meaning;
 use crate::brain::vars::{Scope, Value, Var};
 
@@ -59,7 +59,7 @@ impl Parser<'_, '_> {
         let place = self
             .compiler
             .as_place(term)
-            .ok_or_else(|| mistake(&[word, " is ", term.kind.describe(), " and has no members"]))?;
+            .ok_or_else(|| invalid(&[word, " is ", term.kind.describe(), " and has no members"]))?;
         let word = self.word()?;
         let members = &MEMBERS[..if term.kind == Type::Point { 4 } else { MEMBERS.len() }];
         if let Some(&(_, member, kind)) = members.iter().find(|(name, ..)| *name == word) {
@@ -69,7 +69,7 @@ impl Parser<'_, '_> {
         let mut guess = Guess::new(word);
         let is_near_miss = guess.among(members.iter().map(|(name, ..)| *name)).best.is_some() && word.len() > 3;
         if term.kind == Type::Point || is_near_miss && self.compiler.own_variable(word).is_none() {
-            return Err(mistake(&[&guess.complaint("member")]));
+            return Err(invalid(&[&guess.complaint("member")]));
         }
         let name = self.compiler.library.names.intern(word)?;
         Ok(self.compiler.emit(Op::Member(place, Member::Variable(name)), Type::Any, &[]))
@@ -80,7 +80,7 @@ impl Parser<'_, '_> {
         if let Some(binding) = compiler.bindings.iter().find(|binding| binding.name == word) {
             return binding
                 .term
-                .ok_or_else(|| mistake(&["parameter \"", word, "\" is not a value that an expression can use"]));
+                .ok_or_else(|| invalid(&["parameter \"", word, "\" is not a value that an expression can use"]));
         }
         if let Some((variable, kind)) = compiler.own_variable(word) {
             return Ok(compiler.emit(Op::Variable(variable), kind, &[]));
@@ -114,15 +114,15 @@ impl Parser<'_, '_> {
         }
         let built_in = &["self", "target", "home", "lastKnown", "true", "false", "time", "event", "team", "world"];
         guess.among(compiler.library.handler_names(false)).among(built_in.iter().copied());
-        Err(mistake(&[&guess.complaint("name")]))
+        Err(invalid(&[&guess.complaint("name")]))
     }
 
     /// The rest of `cooldown('skill')`.
     pub(super) fn cooldown(&mut self) -> Result<Term> {
-        let name = self.quoted()?.ok_or_else(|| mistake(&["cooldown needs a skill's name in quotes"]))?;
+        let name = self.quoted()?.ok_or_else(|| invalid(&["cooldown needs a skill's name in quotes"]))?;
         self.require(")")?;
         // A named condition is first checked alone, where there are no skills yet.
-        let op = if self.compiler.is_rehearsal { Op::Constant(0.0) } else { Op::Cooldown(self.compiler.skill(name)?) };
+        let op = if self.compiler.is_standalone { Op::Constant(0.0) } else { Op::Cooldown(self.compiler.skill(name)?) };
         Ok(self.compiler.emit(op, Type::Number, &[]))
     }
 }
@@ -141,7 +141,7 @@ impl Compiler<'_> {
             None if self.declares_on_use => Value::Unset,
             None => {
                 let known = &mut declared.iter().map(|var| names.text(var.name));
-                return Err(mistake(&[&unknown("shared variable", word, known)]));
+                return Err(invalid(&[&unknown("shared variable", word, known)]));
             }
         };
         Ok((Variable::Shared(scope, names.intern(word)?, value), value.kind()))
@@ -162,7 +162,7 @@ impl Compiler<'_> {
 
     pub fn condition_text(&mut self, text: &str, bindings: Vec<Binding>) -> Result<Term> {
         if self.has_given_up() {
-            return Err(mistake(&["the brain is too large"]));
+            return Err(invalid(&["the brain is too large"]));
         }
         // A named condition is shared by many brains and agents, so it may read variables that none declares.
         let outer =
@@ -171,7 +171,7 @@ impl Compiler<'_> {
         (self.bindings, self.declares_on_use) = outer;
         term.and_then(|term| match term.kind.fits(Type::Boolean) {
             true => Ok(term),
-            false => Err(mistake(&["a condition must be a boolean, not ", term.kind.describe()])),
+            false => Err(invalid(&["a condition must be a boolean, not ", term.kind.describe()])),
         })
     }
 

@@ -4,7 +4,7 @@ use super::{Binary, EQUAL, Expr, GREATER, LESS, Op, Type, UNORDERED, Unary};
 use crate::base::error::{Error, Result};
 use crate::base::names::unknown;
 use crate::base::text::{Scanner, join};
-use crate::brain::compile::{Compiler, mistake};
+use crate::brain::compile::{Compiler, invalid};
 use crate::brain::source::parse_number;
 
 /// Bounds both the time and the stack that evaluating takes.
@@ -89,13 +89,13 @@ impl Compiler<'_> {
                 parser.compiler.note(term.expr, term.kind, "");
                 Ok(term)
             }
-            Some('=') => Err(mistake(&["use == to compare"])),
+            Some('=') => Err(invalid(&["use == to compare"])),
             Some(_) => Err(parser.unexpected("an operator")),
         });
         term.map_err(|error| {
             let mut after = Scanner::new(text);
             after.nth(QUOTED_LETTERS - 1);
-            mistake(&[error.message(), " (in \"", Scanner::new(text).cut(text.len() - after.rest.len()), "\")"])
+            invalid(&[error.message(), " (in \"", Scanner::new(text).cut(text.len() - after.rest.len()), "\")"])
         })
     }
 }
@@ -119,7 +119,7 @@ impl<'p> Parser<'p, '_> {
 
     fn unexpected(&mut self, wanted: &str) -> Error {
         self.peek();
-        mistake(&["expected ", wanted, ", found ", &self.text.describe_next()])
+        invalid(&["expected ", wanted, ", found ", &self.text.describe_next()])
     }
 
     pub fn require(&mut self, token: &str) -> Result<()> {
@@ -139,13 +139,13 @@ impl<'p> Parser<'p, '_> {
 
     fn combine(&mut self, op: Op, kind: Type, parts: &[Term]) -> Result<Term> {
         let term = self.compiler.emit(op, kind, parts);
-        if term.size > MAX_OPS { Err(mistake(&["the expression is over the limit of 500 parts"])) } else { Ok(term) }
+        if term.size > MAX_OPS { Err(invalid(&["the expression is over the limit of 500 parts"])) } else { Ok(term) }
     }
 
     /// Parses something that may contain more expressions, within the limit on nesting.
     pub fn nested(&mut self, parse: impl FnOnce(&mut Self) -> Result<Term>) -> Result<Term> {
         if self.compiler.nesting == MAX_NESTING {
-            return Err(mistake(&["the expression is nested over the limit of 64 levels"]));
+            return Err(invalid(&["the expression is nested over the limit of 64 levels"]));
         }
         self.compiler.nesting += 1;
         let term = parse(self);
@@ -179,7 +179,7 @@ impl<'p> Parser<'p, '_> {
                 Infix::Or => (Op::Or(left.expr, right.expr), Type::Boolean, Type::Boolean),
                 Infix::And => (Op::And(left.expr, right.expr), Type::Boolean, Type::Boolean),
                 Infix::Equality(_) if left.kind == Type::Point => {
-                    return Err(mistake(&["compare points by .distance"]));
+                    return Err(invalid(&["compare points by .distance"]));
                 }
                 Infix::Equality(orders) => (compare(orders), left.kind, Type::Boolean),
                 Infix::Order(orders) => (compare(orders), Type::Number, Type::Boolean),
@@ -221,12 +221,12 @@ impl<'p> Parser<'p, '_> {
         let Some(quote @ ('\'' | '"')) = self.peek() else { return Ok(None) };
         self.text.next();
         let text = self.text.cut_while(if quote == '"' { |letter| letter != '"' } else { |letter| letter != '\'' });
-        self.text.next().map(|_| Some(text)).ok_or_else(|| mistake(&["a quote is never closed"]))
+        self.text.next().map(|_| Some(text)).ok_or_else(|| invalid(&["a quote is never closed"]))
     }
 
     fn call(&mut self, function: &str) -> Result<Term> {
         let Some(&(_, count, unary)) = FUNCTIONS.iter().find(|(name, ..)| *name == function) else {
-            return Err(mistake(&[&unknown("function", function, &mut FUNCTIONS.iter().map(|(name, ..)| *name))]));
+            return Err(invalid(&[&unknown("function", function, &mut FUNCTIONS.iter().map(|(name, ..)| *name))]));
         };
         if count == 0 {
             return self.cooldown();
@@ -248,7 +248,7 @@ impl<'p> Parser<'p, '_> {
 
 fn check(token: &str, operands: &[Term], wanted: Type) -> Result<()> {
     match operands.iter().find(|operand| !operand.kind.fits(wanted)) {
-        Some(operand) => Err(mistake(&[token, " needs ", wanted.describe(), ", not ", operand.kind.describe()])),
+        Some(operand) => Err(invalid(&[token, " needs ", wanted.describe(), ", not ", operand.kind.describe()])),
         None => Ok(()),
     }
 }

@@ -7,7 +7,7 @@ use crate::brain::compile::Compiler;
 use crate::brain::expr::{Binding, Op, Test, Type};
 use crate::brain::library::Meaning;
 use crate::brain::source::{Json, Read, Text, definition, written_as};
-use crate::brain::think::{Behavior, Deed, Form, Pause, Slots, Status, Think, Tick, Visit};
+use crate::brain::think::{Behavior, Form, InstantAction, Pause, Slots, Status, Think, Tick, Visit};
 
 /// Values for a condition, an action or a subtree. The string `"$name"` stands for a parameter of the enclosing subtree.
 #[derive(Default)]
@@ -176,12 +176,12 @@ impl Behavior for Action {
         think.mail.cut_short(think.get(at, RUN).wrapping_sub(1));
     }
 
-    fn as_deed(&self) -> Option<&dyn Deed> {
+    fn as_instant(&self) -> Option<&dyn InstantAction> {
         Some(self)
     }
 }
 
-impl Deed for Action {
+impl InstantAction for Action {
     fn perform(&self, think: &mut Think) {
         if let Some(run) = think.mail.start(think.agent, self.site) {
             think.mail.release(run);

@@ -2,16 +2,16 @@
 
 mod attack;
 mod decision;
-mod deeds;
 mod flee;
 mod game;
 mod gates;
+mod goap;
+mod instant;
 mod look;
 mod machine;
 mod outcome;
 mod parallel;
 mod patrol;
-mod planner;
 mod policy;
 mod random;
 mod repeat;
@@ -25,8 +25,8 @@ mod travel;
 mod utility;
 mod wait;
 
+pub use self::goap::{PlanSearch, WorldState};
 pub use self::machine::Machine;
-pub use self::planner::{PlanSearch, Situation};
 pub use self::subtree::{Tree, check_unused_trees};
 use super::compile::Compiler;
 use super::expr::Type;
@@ -90,7 +90,7 @@ kinds! {
     Parallel: parallel::ParallelNode,
     Decision: decision::DecisionNode,
     Utility: utility::UtilityNode,
-    Planner: planner::PlannerNode,
+    Planner: goap::PlannerNode,
     Policy: policy::PolicyNode,
     Subtree: subtree::SubtreeNode,
 
@@ -106,10 +106,10 @@ kinds! {
 
     Condition: game::ConditionNode,
     Action: game::ActionNode,
-    Set: deeds::SetNode,
-    Send: deeds::SendNode,
-    Signal: deeds::SignalNode,
-    Alert: deeds::AlertNode,
+    Set: instant::SetNode,
+    Send: instant::SendNode,
+    Signal: instant::SignalNode,
+    Alert: instant::AlertNode,
     Wait: wait::WaitNode,
     Patrol: patrol::PatrolNode,
     Chase: travel::ChaseNode,
@@ -149,7 +149,7 @@ impl Read for Child {
         let (index, position) = (compiler.program.nodes.len(), json.position());
         let parent = std::mem::replace(&mut compiler.node, index);
         compiler.program.nodes.push(Node {
-            behavior: Box::new(deeds::SignalNode::default()),
+            behavior: Box::new(instant::SignalNode::default()),
             slot: 0,
             end: index + 1,
             form: Form::Lasting,
@@ -229,7 +229,7 @@ impl Read for Hook {
     fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
         let children = Vec::<Child>::read(json, compiler);
         for (child, json) in children.iter().zip(json.children()) {
-            if compiler.program.nodes[child.index()].behavior.as_deed().is_none() {
+            if compiler.program.nodes[child.index()].behavior.as_instant().is_none() {
                 compiler.fault(
                     json,
                     &["a hook cannot take time, so it holds only Set, Send, Signal, Alert and Action nodes"],
@@ -243,9 +243,9 @@ impl Read for Hook {
 impl Think<'_, '_> {
     pub fn run_hook(&mut self, hook: &Option<Hook>) {
         for child in hook.iter().flat_map(|hook| &hook.0) {
-            if let Some(deed) = self.program.nodes[child.index()].behavior.as_deed() {
+            if let Some(action) = self.program.nodes[child.index()].behavior.as_instant() {
                 self.ticks += 2;
-                deed.perform(self);
+                action.perform(self);
             }
         }
     }

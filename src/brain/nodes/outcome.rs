@@ -10,7 +10,7 @@ definition! {
     pub struct InverterNode {
         /// One node.
         children: Only,
-    } => Recast, |node| Recast { child: node.children, on_success: false, on_failure: true }
+    } => ResultDecorator, |node| ResultDecorator { child: node.children, on_success: false, on_failure: true }
 }
 
 definition! {
@@ -18,7 +18,7 @@ definition! {
     pub struct ForceSuccessNode {
         /// One node.
         children: Only,
-    } => Recast, |node| Recast { child: node.children, on_success: true, on_failure: true }
+    } => ResultDecorator, |node| ResultDecorator { child: node.children, on_success: true, on_failure: true }
 }
 
 definition! {
@@ -26,16 +26,16 @@ definition! {
     pub struct ForceFailureNode {
         /// One node.
         children: Only,
-    } => Recast, |node| Recast { child: node.children, on_success: false, on_failure: false }
+    } => ResultDecorator, |node| ResultDecorator { child: node.children, on_success: false, on_failure: false }
 }
 
-struct Recast {
+struct ResultDecorator {
     child: Only,
     on_success: bool,
     on_failure: bool,
 }
 
-impl Behavior for Recast {
+impl Behavior for ResultDecorator {
     fn tick(&self, think: &mut Think, _: Slots, _: Visit) -> Tick {
         Ok(match think.tick(self.child.0)? {
             Status::Running => Status::Running,
@@ -51,6 +51,6 @@ impl Behavior for Recast {
 
     fn form(&mut self, compiler: &mut Compiler) -> Form {
         let test = compiler.program.as_test(self.child.0);
-        test.map_or(Form::Lasting, |test| Form::Test(compiler.recast_test(test, self.on_success, self.on_failure)))
+        test.map_or(Form::Lasting, |test| Form::Test(compiler.map_test(test, self.on_success, self.on_failure)))
     }
 }

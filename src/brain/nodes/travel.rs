@@ -1,6 +1,6 @@
 //! Going somewhere, and what every node that moves the agent shares.
 
-use crate::brain::expr::{Duration, Number, Place, Spot};
+use crate::brain::expr::{Duration, Location, Number, Place};
 use crate::brain::mind::NOBODY;
 use crate::brain::source::definition;
 use crate::brain::think::{Behavior, Slots, Status, Think, Tick, Visit};
@@ -28,7 +28,7 @@ impl Think<'_, '_> {
     }
 
     /// A target that is only remembered is somewhere else by now, and the agent must not know where.
-    pub fn destination(&self, spot: Spot) -> Destination {
+    pub fn destination(&self, spot: Location) -> Destination {
         let is_there = spot.agent != self.agent && self.scene.bodies.position_of(spot.agent) == Some(spot.position);
         if is_there { Destination::Agent(spot.agent) } else { Destination::Point(spot.position) }
     }

@@ -8,5 +8,5 @@ pub mod shapes;
 
 pub use self::json::{Item, Json, Kind};
 pub use self::number::parse_number;
-pub use self::read::{Entries, Field, Fields, Later, Read, Text};
+pub use self::read::{Deferred, Entries, Field, Fields, Read, Text};
 pub(crate) use self::read::{choice, definition, written_as};

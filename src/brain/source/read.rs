@@ -244,12 +244,12 @@ impl Read for f64 {
 
 /// A value that its node compiles, since its meaning depends on other fields. `SHAPE` says how it is written.
 #[derive(Default)]
-pub struct Later<const SHAPE: u8>;
-written_as!(Later<0> => AnyExpression);
-written_as!(Later<1> => FactTest);
-written_as!(Later<2> => FactValue);
+pub struct Deferred<const SHAPE: u8>;
+written_as!(Deferred<0> => AnyExpression);
+written_as!(Deferred<1> => FactTest);
+written_as!(Deferred<2> => FactValue);
 
-impl<const SHAPE: u8> Read for Later<SHAPE> {
+impl<const SHAPE: u8> Read for Deferred<SHAPE> {
     fn read<'a>(_: Json<'a>, _: &mut Compiler<'a>) -> Self {
         Self
     }

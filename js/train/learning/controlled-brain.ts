@@ -35,7 +35,7 @@ function passThrough(inputs: number, outputs: number): NetworkFile {
   };
 }
 
-export class Puppet {
+export class ControlledBrain {
   readonly inputVars: string[];
   readonly outputVars: string[];
   readonly steers: boolean;

@@ -1,12 +1,12 @@
-//! How a planner is written, and how its facts become bits and numbers.
+//! How a GOAP planner is written, and how its facts become bits and numbers.
 
 use super::search::{Comparison, Domain, Effect, Requirements};
-use super::{Fact, Planner};
+use super::{Fact, GoapPlanner};
 use crate::base::text::Scanner;
 use crate::brain::compile::Compiler;
 use crate::brain::expr::{Number, Score, Test, Type};
 use crate::brain::nodes::{Build, Child};
-use crate::brain::source::{Entries, Item, Json, Kind, Later, definition, parse_number};
+use crate::brain::source::{Deferred, Entries, Item, Json, Kind, definition, parse_number};
 use crate::brain::think::Behavior;
 
 const MAX_BOOLEANS: usize = 128;
@@ -19,7 +19,7 @@ definition! {
     /// it. A failed step or a changed fact makes a new plan. It succeeds when the goal is met, and fails with no plan.
     pub struct PlannerNode {
         /// Facts worked out by expressions, by name. Every number or boolean variable is a fact too.
-        facts: Option<Entries<Later<0>>>,
+        facts: Option<Entries<Deferred<0>>>,
         /// What the agent can do, by name.
         pub(super) actions: Entries<PlannerAction>,
         /// What it wants, by name.
@@ -37,9 +37,9 @@ definition! {
     /// One possible step of a plan.
     pub struct PlannerAction {
         /// What must be true first, such as `{ "hasWeapon": true, "ammo": ">= 1" }`.
-        requires: Option<Entries<Later<1>>>,
+        requires: Option<Entries<Deferred<1>>>,
         /// The facts that it sets, such as `{ "ammo": 30 }`.
-        set: Option<Entries<Later<2>>>,
+        set: Option<Entries<Deferred<2>>>,
         /// What it adds to facts, such as `{ "ammo": -1 }`.
         add: Option<Entries<f64>>,
         /// Worked out when a plan is made. The default is 1.
@@ -55,7 +55,7 @@ definition! {
     /// Something to plan for.
     pub struct PlannerGoal {
         /// The facts wanted, written as an action's `requires` is.
-        wants: Entries<Later<1>>,
+        wants: Entries<Deferred<1>>,
         /// The higher goes first, and a goal at 0 or below is ignored. The default is 1.
         pub(super) importance: Option<Score>,
     }
@@ -174,6 +174,6 @@ impl Build for PlannerNode {
         for goal in members("goals") {
             domain.goals.push(facts.requirements(goal.children_of("wants"), compiler));
         }
-        Box::new(Planner { definition: self, domain, booleans: facts.booleans, numbers: facts.numbers })
+        Box::new(GoapPlanner { definition: self, domain, booleans: facts.booleans, numbers: facts.numbers })
     }
 }

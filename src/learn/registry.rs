@@ -11,15 +11,15 @@ use crate::base::names::{Name, Names, unknown};
 const MAX_ITEMS: usize = 256;
 
 #[derive(Default)]
-pub struct Shelf<T> {
+pub struct Registry<T> {
     names: Vec<Name>,
     items: Vec<T>,
     /// Zero until it is next asked for.
     hash: Cell<u64>,
 }
-stored!(Shelf<T> { names, items } skip { hash } if is_sound);
+stored!(Registry<T> { names, items } skip { hash } if is_sound);
 
-impl<T: Stored + Default> Shelf<T> {
+impl<T: Stored + Default> Registry<T> {
     pub fn names(&self) -> &[Name] {
         &self.names
     }

@@ -1,11 +1,11 @@
-//! Goal-oriented action planning: watching the facts, and running the plan.
+//! GOAP, goal-oriented action planning: watching the facts, and running the plan.
 
 mod definition;
 mod search;
 
 pub use self::definition::PlannerNode;
 use self::search::{Domain, digest};
-pub use self::search::{PlanSearch, Situation};
+pub use self::search::{PlanSearch, WorldState};
 use super::Child;
 use super::selector::RETRY_DELAY;
 use crate::base::hash::fold;
@@ -20,7 +20,7 @@ struct Fact {
     variable: Option<Variable>,
 }
 
-struct Planner {
+struct GoapPlanner {
     definition: PlannerNode,
     domain: Domain,
     booleans: Vec<Fact>,
@@ -39,7 +39,7 @@ const HAS_SUCCEEDED: usize = 4;
 /// Then the plan, and after it the step from which each action may be used.
 const PLAN: usize = 5;
 
-impl Planner {
+impl GoapPlanner {
     fn allowed_slot(&self, action: usize) -> usize {
         PLAN + self.domain.max_depth as usize + action
     }
@@ -51,15 +51,15 @@ impl Planner {
     }
 
     /// Reads the facts, the goals and the actions' costs into `think.situation`. Returns a digest of all but the costs.
-    fn survey(&self, think: &mut Think, at: Slots) -> Result<u32, Pause> {
+    fn read_state(&self, think: &mut Think, at: Slots) -> Result<u32, Pause> {
         let mut situation = std::mem::take(think.situation);
-        let digest = self.survey_into(&mut situation, think, at);
+        let digest = self.read_state_into(&mut situation, think, at);
         *think.situation = situation;
         digest
     }
 
-    fn survey_into(&self, situation: &mut Situation, think: &mut Think, at: Slots) -> Result<u32, Pause> {
-        let Situation { bits, numbers, costs, goals } = situation;
+    fn read_state_into(&self, situation: &mut WorldState, think: &mut Think, at: Slots) -> Result<u32, Pause> {
+        let WorldState { bits, numbers, costs, goals } = situation;
         *bits = 0;
         for (bit, fact) in self.booleans.iter().enumerate() {
             *bits |= u128::from(think.score(fact.value)? != 0.0) << bit;
@@ -110,12 +110,12 @@ impl Planner {
     /// Moves on from a step that has succeeded. Returns the planner's status if that is as far as this think goes.
     fn complete_step(&self, think: &mut Think, at: Slots, action: usize) -> Result<Option<Status>, Pause> {
         let planned_for = think.get(at, PLANNED_FOR);
-        let is_as_planned = self.survey(think, at)? == planned_for;
+        let is_as_planned = self.read_state(think, at)? == planned_for;
         if think.get(at, HAS_SUCCEEDED) == 1 && self.definition.apply_effects != Some(false) {
             self.apply_effects(think, action);
         }
         think.set(at, HAS_SUCCEEDED, 2);
-        let digest = self.survey(think, at)?;
+        let digest = self.read_state(think, at)?;
         think.set(at, HAS_SUCCEEDED, 0);
         think.set(at, LEFT, think.get(at, LEFT) - 1);
         // The plan foresaw the step's own effects, so they alone are no reason for a new one.
@@ -186,7 +186,7 @@ impl Planner {
     }
 }
 
-impl Behavior for Planner {
+impl Behavior for GoapPlanner {
     fn slots(&self) -> usize {
         self.allowed_slot(self.domain.actions.len())
     }
@@ -200,7 +200,7 @@ impl Behavior for Planner {
         if let Some(step) = running(think) {
             // Any question is asked before the step runs, so that waiting for the answer does not run it twice.
             if visit == Visit::Review {
-                self.survey(think, at)?;
+                self.read_state(think, at)?;
             }
             self.run_step(think, at, step)?;
         }
@@ -210,8 +210,8 @@ impl Behavior for Planner {
             {
                 return Ok(status);
             }
-            let digest = self.survey(think, at)?;
-            let Situation { bits, numbers, goals, .. } = &*think.situation;
+            let digest = self.read_state(think, at)?;
+            let WorldState { bits, numbers, goals, .. } = &*think.situation;
             if goals.is_empty() {
                 return Ok(Status::Success);
             }
@@ -226,7 +226,7 @@ impl Behavior for Planner {
                     None => think.think_again_soon(),
                     // The facts may have moved on during a long search, so the first step is checked again.
                     Some(_) if digest != think.get(at, PLANNED_FOR) && running(think).is_none() => {
-                        self.survey(think, at)?;
+                        self.read_state(think, at)?;
                         let (bits, numbers) = (think.situation.bits, &think.situation.numbers);
                         if !self
                             .next_step(think, at)
@@ -259,7 +259,7 @@ impl Behavior for Planner {
 
     /// Having a goal to work on is its leading condition, unless that is known to have no plan.
     fn opens(&self, think: &mut Think, at: Slots) -> Result<Option<bool>, Pause> {
-        let digest = self.survey(think, at)?;
+        let digest = self.read_state(think, at)?;
         Ok(Some(!think.situation.goals.is_empty() && digest != think.get(at, HOPELESS)))
     }
 }

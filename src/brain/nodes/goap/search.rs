@@ -1,4 +1,4 @@
-//! The cheapest plan, by A* over states of the facts. It can stop after any state.
+//! The cheapest GOAP plan, by A* over states of the facts. It can stop after any state.
 //!
 //! A search follows from its situation, so a snapshot holds only that and the number of states expanded. They are expanded
 //! again after a restore.
@@ -92,7 +92,7 @@ pub struct Domain {
 
 /// What an agent knows when it plans.
 #[derive(Clone, Default)]
-pub struct Situation {
+pub struct WorldState {
     pub bits: u128,
     pub numbers: Vec<f64>,
     /// Each action's cost; infinite if it may not be used.
@@ -100,7 +100,7 @@ pub struct Situation {
     /// The goals that are wanted and not yet met, the most important last.
     pub goals: Vec<u32>,
 }
-stored!(Situation { bits, numbers, costs, goals });
+stored!(WorldState { bits, numbers, costs, goals });
 
 #[derive(Clone, Copy, Default)]
 struct State {
@@ -117,7 +117,7 @@ struct State {
 pub struct PlanSearch {
     /// The first slot of the planner that this search belongs to, or 0 while it is free.
     pub owner: usize,
-    pub situation: Situation,
+    pub situation: WorldState,
     /// For the goal in hand.
     expanded: u32,
     /// The actions that can matter to the goal in hand.
@@ -143,8 +143,8 @@ impl PlanSearch {
     }
 
     /// Whether its situation, which may come from a snapshot, is one of the same planner as `other`.
-    pub fn is_like(&self, other: &Situation, domain: &Domain) -> bool {
-        let Situation { numbers, costs, goals, .. } = &self.situation;
+    pub fn is_like(&self, other: &WorldState, domain: &Domain) -> bool {
+        let WorldState { numbers, costs, goals, .. } = &self.situation;
         numbers.len() == other.numbers.len()
             && costs.len() == domain.actions.len()
             && are_below(goals, domain.goals.len())

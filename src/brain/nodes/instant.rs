@@ -6,8 +6,8 @@ use crate::base::names::Name;
 use crate::brain::compile::Compiler;
 use crate::brain::expr::{Expr, Number, Place, Type, Variable};
 use crate::brain::mail::Topic;
-use crate::brain::source::{Json, Later, Read, Text, choice, definition};
-use crate::brain::think::{Behavior, Deed, Form, Slots, Status, Think, Tick, Visit};
+use crate::brain::source::{Deferred, Json, Read, Text, choice, definition};
+use crate::brain::think::{Behavior, Form, InstantAction, Slots, Status, Think, Tick, Visit};
 use crate::brain::vars::Value;
 
 macro_rules! instant {
@@ -22,7 +22,7 @@ macro_rules! instant {
                 Form::Instant
             }
 
-            fn as_deed(&self) -> Option<&dyn Deed> {
+            fn as_instant(&self) -> Option<&dyn InstantAction> {
                 Some(self)
             }
         })+
@@ -36,7 +36,7 @@ definition! {
         /// The variable: `"hp"`, `"team.alert"` or `"world.wave"`.
         var: Text,
         /// A constant or an expression of the variable's type. A point variable takes any place, such as `"target"`.
-        value: Later<0>,
+        value: Deferred<0>,
     }
 }
 
@@ -68,7 +68,7 @@ impl Build for SetNode {
     }
 }
 
-impl Deed for Assignment {
+impl InstantAction for Assignment {
     #[inline(always)]
     fn perform(&self, think: &mut Think) {
         let value = match self.kind {
@@ -108,7 +108,7 @@ definition! {
     }
 }
 
-impl Deed for SendNode {
+impl InstantAction for SendNode {
     fn perform(&self, think: &mut Think) {
         let event = self.event.0;
         match self.to.unwrap_or_default() {
@@ -134,7 +134,7 @@ definition! {
     }
 }
 
-impl Deed for SignalNode {
+impl InstantAction for SignalNode {
     fn perform(&self, think: &mut Think) {
         think.post(Topic::Signal, [self.signal.0.0, 0, 0]);
     }
@@ -148,7 +148,7 @@ definition! {
     }
 }
 
-impl Deed for AlertNode {
+impl InstantAction for AlertNode {
     fn perform(&self, think: &mut Think) {
         let range = think.length(Some(self.range), 0.0);
         think.scene.perception.alert(think.slot, range, think.scene.bodies, think.scene.now);

@@ -5,19 +5,19 @@ use std::collections::VecDeque;
 use glam::Vec2;
 
 use super::memory::Sensation;
-use super::senses::{Acuity, Surroundings};
+use super::senses::{Sensors, Surroundings};
 use super::{Knowledge, Perception};
 use crate::base::budget::Meter;
 use crate::base::codec::stored;
 use crate::base::handle::Handle;
 use crate::spatial::Bodies;
 
-/// A call waits for its listeners until it is this many steps old, or this many newer ones have come.
+/// A stimulus waits for its listeners until it is this many steps old, or this many newer ones have come.
 const MAX_AGE: u32 = 1024;
-const MAX_CALLS: usize = 4096;
+const MAX_STIMULI: usize = 4096;
 
 #[derive(Clone, Copy, Default)]
-struct Call {
+struct Stimulus {
     step: u32,
     origin: Vec2,
     range: f32,
@@ -27,32 +27,30 @@ struct Call {
     /// For an alert, who calls and on which team. Walls do not stop one.
     caller: Option<(Handle, u8)>,
 }
-stored!(Call { step, origin, range, subject, position, caller });
+stored!(Stimulus { step, origin, range, subject, position, caller });
 
 #[derive(Default)]
-pub struct Calls {
-    latest: VecDeque<Call>,
+pub struct Stimuli {
+    latest: VecDeque<Stimulus>,
     pub count: u32,
 }
-stored!(Calls { latest, count });
+stored!(Stimuli { latest, count });
 
-impl Calls {
-    fn add(&mut self, call: Call) {
-        while self
-            .latest
-            .front()
-            .is_some_and(|oldest| self.latest.len() >= MAX_CALLS || call.step.saturating_sub(oldest.step) > MAX_AGE)
-        {
+impl Stimuli {
+    fn add(&mut self, stimulus: Stimulus) {
+        while self.latest.front().is_some_and(|oldest| {
+            self.latest.len() >= MAX_STIMULI || stimulus.step.saturating_sub(oldest.step) > MAX_AGE
+        }) {
             self.latest.pop_front();
         }
-        self.latest.push_back(call);
+        self.latest.push_back(stimulus);
         self.count = self.count.wrapping_add(1);
     }
 }
 
 impl Perception {
     pub fn make_noise(&mut self, origin: Vec2, range: f32, source: Handle, step: u32) {
-        self.knowledge.calls.add(Call { step, origin, range, subject: source, position: origin, caller: None });
+        self.knowledge.calls.add(Stimulus { step, origin, range, subject: source, position: origin, caller: None });
     }
 
     /// Tells the allies within `range` what the agent in `slot` knows: its target, or else its last known place.
@@ -61,31 +59,31 @@ impl Perception {
         let (subject, position) =
             self.target(slot, bodies).unwrap_or((Handle::NONE, self.last_known(slot).unwrap_or(origin)));
         let caller = Some((bodies.handle(slot), bodies.traits[slot].team));
-        self.knowledge.calls.add(Call { step, origin, range, subject, position, caller });
+        self.knowledge.calls.add(Stimulus { step, origin, range, subject, position, caller });
     }
 
-    pub(super) fn listen(&mut self, slot: usize, acuity: &Acuity, around: &Surroundings, meter: &mut Meter) {
+    pub(super) fn listen(&mut self, slot: usize, sensors: &Sensors, around: &Surroundings, meter: &mut Meter) {
         let Knowledge { minds, calls, relations, .. } = &mut self.knowledge;
         let (mind, Surroundings { bodies, map, now }) = (&mut minds[slot], *around);
         let (position, team) = (bodies.positions[slot], bodies.traits[slot].team);
         let unheard = calls.count.wrapping_sub(std::mem::replace(&mut mind.calls_heard, calls.count)) as usize;
         for number in calls.latest.len().saturating_sub(unheard)..calls.latest.len() {
-            let call = &calls.latest[number];
+            let stimulus = &calls.latest[number];
             meter.spend(1);
-            let subject = Some(call.subject).filter(|&subject| bodies.handles.contains(subject));
+            let subject = Some(stimulus.subject).filter(|&subject| bodies.handles.contains(subject));
             if subject.is_some_and(|subject| !relations.are_enemies(team, bodies.traits[subject.slot()].team)) {
                 continue;
             }
-            let distance = position.distance(call.origin);
-            let reaches = match call.caller {
+            let distance = position.distance(stimulus.origin);
+            let reaches = match stimulus.caller {
                 Some((caller, side)) => {
-                    distance <= call.range && caller != bodies.handle(slot) && relations.are_allies(team, side)
+                    distance <= stimulus.range && caller != bodies.handle(slot) && relations.are_allies(team, side)
                 }
                 None => {
-                    let mut range = call.range * acuity.hearing;
+                    let mut range = stimulus.range * sensors.hearing;
                     if let Some(map) = map.filter(|_| distance < range) {
-                        (0..map.walls_between(bodies.spot(slot), call.origin, meter))
-                            .for_each(|_| range *= acuity.through_walls);
+                        (0..map.walls_between(bodies.spot(slot), stimulus.origin, meter))
+                            .for_each(|_| range *= sensors.through_walls);
                     }
                     distance < range
                 }
@@ -93,13 +91,16 @@ impl Perception {
             if reaches {
                 let memory = mind.note(
                     subject.unwrap_or_default(),
-                    call.position,
+                    stimulus.position,
                     position,
                     now,
-                    now.saturating_add(acuity.delay),
+                    now.saturating_add(sensors.delay),
                 );
-                memory.pending =
-                    memory.pending.or(Some(if call.caller.is_some() { Sensation::Alerted } else { Sensation::Heard }));
+                memory.pending = memory.pending.or(Some(if stimulus.caller.is_some() {
+                    Sensation::Alerted
+                } else {
+                    Sensation::Heard
+                }));
             }
         }
     }
