@@ -27,7 +27,7 @@ function formsWith(texts: readonly string[]): Forms {
       for (const { name, value } of list) vars[name] = value;
       return vars;
     },
-    Shelf({ names, items }: { names: string[]; items: unknown[] }) {
+    Registry({ names, items }: { names: string[]; items: unknown[] }) {
       const shelf = Object.create(null);
       names.forEach((name, at) => (shelf[name] = items[at]));
       return shelf;
