@@ -94,9 +94,9 @@ impl Dungeon {
         )?;
         let dungeon = Self { walls: vec![1; (width * height) as usize], ..Self::default() };
         let (width, least) = (width as i32, min_room_size as i32);
-        let mut digger = Digger { dungeon, parts: Vec::new(), random: Random::new(seed, 0), width, least };
-        digger.divide(Room { corner: [0, 0], size: [width, height as i32] }, depth);
-        digger.dungeon.choose_ends().map(|()| digger.dungeon)
+        let mut generator = Generator { dungeon, parts: Vec::new(), random: Random::new(seed, 0), width, least };
+        generator.divide(Room { corner: [0, 0], size: [width, height as i32] }, depth);
+        generator.dungeon.choose_ends().map(|()| generator.dungeon)
     }
 
     /// In a tree, the room furthest from any other is one end of a longest way.
@@ -119,7 +119,7 @@ impl Dungeon {
     }
 }
 
-struct Digger {
+struct Generator {
     dungeon: Dungeon,
     /// The partition that each room is in.
     parts: Vec<Room>,
@@ -128,7 +128,7 @@ struct Digger {
     least: i32,
 }
 
-impl Digger {
+impl Generator {
     /// A number from `low` to `high`, both included.
     #[inline(never)]
     fn pick(&mut self, low: i32, high: i32) -> i32 {

@@ -21,17 +21,17 @@ pub const UNIT: f64 = 80_782.0;
 
 /// What the game gave. All else follows from it.
 #[derive(Clone, Copy, Default)]
-pub struct Plan {
+pub struct GridSpec {
     pub columns: u32,
     pub rows: u32,
     pub layout: GridLayout,
     pub directions: Directions,
 }
-stored!(Plan { columns, rows, layout, directions });
+stored!(GridSpec { columns, rows, layout, directions });
 
 #[derive(Clone, Copy, Default)]
 pub struct Lattice {
-    pub plan: Plan,
+    pub plan: GridSpec,
     /// The cells are squares, so positions in cells are also lattice coordinates.
     pub is_plain: bool,
     /// The width of the largest circle in a cell, in world units. It is the unit of positions "in cells".
@@ -72,7 +72,7 @@ impl Stored for Lattice {
     }
 }
 
-impl Plan {
+impl GridSpec {
     fn check(&self) -> Result<()> {
         let GridLayout { cell, side_length, staggers_columns, origin, .. } = self.layout;
         require(self.columns > 0 && self.rows > 0, "width and height", "at least 1")?;
@@ -110,7 +110,7 @@ impl Plan {
 
 #[allow(clippy::wrong_self_convention, reason = "a lattice is too large to pass by value")]
 impl Lattice {
-    pub fn new(plan: Plan) -> Result<Self> {
+    pub fn new(plan: GridSpec) -> Result<Self> {
         plan.check()?;
         let GridLayout { shape, cell, side_length, staggers_columns, origin, .. } = plan.layout;
         let turns = staggers_columns && plan.is_staggered();

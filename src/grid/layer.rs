@@ -5,11 +5,11 @@ use std::cell::RefCell;
 use glam::Vec2;
 
 use super::cell::{Cell, STEPS, STRAIGHT};
-use super::clusters::Clusters;
-use super::jumps::JumpRows;
+use super::hierarchy::Clusters;
+use super::jump_points::JumpRows;
 use super::landmarks::Landmarks;
 use super::lattice::Lattice;
-use super::ports::Ports;
+use super::links::NodeLinks;
 use super::regions::{Neighbourhood, Regions};
 use super::tiles::Tiles;
 use crate::base::math::{max, min};
@@ -25,7 +25,7 @@ pub struct Layer {
     /// What each of the [`STEPS`] adds to a node's index, wrapping.
     pub(super) offsets: [usize; 8],
     pub(super) regions: Regions,
-    pub(super) ports: Ports,
+    pub(super) links: NodeLinks,
     pub(super) jumps: JumpRows,
     pub(super) landmarks: Landmarks,
     /// Filled in as searches need it. It follows from the tiles alone.
@@ -53,7 +53,7 @@ impl Layer {
             moves: vec![0; tiles.area()],
             offsets: STEPS.map(|(x, y)| (y * width + x) as usize),
             regions: Regions::new(&open, width as usize, lattice.is_hex()),
-            ports: Ports::default(),
+            links: NodeLinks::default(),
             jumps: JumpRows::new(lattice.size),
             landmarks: Landmarks::default(),
             clusters: RefCell::default(),

@@ -3,26 +3,26 @@
 //! Searches and fields run on a [`Layer`], the map as a body of one size sees it. Inside this module positions are in
 //! cells unless a name or a comment says world units.
 
-mod cache;
+mod astar;
 mod cell;
-mod clusters;
-mod collide;
+mod collision;
 mod congestion;
-mod drawing;
-mod field;
-mod flooding;
+mod flow_field;
+mod flow_field_builder;
+mod hierarchy;
 mod inspect;
-mod jumps;
+mod jump_points;
 mod landmarks;
 mod lattice;
 mod layer;
-mod line;
+mod links;
 mod nearest;
 mod options;
-mod path;
-mod ports;
+mod path_builder;
 mod preparation;
+mod raycast;
 mod regions;
+mod route_cache;
 mod search;
 mod sight;
 mod smooth;
@@ -33,14 +33,14 @@ use std::collections::VecDeque;
 use glam::Vec2;
 
 pub use self::cell::Cell;
-pub use self::collide::Walls;
-pub use self::field::{Field, Flow};
-pub use self::flooding::FieldBuilder;
+pub use self::collision::Walls;
+pub use self::flow_field::{Field, Flow};
+pub use self::flow_field_builder::FieldBuilder;
 pub use self::layer::Layer;
 pub use self::options::{Directions, GridLayout, GridOptions, GridShape};
-pub use self::path::GridSearch;
 pub use self::preparation::Preparation;
 use self::preparation::Preparations;
+pub use self::search::GridSearch;
 pub use self::tiles::{Tile, Tiles};
 use crate::base::budget::Meter;
 use crate::base::codec::stored;
@@ -77,7 +77,7 @@ impl Grid {
             return false;
         }
         self.layers = vec![Layer::new(&self.tiles, 1)];
-        crossings.iter().for_each(|&crossing| self.layers[0].add_port(crossing));
+        crossings.iter().for_each(|&crossing| self.layers[0].add_link(crossing));
         self.carry_out_preparations().is_ok()
     }
 
@@ -89,7 +89,7 @@ impl Grid {
         }
         if !self.layers.iter().any(|layer| layer.size == size) {
             let mut layer = Layer::new(&self.tiles, size);
-            self.layers[0].ports.all.iter().for_each(|port| layer.add_port(port.crossing));
+            self.layers[0].links.all.iter().for_each(|link| layer.add_link(link.crossing));
             self.layers.push(layer);
         }
         Ok(())
@@ -145,12 +145,12 @@ impl Grid {
     }
 
     pub fn add_crossing(&mut self, crossing: Crossing) {
-        self.layers.iter_mut().for_each(|layer| layer.add_port(crossing));
+        self.layers.iter_mut().for_each(|layer| layer.add_link(crossing));
         self.forget_edits();
     }
 
     pub fn remove_crossings(&mut self, link: Handle) {
-        self.layers.iter_mut().for_each(|layer| layer.remove_ports(link));
+        self.layers.iter_mut().for_each(|layer| layer.remove_links(link));
         self.forget_edits();
     }
 

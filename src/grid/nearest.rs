@@ -13,16 +13,16 @@ use crate::base::math::{clamp, max};
 const APPROACH_CELLS: i32 = 16;
 
 #[derive(Clone, Copy, Default)]
-pub struct Nearest {
+pub struct NearestSearch {
     point: Vec2,
     /// Only nodes that can be reached from this one count.
     within: Option<Cell>,
     ring: i32,
     best: Option<Cell>,
 }
-stored!(Nearest { point, within, ring, best });
+stored!(NearestSearch { point, within, ring, best });
 
-impl Nearest {
+impl NearestSearch {
     pub fn new(point: Vec2, within: Option<Cell>) -> Self {
         Self { point, within, ring: 0, best: None }
     }
@@ -73,7 +73,7 @@ impl Grid {
         let point = self.to_cells(point);
         layer.entry(&self.tiles, point).or_else(|| {
             let mut scan = Meter::new(limit);
-            let node = Nearest::new(point, None).advance(layer, &mut scan).flatten();
+            let node = NearestSearch::new(point, None).advance(layer, &mut scan).flatten();
             meter.spend(scan.spent() as u32);
             node
         })

@@ -1,294 +1,357 @@
-//! A* from one node of a layer to the nearest of some others. It can stop after any node. What counts as a node's
-//! successors is the one thing in which the methods differ.
+//! One request for a path on a grid, from checking its ends to the finished line. Every phase can be sliced.
 
-use super::cell::{Cell, each_move};
-use super::clusters::{CLUSTER, cluster_of, place_of};
+use glam::Vec2;
+
+use super::Grid;
+use super::astar::{AStar, Record, Successors};
+use super::cell::Cell;
+use super::hierarchy::cluster_of;
+use super::lattice::UNIT;
 use super::layer::Layer;
-use super::tiles::Tiles;
-use crate::base::budget::{Meter, TICKS_PER_UNIT};
+use super::nearest::NearestSearch;
+use super::path_builder::{PathBuilder, Progress};
+use super::route_cache::{Key, RouteCache, RouteNode};
+use crate::base::budget::Meter;
 use crate::base::codec::{stored, stored_enum};
-use crate::base::handle::Handle;
-use crate::base::heap::Heap;
-use crate::base::math::{max, min};
+use crate::paths::{Client, Path, PathMethod, PathRequest, PathStatus};
 
-/// With more goals than this, estimating the distance to each costs more than it saves.
-const MAX_AIMED_GOALS: usize = 16;
-const NONE: u32 = u32::MAX;
+/// What a hurried search multiplies its estimates by. Its route is usually 7% longer than the shortest.
+const GREED: f64 = 1.5;
 
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Successors {
-    /// The neighbours. This search stays exact while walls change.
+#[derive(Clone, Copy, Default)]
+enum Phase {
     #[default]
-    Steps,
-    /// Jump points. There must be one goal.
-    Jumps,
-    /// The ways out of the node's cluster.
-    Portals,
+    Begin,
+    /// Looking for the nearest place to a goal that cannot be reached.
+    Approach(NearestSearch),
+    Search,
+    /// Walking back from the goal; holds the record reached.
+    Trace(u32),
+    Build,
+    Done,
 }
-stored_enum!(Successors { 0 => Steps, 1 => Jumps, 2 => Portals });
+stored_enum!(Phase { 0 => Begin, 1 => Approach(a), 2 => Search, 3 => Trace(a), 4 => Build, 5 => Done });
 
-/// One way of getting to a node.
-#[derive(Clone, Copy, Default)]
-pub struct Arrival {
-    pub node: Cell,
-    /// From the start, in the lattice's units.
-    pub cost: f64,
-    /// The record of the node before, and the link from there if it was one.
-    pub parent: u32,
-    pub link: Handle,
+/// What the phases work on.
+pub struct Job<'a> {
+    pub grid: &'a Grid,
+    pub layer: &'a Layer,
+    pub request: &'a PathRequest,
+    pub path: &'a mut Path,
+    pub meter: &'a mut Meter,
 }
 
-/// The cheapest arrival at a node so far.
-#[derive(Clone, Copy, Default)]
-pub struct Record {
-    pub cost: f64,
-    pub node: u32,
-    pub parent: u32,
-    pub link: Handle,
-    /// The moves still to try from here, which is not zero while it is queued, and all that ever were.
-    pub pending: u8,
-    tried: u8,
+impl Job<'_> {
+    /// The node for a point, or why there is none.
+    fn entry(&self, point: Vec2, blocked: PathStatus) -> Result<Cell, PathStatus> {
+        let point = self.grid.to_cells(point);
+        let why = if self.layer.lattice.covers(point) { blocked } else { PathStatus::OutOfBounds };
+        self.layer.entry(&self.grid.tiles, point).ok_or(why)
+    }
+
+    fn goal_entry(&self, goal: usize) -> Result<Cell, PathStatus> {
+        self.entry(self.request.goals[goal].point, PathStatus::GoalBlocked)
+    }
+
+    fn fail(&mut self, status: PathStatus) -> Phase {
+        self.path.reset(status);
+        Phase::Done
+    }
 }
-stored!(Record { cost, node, parent, link, pending, tried });
 
 #[derive(Clone, Default)]
-pub struct Search {
-    pub successors: Successors,
-    /// The goals come first.
-    pub records: Vec<Record>,
-    goals: usize,
+pub struct GridSearch {
+    phase: Phase,
+    /// The version of the map that the work so far has seen.
+    version: u32,
+    /// An edit has spoilt a faster method, so this request now gets plain A*, which takes edits in its stride.
+    is_plain: bool,
     start: Cell,
-    /// By estimate, then by the distance left.
-    open: Heap,
-    /// No estimate is higher, since some link may get there for this much.
-    ceiling: f64,
-    /// What estimates are multiplied by. Above 1, the search is far shorter, and its route a little longer.
-    pub greed: f64,
-    /// Routes that cost more are dropped.
-    pub limit: f64,
-    /// Whether the search may enter each cluster. Empty if it may enter all.
-    pub corridor: Vec<bool>,
-    /// Where each cluster's part of `slots` begins, so that memory follows the area searched and not the map.
-    pages: Vec<u32>,
-    /// Each node's record. Nothing is wiped between searches: an entry counts only if the record names the node.
-    slots: Vec<u32>,
-    used_slots: u32,
+    goal: Cell,
+    key: Key,
+    search: AStar,
+    drawing: PathBuilder,
+    cache: RouteCache,
+    /// False after a restore. A search may outlive its map, so it is checked when it is next given one.
+    is_checked: bool,
 }
-stored!(Search { successors, records, goals, start, open, ceiling, greed, limit, corridor } skip { pages, slots, used_slots });
+stored!(GridSearch { phase, version, is_plain, start, goal, key, search, drawing, cache } skip { is_checked });
 
-impl Search {
-    /// Whether one read from a snapshot can go on. Its parents may still lead in a circle.
-    pub fn fits(&self, layer: &Layer) -> bool {
-        (1..=self.records.len()).contains(&self.goals)
-            && self.ceiling >= 0.0
-            && self.greed >= 1.0
-            && self.records.iter().all(|record| record.cost >= -1.0 && layer.contains(Cell::unpack(record.node)))
-            && self.open.tie_breaks().all(|entry| (!(entry as u32) as usize) < self.records.len())
+impl GridSearch {
+    /// Makes ready for a new request, keeping the memory of the last.
+    pub fn restart(&mut self) {
+        (self.phase, self.is_plain, self.key) = (Phase::Begin, false, Key::default());
     }
 
-    /// Forgets the last search, and keeps its memory.
-    pub fn reset(&mut self, layer: &Layer, meter: &mut Meter) {
-        self.records.clear();
-        self.corridor.clear();
-        self.open.clear();
-        self.index_records(layer);
-        (self.goals, self.greed, self.limit) = (0, 1.0, f64::INFINITY);
-        meter.spend(32 + self.pages.len() as u32 / 16);
+    /// Its search, unless that is still the last request's.
+    pub(super) fn search(&self) -> Option<&AStar> {
+        (self.key != Key::default()).then_some(&self.search)
     }
 
-    fn index_records(&mut self, layer: &Layer) {
-        self.pages.clear();
-        self.pages.resize(cluster_of(layer.lattice.size, layer.lattice.size) + 1, NONE);
-        self.used_slots = 0;
-        for record in 0..self.records.len() {
-            let slot = self.slot(layer, Cell::unpack(self.records[record].node));
-            self.slots[slot] = record as u32;
+    /// Returns true once `path` holds the result. The grid must be prepared for the radius.
+    pub fn advance(&mut self, grid: &Grid, request: &PathRequest, path: &mut Path, meter: &mut Meter) -> bool {
+        let job = &mut Job { grid, layer: grid.layer(request.options.radius), request, path, meter };
+        if !std::mem::replace(&mut self.is_checked, true) && !self.can_go_on(job) {
+            self.phase = Phase::Begin;
         }
-    }
-
-    /// Goals must be added before anything else.
-    pub fn add_goal(&mut self, layer: &Layer, node: Cell) {
-        self.record_of(layer, node);
-        self.goals = self.records.len();
-    }
-
-    /// Keeps the search out of a node, unless it is a goal or becomes the start.
-    pub fn bar(&mut self, layer: &Layer, node: Cell) {
-        let record = self.record_of(layer, node);
-        if record >= self.goals {
-            self.records[record].cost = -1.0;
-        }
-    }
-
-    pub fn begin(&mut self, tiles: &Tiles, layer: &Layer, start: Cell, successors: Successors, meter: &mut Meter) {
-        (self.start, self.successors, self.ceiling) = (start, successors, f64::INFINITY);
-        let mut ceiling = f64::INFINITY;
-        for port in &layer.ports.all {
-            let through = port.cost + self.estimate(tiles, layer, port.to);
-            if through < self.estimate(tiles, layer, port.from) {
-                ceiling = min(ceiling, through);
-            }
-        }
-        meter.spend(2 * layer.ports.all.len() as u32);
-        let record = self.record_of(layer, start);
-        (self.ceiling, self.records[record].cost) = (ceiling, f64::INFINITY);
-        self.reach(tiles, layer, Arrival { node: start, cost: 0.0, parent: NONE, link: Handle::NONE }, u8::MAX);
-    }
-
-    /// Returns `None` while the search goes on, and then the record of the goal that it reached, if any.
-    pub fn advance(&mut self, tiles: &Tiles, layer: &Layer, meter: &mut Meter) -> Option<Option<u32>> {
-        if self.pages.is_empty() {
-            self.index_records(layer);
-        }
-        while !meter.is_spent() {
-            let Some((_, entry)) = self.open.pop() else { return Some(None) };
-            let parent = !(entry as u32);
-            let record = &mut self.records[parent as usize];
-            let (pending, node) = (std::mem::take(&mut record.pending), Cell::unpack(record.node));
-            if pending == 0 {
-                // A cheaper route to this node was found after it was queued.
-                meter.spend(TICKS_PER_UNIT / 2);
-                continue;
-            }
-            meter.spend(TICKS_PER_UNIT);
-            let from = Arrival { node, cost: record.cost, parent, link: Handle::NONE };
-            if (parent as usize) < self.goals {
-                return Some(Some(parent));
-            }
-            let index = layer.index(node);
-            let mut moves = layer.moves[index] & layer.lattice.moves & pending;
-            if layer.ports.touch(index) {
-                for port in layer.ports.leaving(node).filter(|port| layer.is_open(port.to)) {
-                    let across =
-                        Arrival { node: port.to, cost: from.cost + port.cost, parent, link: port.crossing.link };
-                    self.reach(tiles, layer, across, u8::MAX);
-                }
-            }
-            match self.successors {
-                Successors::Steps => {}
-                Successors::Jumps => meter.spend(self.jump(tiles, layer, from, std::mem::take(&mut moves))),
-                Successors::Portals => moves = self.cross_cluster(tiles, layer, from, moves, meter),
-            }
-            for direction in each_move(moves) {
-                let cost = from.cost + layer.move_cost(tiles, index, direction);
-                self.reach(tiles, layer, Arrival { node: node.step(direction), cost, ..from }, u8::MAX);
-            }
-        }
-        None
-    }
-
-    /// Queues the node to try `moves` from, unless it has been reached more cheaply, or as cheaply to try the same.
-    #[inline(always)]
-    pub(super) fn reach(&mut self, tiles: &Tiles, layer: &Layer, arrival: Arrival, moves: u8) {
-        let at = self.record_of(layer, arrival.node);
-        let record = &self.records[at];
-        if arrival.cost < record.cost || arrival.cost == record.cost && moves & !record.tried != 0 {
-            self.improve(tiles, layer, at, arrival, moves);
-        }
-    }
-
-    #[inline(never)]
-    fn improve(&mut self, tiles: &Tiles, layer: &Layer, at: usize, arrival: Arrival, moves: u8) {
-        let Arrival { node, cost, parent, link } = arrival;
-        if cost > self.limit || self.corridor.get(cluster_of(node, layer.lattice.size)) == Some(&false) {
-            return;
-        }
-        let record = &mut self.records[at];
-        if self.greed > 1.0 && record.pending == 0 && record.tried != 0 && cost < record.cost {
-            // Going over old ground again would take longer than the greed saves.
-            return;
-        }
-        let is_queued = cost == record.cost && record.pending != 0;
-        if cost < record.cost {
-            *record = Record { cost, parent, link, pending: 0, tried: 0, ..*record };
-        }
-        record.pending |= moves & !record.tried;
-        record.tried |= moves;
-        if !is_queued {
-            let left = self.estimate(tiles, layer, node) * self.greed;
-            self.open.push((cost + left).to_bits(), u64::from((left as f32).to_bits()) << 32 | u64::from(!(at as u32)));
-        }
-    }
-
-    /// Queues the nodes round an edited cell again, so that the search finds the moves that they have gained.
-    pub fn reopen_around(&mut self, tiles: &Tiles, layer: &Layer, cell: Cell) {
-        if self.pages.is_empty() {
-            self.index_records(layer);
-        }
-        for node in layer.nodes(cell.shifted(-layer.size), cell.shifted(1)) {
-            let at = self.record_of(layer, node);
-            let Record { cost, parent, link, .. } = self.records[at];
-            if (0.0..f64::INFINITY).contains(&cost) {
-                self.records[at].tried = 0;
-                self.improve(tiles, layer, at, Arrival { node, cost, parent, link }, u8::MAX);
+        self.catch_up(job);
+        loop {
+            self.phase = match self.phase {
+                Phase::Done => return true,
+                Phase::Begin => self.begin(job),
+                Phase::Approach(ref mut nearest) => match nearest.advance(job.layer, job.meter) {
+                    None => return false,
+                    Some(goal) => {
+                        self.search.reset(job.layer, job.meter);
+                        self.search.add_goal(job.layer, goal.unwrap_or(self.start));
+                        self.set_out(job)
+                    }
+                },
+                Phase::Search => match self.search.advance(&grid.tiles, job.layer, job.meter) {
+                    None => return false,
+                    Some(Some(goal)) => self.arrive(job, goal),
+                    Some(None) => self.give_up(job),
+                },
+                Phase::Trace(_) if job.meter.is_spent() => return false,
+                Phase::Trace(record) => self.trace(job, record),
+                Phase::Build => match self.drawing.advance(job) {
+                    Progress::Paused => return false,
+                    Progress::Blocked => {
+                        // Or it could be given the same route for ever.
+                        self.cache.clear();
+                        Phase::Begin
+                    }
+                    Progress::Done => Phase::Done,
+                },
             }
         }
     }
 
-    /// A cost that no route from `node` to a goal is below.
-    #[inline(always)]
-    fn estimate(&self, tiles: &Tiles, layer: &Layer, node: Cell) -> f64 {
-        let mut least = if (1..=MAX_AIMED_GOALS).contains(&self.goals) { f64::INFINITY } else { return 0.0 };
-        for goal in &self.records[..self.goals] {
-            let goal = Cell::unpack(goal.node);
-            let by_landmarks = layer.landmarks.distance(layer.index(node), layer.index(goal));
-            least = min(least, max(layer.lattice.distance(node, goal), f64::from(by_landmarks)));
-        }
-        min(least * f64::from(tiles.least_cost), self.ceiling)
-    }
-
-    pub fn start(&self) -> Cell {
-        self.start
-    }
-
-    /// The first goal.
-    #[inline(always)]
-    pub fn goal(&self) -> Cell {
-        Cell::unpack(self.records[0].node)
-    }
-
-    pub fn goals(&self) -> impl Iterator<Item = Cell> {
-        self.records[..self.goals].iter().map(|record| Cell::unpack(record.node))
-    }
-
-    /// The nodes reached so far, each with its record.
-    pub fn reached(&self) -> impl Iterator<Item = (usize, &Record)> {
-        self.records.iter().enumerate().filter(|(_, record)| record.tried != 0)
-    }
-
-    #[inline(always)]
-    fn record_of(&mut self, layer: &Layer, node: Cell) -> usize {
-        let slot = self.slot(layer, node);
-        let at = self.slots[slot] as usize;
-        if self.records.get(at).is_some_and(|record| record.node == node.pack()) {
-            at
-        } else {
-            self.add_record(slot, node)
-        }
-    }
-
-    #[inline(never)]
-    fn add_record(&mut self, slot: usize, node: Cell) -> usize {
-        self.slots[slot] = self.records.len() as u32;
-        self.records.push(Record { cost: f64::INFINITY, node: node.pack(), parent: NONE, ..Record::default() });
-        self.records.len() - 1
-    }
-
-    #[inline(always)]
-    fn slot(&mut self, layer: &Layer, node: Cell) -> usize {
-        let page = cluster_of(node, layer.lattice.size);
-        let first = match self.pages[page] {
-            NONE => self.add_page(page),
-            first => first,
+    fn can_go_on(&self, Job { layer, request, path, .. }: &Job) -> bool {
+        let is_whole = match &self.phase {
+            Phase::Begin | Phase::Done => false,
+            Phase::Approach(nearest) => nearest.fits(layer),
+            Phase::Search | Phase::Trace(_) => self.search.fits(layer),
+            Phase::Build => self.drawing.is_whole(),
         };
-        first as usize + place_of(node)
+        is_whole
+            && layer.contains(self.start)
+            && path.goal < request.goals.len()
+            && path.links.iter().all(|link| link.point < path.points.len())
     }
 
-    #[cold]
-    fn add_page(&mut self, page: usize) -> u32 {
-        self.pages[page] = self.used_slots;
-        self.used_slots += (CLUSTER * CLUSTER) as u32;
-        self.slots.resize(max(self.slots.len(), self.used_slots as usize), 0);
-        self.pages[page]
+    /// Takes in the edits made since the last slice. Starting again after each would never finish on a busy map.
+    fn catch_up(&mut self, job: &mut Job) {
+        let (grid, layer, version) = (job.grid, job.layer, std::mem::replace(&mut self.version, job.grid.version()));
+        if version == self.version || matches!(self.phase, Phase::Begin | Phase::Done) {
+            return;
+        }
+        let is_searching = matches!(self.phase, Phase::Search);
+        let mut holds = grid.edits_since(version).is_some();
+        if is_searching && self.search.successors == Successors::Jumps {
+            // Its route would still be a route, which is enough for an agent, but it might not be the shortest.
+            self.is_plain = matches!(job.request.client, Client::Sliced | Client::Direct) || !grid.tiles.is_uniform();
+            holds &= !self.is_plain;
+        }
+        for cell in grid.edits_since(version).into_iter().flatten() {
+            job.meter.spend(8);
+            if grid.tiles.is_wall(cell) {
+                holds &= !(matches!(self.phase, Phase::Build) && self.drawing.touches(job, cell));
+            } else if is_searching && self.search.successors != Successors::Jumps {
+                self.search.reopen_around(&grid.tiles, layer, cell);
+            }
+        }
+        let leads = |goal| layer.leads(self.start, goal);
+        let goal_opened = || job.path.status == PathStatus::Partial && job.goal_entry(job.path.goal).is_ok_and(leads);
+        if !holds
+            || !matches!(self.phase, Phase::Approach(..))
+                && (!leads(self.goal) || job.request.occupied.is_empty() && goal_opened())
+        {
+            self.phase = Phase::Begin;
+        }
+    }
+
+    fn begin(&mut self, job: &mut Job) -> Phase {
+        let (request, layer) = (job.request, job.layer);
+        job.meter.spend(8 * request.goals.len() as u32);
+        job.path.reset(PathStatus::Found);
+        self.start = match job.entry(request.from.point, PathStatus::StartBlocked) {
+            Ok(start) => start,
+            Err(status) => return job.fail(status),
+        };
+        let (reach, mut is_reachable) = (layer.reach(self.start), false);
+        for goal in 0..request.goals.len() {
+            if let Some(node) = job.goal_entry(goal).ok().filter(|&node| reach.includes(node)) {
+                if !std::mem::replace(&mut is_reachable, true) {
+                    self.search.reset(layer, job.meter);
+                }
+                self.search.add_goal(layer, node);
+            }
+        }
+        if is_reachable {
+            return self.set_out(job);
+        }
+        if !request.options.partial {
+            return job.fail(job.goal_entry(0).err().unwrap_or(PathStatus::Unreachable));
+        }
+        (job.path.status, job.path.goal) = (PathStatus::Partial, request.nearest_goal());
+        Phase::Approach(NearestSearch::new(job.grid.to_cells(request.goals[job.path.goal].point), Some(self.start)))
+    }
+
+    /// Starts the search, once its goals have been added.
+    fn set_out(&mut self, job: &mut Job) -> Phase {
+        let (tiles, layer, options) = (&job.grid.tiles, job.layer, job.request.options);
+        self.goal = self.search.goal();
+        let is_simple = self.search.goals().count() == 1 && job.request.occupied.is_empty();
+        let successors = match options.method {
+            _ if self.is_plain => Successors::Steps,
+            PathMethod::Hierarchical if job.request.occupied.is_empty() => Successors::Portals,
+            PathMethod::Auto | PathMethod::Jps if is_simple && job.grid.allows_jumps() => Successors::Jumps,
+            _ => Successors::Steps,
+        };
+        // The game's sliced searches go without, or how many slices one takes would depend on those before it.
+        let map = if is_simple && job.request.client != Client::Sliced { job.request.map.0 } else { 0 };
+        // A greedy search of jump points can miss a route, so after giving up it tries again in earnest.
+        let is_hurried = job.request.client == Client::HurriedAgent && !self.is_plain;
+        let manner = (layer.size << 3) as u32 | u32::from(is_hurried) << 2 | successors as u32;
+        self.key = [map, self.version, manner, self.start.pack(), self.goal.pack()];
+        self.drawing.turns.clear();
+        if let Some(turns) = self.cache.get(&self.key) {
+            self.drawing.turns.extend_from_slice(turns);
+            return self.build(job);
+        }
+        self.bar_occupied(layer, job.request);
+        self.search.greed = if is_hurried { GREED } else { 1.0 };
+        self.search.begin(tiles, layer, self.start, successors, job.meter);
+        Phase::Search
+    }
+
+    fn arrive(&mut self, job: &mut Job, mut record: u32) -> Phase {
+        self.goal = Cell::unpack(self.search.records[record as usize].node);
+        if self.search.successors != Successors::Portals {
+            return Phase::Trace(record);
+        }
+        // Search again, step by step, in just the clusters that this route passes through.
+        let (size, mut corridor) = (job.layer.lattice.size, std::mem::take(&mut self.search.corridor));
+        corridor.resize(cluster_of(size, size) + 1, false);
+        for _ in 0..self.search.records.len() {
+            let Some(passed) = self.search.records.get(record as usize) else { break };
+            (corridor[cluster_of(Cell::unpack(passed.node), size)], record) = (true, passed.parent);
+        }
+        self.search.reset(job.layer, job.meter);
+        self.search.corridor = corridor;
+        self.search.add_goal(job.layer, self.goal);
+        self.search.begin(&job.grid.tiles, job.layer, self.start, Successors::Steps, job.meter);
+        Phase::Search
+    }
+
+    /// The ends were connected, so either an edit is to blame or others stand in the way.
+    fn give_up(&mut self, job: &mut Job) -> Phase {
+        if self.key[1] != self.version || self.search.greed > 1.0 {
+            self.is_plain = true;
+            return Phase::Begin;
+        }
+        let distance = |record: &Record| job.layer.lattice.distance(Cell::unpack(record.node), self.goal);
+        let nearest = self
+            .search
+            .reached()
+            .reduce(|a, b| if (distance(b.1), b.1.cost) < (distance(a.1), a.1.cost) { b } else { a });
+        match nearest.filter(|_| job.request.options.partial) {
+            Some((record, _)) => {
+                job.path.status = PathStatus::Partial;
+                Phase::Trace(record as u32)
+            }
+            None => job.fail(PathStatus::Unreachable),
+        }
+    }
+
+    fn trace(&mut self, job: &mut Job, mut record: u32) -> Phase {
+        while let Some(&Record { node, parent, link, .. }) = self.search.records.get(record as usize) {
+            if job.meter.is_spent() {
+                return Phase::Trace(record);
+            }
+            if self.drawing.turns.len() > self.search.records.len() {
+                // Only an edited snapshot leads in a circle.
+                return Phase::Begin;
+            }
+            job.meter.spend(1);
+            self.drawing.turns.push(RouteNode { node, link });
+            record = parent;
+        }
+        if self.key[0] != 0 {
+            self.cache.put(self.key, &self.drawing.turns);
+        }
+        self.build(job)
+    }
+
+    fn build(&mut self, job: &mut Job) -> Phase {
+        if job.path.status == PathStatus::Found {
+            job.path.goal =
+                (0..job.request.goals.len()).find(|&goal| job.goal_entry(goal) == Ok(self.goal)).unwrap_or(0);
+        }
+        self.drawing.start(job.request.from.point);
+        Phase::Build
+    }
+
+    /// Visits every node that can be reached within a cost. Costs are in world units.
+    pub fn flood(&mut self, grid: &Grid, request: &PathRequest, limit: f32, visit: &mut dyn FnMut(Cell, f32)) {
+        let (tiles, layer, meter) = (&grid.tiles, grid.layer(request.options.radius), &mut { Meter::UNLIMITED });
+        let Some(start) = layer.entry(tiles, grid.to_cells(request.from.point)) else { return };
+        let unit = UNIT / f64::from(grid.cell_size());
+        self.search.reset(layer, meter);
+        // The margin lets a cost that is a whole number of moves take in the last of them.
+        self.search.limit = f64::from(limit) * unit * (1.0 + 2e-5);
+        self.bar_occupied(layer, request);
+        self.search.begin(tiles, layer, start, Successors::Steps, meter);
+        self.search.advance(tiles, layer, meter);
+        self.search.reached().for_each(|(_, record)| visit(Cell::unpack(record.node), (record.cost / unit) as f32));
+    }
+
+    fn bar_occupied(&mut self, layer: &Layer, request: &PathRequest) {
+        for cell in request.occupied.iter().map(|&cell| Cell::unpack(cell)) {
+            layer.nodes(cell.shifted(1 - layer.size), cell).for_each(|node| self.search.bar(layer, node));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::codec::{Input, bytes_of};
+    use crate::grid::{GridOptions, Tiles};
+
+    /// Asserts that a search round a wall finds its way, though it is stored half done and `spoil` edits it.
+    fn assert_survives(method: PathMethod, spoil: fn(&mut GridSearch)) {
+        let walls: Vec<u8> = (0..45).map(|at| u8::from(at % 9 == 4 && at < 36)).collect();
+        let grid = Grid::new(Tiles::new(&GridOptions::new(9, 5, &walls)).unwrap());
+        let (from, goal) = (Vec2::splat(0.5), Vec2::new(8.5, 0.5));
+        let mut request = PathRequest { from: from.into(), goals: vec![goal.into()], ..PathRequest::default() };
+        request.options.method = method;
+        let (mut search, mut path) = (GridSearch::default(), Path::default());
+        assert!(!search.advance(&grid, &request, &mut path, &mut Meter::new(200)));
+        spoil(&mut search);
+        assert!(Input::read_all(&bytes_of(&search), &mut search));
+        assert!(search.advance(&grid, &request, &mut path, &mut Meter::new(100_000)));
+        assert_eq!((path.status, path.points.last()), (PathStatus::Found, Some(&goal)));
+    }
+
+    #[test]
+    fn a_search_ends_though_its_parents_lead_in_a_circle() {
+        for method in [PathMethod::AStar, PathMethod::Hierarchical] {
+            assert_survives(method, |search| search.search.records[1].parent = 1);
+        }
+    }
+
+    #[test]
+    fn a_search_ends_though_its_cache_leads_through_a_wall() {
+        assert_survives(PathMethod::AStar, |search| {
+            search.cache.put(search.key, &[8, 0].map(|node| RouteNode { node, ..RouteNode::default() }));
+            search.phase = Phase::Begin;
+        });
+    }
+
+    #[test]
+    fn a_search_that_has_left_the_map_begins_again() {
+        assert_survives(PathMethod::AStar, |search| search.search.records[2].node = u32::MAX);
     }
 }

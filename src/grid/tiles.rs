@@ -1,7 +1,7 @@
 //! What is in each cell: walls, what blocks sight, costs and terrain.
 
 use super::cell::Cell;
-use super::lattice::{Lattice, Plan};
+use super::lattice::{GridSpec, Lattice};
 use super::options::GridOptions;
 use crate::base::codec::stored;
 use crate::base::error::{Result, require};
@@ -57,7 +57,7 @@ stored!(Tiles { lattice, walls, opaque, costs, least_cost, terrain, hash });
 impl Tiles {
     pub fn new(options: &GridOptions) -> Result<Self> {
         let GridOptions { width, height, walls, opaque, costs, terrain, layout, directions } = *options;
-        let lattice = Lattice::new(Plan { columns: width, rows: height, layout, directions })?;
+        let lattice = Lattice::new(GridSpec { columns: width, rows: height, layout, directions })?;
         let cells = (width * height) as usize;
         let lengths = [Some(walls.len()), opaque.map(<[u8]>::len), costs.map(<[f32]>::len), terrain.map(<[u8]>::len)];
         for (name, length) in ["walls", "opaque", "costs", "terrain"].into_iter().zip(lengths) {
@@ -97,7 +97,7 @@ impl Tiles {
 
     /// Visits the cells of the map in the game's order, each with its position in that.
     fn each_cell(&self, visit: &mut dyn FnMut(usize, Cell)) {
-        let Plan { columns, rows, .. } = self.lattice.plan;
+        let GridSpec { columns, rows, .. } = self.lattice.plan;
         for (at, address) in Cell::span(Cell::new(0, 0), Cell::new(columns as i32 - 1, rows as i32 - 1)).enumerate() {
             visit(at, self.lattice.cell_anywhere(address));
         }

@@ -1,11 +1,12 @@
 //! A map of any kind, as the rest of the library sees it. Everything here is in world units.
 
-mod ground;
+mod inspect;
+mod kind;
 mod search;
 
 use glam::Vec2;
 
-pub use self::ground::{Ground, Surface};
+pub use self::kind::{MapKind, Surface};
 pub use self::search::PathSearch;
 use crate::base::codec::{digest, stored};
 use crate::base::error::{Error, ErrorCode, Result};
@@ -19,7 +20,7 @@ pub type Maps = Pool<Map>;
 
 #[derive(Default)]
 pub struct Map {
-    pub ground: Ground,
+    pub ground: MapKind,
     /// For a movement class, the map that it is a view of. Otherwise `NONE`.
     pub base: Handle,
     pub class: MovementClass,
@@ -29,7 +30,7 @@ pub struct Map {
 stored!(Map { ground, base, class, crossings, crossings_hash });
 
 impl Map {
-    pub fn new(ground: Ground) -> Self {
+    pub fn new(ground: MapKind) -> Self {
         Self { ground, ..Self::default() }
     }
 

@@ -1,6 +1,6 @@
 //! A search on a map of any kind.
 
-use super::{Ground, Map};
+use super::{Map, MapKind};
 use crate::base::budget::Meter;
 use crate::base::codec::stored;
 use crate::base::error::{Result, require};
@@ -45,8 +45,8 @@ impl PathSearch {
     /// Returns true once `path` holds the result.
     pub fn advance(&mut self, map: &Map, meter: &mut Meter) -> bool {
         match &map.ground {
-            Ground::Grid(grid) => self.on_grid.advance(grid, &self.request, &mut self.path, meter),
-            Ground::Mesh(mesh) => self.on_mesh.advance(mesh, &self.request, &mut self.path, meter),
+            MapKind::Grid(grid) => self.on_grid.advance(grid, &self.request, &mut self.path, meter),
+            MapKind::Mesh(mesh) => self.on_mesh.advance(mesh, &self.request, &mut self.path, meter),
         }
     }
 }
@@ -54,12 +54,12 @@ impl PathSearch {
 impl Map {
     pub fn require_method(&self, method: PathMethod) -> Result<()> {
         match &self.ground {
-            Ground::Grid(grid) => require(
+            MapKind::Grid(grid) => require(
                 method != PathMethod::Jps || grid.allows_jumps(),
                 "method",
                 "other than 'jps' on a grid of hexagons, or where costs differ",
             ),
-            Ground::Mesh(_) => require(
+            MapKind::Mesh(_) => require(
                 matches!(method, PathMethod::Auto | PathMethod::AStar),
                 "method",
                 "'auto' or 'astar' on a navmesh",

@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use super::shape::Bounds;
-use super::{Mesh, NONE, Polygon};
+use super::geometry::Bounds;
+use super::{NONE, NavMesh, Polygon};
 use crate::base::math::{clamp, floor, max};
 
 #[derive(Default)]
@@ -62,7 +62,7 @@ impl Buckets {
     }
 }
 
-impl Mesh {
+impl NavMesh {
     /// Calls `visit` for each of the cells, or else the polygons of the floor, whose bounds meet `area`, until it
     /// returns false. The order depends on where polygons are, not on their numbers. Returns the ticks that it took.
     #[inline(never)]

@@ -2,12 +2,12 @@
 
 use glam::Vec2;
 
-use super::shape::{Bounds, Ring, nearest_in};
-use super::{Mesh, NONE, Obstacle, Polygon, Side};
+use super::geometry::{Bounds, Ring, nearest_in};
+use super::{NONE, NavMesh, Obstacle, Polygon, Side};
 use crate::base::codec::digest;
 use crate::base::handle::Handle;
 
-impl Mesh {
+impl NavMesh {
     pub fn add_obstacle(&mut self, obstacle: Obstacle) {
         self.obstacles.push(obstacle);
         let cells = self.toggle(self.obstacles.len() - 1);

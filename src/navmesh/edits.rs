@@ -1,7 +1,7 @@
 //! What edits mean for the routes that agents are following.
 
-use super::Mesh;
-use super::shape::Bounds;
+use super::NavMesh;
+use super::geometry::Bounds;
 use crate::base::budget::Meter;
 use crate::base::math::nearest_on_segment;
 use crate::paths::{Trip, Verdict};
@@ -9,7 +9,7 @@ use crate::paths::{Trip, Verdict};
 /// Whoever is further behind than this many edits searches again.
 const REMEMBERED_EDITS: usize = 64;
 
-impl Mesh {
+impl NavMesh {
     pub(super) fn note_edit(&mut self, opening: Bounds) {
         if self.openings.len() >= REMEMBERED_EDITS {
             self.openings.remove(0);

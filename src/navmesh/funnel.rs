@@ -3,8 +3,8 @@
 use glam::Vec2;
 
 use super::NONE;
-use super::search::{Frontier, Job, Node, Phase, Role};
-use super::shape::share;
+use super::geometry::share;
+use super::search::{Frontier, Job, Node, NodeKind, Phase};
 use crate::base::math::{max, nearest_on_segment, split};
 use crate::paths::{LinkId, PathLink};
 
@@ -45,7 +45,7 @@ impl Frontier {
         if end != apex || is_last && job.path.points.len() == 1 {
             add_point(job, node.polygon, end);
         }
-        if let Role::Link(index) = arrival.role {
+        if let NodeKind::Link(index) = arrival.kind {
             let crossing = &mesh.links[index as usize].crossing;
             job.path.links.push(PathLink { point: job.path.points.len() - 1, link: LinkId(crossing.link) });
             job.path.cost += f64::from(crossing.cost);
@@ -61,8 +61,8 @@ impl Frontier {
         loop {
             job.meter.spend(2);
             at = self.nodes[at as usize].chain;
-            let Node { role, gate, .. } = self.nodes[at as usize];
-            let is_stop = matches!(role, Role::Link(_) | Role::Goal(_));
+            let Node { kind, gate, .. } = self.nodes[at as usize];
+            let is_stop = matches!(kind, NodeKind::Link(_) | NodeKind::Goal(_));
             if !is_stop && touches(job, gate, apex) {
                 continue;
             }

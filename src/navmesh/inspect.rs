@@ -1,9 +1,9 @@
 //! Reports on meshes and their searches, for `js/debug`.
 
-use super::{Mesh, MeshSearch, NONE};
+use super::{MeshSearch, NONE, NavMesh};
 use crate::base::report::Report;
 
-impl Mesh {
+impl NavMesh {
     /// The polygons that can be walked on. Each is its number of corners, its cost, and for each corner, where it is and
     /// whether a wall begins there. The first corner comes again at the end.
     pub fn report(&self, out: &mut Report) {

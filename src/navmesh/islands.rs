@@ -1,13 +1,13 @@
 //! Labelling the parts of a mesh that are connected, and repairing the labels after an edit.
 
-use super::{Mesh, Polygon};
+use super::{NavMesh, Polygon};
 
 /// Not labelled yet.
 const UNKNOWN: u32 = 0;
 /// Islands of up to this many polygons are labelled first, so that cutting one off does not flood the rest of the mesh.
 const POCKET: usize = 128;
 
-impl Mesh {
+impl NavMesh {
     /// `seeds` are the polygons that are new, or whose neighbours have changed.
     pub(super) fn label_islands(&mut self, seeds: &[u32]) {
         seeds.iter().for_each(|&seed| self.polygon_mut(seed).island = UNKNOWN);

@@ -1,7 +1,7 @@
 //! Where the ends of links lie on a mesh, and which islands they join.
 
-use super::Mesh;
-use super::locate::Place;
+use super::NavMesh;
+use super::locate::Location;
 use crate::base::budget::Meter;
 use crate::base::handle::Handle;
 use crate::paths::{Crossing, Spot};
@@ -9,10 +9,10 @@ use crate::paths::{Crossing, Spot};
 pub struct Link {
     pub crossing: Crossing,
     /// `None` while an end is off the floor, as under an obstacle.
-    pub ends: Option<[Place; 2]>,
+    pub ends: Option<[Location; 2]>,
 }
 
-impl Mesh {
+impl NavMesh {
     pub fn add_crossing(&mut self, crossing: Crossing) {
         self.links.push(Link { crossing, ends: self.anchor(&crossing) });
     }
@@ -24,7 +24,7 @@ impl Mesh {
     }
 
     #[inline(never)]
-    fn anchor(&self, crossing: &Crossing) -> Option<[Place; 2]> {
+    fn anchor(&self, crossing: &Crossing) -> Option<[Location; 2]> {
         let meter = &mut Meter::default();
         Some([self.snap(crossing.from, meter)?, self.snap(crossing.to, meter)?])
     }
@@ -44,7 +44,7 @@ impl Mesh {
 
     /// Lists the islands that can be reached from `start`.
     #[inline(never)]
-    pub(super) fn list_islands(&self, start: &Place, islands: &mut Vec<u32>, meter: &mut Meter) {
+    pub(super) fn list_islands(&self, start: &Location, islands: &mut Vec<u32>, meter: &mut Meter) {
         islands.clear();
         islands.push(self.island(start));
         let mut at = 0;
@@ -64,7 +64,7 @@ impl Mesh {
 
     /// Answers a question about the islands that can be reached from `start`.
     #[inline(always)]
-    pub(super) fn with_islands<T>(&self, start: &Place, answer: impl FnOnce(&[u32]) -> T) -> T {
+    pub(super) fn with_islands<T>(&self, start: &Location, answer: impl FnOnce(&[u32]) -> T) -> T {
         let mut islands = self.spare.take();
         self.list_islands(start, &mut islands, &mut Meter::default());
         let result = answer(&islands);

@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use super::shape::{Bounds, contains, nearest_in};
-use super::{Mesh, NONE};
+use super::geometry::{Bounds, contains, nearest_in};
+use super::{NONE, NavMesh};
 use crate::base::budget::Meter;
 use crate::base::hash::fold;
 use crate::base::math::{max, nearest_on_segment};
@@ -14,18 +14,18 @@ const DARTS: u32 = 256;
 
 /// A spot on the floor.
 #[derive(Clone, Copy)]
-pub struct Place {
+pub struct Location {
     pub(super) polygon: u32,
     pub spot: Spot,
     /// The squared distance from the spot that was asked about, not counting a step in height.
     pub(super) miss: f32,
 }
 
-impl Mesh {
+impl NavMesh {
     /// The nearest place that is within `reach` on the plane, and on one of `islands` if any are given.
     #[inline(never)]
-    fn find(&self, spot: Spot, reach: f32, islands: &[u32], meter: &mut Meter) -> Option<Place> {
-        let mut best = Place { polygon: NONE, spot, miss: f32::INFINITY };
+    fn find(&self, spot: Spot, reach: f32, islands: &[u32], meter: &mut Meter) -> Option<Location> {
+        let mut best = Location { polygon: NONE, spot, miss: f32::INFINITY };
         meter.spend(self.visit(&Bounds::around(spot.point, reach), false, &mut |id, polygon| {
             let point = nearest_in(&polygon.ring, spot.point);
             let squared = point.distance_squared(spot.point);
@@ -33,7 +33,7 @@ impl Mesh {
                 let height = self.height_at(id, point);
                 let rise = if self.has_heights() { max((height - spot.height).abs() - self.step, 0.0) } else { 0.0 };
                 if squared + rise * rise < best.miss {
-                    best = Place { polygon: id, spot: Spot { point, height }, miss: squared + rise * rise };
+                    best = Location { polygon: id, spot: Spot { point, height }, miss: squared + rise * rise };
                 }
             }
             best.miss > 0.0
@@ -53,9 +53,9 @@ impl Mesh {
     /// The place that a spot means: of the floors at its point, the nearest in height. A spot in the margin means the
     /// floor's edge, so one at the side of a bridge is on the bridge, and not on the ground below.
     #[inline(never)]
-    pub fn snap(&self, spot: Spot, meter: &mut Meter) -> Option<Place> {
+    pub fn snap(&self, spot: Spot, meter: &mut Meter) -> Option<Location> {
         let (under, margin) = (self.find(spot, self.tolerance(), &[], meter), self.margin());
-        let is_close = |place: &Place| place.miss <= margin * margin;
+        let is_close = |place: &Location| place.miss <= margin * margin;
         if under.as_ref().is_some_and(is_close) {
             return under;
         }
@@ -64,13 +64,13 @@ impl Mesh {
 
     /// The point that was asked about, unless its place is more than a rounding error away.
     #[inline(never)]
-    pub(super) fn point_for(&self, asked: Spot, place: &Place) -> Vec2 {
+    pub(super) fn point_for(&self, asked: Spot, place: &Location) -> Vec2 {
         if asked.point.distance(place.spot.point) <= self.tolerance() { asked.point } else { place.spot.point }
     }
 
     /// The nearest place in space, on one of `islands` if any are given.
     #[inline(never)]
-    pub(super) fn nearest(&self, spot: Spot, islands: &[u32], meter: &mut Meter) -> Option<Place> {
+    pub(super) fn nearest(&self, spot: Spot, islands: &[u32], meter: &mut Meter) -> Option<Location> {
         let furthest = || spot.point.distance(self.bounds.centre()) + self.bounds.size().length();
         let mut reach = self.tolerance();
         loop {
@@ -89,7 +89,7 @@ impl Mesh {
         self.snap(spot, meter).or_else(|| self.nearest(spot, &[], meter)).map(|place| place.spot)
     }
 
-    pub(super) fn island(&self, place: &Place) -> u32 {
+    pub(super) fn island(&self, place: &Location) -> u32 {
         self.polygon(place.polygon).island
     }
 

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::NONE;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Sign {
+pub enum MarkKind {
     /// A goal, by its index.
     Goal(u32),
     /// The mouth of a link, by its index.
@@ -18,7 +18,7 @@ pub enum Sign {
 
 #[derive(Clone, Copy)]
 pub struct Mark {
-    pub sign: Sign,
+    pub kind: MarkKind,
     pub point: Vec2,
     polygon: u32,
     /// Of the path to the point.
@@ -47,18 +47,18 @@ impl Marks {
     }
 
     #[inline(never)]
-    pub fn add(&mut self, sign: Sign, point: Vec2, polygon: u32, cost: f32) {
+    pub fn add(&mut self, kind: MarkKind, point: Vec2, polygon: u32, cost: f32) {
         let next = self.latest(polygon);
         self.latest[polygon as usize] = self.all.len() as u32;
-        self.all.push(Mark { sign, point, polygon, cost, next });
+        self.all.push(Mark { kind, point, polygon, cost, next });
     }
 
     /// The cost in the latest such mark that is within `slack` of `point`, or infinity.
     #[inline(never)]
-    pub fn find(&self, sign: Sign, point: Vec2, polygon: u32, slack: f32) -> f32 {
+    pub fn find(&self, kind: MarkKind, point: Vec2, polygon: u32, slack: f32) -> f32 {
         let mut at = self.latest(polygon);
         while let Some(mark) = self.all.get(at as usize) {
-            if mark.sign == sign && mark.point.distance_squared(point) <= slack * slack {
+            if mark.kind == kind && mark.point.distance_squared(point) <= slack * slack {
                 return mark.cost;
             }
             at = mark.next;

@@ -1,14 +1,14 @@
 //! Navigation meshes: convex polygons, the obstacles carved out of them, and searches across them.
 //!
 //! A mesh is baked shrunk by its agents' radius, so everything here treats a body as a point. Polygons are joined by
-//! where their edges lie, not by shared vertices, so corners that should coincide may be a [slack](Mesh::slack) apart.
+//! where their edges lie, not by shared vertices, so corners that should coincide may be a [slack](NavMesh::slack) apart.
 //! Everything but the [`NavMeshOptions`] and the obstacles follows from those two, whatever the order of past edits.
 
 mod buckets;
 mod carve;
 mod edits;
-mod expand;
 mod funnel;
+mod geometry;
 mod inspect;
 mod islands;
 mod links;
@@ -16,21 +16,21 @@ mod locate;
 mod marks;
 mod obstacle;
 mod options;
+mod polyanya;
+mod raycast;
 mod search;
-mod shape;
 mod stitch;
-mod walk;
 
 use std::cell::Cell;
 
 use glam::Vec2;
 
 use self::buckets::Buckets;
+use self::geometry::{Bounds, Ring, area, cut};
 use self::links::Link;
 pub use self::obstacle::{Obstacle, ObstacleShape};
 pub use self::options::NavMeshOptions;
 pub use self::search::MeshSearch;
-use self::shape::{Bounds, Ring, area, cut};
 use crate::base::codec::{Input, bytes_of, digest, stored};
 use crate::base::error::{Error, ErrorCode, Result};
 
@@ -78,7 +78,7 @@ struct Polygon {
 }
 
 #[derive(Default)]
-pub struct Mesh {
+pub struct NavMesh {
     options: NavMeshOptions,
     /// In the order in which they were added.
     pub obstacles: Vec<Obstacle>,
@@ -106,11 +106,11 @@ pub struct Mesh {
     /// Spare memory for a list of islands.
     spare: Cell<Vec<u32>>,
 }
-stored!(Mesh { options, obstacles, version, openings } skip {
+stored!(NavMesh { options, obstacles, version, openings } skip {
     hash, bounds, is_uniform, least_cost, slack, step, polygons, vacant, buckets, last_island, links, spare
 });
 
-impl Mesh {
+impl NavMesh {
     pub fn new(options: NavMeshOptions) -> Result<Self> {
         let mut mesh = Self { options, ..Self::default() };
         mesh.build()?;

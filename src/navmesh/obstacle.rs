@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::shape::{Bounds, Ring, cut, ring_through};
+use super::geometry::{Bounds, Ring, cut, ring_through};
 use crate::base::codec::stored;
 use crate::base::error::{Result, is_point, require};
 use crate::base::handle::Handle;

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::shape::{Ring, ring_through};
+use super::geometry::{Ring, ring_through};
 use crate::base::codec::stored;
 use crate::base::error::{Error, ErrorCode, MAX_DISTANCE, Result, require, require_length, require_point};
 use crate::base::math::{max, min};

@@ -5,9 +5,9 @@
 
 use glam::Vec2;
 
-use super::locate::Place;
-use super::marks::{Marks, Sign};
-use super::{Mesh, NONE};
+use super::locate::Location;
+use super::marks::{MarkKind, Marks};
+use super::{NONE, NavMesh};
 use crate::base::budget::Meter;
 use crate::base::codec::stored;
 use crate::base::heap::Heap;
@@ -19,7 +19,7 @@ const MAX_NODES: usize = 500_000;
 
 /// What a node stands for.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Role {
+pub(super) enum NodeKind {
     /// What the root sees through a gate.
     Cone,
     /// A new root, at a corner.
@@ -35,7 +35,7 @@ pub(super) enum Role {
 /// A way into a polygon: all the straight lines from `root` that lie between two directions.
 #[derive(Clone, Copy)]
 pub(super) struct Node {
-    pub role: Role,
+    pub kind: NodeKind,
     pub root: Vec2,
     /// Of the path to the root.
     pub cost: f32,
@@ -63,7 +63,7 @@ pub(super) enum Phase {
 
 /// What a search is asked, and where.
 pub(super) struct Job<'a> {
-    pub mesh: &'a Mesh,
+    pub mesh: &'a NavMesh,
     pub request: &'a PathRequest,
     pub path: &'a mut Path,
     pub meter: Meter,
@@ -112,7 +112,7 @@ impl MeshSearch {
     }
 
     /// Returns true once `path` holds the result.
-    pub fn advance(&mut self, mesh: &Mesh, request: &PathRequest, path: &mut Path, meter: &mut Meter) -> bool {
+    pub fn advance(&mut self, mesh: &NavMesh, request: &PathRequest, path: &mut Path, meter: &mut Meter) -> bool {
         if self.steps == 0 && u64::from(self.debt) > meter.left() {
             self.debt -= meter.left() as u32;
             return false;
@@ -176,9 +176,9 @@ impl Frontier {
 
         self.mark_links(job);
         let (root, polygon, open) = (mesh.point_for(request.from, &start), start.polygon, Vec2::ZERO);
-        let (role, gate) = (Role::Turn, [root; 2]);
+        let (kind, gate) = (NodeKind::Turn, [root; 2]);
         self.nodes.push(Node {
-            role,
+            kind,
             root,
             cost: 0.0,
             right: open,
@@ -198,7 +198,7 @@ impl Frontier {
         for (index, link) in mesh.links.iter().enumerate() {
             let Some([from, to]) = &link.ends else { continue };
             let (mouth, landing, cost) = (from.spot.point, to.spot.point, link.crossing.cost);
-            self.marks.add(Sign::Link(index as u32), mouth, from.polygon, 0.0);
+            self.marks.add(MarkKind::Link(index as u32), mouth, from.polygon, 0.0);
             if cost < 0.9999 * least * mouth.distance(landing) {
                 for goal in &self.aims[..self.goal_count] {
                     self.shortcut = min(self.shortcut, cost + least * goal.distance(landing));
@@ -224,7 +224,7 @@ impl Frontier {
         if !self.aims.is_empty() {
             return Ok(());
         }
-        let mut best: Option<(usize, Place)> = None;
+        let mut best: Option<(usize, Location)> = None;
         for (index, &goal) in request.goals.iter().enumerate().filter(|_| request.options.partial) {
             if let Some(place) = mesh.nearest(goal, &self.islands, &mut job.meter)
                 && best.is_none_or(|best| place.miss < best.1.miss)
@@ -239,7 +239,7 @@ impl Frontier {
     }
 
     fn aim(&mut self, goal: usize, point: Vec2, polygon: u32) {
-        self.marks.add(Sign::Goal(goal as u32), point, polygon, 0.0);
+        self.marks.add(MarkKind::Goal(goal as u32), point, polygon, 0.0);
         self.aims.push(point);
     }
 }
@@ -251,6 +251,6 @@ fn refuse(job: &mut Job, status: PathStatus) -> Phase {
 
 /// Why there is no floor at `spot`. The mesh's bounds are those that it had before it was shrunk.
 #[inline(never)]
-fn off_floor(mesh: &Mesh, spot: Spot, blocked: PathStatus) -> PathStatus {
+fn off_floor(mesh: &NavMesh, spot: Spot, blocked: PathStatus) -> PathStatus {
     if mesh.bounds.grown(mesh.options.radius).holds(spot.point) { blocked } else { PathStatus::OutOfBounds }
 }

@@ -2,11 +2,11 @@
 
 use glam::Vec2;
 
-use super::shape::Bounds;
-use super::{Mesh, NONE, Side};
+use super::geometry::Bounds;
+use super::{NONE, NavMesh, Side};
 use crate::base::math::{max, min, split};
 
-impl Mesh {
+impl NavMesh {
     /// Works out the sides of one polygon. They depend only on the rings of those near it, whose number it returns.
     pub(super) fn stitch(&mut self, id: u32) -> usize {
         let mut sides = std::mem::take(&mut self.polygon_mut(id).sides);

@@ -6,13 +6,13 @@ use super::{MapId, World};
 use crate::base::error::{Result, require};
 use crate::base::handle::Handle;
 use crate::grid::{Grid, GridOptions, Preparation, Tiles};
-use crate::map::{Ground, Map};
+use crate::map::{Map, MapKind};
 use crate::paths::MovementClass;
 
 impl World {
     /// Adds a grid.
     pub fn create_grid(&mut self, options: &GridOptions) -> Result<MapId> {
-        self.add_map(Map::new(Ground::Grid(Grid::new(Tiles::new(options)?))))
+        self.add_map(Map::new(MapKind::Grid(Grid::new(Tiles::new(options)?))))
     }
 
     /// Adds a view of a map with its own terrain costs, for swimmers, flyers and the like. It is used wherever a map is.

@@ -9,8 +9,8 @@ use crate::base::budget::Meter;
 use crate::base::error::{Error, ErrorCode, Result, require, require_point};
 use crate::base::handle::Handle;
 use crate::base::text::decimal;
-use crate::map::{Ground, Map};
-use crate::navmesh::{Mesh, NavMeshOptions, Obstacle, ObstacleShape};
+use crate::map::{Map, MapKind};
+use crate::navmesh::{NavMesh, NavMeshOptions, Obstacle, ObstacleShape};
 use crate::paths::Spot;
 
 const MAX_OBSTACLES: usize = 10_000;
@@ -23,7 +23,7 @@ impl World {
 
     /// The links are checked first, since a handle that a refused call had used up would put lockstep out of step.
     pub(crate) fn create_linked_mesh(&mut self, options: NavMeshOptions, links: &[Link]) -> Result<MapId> {
-        let map = Map::new(Ground::Mesh(Mesh::new(options)?));
+        let map = Map::new(MapKind::Mesh(NavMesh::new(options)?));
         for (at, link) in links.iter().enumerate() {
             link.cost_on(&map)
                 .map_err(|error| Error::new(error.code(), &["links[", &decimal(at), "]: ", error.message()]))?;
@@ -77,7 +77,7 @@ impl World {
 
     /// Frees the handles of a map's obstacles, unless it is a movement class.
     pub(super) fn forget_obstacles_of(&mut self, map: Handle) {
-        if let Some(Map { ground: Ground::Mesh(mesh), base: Handle::NONE, .. }) = self.maps.get(map) {
+        if let Some(Map { ground: MapKind::Mesh(mesh), base: Handle::NONE, .. }) = self.maps.get(map) {
             for obstacle in &mesh.obstacles {
                 if self.obstacles.contains(obstacle.handle) {
                     self.obstacles.destroy(obstacle.handle.slot());

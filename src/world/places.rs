@@ -9,7 +9,7 @@ use crate::base::heap::Heap;
 use crate::base::math::min;
 use crate::base::random::Random;
 use crate::grid::Cell;
-use crate::map::{Ground, Map};
+use crate::map::{Map, MapKind};
 use crate::paths::{Client, PathOptions, Spot};
 
 /// Random points tried in one area before it is halved, and how often it is halved.
@@ -67,7 +67,7 @@ impl World {
         self.map_for(map, from, radius)?;
         let seed = seed.unwrap_or_else(|| self.searches.random.bits() ^ self.options.seed);
         let (map, mut random, meter) = (self.map(map)?, Random::new(seed, 0), &mut { Meter::UNLIMITED });
-        if let Ground::Mesh(mesh) = &map.ground {
+        if let MapKind::Mesh(mesh) = &map.ground {
             return Ok(mesh.random_spot(from, distance, random.bits()));
         }
         let ([low, high], surface) = (map.bounds(), map.surface(radius));

@@ -2,9 +2,9 @@
 
 use glam::Vec2;
 
-use super::locate::Place;
-use super::shape::{contains, share};
-use super::{Mesh, NONE};
+use super::geometry::{contains, share};
+use super::locate::Location;
+use super::{NONE, NavMesh};
 use crate::base::budget::Meter;
 use crate::base::math::{clamp, max, min, split};
 use crate::paths::Spot;
@@ -13,16 +13,16 @@ use crate::paths::Spot;
 const MAX_STALLS: u32 = 64;
 
 /// Where a line ends.
-pub(super) struct Stop {
-    pub place: Place,
+pub(super) struct RayHit {
+    pub place: Location,
     /// The unit normal of the wall that stopped it, towards the floor. `None` if it went all the way.
     pub wall: Option<Vec2>,
 }
 
-impl Mesh {
+impl NavMesh {
     /// The line counts as a strip, a slack wide on each hand, so that it can graze corners and run along walls.
     #[inline(never)]
-    pub(super) fn walk(&self, from: &Place, to: Vec2, meter: &mut Meter) -> Stop {
+    pub(super) fn walk(&self, from: &Location, to: Vec2, meter: &mut Meter) -> RayHit {
         let (start, slack) = (from.spot.point, self.slack);
         let (along, length) = split(to - start);
         let (mut id, mut came_from, mut reached, mut stalls) = (from.polygon, NONE, 0.0, 0);
@@ -67,7 +67,10 @@ impl Mesh {
             (id, came_from) = if exit == NONE { std::mem::replace(&mut fork, (NONE, NONE)) } else { (exit, id) };
         }
         let (polygon, point, wall) = end;
-        Stop { place: Place { polygon, spot: Spot { point, height: self.height_at(polygon, point) }, miss: 0.0 }, wall }
+        RayHit {
+            place: Location { polygon, spot: Spot { point, height: self.height_at(polygon, point) }, miss: 0.0 },
+            wall,
+        }
     }
 
     /// Whether a straight walk leads from one spot to the other, and not to a floor above or below it. With `must_fit`,

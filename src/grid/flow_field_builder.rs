@@ -5,10 +5,10 @@ use glam::Vec2;
 use super::Grid;
 use super::cell::{Cell, direction_of, each_move};
 use super::congestion::Congestion;
-use super::field::{Field, GATE, IN_VIEW, REACHED, SETTLED, TIGHT};
+use super::flow_field::{Field, GATE, IN_VIEW, REACHED, SETTLED, TIGHT};
 use super::lattice::UNIT;
 use super::layer::Layer;
-use super::ports::Port;
+use super::links::NodeLink;
 use crate::base::budget::Meter;
 use crate::base::codec::{are_below, stored};
 use crate::base::math::{floor, max, min};
@@ -139,29 +139,29 @@ impl FieldBuilder {
 
     /// Queues the starts of the links whose turn has come. If nothing else is queued, it skips ahead to the next.
     fn cross_links(&mut self, grid: &Grid, layer: &Layer, meter: &mut Meter) {
-        let (field, ports) = (&mut self.field, &layer.ports.all);
-        let cost_by = |field: &Field, port: &Port| {
-            let (from, to) = (layer.index(port.from), layer.index(port.to));
+        let (field, links) = (&mut self.field, &layer.links.all);
+        let cost_by = |field: &Field, link: &NodeLink| {
+            let (from, to) = (layer.index(link.from), layer.index(link.to));
             // A link that costs less than a move would lead back into a bucket that is done.
-            let cost = field.costs[to] + max((port.cost / UNIT) as f32 / grid.tiles.least_cost, 1.0);
-            let is_due = field.flags[to] & SETTLED != 0 && field.flags[from] & SETTLED == 0 && layer.is_open(port.from);
+            let cost = field.costs[to] + max((link.cost / UNIT) as f32 / grid.tiles.least_cost, 1.0);
+            let is_due = field.flags[to] & SETTLED != 0 && field.flags[from] & SETTLED == 0 && layer.is_open(link.from);
             Some(cost).filter(|&cost| is_due && cost < field.costs[from])
         };
-        meter.spend(ports.len() as u32);
+        meter.spend(links.len() as u32);
         let mut horizon = (self.bucket + 1) as f32;
         if let Some(next) =
-            ports.iter().filter_map(|port| cost_by(field, port)).reduce(min).filter(|_| self.queued == 0)
+            links.iter().filter_map(|link| cost_by(field, link)).reduce(min).filter(|_| self.queued == 0)
         {
             self.bucket = max(self.bucket, min(next, 1e9) as usize);
             horizon = max((self.bucket + 1) as f32, next);
         }
-        for port in ports {
-            let Some(cost) = cost_by(field, port).filter(|&cost| cost <= horizon) else { continue };
-            let (from, beyond) = (layer.index(port.from), field.costs[layer.index(port.to)] * grid.cell_size());
+        for link in links {
+            let Some(cost) = cost_by(field, link).filter(|&cost| cost <= horizon) else { continue };
+            let (from, beyond) = (layer.index(link.from), field.costs[layer.index(link.to)] * grid.cell_size());
             (field.costs[from], field.flags[from]) = (cost, REACHED | GATE);
             field.gates.push((
-                port.from,
-                Crossing { cost: port.crossing.cost / grid.tiles.least_cost + beyond, ..port.crossing },
+                link.from,
+                Crossing { cost: link.crossing.cost / grid.tiles.least_cost + beyond, ..link.crossing },
             ));
             let ring = self.bucket % self.buckets.len();
             self.buckets[ring].push(from as u32);
@@ -201,7 +201,7 @@ impl FieldBuilder {
         let (costs, flags) = (&mut self.field.costs[..all_moves.len()], &mut self.field.flags[..all_moves.len()]);
         let (bucket, ring_mask, mut queued, mut passed) = (self.bucket, buckets.len() - 1, 0, 0);
         // A link is taken once its far end is settled, which the nodes in a run never are.
-        let has_runs = beelines && layer.ports.all.is_empty() && layer.lattice.is_plain;
+        let has_runs = beelines && layer.links.all.is_empty() && layer.lattice.is_plain;
         // Backwards, so that the order does not depend on where a slice ends.
         for &node in nodes.iter().rev() {
             let node = node as usize;

@@ -8,36 +8,36 @@ const MAX_TURNS: usize = 4096;
 
 /// A node on a route, and the link by which it is reached if it is one.
 #[derive(Clone, Copy, Default)]
-pub struct Turn {
+pub struct RouteNode {
     pub node: u32,
     pub link: Handle,
 }
-stored!(Turn { node, link });
+stored!(RouteNode { node, link });
 
 /// The map, its version, the layer and the method, and the two nodes.
 pub type Key = [u32; 5];
 
 /// When it is full, it starts afresh.
 #[derive(Clone, Default)]
-pub struct Cache {
+pub struct RouteCache {
     /// Each with where its turns end.
     routes: Vec<(Key, usize)>,
-    turns: Vec<Turn>,
+    turns: Vec<RouteNode>,
 }
-stored!(Cache { routes, turns });
+stored!(RouteCache { routes, turns });
 
-impl Cache {
+impl RouteCache {
     pub fn clear(&mut self) {
         self.routes.clear();
         self.turns.clear();
     }
 
-    pub fn get(&self, key: &Key) -> Option<&[Turn]> {
+    pub fn get(&self, key: &Key) -> Option<&[RouteNode]> {
         let at = self.routes.iter().position(|route| route.0 == *key)?;
         self.turns.get(at.checked_sub(1).map_or(0, |before| self.routes[before].1)..self.routes[at].1)
     }
 
-    pub fn put(&mut self, key: Key, turns: &[Turn]) {
+    pub fn put(&mut self, key: Key, turns: &[RouteNode]) {
         if turns.len() > MAX_TURNS / 2 {
             return;
         }

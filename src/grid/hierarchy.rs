@@ -4,9 +4,9 @@
 //! That is nearer to the shortest than joining the portals up would be. An edit forgets the clusters beside it, which
 //! are worked out again when a search next comes by.
 
+use super::astar::{AStar, Arrival};
 use super::cell::{Cell, STRAIGHT, each_move};
 use super::layer::Layer;
-use super::search::{Arrival, Search};
 use super::tiles::Tiles;
 use crate::base::budget::Meter;
 use crate::base::math::max;
@@ -112,7 +112,7 @@ impl Cluster {
             // Two hexagons may touch by a slanting move alone.
             let moves = layer.moves_from(node);
             let lone = moves & !STRAIGHT & !moves.rotate_left(1) & !moves.rotate_right(1) & outward(node);
-            if exits[place_of(node)] | lone != 0 || layer.ports.touch(layer.index(node)) {
+            if exits[place_of(node)] | lone != 0 || layer.links.touch(layer.index(node)) {
                 self.portals.push((node, exits[place_of(node)] | lone));
             }
         }
@@ -142,7 +142,7 @@ fn costs_within(tiles: &Tiles, layer: &Layer, start: Cell) -> [f32; NODES] {
     costs
 }
 
-impl Search {
+impl AStar {
     /// Queues the portals that a portal leads to. Returns which of `moves` are to be tried one step at a time: those
     /// that leave the cluster here, and in a cluster that holds an end, all that stay inside.
     pub(super) fn cross_cluster(

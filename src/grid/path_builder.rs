@@ -3,9 +3,9 @@
 
 use glam::Vec2;
 
-use super::cache::Turn;
 use super::cell::{Cell, direction_of};
-use super::path::Job;
+use super::route_cache::RouteNode;
+use super::search::Job;
 use super::smooth::Smoother;
 use crate::base::codec::{stored, stored_enum};
 use crate::paths::{Client, LinkId, PathLink, PathStatus};
@@ -28,9 +28,9 @@ enum Phase {
 stored_enum!(Phase { 0 => Walk, 1 => Smooth, 2 => Measure(a) });
 
 #[derive(Clone, Default)]
-pub struct Drawing {
+pub struct PathBuilder {
     /// What is left of the route, the next node last.
-    pub turns: Vec<Turn>,
+    pub turns: Vec<RouteNode>,
     phase: Phase,
     /// How far the walk has got, and its last move.
     node: Cell,
@@ -41,9 +41,9 @@ pub struct Drawing {
     to: Option<Vec2>,
     smoother: Smoother,
 }
-stored!(Drawing { turns, phase, node, direction, run, from, to, smoother });
+stored!(PathBuilder { turns, phase, node, direction, run, from, to, smoother });
 
-impl Drawing {
+impl PathBuilder {
     /// Begins a run at the next of the turns.
     pub fn start(&mut self, from: Vec2) {
         self.run.clear();
@@ -78,7 +78,7 @@ impl Drawing {
         }
     }
 
-    /// Whether what has been drawn so far touches `cell`.
+    /// Whether what has been built so far touches `cell`.
     pub fn touches(&self, job: &mut Job, cell: Cell) -> bool {
         let (grid, radius) = (job.grid, radius_of(job));
         job.meter.spend((self.run.len() + job.path.points.len()) as u32);
@@ -123,8 +123,8 @@ impl Drawing {
 
         self.to = match self.turns.last() {
             None => (job.path.status == PathStatus::Found).then(|| job.request.goals[job.path.goal].point),
-            Some(turn) => match layer.port(self.node, turn.link) {
-                Some(port) => Some(port.crossing.from.point),
+            Some(turn) => match layer.link(self.node, turn.link) {
+                Some(link) => Some(link.crossing.from.point),
                 None => return Some(Progress::Blocked),
             },
         };
@@ -194,10 +194,10 @@ impl Drawing {
             points.push(to);
         }
         let Some(turn) = self.turns.last() else { return Some(Progress::Done) };
-        let Some(port) = job.layer.port(self.node, turn.link) else { return Some(Progress::Blocked) };
+        let Some(link) = job.layer.link(self.node, turn.link) else { return Some(Progress::Blocked) };
         job.path.links.push(PathLink { point: points.len() - 1, link: LinkId(turn.link) });
-        job.path.cost += f64::from(port.crossing.cost);
-        self.start(port.crossing.to.point);
+        job.path.cost += f64::from(link.crossing.cost);
+        self.start(link.crossing.to.point);
         None
     }
 }

@@ -10,7 +10,7 @@ use crate::paths::Crossing;
 
 /// A crossing between two nodes. It can be used while both are open.
 #[derive(Clone, Copy)]
-pub struct Port {
+pub struct NodeLink {
     pub from: Cell,
     pub to: Cell,
     /// From centre to centre, in the lattice's units.
@@ -18,7 +18,7 @@ pub struct Port {
     pub crossing: Crossing,
 }
 
-impl Port {
+impl NodeLink {
     /// The order must not depend on when the layer was built.
     fn rank(&self) -> (u32, Handle) {
         (self.from.pack(), self.crossing.link)
@@ -26,35 +26,35 @@ impl Port {
 }
 
 #[derive(Default)]
-pub struct Ports {
-    pub all: Vec<Port>,
+pub struct NodeLinks {
+    pub all: Vec<NodeLink>,
     /// Whether each node is an end of one. Empty until there is any.
     is_end: Vec<bool>,
     /// Scratch memory: whether each region has been reached.
     reached: RefCell<Vec<bool>>,
 }
 
-impl Ports {
+impl NodeLinks {
     #[inline(always)]
     pub fn touch(&self, index: usize) -> bool {
         self.is_end.get(index) == Some(&true)
     }
 
-    pub fn leaving(&self, node: Cell) -> impl Iterator<Item = &Port> {
-        let first = self.all.partition_point(|port| port.from.pack() < node.pack());
-        self.all[first..].iter().take_while(move |port| port.from == node)
+    pub fn leaving(&self, node: Cell) -> impl Iterator<Item = &NodeLink> {
+        let first = self.all.partition_point(|link| link.from.pack() < node.pack());
+        self.all[first..].iter().take_while(move |link| link.from == node)
     }
 }
 
 /// The nodes that can be reached from one.
-pub struct Reach<'a> {
+pub struct Reachable<'a> {
     layer: &'a Layer,
     region: u32,
     /// Empty on a map without links.
     regions: RefMut<'a, Vec<bool>>,
 }
 
-impl Reach<'_> {
+impl Reachable<'_> {
     #[inline(always)]
     pub fn includes(&self, node: Cell) -> bool {
         let region = self.layer.region(node);
@@ -63,7 +63,7 @@ impl Reach<'_> {
 }
 
 impl Layer {
-    pub fn add_port(&mut self, crossing: Crossing) {
+    pub fn add_link(&mut self, crossing: Crossing) {
         let [(from, first), (to, last)] = [crossing.from, crossing.to].map(|spot| {
             let point = self.lattice.to_cells(spot.point);
             (self.node_at(point), self.centre(self.node_at(point)).distance(point))
@@ -71,47 +71,51 @@ impl Layer {
         if !self.contains(from) || !self.contains(to) {
             return;
         }
-        let port =
-            Port { from, to, cost: f64::from(crossing.cost / self.lattice.cell_size + first + last) * UNIT, crossing };
-        self.ports.all.insert(self.ports.all.partition_point(|other| other.rank() < port.rank()), port);
-        self.ports.is_end.resize(self.moves.len(), false);
-        self.mark_ends(&port, true);
+        let link = NodeLink {
+            from,
+            to,
+            cost: f64::from(crossing.cost / self.lattice.cell_size + first + last) * UNIT,
+            crossing,
+        };
+        self.links.all.insert(self.links.all.partition_point(|other| other.rank() < link.rank()), link);
+        self.links.is_end.resize(self.moves.len(), false);
+        self.mark_ends(&link, true);
     }
 
-    pub fn remove_ports(&mut self, link: Handle) {
-        while let Some(at) = self.ports.all.iter().position(|port| port.crossing.link == link) {
-            let port = self.ports.all.remove(at);
-            self.mark_ends(&port, false);
+    pub fn remove_links(&mut self, link: Handle) {
+        while let Some(at) = self.links.all.iter().position(|other| other.crossing.link == link) {
+            let link = self.links.all.remove(at);
+            self.mark_ends(&link, false);
         }
     }
 
-    fn mark_ends(&mut self, port: &Port, is_added: bool) {
-        for node in [port.from, port.to] {
+    fn mark_ends(&mut self, link: &NodeLink, is_added: bool) {
+        for node in [link.from, link.to] {
             let index = self.index(node);
-            self.ports.is_end[index] =
-                is_added || self.ports.all.iter().any(|port| port.from == node || port.to == node);
+            self.links.is_end[index] =
+                is_added || self.links.all.iter().any(|link| link.from == node || link.to == node);
             self.note_change(node, node);
         }
     }
 
-    /// The port by which a link leaves a node, if it can be used.
-    pub(super) fn port(&self, from: Cell, link: Handle) -> Option<&Port> {
-        self.ports.leaving(from).find(|port| port.crossing.link == link && self.is_open(port.to))
+    /// The crossing by which a link leaves a node, if it can be used.
+    pub(super) fn link(&self, from: Cell, link: Handle) -> Option<&NodeLink> {
+        self.links.leaving(from).find(|other| other.crossing.link == link && self.is_open(other.to))
     }
 
     /// Only one may be held at a time.
-    pub fn reach(&self, start: Cell) -> Reach<'_> {
-        let (mut regions, region, ports) = (self.ports.reached.borrow_mut(), self.region(start), &self.ports.all);
+    pub fn reach(&self, start: Cell) -> Reachable<'_> {
+        let (mut regions, region, links) = (self.links.reached.borrow_mut(), self.region(start), &self.links.all);
         regions.clear();
-        if region != 0 && !ports.is_empty() {
+        if region != 0 && !links.is_empty() {
             regions.resize(self.regions.count(), false);
             regions[region as usize] = true;
-            // Going through the ports each way in turn takes few passes, whichever way the links lead.
+            // Going through the links each way in turn takes few passes, whichever way the links lead.
             for pass in 0.. {
                 let mut has_grown = false;
-                for at in 0..ports.len() {
-                    let port = &ports[if pass & 1 == 0 { at } else { ports.len() - 1 - at }];
-                    let (from, to) = (self.region(port.from) as usize, self.region(port.to) as usize);
+                for at in 0..links.len() {
+                    let link = &links[if pass & 1 == 0 { at } else { links.len() - 1 - at }];
+                    let (from, to) = (self.region(link.from) as usize, self.region(link.to) as usize);
                     if regions[from] && !regions[to] && to != 0 {
                         (regions[to], has_grown) = (true, true);
                     }
@@ -121,7 +125,7 @@ impl Layer {
                 }
             }
         }
-        Reach { layer: self, region, regions }
+        Reachable { layer: self, region, regions }
     }
 
     pub fn leads(&self, from: Cell, to: Cell) -> bool {

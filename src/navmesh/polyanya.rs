@@ -6,10 +6,10 @@
 
 use glam::Vec2;
 
-use super::marks::{Mark, Sign};
-use super::search::{Frontier, Job, Node, Phase, Role};
-use super::shape::share;
-use super::{Mesh, NONE};
+use super::geometry::share;
+use super::marks::{Mark, MarkKind};
+use super::search::{Frontier, Job, Node, NodeKind, Phase};
+use super::{NONE, NavMesh};
 use crate::base::budget::TICKS_PER_UNIT;
 use crate::base::math::{clamp, nearest_on_segment, split};
 
@@ -34,9 +34,9 @@ impl Node {
 
     /// Goes straight on to `point`, over ground of this `cost`, and makes that the root of a node without bounds.
     #[inline(never)]
-    fn go_to(&mut self, point: Vec2, cost: f32, role: Role) {
+    fn go_to(&mut self, point: Vec2, cost: f32, kind: NodeKind) {
         self.cost += cost * self.root.distance(point);
-        (self.role, self.root, self.right, self.left) = (role, point, Vec2::ZERO, Vec2::ZERO);
+        (self.kind, self.root, self.right, self.left) = (kind, point, Vec2::ZERO, Vec2::ZERO);
     }
 }
 
@@ -44,16 +44,16 @@ impl Frontier {
     pub fn expand(&mut self, job: &mut Job, index: u32) -> Phase {
         let (node, first) = (Node { chain: index, ..self.nodes[index as usize] }, self.nodes.len());
         job.meter.spend(TICKS_PER_UNIT);
-        if let Role::Goal(goal) = node.role {
+        if let NodeKind::Goal(goal) = node.kind {
             job.path.goal = goal as usize;
             return self.turn_round(job, index);
         }
-        if node.role == Role::Cone || self.close(job.mesh, &node) {
+        if node.kind == NodeKind::Cone || self.close(job.mesh, &node) {
             self.reach_targets(job, &node);
             self.cross_polygon(job.mesh, &node);
         }
         if let [only] = &self.nodes[first..]
-            && only.role == Role::Cone
+            && only.kind == NodeKind::Cone
         {
             // With nothing to choose between, the queue is skipped.
             return Phase::Search(first as u32);
@@ -72,12 +72,12 @@ impl Frontier {
     }
 
     /// Notes that a new root is expanded in its polygon. Returns false if a cheaper one at that point already was.
-    fn close(&mut self, mesh: &Mesh, node: &Node) -> bool {
+    fn close(&mut self, mesh: &NavMesh, node: &Node) -> bool {
         // Where on a gate a bend lies depends on the way there, so the gate's middle stands for them all.
-        let point = if node.role == Role::Bend { node.gate[0].midpoint(node.gate[1]) } else { node.root };
-        let is_new = self.marks.find(Sign::Root, point, node.polygon, mesh.slack) == f32::INFINITY;
+        let point = if node.kind == NodeKind::Bend { node.gate[0].midpoint(node.gate[1]) } else { node.root };
+        let is_new = self.marks.find(MarkKind::Root, point, node.polygon, mesh.slack) == f32::INFINITY;
         if is_new {
-            self.marks.add(Sign::Root, point, node.polygon, node.cost);
+            self.marks.add(MarkKind::Root, point, node.polygon, node.cost);
         }
         is_new
     }
@@ -85,18 +85,18 @@ impl Frontier {
     /// Adds a node for each goal and link that `node` sees.
     fn reach_targets(&mut self, job: &Job, node: &Node) {
         let mut at = self.marks.latest(node.polygon);
-        while let Some(&Mark { sign, point, next, .. }) = self.marks.all.get(at as usize) {
+        while let Some(&Mark { kind, point, next, .. }) = self.marks.all.get(at as usize) {
             at = next;
             let mut child = Node { gate: [point; 2], came_from: NONE, ..*node };
             let cost = job.mesh.polygon(node.polygon).cost;
-            match sign {
-                Sign::Root | Sign::Corner => continue,
+            match kind {
+                MarkKind::Root | MarkKind::Corner => continue,
                 _ if node.margins(point).min_element() < -2.0 * job.mesh.tolerance() => continue,
-                Sign::Goal(index) => child.go_to(point, cost, Role::Goal(index)),
-                Sign::Link(index) => {
+                MarkKind::Goal(index) => child.go_to(point, cost, NodeKind::Goal(index)),
+                MarkKind::Link(index) => {
                     let link = &job.mesh.links[index as usize];
                     let Some([_, to]) = &link.ends else { continue };
-                    child.go_to(point, cost, Role::Link(index));
+                    child.go_to(point, cost, NodeKind::Link(index));
                     (child.root, child.polygon) = (to.spot.point, to.polygon);
                     child.cost += link.crossing.cost;
                 }
@@ -105,7 +105,7 @@ impl Frontier {
         }
     }
 
-    fn cross_polygon(&mut self, mesh: &Mesh, node: &Node) {
+    fn cross_polygon(&mut self, mesh: &NavMesh, node: &Node) {
         let (polygon, tolerance) = (mesh.polygon(node.polygon), mesh.tolerance());
         for (at, side) in polygon.sides.windows(2).enumerate() {
             let (a, b, across) = (side[0].start, side[1].start, side[0].across);
@@ -116,14 +116,15 @@ impl Frontier {
                 self.turn_at_gate(mesh, node, at);
                 continue;
             }
-            let mut child = Node { role: Role::Cone, gate: [a, b], polygon: across, came_from: node.polygon, ..*node };
+            let mut child =
+                Node { kind: NodeKind::Cone, gate: [a, b], polygon: across, came_from: node.polygon, ..*node };
             let (to_a, to_b) = (a - node.root, b - node.root);
             let (spread, least) = (to_a.perp_dot(to_b), tolerance * (to_a.abs() + to_b.abs()).element_sum());
             if spread.abs() <= least {
                 // The side is seen edge on, so a path that crosses it starts on it, or turns at one of its ends.
                 let is_on_it = nearest_on_segment(a, b, node.root).distance_squared(node.root) <= tolerance * tolerance;
                 if is_on_it {
-                    child.go_to(node.root, 0.0, Role::Turn);
+                    child.go_to(node.root, 0.0, NodeKind::Turn);
                     self.add(&child);
                     continue;
                 }
@@ -141,7 +142,7 @@ impl Frontier {
                     child.left = split(to_b).0;
                 }
                 if self.is_corridor || mesh.polygon(across).cost != polygon.cost {
-                    child.role = Role::Bend;
+                    child.kind = NodeKind::Bend;
                 }
                 if child.right.perp_dot(child.left) > 0.0 {
                     if at_a.x > tolerance {
@@ -157,7 +158,7 @@ impl Frontier {
     }
 
     /// Where the cone grazes an end of its gate, and leaves part of the polygon in shadow, a path may turn into that.
-    fn turn_at_gate(&mut self, mesh: &Mesh, node: &Node, gate: usize) {
+    fn turn_at_gate(&mut self, mesh: &NavMesh, node: &Node, gate: usize) {
         let (polygon, tolerance) = (mesh.polygon(node.polygon), mesh.tolerance());
         let (count, to) = (polygon.sides.len() - 1, |side: usize| polygon.sides[side].start - node.root);
         if node.margins(polygon.sides[(gate + 1) % count + 1].start).x < tolerance {
@@ -170,23 +171,23 @@ impl Frontier {
 
     /// Adds `turn` with these bounds and its root at the start of a side, if that is a corner and `node` sees it.
     #[inline(never)]
-    fn turn_at(&mut self, mesh: &Mesh, node: &Node, side: usize, mut turn: Node, right: Vec2, left: Vec2) {
+    fn turn_at(&mut self, mesh: &NavMesh, node: &Node, side: usize, mut turn: Node, right: Vec2, left: Vec2) {
         let polygon = mesh.polygon(node.polygon);
         let corner = polygon.sides[side].start;
         if node.margins(corner).min_element() < -mesh.tolerance() {
             return;
         }
         let Some(home) = self.corner_home(mesh, node.polygon, side) else { return };
-        turn.go_to(corner, polygon.cost, Role::Turn);
-        let best = self.marks.find(Sign::Corner, corner, home, mesh.slack);
+        turn.go_to(corner, polygon.cost, NodeKind::Turn);
+        let best = self.marks.find(MarkKind::Corner, corner, home, mesh.slack);
         if turn.cost <= best + mesh.tolerance() {
-            self.marks.add(Sign::Corner, corner, home, turn.cost);
+            self.marks.add(MarkKind::Corner, corner, home, turn.cost);
             self.add(&Node { right, left, ..turn });
         }
     }
 
     /// Goes round the vertex at which a side starts, to the polygon where any wall or change of cost meets it.
-    fn corner_home(&self, mesh: &Mesh, first: u32, side: usize) -> Option<u32> {
+    fn corner_home(&self, mesh: &NavMesh, first: u32, side: usize) -> Option<u32> {
         let (mut id, mut across) = (first, mesh.polygon(first).sides[side].across);
         for _ in 0..MAX_FAN {
             if across == NONE || self.is_corridor || mesh.polygon(across).cost != mesh.polygon(id).cost {
@@ -202,10 +203,10 @@ impl Frontier {
     }
 
     /// What the cheapest path by a node could cost. A bend is moved to where that path crosses its gate.
-    fn estimate(&mut self, mesh: &Mesh, index: usize) -> f32 {
+    fn estimate(&mut self, mesh: &NavMesh, index: usize) -> f32 {
         let (node, tolerance) = (&mut self.nodes[index], mesh.tolerance());
         let (mut right, mut left, mut cost) = (node.root, node.root, mesh.least_cost);
-        if matches!(node.role, Role::Cone | Role::Bend) {
+        if matches!(node.kind, NodeKind::Cone | NodeKind::Bend) {
             // The part of the gate that is inside the cone.
             let [a, b] = node.gate;
             let (at_a, at_b) = (node.margins(a) + tolerance, node.margins(b) + tolerance);
@@ -229,8 +230,8 @@ impl Frontier {
             }
         }
         let estimate = node.cost + best.0;
-        if node.role == Role::Bend {
-            node.go_to(best.1, cost, Role::Bend);
+        if node.kind == NodeKind::Bend {
+            node.go_to(best.1, cost, NodeKind::Bend);
         }
         estimate
     }

@@ -4,9 +4,9 @@
 //! where a wall ends. Those places are kept as bits, and a scan passes 64 cells at a time. With four directions, moving
 //! along a column plays the part of the diagonal.
 
+use super::astar::{AStar, Arrival};
 use super::cell::{Cell, STEPS, each_move};
 use super::layer::Layer;
-use super::search::{Arrival, Search};
 use super::tiles::Tiles;
 
 /// A sweep is queued again after this many cells, so that it can be sliced, and given up if it leads the wrong way.
@@ -66,7 +66,7 @@ impl Layer {
     /// The moves that a route which arrives at a node in a straight `direction` may have had to put off until now.
     #[inline(always)]
     fn turns(&self, index: usize, direction: usize) -> u8 {
-        if self.ports.touch(index) {
+        if self.links.touch(index) {
             return u8::MAX;
         }
         let before = self.moves[index.wrapping_sub(self.offsets[direction])];
@@ -75,7 +75,7 @@ impl Layer {
     }
 }
 
-impl Search {
+impl AStar {
     /// Queues the jump points that lie along `moves` from a node. Returns the ticks that it took.
     pub(super) fn jump(&mut self, tiles: &Tiles, layer: &Layer, from: Arrival, moves: u8) -> u32 {
         let (is_four_way, mut ticks) = (layer.lattice.is_four_way(), 0);
@@ -93,9 +93,9 @@ impl Search {
             for swept in 1.. {
                 (at.node, at.cost) = (at.node.step(direction), at.cost + length);
                 let index = layer.index(at.node);
-                let is_port = layer.ports.touch(index);
-                if swept == SWEEP || is_port || at.node == self.goal() {
-                    self.reach(tiles, layer, at, if is_port { u8::MAX } else { scans | 1 << direction });
+                let has_link = layer.links.touch(index);
+                if swept == SWEEP || has_link || at.node == self.goal() {
+                    self.reach(tiles, layer, at, if has_link { u8::MAX } else { scans | 1 << direction });
                     break;
                 }
                 for side in each_move(layer.moves[index] & scans) {

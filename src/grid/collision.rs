@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::Grid;
 use super::cell::{Cell, STEPS, each_move};
 use super::layer::Layer;
-use super::line::MIN_RADIUS;
+use super::raycast::MIN_RADIUS;
 use crate::base::budget::Meter;
 use crate::base::error::is_point;
 use crate::base::math::{clamp, max, min, split};

@@ -8,23 +8,23 @@ use crate::base::codec::stored_enum;
 use crate::base::error::Result;
 use crate::base::handle::Handle;
 use crate::grid::{Grid, Walls};
-use crate::navmesh::Mesh;
+use crate::navmesh::NavMesh;
 use crate::paths::{Crossing, MovementClass, Spot, Trip, Verdict};
 
 #[allow(clippy::large_enum_variant, reason = "a world has few maps, and every step reads them")]
-pub enum Ground {
+pub enum MapKind {
     Grid(Grid),
-    Mesh(Mesh),
+    Mesh(NavMesh),
 }
-stored_enum!(Ground { 0 => Grid(a), 1 => Mesh(a) });
+stored_enum!(MapKind { 0 => Grid(a), 1 => Mesh(a) });
 
-impl Default for Ground {
+impl Default for MapKind {
     fn default() -> Self {
         Self::Grid(Grid::default())
     }
 }
 
-impl Ground {
+impl MapKind {
     pub(super) fn seen_by(&self, class: &MovementClass) -> Self {
         match self {
             Self::Grid(grid) => Self::Grid(Grid::new(grid.tiles.seen_by(class))),
@@ -70,7 +70,7 @@ impl Ground {
         }
     }
 
-    pub fn mesh_mut(&mut self) -> Option<&mut Mesh> {
+    pub fn mesh_mut(&mut self) -> Option<&mut NavMesh> {
         match self {
             Self::Grid(_) => None,
             Self::Mesh(mesh) => Some(mesh),
@@ -89,7 +89,7 @@ impl Ground {
 #[derive(Clone, Copy)]
 pub enum Surface<'a> {
     Grid(Walls<'a>),
-    Mesh(&'a Mesh),
+    Mesh(&'a NavMesh),
 }
 
 impl Surface<'_> {
@@ -136,8 +136,8 @@ impl Map {
     #[inline(always)]
     pub fn grid(&self) -> Option<&Grid> {
         match &self.ground {
-            Ground::Grid(grid) => Some(grid),
-            Ground::Mesh(_) => None,
+            MapKind::Grid(grid) => Some(grid),
+            MapKind::Mesh(_) => None,
         }
     }
 
@@ -149,39 +149,39 @@ impl Map {
     /// Changes at every edit.
     pub fn version(&self) -> u32 {
         match &self.ground {
-            Ground::Grid(grid) => grid.version(),
-            Ground::Mesh(mesh) => mesh.version,
+            MapKind::Grid(grid) => grid.version(),
+            MapKind::Mesh(mesh) => mesh.version,
         }
     }
 
     /// A length below which two places are much the same, which tolerances follow.
     pub fn grain(&self) -> f32 {
         match &self.ground {
-            Ground::Grid(grid) => grid.cell_size(),
-            Ground::Mesh(mesh) => mesh.grain(),
+            MapKind::Grid(grid) => grid.cell_size(),
+            MapKind::Mesh(mesh) => mesh.grain(),
         }
     }
 
     /// Whether bodies on it may be above one another.
     pub fn has_heights(&self) -> bool {
         match &self.ground {
-            Ground::Grid(_) => false,
-            Ground::Mesh(mesh) => mesh.has_heights(),
+            MapKind::Grid(_) => false,
+            MapKind::Mesh(mesh) => mesh.has_heights(),
         }
     }
 
     /// The low and the high corner of a box round the map.
     pub fn bounds(&self) -> [Vec2; 2] {
         match &self.ground {
-            Ground::Grid(grid) => grid.bounds(),
-            Ground::Mesh(mesh) => [mesh.bounds.low, mesh.bounds.high],
+            MapKind::Grid(grid) => grid.bounds(),
+            MapKind::Mesh(mesh) => [mesh.bounds.low, mesh.bounds.high],
         }
     }
 
     pub fn surface(&self, radius: f32) -> Surface<'_> {
         match &self.ground {
-            Ground::Grid(grid) => Surface::Grid(grid.walls_for(radius)),
-            Ground::Mesh(mesh) => Surface::Mesh(mesh),
+            MapKind::Grid(grid) => Surface::Grid(grid.walls_for(radius)),
+            MapKind::Mesh(mesh) => Surface::Mesh(mesh),
         }
     }
 
@@ -189,72 +189,72 @@ impl Map {
     pub fn allows_beelines(&self) -> bool {
         self.crossings.is_empty()
             && match &self.ground {
-                Ground::Grid(grid) => grid.tiles.allows_beelines(),
-                Ground::Mesh(mesh) => mesh.is_uniform,
+                MapKind::Grid(grid) => grid.tiles.allows_beelines(),
+                MapKind::Mesh(mesh) => mesh.is_uniform,
             }
     }
 
     /// Whether a link may end at a spot. On a grid that may be a wall for now.
     pub fn can_anchor(&self, spot: Spot, meter: &mut Meter) -> bool {
         match &self.ground {
-            Ground::Grid(grid) => grid.tiles.lattice.covers(grid.to_cells(spot.point)),
-            Ground::Mesh(mesh) => mesh.snap(spot, meter).is_some(),
+            MapKind::Grid(grid) => grid.tiles.lattice.covers(grid.to_cells(spot.point)),
+            MapKind::Mesh(mesh) => mesh.snap(spot, meter).is_some(),
         }
     }
 
     /// Whether a body can get from `a` to `b` at all, links included.
     pub fn connects(&self, a: Spot, b: Spot, radius: f32) -> bool {
         match &self.ground {
-            Ground::Grid(grid) => grid.connects(a.point, b.point, radius),
-            Ground::Mesh(mesh) => mesh.connects(a, b),
+            MapKind::Grid(grid) => grid.connects(a.point, b.point, radius),
+            MapKind::Mesh(mesh) => mesh.connects(a, b),
         }
     }
 
     /// Whether a body can go straight from `a` to `b`.
     pub fn is_clear(&self, a: Spot, b: Spot, radius: f32, meter: &mut Meter) -> bool {
         match &self.ground {
-            Ground::Grid(grid) => grid.is_clear(a.point, b.point, radius, meter),
-            Ground::Mesh(mesh) => mesh.is_clear(a, b, true, meter),
+            MapKind::Grid(grid) => grid.is_clear(a.point, b.point, radius, meter),
+            MapKind::Mesh(mesh) => mesh.is_clear(a, b, true, meter),
         }
     }
 
     /// Where to go to get at something that may be inside a wall or off the map.
     pub fn approach(&self, spot: Spot, radius: f32, meter: &mut Meter) -> Spot {
         match &self.ground {
-            Ground::Grid(grid) => grid.approach(grid.layer(radius), spot.point, meter).into(),
-            Ground::Mesh(mesh) => mesh.place(spot, meter).unwrap_or(spot),
+            MapKind::Grid(grid) => grid.approach(grid.layer(radius), spot.point, meter).into(),
+            MapKind::Mesh(mesh) => mesh.place(spot, meter).unwrap_or(spot),
         }
     }
 
     /// What the edits since `version` have done to a route.
     pub fn review(&self, version: u32, trip: &Trip, meter: &mut Meter) -> Verdict {
         match &self.ground {
-            Ground::Grid(grid) => grid.review(version, trip, meter),
-            Ground::Mesh(mesh) => mesh.review(version, trip, meter),
+            MapKind::Grid(grid) => grid.review(version, trip, meter),
+            MapKind::Mesh(mesh) => mesh.review(version, trip, meter),
         }
     }
 
     /// Whether nothing opaque lies between two spots. The answer is the same from either end.
     pub fn has_sight(&self, a: Spot, b: Spot, meter: &mut Meter) -> bool {
         match &self.ground {
-            Ground::Grid(grid) => grid.has_sight(a.point, b.point, meter),
-            Ground::Mesh(mesh) => mesh.has_sight(a, b, meter),
+            MapKind::Grid(grid) => grid.has_sight(a.point, b.point, meter),
+            MapKind::Mesh(mesh) => mesh.has_sight(a, b, meter),
         }
     }
 
     /// The share of the way from `a` to `b` that comes before anything opaque, or before any wall.
     pub fn cast(&self, a: Spot, b: Vec2, is_sight: bool) -> f32 {
         match &self.ground {
-            Ground::Grid(grid) => grid.cast(a.point, b, is_sight),
-            Ground::Mesh(mesh) => mesh.cast(a, b),
+            MapKind::Grid(grid) => grid.cast(a.point, b, is_sight),
+            MapKind::Mesh(mesh) => mesh.cast(a, b),
         }
     }
 
     /// How many walls a sound passes through. A mesh knows only whether there are any.
     pub fn walls_between(&self, a: Spot, b: Vec2, meter: &mut Meter) -> u32 {
         match &self.ground {
-            Ground::Grid(grid) => grid.walls_between(a.point, b, meter),
-            Ground::Mesh(mesh) => u32::from(!mesh.has_sight(a, Spot { point: b, ..a }, meter)),
+            MapKind::Grid(grid) => grid.walls_between(a.point, b, meter),
+            MapKind::Mesh(mesh) => u32::from(!mesh.has_sight(a, Spot { point: b, ..a }, meter)),
         }
     }
 }
