@@ -6,7 +6,6 @@ use super::{AgentId, World};
 use crate::base::error::Result;
 use crate::base::handle::{Handle, Pool};
 use crate::base::report::Report;
-use crate::map::Ground;
 
 /// What can be asked about. `Subject` in `js/debug/reader.ts` has the same numbers.
 const TRACE: u32 = 0;
@@ -49,21 +48,13 @@ impl World {
                 out.end_list();
                 self.motion.report_fields(&self.maps, out);
             }
-            MAP | MESH => {
-                let map = self.maps.require("map", Handle(which))?;
-                match &map.ground {
-                    Ground::Mesh(mesh) if subject == MESH => mesh.report(out),
-                    _ => out.words(&[map.base.0, map.hash() as u32]),
-                }
-                map.grid().inspect(|grid| grid.report(out));
-            }
+            MAP | MESH => self.maps.require("map", Handle(which))?.report(subject == MESH, out),
             FLOW => self.motion.report_flow(which, points[0], points[1], out),
             SEARCH => {
                 let search = self.searches.sliced_or_ended(Handle(which))?;
                 out.words(&[search.request.map.0]);
-                match self.maps.get(search.request.map).map(|map| &map.ground) {
-                    Some(Ground::Grid(grid)) => search.on_grid.report(grid, search.request.options.radius, out),
-                    Some(Ground::Mesh(_)) => search.on_mesh.report(out),
+                match self.maps.get(search.request.map) {
+                    Some(map) => search.report(map, out),
                     None => out.0.clear(),
                 }
             }
