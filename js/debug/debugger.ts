@@ -1,17 +1,15 @@
 // The public face of inspection.
 import type { AgentId, World } from '../api.js';
 import * as check from '../base/check.js';
+import type { Summary } from '../generated/reports.js';
+import { readBody } from './body.js';
 import { explain } from './explain.js';
 import { addAgents } from './figures.js';
 import { GroundShapes } from './ground.js';
-import { inspect } from './inspection.js';
-import { Mind, mostTelling } from './mind.js';
-import { Outlines, type Part } from './outline.js';
 import { Reader, type Insides } from './reader.js';
 import { addScenery } from './scenery.js';
 import { ShapeWriter, type ShapeOptions, type Shapes } from './shapes.js';
-import { Tracer } from './trace.js';
-import { describeChoice } from './transitions.js';
+import { readTree } from './tree.js';
 import type { BrainTree, Inspection, Language, Settings, Transition } from './types.js';
 import { addSearch } from './ways.js';
 import { Wording } from './wording.js';
@@ -76,58 +74,48 @@ function checkShapeOptions(options: ShapeOptions): void {
 
 class WorldDebugger implements Debugger {
   private readonly reader: Reader;
-  private readonly outlines: Outlines;
-  private readonly tracer: Tracer;
   private readonly ground: GroundShapes;
   private readonly writer = new ShapeWriter();
+  /** By brain, each made when first needed. */
+  private readonly trees: BrainTree[] = [];
+  private isTracing = false;
 
   constructor(world: World) {
     this.reader = new Reader(world);
-    this.outlines = new Outlines(this.reader);
-    this.tracer = new Tracer(this.reader, this.outlines);
     this.ground = new GroundShapes(this.reader);
   }
 
-  stepped(): void {
-    this.tracer.drain();
-  }
-
   restored(hasSameBrains: boolean): void {
-    if (!hasSameBrains) this.outlines.forget();
-    this.tracer.reset(this.tracing);
+    if (!hasSameBrains) this.trees.length = 0;
+    this.reader.setTracing(this.isTracing);
   }
 
   get tracing(): boolean {
-    return this.tracer.isOn;
+    return this.isTracing;
   }
 
   set tracing(tracing: boolean) {
-    if (check.flag('tracing', tracing) !== this.tracing) this.tracer.reset(tracing);
+    if (check.flag('tracing', tracing) !== this.isTracing) this.reader.setTracing(tracing);
+    this.isTracing = tracing;
   }
 
   get settings(): Settings {
-    return this.reader.settings;
+    return this.reader.ask('settings');
   }
 
-  private mindOf(agent: AgentId): Mind {
-    return new Mind(this.reader, this.outlines, check.handle('agent', agent));
+  private examine(agent: AgentId): { inspection: Inspection; summary: Summary } {
+    const { summary, ...mind } = this.reader.ask('explanation', check.handle('agent', agent));
+    return { inspection: { ...mind, ...readBody(this.reader, agent) }, summary };
   }
 
   inspect(agent: AgentId): Inspection {
-    // A listener may ask in the middle of a step.
-    this.tracer.drain();
-    const mind = this.mindOf(agent);
-    return inspect(this.reader, mind, this.tracer.historyOf(agent, mind.outline));
+    return this.examine(agent).inspection;
   }
 
   explain(agent: AgentId, options?: ExplainOptions): string {
-    const language = languageOf(options);
-    const inspection = this.inspect(agent);
-    const lastChoice = ({ id }: Part): Transition | undefined => {
-      const choice = this.tracer.historyOf(agent).latest[id];
-      return choice && describeChoice(this.reader, choice);
-    };
-    return explain(this.mindOf(agent), inspection, lastChoice, language);
+    const wording = new Wording(languageOf(options), this.brainOf(agent));
+    const { inspection, summary } = this.examine(agent);
+    return explain(inspection, summary, wording);
   }
 
   explainTransition(agent: AgentId, transition: Transition, options?: ExplainOptions): string {
@@ -136,11 +124,12 @@ class WorldDebugger implements Debugger {
   }
 
   label(agent: AgentId): string {
-    return mostTelling(this.mindOf(agent).active)?.label ?? '';
+    return this.reader.ask('label', check.handle('agent', agent));
   }
 
   brainOf(agent: AgentId): BrainTree | null {
-    return this.mindOf(agent).outline?.tree ?? null;
+    const brain = this.reader.ask('brain', check.handle('agent', agent));
+    return brain === 0 ? null : (this.trees[brain] ??= readTree(this.reader, brain));
   }
 
   shapes(options: ShapeOptions): Shapes {

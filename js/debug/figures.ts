@@ -1,6 +1,6 @@
 // The shapes of agents.
 import type { AgentId } from '../api.js';
-import { readMemories, readMovement } from './body.js';
+import { readMovement } from './body.js';
 import type { Reader } from './reader.js';
 import { KIND, overlaps, type ShapeOptions, type ShapeWriter } from './shapes.js';
 
@@ -49,7 +49,7 @@ export function addAgents(
         );
       if (goal !== null && status !== 'arrived') shapes.circle(KIND.goal, team, goal.x, goal.y, radius / 2);
     }
-    for (const memory of memories ? readMemories(reader, agent) : []) {
+    for (const memory of memories ? reader.ask('memories', agent) : []) {
       shapes.circle(KIND.memory, team, memory.x, memory.y, radius);
       if (memory.agent !== 0 && memory.agent === world.getTarget(agent))
         shapes.line(KIND.target, team, x, y, memory.x, memory.y);

@@ -1,6 +1,7 @@
 // The shapes of maps. Reading one is slow, so they are kept until the map or the view changes.
 import type { Bounds, MapId, Point, World } from '../api.js';
-import { Subject, type Reader } from './reader.js';
+import type { GridReport } from '../generated/reports.js';
+import type { Reader } from './reader.js';
 import { KIND, ShapeWriter, type ShapeOptions } from './shapes.js';
 
 /** The cells that are read round a view are a whole number of these, so that a moving camera seldom needs new ones. */
@@ -20,14 +21,12 @@ export class Grid {
   readonly isBoxed: boolean;
 
   constructor(
-    reader: Reader,
+    { columns, rows, corners }: GridReport,
     readonly map: MapId,
   ) {
-    this.columns = reader.next();
-    this.rows = reader.next();
-    const all: Point[] = [];
-    while (reader.hasMore) all.push(reader.point());
-    this.corners = all.filter(({ x, y }, at) => x !== all[(at + 1) % 8].x || y !== all[(at + 1) % 8].y);
+    this.columns = columns;
+    this.rows = rows;
+    this.corners = corners;
     this.reach = this.corners.reduce((least, { x, y }) => Math.min(least, Math.hypot(x, y)), Infinity);
     this.isBoxed = this.corners.length === 4 && this.corners.every(({ x, y }) => x !== 0 && y !== 0);
   }
@@ -73,9 +72,8 @@ export interface Ground {
 
 /** @internal */
 export function readGround(reader: Reader, map: MapId): Ground {
-  const base = reader.ask(Subject.Map, map).next();
-  const hash = reader.next();
-  return { map, base, hash, grid: reader.hasMore ? new Grid(reader, map) : undefined };
+  const { base, hash, grid } = reader.ask('map', map);
+  return { map, base, hash, grid: grid === null ? undefined : new Grid(grid, map) };
 }
 
 function addTiles(shapes: ShapeWriter, world: World, grid: Grid, { minX, minY, maxX, maxY }: Bounds): void {
@@ -122,18 +120,12 @@ function addCellLines(shapes: ShapeWriter, world: World, grid: Grid, { minX, min
 }
 
 function addMesh(shapes: ShapeWriter, reader: Reader, map: MapId): void {
-  for (reader.ask(Subject.Mesh, map); reader.hasMore;) {
-    const corners = reader.next();
-    const cost = reader.next();
-    let last = reader.point();
-    for (let corner = 1; corner < corners; corner++) {
-      const isWall = reader.next() === 1;
-      const next = reader.point();
-      shapes.polygons.point(last.x, last.y);
-      shapes.line(isWall ? KIND.edge : KIND.cell, 0, last.x, last.y, next.x, next.y);
-      last = next;
-    }
-    reader.next();
+  for (const { cost, corners, walls } of reader.ask('polygons', map)) {
+    corners.slice(1).forEach((next, side) => {
+      const { x, y } = corners[side];
+      shapes.polygons.point(x, y);
+      shapes.line(walls[side] ? KIND.edge : KIND.cell, 0, x, y, next.x, next.y);
+    });
     shapes.polygons.end(cost === 1 ? KIND.floor : KIND.cost, cost);
   }
 }

@@ -24,8 +24,8 @@ const en = {
   unborn: (agent: number) => `Agent ${agent} has not thought yet`,
   idle: (agent: number) => `Agent ${agent} has nothing running`,
   inState: (agent: number, state: string, seconds: string) => `Agent ${agent} has been in ${state} for ${seconds} s`,
-  doing: (agent: number, deed: string) => `Agent ${agent} is running ${deed}`,
-  doingWithin: (inState: string, deed: string) => `${inState}, and is running ${deed}`,
+  doing: (agent: number, node: string) => `Agent ${agent} is running ${node}`,
+  doingWithin: (inState: string, node: string) => `${inState}, and is running ${node}`,
 
   event: (event: string) => `it got the event ${event}`,
   lasted: (state: string, seconds: string) => `${state} had lasted ${seconds} s`,
@@ -115,8 +115,8 @@ const zh: Phrases = {
   unborn: (agent) => `单位 ${agent} 还没有思考过`,
   idle: (agent) => `单位 ${agent} 没有正在运行的节点`,
   inState: (agent, state, seconds) => `单位 ${agent} 处于${state}状态已有 ${seconds} 秒`,
-  doing: (agent, deed) => `单位 ${agent} 正在执行${deed}`,
-  doingWithin: (inState, deed) => `${inState}；正在执行${deed}`,
+  doing: (agent, node) => `单位 ${agent} 正在执行${node}`,
+  doingWithin: (inState, node) => `${inState}；正在执行${node}`,
 
   event: (event) => `收到了事件${event}`,
   lasted: (state, seconds) => `${state}已持续 ${seconds} 秒`,

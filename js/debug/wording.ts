@@ -20,8 +20,12 @@ export class Wording {
     this.phrases = PHRASES[language];
   }
 
+  label(id: number): string {
+    return this.tree?.parts[id]?.label ?? '';
+  }
+
   part(id: number): string {
-    return this.phrases.quote(this.tree?.parts[id]?.label ?? '');
+    return this.phrases.quote(this.label(id));
   }
 
   value(value: VarValue | null): string {

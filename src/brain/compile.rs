@@ -1,8 +1,10 @@
 //! Compiles a definition into a flat program that all its agents share.
 
+use std::cell::OnceCell;
+
 use super::definition::BrainDefinition;
 use super::expr::{Binding, Op, Test};
-use super::inspect::Note;
+use super::inspect::{Note, Outline};
 use super::library::Library;
 use super::mind::NOBODY;
 use super::nodes::{Child, Node, check_unused_trees};
@@ -34,6 +36,7 @@ pub struct Program {
     pub nodes: Vec<Node>,
     pub ops: Vec<Op>,
     pub notes: Vec<Note>,
+    pub outline: OnceCell<Outline>,
     pub vars: Vars,
     /// The declared variables of the team and of the world.
     pub shared: [Vars; 2],
@@ -47,6 +50,18 @@ impl Program {
     /// Whether slots read from a snapshot are safe to think with.
     pub fn allows(&self, slots: &[u32]) -> bool {
         slots.len() == self.slots as usize && self.limits.iter().all(|&(slot, most)| slots[slot] as usize <= most)
+    }
+
+    #[inline(always)]
+    pub fn children_of(&self, parent: Child) -> impl Iterator<Item = Child> {
+        let (mut next, end) = (parent.index() + 1, self.nodes[parent.index()].end);
+        std::iter::from_fn(move || {
+            (next < end).then(|| {
+                let child = Child::at(next);
+                next = self.nodes[next].end;
+                child
+            })
+        })
     }
 
     #[inline(always)]

@@ -141,6 +141,15 @@ impl Mail {
         self.posted.retain(|message| message.topic < Topic::Stop as u32);
     }
 
+    pub fn posted_count(&self) -> usize {
+        self.posted.len()
+    }
+
+    /// Drops all that has been posted but the first `count`.
+    pub fn take_back(&mut self, count: usize) {
+        self.posted.truncate(count);
+    }
+
     pub fn has_post(&self) -> bool {
         !self.posted.is_empty()
     }

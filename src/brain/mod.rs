@@ -26,6 +26,7 @@ pub use self::adapting::{DifficultyDefinition, PredictorDefinition};
 #[cfg(feature = "codegen")]
 pub use self::definition::BrainDefinition;
 use self::inspect::Trace;
+pub use self::inspect::types as explanation;
 pub use self::library::{Library, Meaning, Source};
 pub use self::mail::{Answer, Mail, Message, Topic};
 use self::mind::Mind;

@@ -1,7 +1,6 @@
 //! The brains stage: who thinks in this step, and the rounds in which the game answers them.
 
 use super::expr::Number;
-use super::inspect::ANSWERED;
 use super::library::Meaning;
 use super::mail::{Answer, Topic};
 use super::think::{Scene, Status, Think};
@@ -169,10 +168,9 @@ impl Brains {
                 let seconds =
                     if let Meaning::Question(seconds) = self.library.handler_at(site).meaning { seconds } else { 0.0 };
                 let expiry = scene.now.saturating_add(scene.steps(seconds));
-                self.state.minds[slot].remember(site, message.answer == Answer::Success as u32, expiry);
-                if self.trace.is_on {
-                    self.trace.log.words(&[message.agent.0, ANSWERED, site, message.answer]);
-                }
+                let (mind, answer) = (&mut self.state.minds[slot], message.answer == Answer::Success as u32);
+                mind.remember(site, answer, expiry);
+                self.trace.note_answer(message.agent, mind.brain, site, answer);
             }
         }
         self.state.mail.delivered.clear();

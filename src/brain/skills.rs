@@ -47,6 +47,15 @@ named_enum! {
     }
 }
 
+/// Why a skill cannot start.
+pub enum SkillObstacle {
+    NoTarget,
+    TooFar { distance: f32, range: f32 },
+    OnlyRemembered,
+    Cooldown { ready: u32 },
+    BehindWall,
+}
+
 #[derive(Clone, Default)]
 pub struct SkillState {
     pub phase: SkillPhase,
@@ -87,25 +96,33 @@ impl<'t> Think<'t, '_> {
         max(used, self.mind.born.saturating_add(self.steps_of(definition.first_cooldown)))
     }
 
-    pub fn can_use_skill(&mut self, skill: u32, at: Place) -> bool {
-        let Some((_, definition)) = self.skill(skill) else { return false };
+    /// What keeps the agent from using a skill now. The ray, which costs most, comes last.
+    pub fn skill_obstacle(&mut self, skill: u32, at: Place) -> Option<SkillObstacle> {
+        let mut aim = None;
+        if let Some(range) = self.skill(skill).and_then(|(_, definition)| definition.range) {
+            let Some(target) = self.locate(at) else { return Some(SkillObstacle::NoTarget) };
+            let (distance, range) = (target.position.distance(self.position()), self.length(Some(range), 0.0));
+            if distance > range {
+                return Some(SkillObstacle::TooFar { distance, range });
+            }
+            if self.scene.bodies.position_of(target.agent).is_some_and(|position| position != target.position) {
+                return Some(SkillObstacle::OnlyRemembered);
+            }
+            aim = Some(target.position);
+        }
         let ready = self.skill_ready_at(skill);
-        definition.range.is_none_or(|range| self.is_within_reach(at, range)) && self.has_come(ready)
-    }
-
-    /// A target that is only remembered, or that is behind a wall, cannot be hit.
-    fn is_within_reach(&mut self, at: Place, range: Number) -> bool {
-        let (Some(spot), range) = (self.locate(at), self.length(Some(range), 0.0)) else { return false };
-        spot.position.distance(self.position()) <= range
-            && self.scene.bodies.position_of(spot.agent).is_none_or(|position| position == spot.position)
-            && self.can_see_through(self.position(), spot.position)
+        if !self.has_come(ready) {
+            return Some(SkillObstacle::Cooldown { ready });
+        }
+        aim.filter(|&aim| !self.can_see_through(self.position(), aim)).map(|_| SkillObstacle::BehindWall)
     }
 
     /// Begins a skill on the agent's target, unless something stands in the way.
     pub fn try_skill(&mut self, skill: u32) -> bool {
         // The checks set alarms, and a refusal must leave no trace.
         let alarm = self.mind.alarm;
-        let is_free = !self.mind.skill.is_busy() && !self.is_stunned() && self.can_use_skill(skill, Place::Target);
+        let is_free =
+            !self.mind.skill.is_busy() && !self.is_stunned() && self.skill_obstacle(skill, Place::Target).is_none();
         self.mind.alarm = alarm;
         is_free.then(|| self.begin_skill(skill, Place::Target)).is_some()
     }

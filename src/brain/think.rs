@@ -7,7 +7,7 @@ use glam::Vec2;
 
 use super::compile::{Compiler, Program};
 use super::expr::Test;
-use super::inspect::{STARTED, Trace};
+use super::inspect::{Explain, Trace};
 use super::library::{Library, Meaning};
 use super::mail::{Mail, Topic};
 use super::mind::Mind;
@@ -122,7 +122,22 @@ pub trait Behavior {
     fn as_machine(&self) -> Option<&super::nodes::Machine> {
         None
     }
+
+    /// What it can tell the debugger. [`explained!`] writes this.
+    fn explainer(&self) -> Option<&dyn Explain> {
+        None
+    }
 }
+
+/// Says that a kind of node implements [`Explain`].
+macro_rules! explained {
+    () => {
+        fn explainer(&self) -> Option<&dyn $crate::brain::inspect::Explain> {
+            Some(self)
+        }
+    };
+}
+pub(super) use explained;
 
 pub trait InstantAction {
     fn perform(&self, think: &mut Think);
@@ -222,9 +237,11 @@ impl<'t> Think<'t, '_> {
         let (at, phase) = (Slots(node.slot + 1), self.mind.slots[node.slot]);
         let (outer_speed, left_running) = (self.speed, self.left_running);
         self.node = child;
-        if phase == IDLE && !node.is_bare {
-            self.trace(child, STARTED);
-            node.behavior.start(self, at);
+        if phase == IDLE {
+            self.trace(child, None);
+            if !node.is_bare {
+                node.behavior.start(self, at);
+            }
         }
         let visit = VISITS[phase as usize % 4];
         let result = node.behavior.tick(self, at, visit);
@@ -234,6 +251,8 @@ impl<'t> Think<'t, '_> {
                 // One that has come and gone, with no child left running and no stop of its own, has left no trace.
                 if phase != IDLE || self.left_running != left_running || !node.is_bare {
                     self.end(child, outcome);
+                } else {
+                    self.trace(child, Some(outcome));
                 }
                 self.speed = outer_speed;
                 return result;
@@ -255,13 +274,10 @@ impl<'t> Think<'t, '_> {
     }
 
     fn end(&mut self, child: Child, outcome: Status) {
-        self.trace(child, outcome as u32);
-        let nodes = &self.program.nodes;
-        let node = &nodes[child.index()];
-        let mut next = child.index() + 1;
-        while next < node.end {
-            self.abort(Child::at(next));
-            next = nodes[next].end;
+        self.trace(child, Some(outcome));
+        let node = &self.program.nodes[child.index()];
+        for inner in self.program.children_of(child) {
+            self.abort(inner);
         }
         (self.mind.slots[node.slot], self.node) = (IDLE, child);
         node.behavior.stop(self, Slots(node.slot + 1), outcome);
@@ -275,7 +291,9 @@ impl<'t> Think<'t, '_> {
     /// Whether the node's leading conditions pass, or `None` if it has none.
     #[inline(never)]
     pub fn opens(&mut self, child: Child) -> Result<Option<bool>, Pause> {
-        self.opens_inline(child)
+        let verdict = self.opens_inline(child);
+        self.trace.note_verdict(child, verdict);
+        verdict
     }
 
     #[inline(always)]

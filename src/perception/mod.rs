@@ -3,6 +3,7 @@
 //! `senses` turns the world into `memory`, and `targets` picks from that. Noises and alerts wait in `stimuli` until each
 //! listener's own turn, so one shout costs nothing until the budget gets to those who hear it.
 
+mod inspect;
 mod memory;
 mod queries;
 mod relations;
@@ -13,6 +14,7 @@ mod targets;
 
 use glam::Vec2;
 
+pub use self::inspect::MemoryReport;
 pub use self::memory::Sensation;
 use self::memory::{Awareness, Memory};
 pub use self::queries::{Finder, QueryFilter, Shape};
@@ -23,7 +25,6 @@ pub use self::senses::{Sensors, Surroundings};
 use self::stimuli::Stimuli;
 use crate::base::codec::stored;
 use crate::base::handle::{Handle, put};
-use crate::base::report::Report;
 use crate::base::rota::Rota;
 use crate::spatial::Bodies;
 
@@ -94,14 +95,6 @@ impl Perception {
 
     pub fn threat(&self, slot: usize, other: Handle) -> f32 {
         self.knowledge.minds[slot].recall(other).map_or(0.0, Memory::total_threat)
-    }
-
-    /// The agent's memories, for `js/debug`.
-    pub fn report(&self, slot: usize, out: &mut Report) {
-        for memory in &self.knowledge.minds[slot].memories {
-            out.words(&[memory.agent.0, memory.is_visible.into(), memory.is_present.into(), memory.sensed]);
-            out.point(memory.position);
-        }
     }
 
     /// Steps since the agent last sensed `other`, or `None` if it does not remember it.

@@ -34,9 +34,6 @@ impl World {
     /// Compiles a brain from JSON, which may have comments and trailing commas. The error lists every fault.
     pub fn define_brain(&mut self, json: &str) -> Result<BrainId> {
         self.brains.library.define(Source::Brain(json.into()), Some(&self.brains.state.board))?;
-        if self.brains.trace.is_on {
-            self.brains.set_tracing(true);
-        }
         Ok(BrainId::from_raw(self.brains.library.programs.len() as u32))
     }
 

@@ -1,77 +1,115 @@
-//! Routes the debugger's questions. They change nothing that is hashed or saved.
+//! Asking why an agent does what it does, and the debugger's other questions. They change nothing that is hashed or saved.
 
 use glam::Vec2;
 
-use super::{AgentId, World};
+use super::{AgentId, BrainId, World};
 use crate::base::error::Result;
 use crate::base::handle::{Handle, Pool};
-use crate::base::report::Report;
+use crate::base::named::named_enum;
+use crate::base::report::{Report, reported};
+use crate::brain::explanation::{Explanation, PartReport};
+use crate::motion::inspect::FieldReport;
 
-/// What can be asked about. `Subject` in `js/debug/reader.ts` has the same numbers.
-const TRACE: u32 = 0;
-const PROGRAM: u32 = 1;
-const CONTENTS: u32 = 2;
-const MAP: u32 = 3;
-const MESH: u32 = 4;
-const FLOW: u32 = 5;
-const SEARCH: u32 = 6;
-const MIND: u32 = 7;
-const VALUES: u32 = 8;
-const MEMORIES: u32 = 9;
-const TRIP: u32 = 10;
-const TRACING: u32 = 11;
+named_enum! {
+    /// What `js/debug` can ask about.
+    pub enum ReportKind {
+        Settings = "settings",
+        Explanation = "explanation",
+        Label = "label",
+        Brain = "brain",
+        Parts = "parts",
+        Memories = "memories",
+        Trip = "trip",
+        Contents = "contents",
+        Map = "map",
+        Polygons = "polygons",
+        Flow = "flow",
+        Search = "search",
+    }
+}
 
-fn report_handles<T>(pool: &Pool<T>, out: &mut Report) {
-    (0..pool.slots()).for_each(|slot| out.words(&[pool.handle_at(slot).0]));
-    out.end_list();
+reported! {
+    /// What a world was made with. Its budget is one of the two, and the other is null.
+    pub struct Settings {
+        step_hz: f64,
+        budget_ms: Option<f64>,
+        budget_work: Option<f64>,
+    }
+
+    /// What there is to draw.
+    pub struct Contents {
+        maps: Vec<u32>,
+        links: Vec<u32>,
+        /// The map of each link.
+        link_maps: Vec<u32>,
+        fields: Vec<FieldReport>,
+    }
+}
+
+fn handles_in<T>(pool: &Pool<T>) -> Vec<u32> {
+    (0..pool.slots()).map(|slot| pool.handle_at(slot).0).filter(|&handle| handle != 0).collect()
 }
 
 impl World {
-    /// Reports on `subject`. `which` is a handle, a brain or a goal; for tracing, whether it is to be on.
+    /// What the agent's brain is doing, and why. Its parts are given by their positions in [`brain_parts`](Self::brain_parts).
+    pub fn explain(&mut self, agent: AgentId) -> Result<Explanation> {
+        let slot = self.slot(agent)?;
+        let (brains, mut scene) = self.brains_and_scene();
+        Ok(brains.explain(slot, &mut scene))
+    }
+
+    /// A brain's nodes and states as they were written, with its subtrees expanded. The root is first.
+    pub fn brain_parts(&self, brain: BrainId) -> Result<Vec<PartReport>> {
+        self.brain_number(Some(brain)).map(|brain| self.brains.library.parts(brain))
+    }
+
+    /// While tracing is on, explanations include past choices and their causes. This forgets those recorded so far.
+    pub fn set_tracing(&mut self, is_on: bool) {
+        self.brains.set_tracing(is_on);
+    }
+
+    /// A report as JSON. `which` is a handle, or a field's number. For a flow, `points` are the field's destination and
+    /// then where to sample it, x and y in turn.
     #[cfg_attr(not(feature = "abi"), allow(dead_code))]
-    pub(crate) fn inspect(
-        &mut self,
-        subject: u32,
-        which: u32,
-        points: [Vec2; 2],
-        answers: &[f32],
-        out: &mut Report,
-    ) -> Result<()> {
-        match subject {
-            TRACE => std::mem::swap(out, &mut self.brains.trace.log),
-            TRACING => self.brains.set_tracing(which != 0),
-            PROGRAM => self.brains.report_program(which, out),
-            CONTENTS => {
-                report_handles(&self.maps, out);
-                report_handles(&self.links, out);
-                self.links.iter().for_each(|(map, _)| out.words(&[map.0]));
-                out.end_list();
-                self.motion.report_fields(&self.maps, out);
+    pub(crate) fn inspect(&mut self, kind: ReportKind, which: u32, points: &[f32]) -> Result<String> {
+        let (agent, step_hz, now) = (AgentId::from_raw(which), self.options.step_hz, self.step_count());
+        let map = || self.maps.require("map", Handle(which));
+        Ok(match kind {
+            ReportKind::Settings => {
+                let budget_ms = self.options.budget_ms;
+                Settings { step_hz, budget_ms, budget_work: budget_ms.is_none().then_some(self.options.budget_work) }
+                    .to_json()
             }
-            MAP | MESH => self.maps.require("map", Handle(which))?.report(subject == MESH, out),
-            FLOW => self.motion.report_flow(which, points[0], points[1], out),
-            SEARCH => {
+            ReportKind::Explanation => self.explain(agent)?.to_json(),
+            ReportKind::Label => {
+                let slot = self.slot(agent)?;
+                let (brains, mut scene) = self.brains_and_scene();
+                brains.label(slot, &mut scene).to_json()
+            }
+            ReportKind::Brain => self.brains.brain_of(self.slot(agent)?).to_json(),
+            ReportKind::Parts => self.brain_parts(BrainId::from_raw(which))?.to_json(),
+            ReportKind::Memories => {
+                self.perception.report_memories(self.slot(agent)?, &self.bodies, now, step_hz).to_json()
+            }
+            ReportKind::Trip => self.motion.report_trip(self.slot(agent)?, &self.bodies, &self.maps).to_json(),
+            ReportKind::Contents => Contents {
+                maps: handles_in(&self.maps),
+                links: handles_in(&self.links),
+                link_maps: self.links.iter().map(|(map, _)| map.0).collect(),
+                fields: self.motion.report_fields(&self.maps),
+            }
+            .to_json(),
+            ReportKind::Map => map()?.report().to_json(),
+            ReportKind::Polygons => map()?.report_polygons().to_json(),
+            ReportKind::Flow => {
+                let mut points = points.as_chunks().0.iter().map(|&point| Vec2::from_array(point));
+                let destination = points.next().unwrap_or_default();
+                Vec::from_iter(points.map(|point| self.motion.report_flow(which, point, destination))).to_json()
+            }
+            ReportKind::Search => {
                 let search = self.searches.sliced_or_ended(Handle(which))?;
-                out.words(&[search.request.map.0]);
-                match self.maps.get(search.request.map) {
-                    Some(map) => search.report(map, out),
-                    None => out.0.clear(),
-                }
+                self.maps.get(search.request.map).map(|map| search.report(map)).to_json()
             }
-            _ => {
-                let slot = self.slot(AgentId::from_raw(which))?;
-                match subject {
-                    MIND => self.brains.report_mind(slot, out),
-                    VALUES => {
-                        let (brains, mut scene) = self.brains_and_scene();
-                        brains.report_values(slot, answers, &mut scene, out);
-                    }
-                    MEMORIES => self.perception.report(slot, out),
-                    TRIP => self.motion.report_trip(slot, out),
-                    _ => {}
-                }
-            }
-        }
-        Ok(())
+        })
     }
 }

@@ -17,12 +17,6 @@ use crate::base::names::Name;
 #[derive(Clone, Copy, Default)]
 pub struct Expr(u32);
 
-impl Expr {
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Type {
     Number,

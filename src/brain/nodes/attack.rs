@@ -4,7 +4,7 @@ use crate::brain::compile::Compiler;
 use crate::brain::expr::Place;
 use crate::brain::skills::SkillPhase;
 use crate::brain::source::{Json, Kind, Read, definition, written_as};
-use crate::brain::think::{Behavior, Pause, Slots, Status, Think, Tick, Visit};
+use crate::brain::think::{Behavior, Pause, Slots, Status, Think, Tick, Visit, explained};
 
 /// A skill's position among the brain's.
 #[derive(Clone, Copy, Default)]
@@ -63,6 +63,29 @@ impl Behavior for AttackNode {
     }
 
     fn opens(&self, think: &mut Think, _: Slots) -> Result<Option<bool>, Pause> {
-        Ok(Some(think.can_use_skill(self.skill.0, self.target.unwrap_or_default())))
+        Ok(Some(think.skill_obstacle(self.skill.0, self.target.unwrap_or_default()).is_none()))
+    }
+
+    explained!();
+}
+
+mod inspect {
+    use super::*;
+    use crate::brain::inspect::types::{BlockReason, Blocked, Evaluation};
+    use crate::brain::inspect::{Explain, Probe};
+    use crate::brain::skills::SkillObstacle;
+
+    impl Explain for AttackNode {
+        fn obstacle(&self, probe: &mut Probe, _: Slots, _: usize) -> Option<Blocked> {
+            Some(Blocked::by(match probe.think.skill_obstacle(self.skill.0, self.target.unwrap_or_default())? {
+                SkillObstacle::Cooldown { ready } => return probe.wait(BlockReason::Cooldown, ready),
+                SkillObstacle::NoTarget => Evaluation::unmet("target.exists"),
+                SkillObstacle::TooFar { distance, range } => {
+                    Evaluation::beyond("target.distance", distance.into(), "<=", range.into())
+                }
+                SkillObstacle::OnlyRemembered => Evaluation::unmet("target.visible"),
+                SkillObstacle::BehindWall => Evaluation::unmet("hasLineOfSight"),
+            }))
+        }
     }
 }

@@ -3,7 +3,7 @@
 use super::Child;
 use crate::brain::expr::Test;
 use crate::brain::source::definition;
-use crate::brain::think::{Behavior, Pause, Slots, Status, Think, Tick, Visit};
+use crate::brain::think::{Behavior, Pause, Slots, Status, Think, Tick, Visit, explained};
 
 definition! {
     /// Runs one node or the other, and switches when the answer changes. Nest these for a decision tree.
@@ -37,6 +37,19 @@ impl Behavior for DecisionNode {
             (true, _) => Ok(think.opens(self.then)?.or(Some(true))),
             (false, Some(other)) => think.opens(other),
             (false, None) => Ok(Some(false)),
+        }
+    }
+
+    explained!();
+}
+
+mod inspect {
+    use super::*;
+    use crate::brain::inspect::Explain;
+
+    impl Explain for DecisionNode {
+        fn is_choice(&self) -> bool {
+            true
         }
     }
 }

@@ -4,10 +4,10 @@ use super::Build;
 use crate::base::names::{Guess, unknown};
 use crate::base::text::{Scanner, join};
 use crate::brain::compile::Compiler;
-use crate::brain::expr::{Binding, Op, Test, Type};
+use crate::brain::expr::{Binding, Test};
 use crate::brain::library::Meaning;
 use crate::brain::source::{Json, Read, Text, definition, written_as};
-use crate::brain::think::{Behavior, Form, InstantAction, Pause, Slots, Status, Think, Tick, Visit};
+use crate::brain::think::{Behavior, Form, InstantAction, Pause, Slots, Status, Think, Tick, Visit, explained};
 
 /// Values for a condition, an action or a subtree. The string `"$name"` stands for a parameter of the enclosing subtree.
 #[derive(Default)]
@@ -123,9 +123,6 @@ impl Build for ActionNode {
     fn build<'a>(self, json: Json<'a>, compiler: &mut Compiler<'a>) -> Box<dyn Behavior> {
         let handler = find_handler(self.name, true, json, compiler).unwrap_or_default();
         let site = compiler.library.add_site(handler, params_json(&self.params));
-        // So that inspection can show what `canStart` last said.
-        let question = compiler.emit(Op::Ask(site), Type::Boolean, &[]);
-        compiler.note(question.expr, question.kind, "");
         Box::new(Action { site })
     }
 }
@@ -179,6 +176,8 @@ impl Behavior for Action {
     fn as_instant(&self) -> Option<&dyn InstantAction> {
         Some(self)
     }
+
+    explained!();
 }
 
 impl InstantAction for Action {
@@ -186,6 +185,21 @@ impl InstantAction for Action {
         if let Some(run) = think.mail.start(think.agent, self.site) {
             think.mail.release(run);
             think.is_ahead_of_game = true;
+        }
+    }
+}
+
+mod inspect {
+    use super::*;
+    use crate::brain::inspect::types::{Blocked, Evaluation, ReadValue};
+    use crate::brain::inspect::{Explain, Probe};
+
+    impl Explain for Action {
+        fn obstacle(&self, probe: &mut Probe, _: Slots, _: usize) -> Option<Blocked> {
+            let library = probe.think.library;
+            let text = join(&[library.names.text(library.handler_at(self.site).name), ".canStart"]);
+            let value = probe.think.mind.answer(self.site).map(ReadValue::Boolean);
+            Some(Blocked::by(Evaluation { text, value, readings: Vec::new() }))
         }
     }
 }

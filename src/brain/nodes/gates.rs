@@ -4,7 +4,7 @@ use super::Only;
 use crate::brain::compile::Compiler;
 use crate::brain::expr::{Duration, Number, Test};
 use crate::brain::source::definition;
-use crate::brain::think::{Behavior, Form, Pause, Slots, Status, Think, Tick, Visit};
+use crate::brain::think::{Behavior, Form, Pause, Slots, Status, Think, Tick, Visit, explained};
 
 definition! {
     /// Runs its child for as long as a condition holds. When that stops, it aborts the child and fails.
@@ -46,6 +46,17 @@ definition! {
 const ENDED: usize = 0;
 const HAS_BEGUN: usize = 1;
 
+impl CooldownNode {
+    /// Worked out afresh each time, so that a buff shortens a cooldown that has already begun.
+    fn ready_at(&self, think: &mut Think, at: Slots) -> u32 {
+        let (since, wait) = think
+            .get(at, ENDED)
+            .checked_sub(1)
+            .map_or((think.mind.born, self.first), |ended| (ended, Some(self.seconds)));
+        wait.map_or(0, |wait| think.deadline(since, wait, at.0 as u32))
+    }
+}
+
 impl Behavior for CooldownNode {
     fn slots(&self) -> usize {
         2
@@ -67,14 +78,11 @@ impl Behavior for CooldownNode {
     }
 
     fn opens(&self, think: &mut Think, at: Slots) -> Result<Option<bool>, Pause> {
-        // Worked out afresh each time, so that a buff shortens a cooldown that has already begun.
-        let (since, wait) = think
-            .get(at, ENDED)
-            .checked_sub(1)
-            .map_or((think.mind.born, self.first), |ended| (ended, Some(self.seconds)));
-        let ready = wait.map_or(0, |wait| think.deadline(since, wait, at.0 as u32));
+        let ready = self.ready_at(think, at);
         Ok(Some(think.has_come(ready) && think.opens(self.children.0)? != Some(false)))
     }
+
+    explained!();
 }
 
 definition! {
@@ -111,6 +119,8 @@ impl Behavior for LimitNode {
             Ok(Some(false))
         }
     }
+
+    explained!();
 }
 
 definition! {
@@ -145,5 +155,25 @@ impl Behavior for TimeoutNode {
 
     fn opens(&self, think: &mut Think, _: Slots) -> Result<Option<bool>, Pause> {
         think.opens(self.children.0)
+    }
+}
+
+mod inspect {
+    use super::*;
+    use crate::brain::inspect::types::{BlockReason, Blocked, Evaluation};
+    use crate::brain::inspect::{Explain, Probe};
+
+    impl Explain for CooldownNode {
+        fn obstacle(&self, probe: &mut Probe, at: Slots, _: usize) -> Option<Blocked> {
+            let ready = self.ready_at(probe.think, at);
+            probe.wait(BlockReason::Cooldown, ready)
+        }
+    }
+
+    impl Explain for LimitNode {
+        fn obstacle(&self, probe: &mut Probe, at: Slots, _: usize) -> Option<Blocked> {
+            let (runs, times) = (probe.think.get(at, RUNS), probe.think.number(self.times));
+            Some(Blocked::by(Evaluation::beyond("runs", runs.into(), "<", times)))
+        }
     }
 }

@@ -26,7 +26,7 @@ mod utility;
 mod wait;
 
 pub use self::goap::{PlanSearch, WorldState};
-pub use self::machine::Machine;
+pub use self::machine::{Lock, Machine};
 pub use self::subtree::{Tree, check_unused_trees};
 use super::compile::Compiler;
 use super::expr::Type;
@@ -45,8 +45,7 @@ pub struct Node {
     pub end: usize,
     pub form: Form,
     pub is_bare: bool,
-    /// Its parent's index, and its position in the definition. Only inspection needs these.
-    pub parent: usize,
+    /// In the definition. Only inspection needs it.
     pub position: usize,
 }
 
@@ -147,14 +146,13 @@ impl Read for Child {
     fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
         // The node takes its place before its children do. What stands there now stays only if it has a fault.
         let (index, position) = (compiler.program.nodes.len(), json.position());
-        let parent = std::mem::replace(&mut compiler.node, index);
+        let outer = std::mem::replace(&mut compiler.node, index);
         compiler.program.nodes.push(Node {
             behavior: Box::new(instant::SignalNode::default()),
             slot: 0,
             end: index + 1,
             form: Form::Lasting,
             is_bare: false,
-            parent,
             position,
         });
         if let Some(reader) = find_reader(json, compiler) {
@@ -172,9 +170,9 @@ impl Read for Child {
             program.slots += 1 + behavior.slots() as u32;
             note_limits(&*behavior, form, slot, &mut program.limits);
             let end = program.nodes.len();
-            program.nodes[index] = Node { is_bare: behavior.is_bare(), behavior, slot, end, form, parent, position };
+            program.nodes[index] = Node { is_bare: behavior.is_bare(), behavior, slot, end, form, position };
         }
-        compiler.node = parent;
+        compiler.node = outer;
         Self::at(index)
     }
 }

@@ -13,7 +13,7 @@ use crate::base::text::decimal;
 use crate::brain::compile::Compiler;
 use crate::brain::expr::{Expr, Number, Type};
 use crate::brain::source::{Json, Read, Text, definition, written_as};
-use crate::brain::think::{Behavior, Pause, Slots, Status, Think, Tick, Visit};
+use crate::brain::think::{Behavior, Pause, Slots, Status, Think, Tick, Visit, explained};
 use crate::learn::{in_range, position};
 use crate::motion::{self, Aims, Destination, Steering};
 
@@ -184,4 +184,25 @@ impl Behavior for Policy {
     }
 
     stands_on_stop!();
+
+    explained!();
+}
+
+mod inspect {
+    use super::*;
+    use crate::brain::inspect::Explain;
+
+    impl Explain for Policy {
+        fn is_choice(&self) -> bool {
+            true
+        }
+
+        fn retry_step(&self, think: &Think, at: Slots, child: usize) -> u32 {
+            think.get(at, self.allowed_slot(child))
+        }
+
+        fn score(&self, think: &Think, at: Slots, child: usize) -> Option<f32> {
+            Some(Self::output(think, at, child))
+        }
+    }
 }

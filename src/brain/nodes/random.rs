@@ -4,7 +4,7 @@ use super::{Build, Child};
 use crate::brain::compile::Compiler;
 use crate::brain::expr::Number;
 use crate::brain::source::{Json, definition};
-use crate::brain::think::{Behavior, Pause, Slots, Status, Think, Tick, Visit};
+use crate::brain::think::{Behavior, Pause, Slots, Status, Think, Tick, Visit, explained};
 
 definition! {
     /// Runs a child picked at random. If that fails, it picks among the rest.
@@ -67,6 +67,8 @@ impl Behavior for RandomSelector {
     fn opens(&self, think: &mut Think, _: Slots) -> Result<Option<bool>, Pause> {
         think.any_opens(&self.0.children)
     }
+
+    explained!();
 }
 
 impl Think<'_, '_> {
@@ -83,5 +85,16 @@ impl Think<'_, '_> {
             left -= weight(position);
         }
         picked
+    }
+}
+
+mod inspect {
+    use super::*;
+    use crate::brain::inspect::Explain;
+
+    impl Explain for RandomSelector {
+        fn is_choice(&self) -> bool {
+            true
+        }
     }
 }

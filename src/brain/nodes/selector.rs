@@ -4,7 +4,7 @@ use super::Child;
 use crate::brain::compile::Compiler;
 use crate::brain::expr::Number;
 use crate::brain::source::definition;
-use crate::brain::think::{Behavior, Form, Pause, Slots, Status, Think, Tick, Visit};
+use crate::brain::think::{Behavior, Form, Pause, Slots, Status, Think, Tick, Visit, explained};
 
 /// How long a child that has let its parent down waits before it may take over again, in seconds.
 pub const RETRY_DELAY: f32 = 0.5;
@@ -111,6 +111,8 @@ impl Behavior for Selector {
         let is_pure = self.children.iter().all(|&child| compiler.program.is_pure(child));
         if is_pure { Form::Test(compiler.join_tests(&self.children, false)) } else { Form::Lasting }
     }
+
+    explained!();
 }
 
 impl Think<'_, '_> {
@@ -125,5 +127,24 @@ impl Think<'_, '_> {
             }
         }
         Ok(verdict)
+    }
+}
+
+mod inspect {
+    use super::*;
+    use crate::brain::inspect::Explain;
+
+    impl Explain for Selector {
+        fn is_choice(&self) -> bool {
+            true
+        }
+
+        fn lets_earlier_take_over(&self) -> bool {
+            self.is_reactive
+        }
+
+        fn retry_step(&self, think: &Think, at: Slots, child: usize) -> u32 {
+            if self.is_reactive { think.get(at, ALLOWED + child) } else { 0 }
+        }
     }
 }

@@ -3,7 +3,7 @@
 use crate::brain::expr::{Duration, Location, Number, Place};
 use crate::brain::mind::NOBODY;
 use crate::brain::source::definition;
-use crate::brain::think::{Behavior, Slots, Status, Think, Tick, Visit};
+use crate::brain::think::{Behavior, Slots, Status, Think, Tick, Visit, explained};
 use crate::motion::{Destination, MoveOptions, MoveStatus};
 
 const LEGS: usize = 0;
@@ -196,4 +196,17 @@ impl Behavior for ChaseNode {
     }
 
     stands_on_stop!();
+
+    explained!();
+}
+
+mod inspect {
+    use super::*;
+    use crate::brain::inspect::Explain;
+
+    impl Explain for ChaseNode {
+        fn needs_target(&self) -> bool {
+            matches!(self.target.unwrap_or_default(), Place::Target)
+        }
+    }
 }

@@ -5,7 +5,7 @@ use super::selector::RETRY_DELAY;
 use crate::base::math::{clamp, max, min};
 use crate::brain::expr::{Number, Point, Score};
 use crate::brain::source::{Entries, choice, definition};
-use crate::brain::think::{Behavior, Pause, Slots, Status, Think, Tick, Visit};
+use crate::brain::think::{Behavior, Pause, Slots, Status, Think, Tick, Visit, explained};
 
 definition! {
     /// Runs the option with the best score, among those whose leading conditions pass, and switches when another is
@@ -205,5 +205,35 @@ impl Behavior for UtilityNode {
             }
         }
         Ok(Some(false))
+    }
+
+    explained!();
+}
+
+mod inspect {
+    use super::*;
+    use crate::brain::inspect::types::{BlockReason, Blocked, Evaluation, ReadValue};
+    use crate::brain::inspect::{Explain, Probe};
+
+    impl Explain for UtilityNode {
+        fn is_choice(&self) -> bool {
+            true
+        }
+
+        fn retry_step(&self, think: &Think, at: Slots, child: usize) -> u32 {
+            think.get(at, self.allowed_slot(child))
+        }
+
+        fn score(&self, think: &Think, at: Slots, child: usize) -> Option<f32> {
+            Some(f32::from_bits(think.get(at, SCORES + child)))
+        }
+
+        fn obstacle(&self, probe: &mut Probe, at: Slots, _: usize) -> Option<Blocked> {
+            let value = (!probe.think.is_asking).then_some(ReadValue::Boolean(false));
+            // An option that waits to be tried again is not scored at all.
+            let soonest = (0..self.options.0.len()).map(|child| self.retry_step(probe.think, at, child)).min();
+            let unscored = Evaluation { value, ..Evaluation::unmet("score > threshold") };
+            probe.wait(BlockReason::Retry, soonest.unwrap_or(0)).or(Some(Blocked::by(unscored)))
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! JSON with comments and trailing commas, parsed into a tree that can tell the path to each value.
 
 use super::number::parse_number;
-use crate::base::text::{Scanner, append, decimal, join, push_letter};
+use crate::base::text::{Scanner, append, decimal, join, push_letter, write_string};
 
 const MAX_BYTES: usize = 4 << 20;
 const MAX_DEPTH: usize = 200;
@@ -98,10 +98,15 @@ impl Item {
         self.position
     }
 
+    /// The index of the child that is at `position` or holds it.
+    pub fn index_towards(&self, position: usize) -> Option<usize> {
+        self.children.partition_point(|child| child.position <= position).checked_sub(1)
+    }
+
     /// The way down to a position, such as `root.children[2].name`. Empty for this value's own.
     pub fn path_to(&self, position: usize) -> String {
         let (mut path, mut parent) = (String::new(), self);
-        while let Some(index) = parent.children.iter().rposition(|child| child.position <= position) {
+        while let Some(index) = parent.index_towards(position) {
             let child = &parent.children[index];
             match parent.kind {
                 Kind::List => append(&mut path, &["[", &decimal(index), "]"]),
@@ -138,21 +143,6 @@ impl Item {
         }
         append(out, &[close]);
     }
-}
-
-fn write_string(text: &str, out: &mut String) {
-    push_letter(out, '"');
-    for letter in Scanner::new(text) {
-        if letter < ' ' || letter == '"' || letter == '\\' {
-            append(out, &["\\u00"]);
-            for digit in [letter as usize / 16, letter as usize % 16] {
-                push_letter(out, b"0123456789abcdef"[digit].into());
-            }
-        } else {
-            push_letter(out, letter);
-        }
-    }
-    push_letter(out, '"');
 }
 
 struct Parser<'a> {

@@ -1,8 +1,8 @@
 //! How a GOAP planner is written, and how its facts become bits and numbers.
 
-use super::search::{Comparison, Domain, Effect, Requirements};
+use super::search::{Comparison, Domain, Effect, OPERATORS, Requirements};
 use super::{Fact, GoapPlanner};
-use crate::base::text::Scanner;
+use crate::base::text::{Scanner, join};
 use crate::brain::compile::Compiler;
 use crate::brain::expr::{Number, Score, Test, Type};
 use crate::brain::nodes::{Build, Child};
@@ -91,7 +91,8 @@ impl<'a> Facts<'a> {
                 Ok((term, is_boolean)) => {
                     let (facts, limit) =
                         if is_boolean { (&mut self.booleans, MAX_BOOLEANS) } else { (&mut self.numbers, MAX_NUMBERS) };
-                    facts.push(Fact { value: Score(term.expr), variable: compiler.as_variable(term) });
+                    let (name, order) = (join(&[member.key()]), self.names.len());
+                    facts.push(Fact { value: Score(term.expr), variable: compiler.as_variable(term), name, order });
                     let found = (facts.len() <= limit).then_some((is_boolean, facts.len() - 1));
                     found.or_else(|| {
                         compiler.refuse(member, &["a planner has at most 128 boolean facts and 32 numeric ones"])
@@ -142,10 +143,9 @@ fn comparison(json: Json) -> Option<(u8, f64)> {
     if let Some(value) = json.number() {
         return Some((0b010, value));
     }
-    let operators = &[("<=", 0b011), (">=", 0b110), ("==", 0b010), ("!=", 0b101), ("<", 0b001), (">", 0b100)];
     let (mut text, is_blank) = (Scanner::new(json.text()), |letter: char| letter.is_ascii_whitespace());
     text.cut_while(is_blank);
-    let &(_, orders) = operators.iter().find(|(token, _)| text.eat(token))?;
+    let &(_, orders) = OPERATORS.iter().find(|(token, _)| text.eat(token))?;
     text.cut_while(is_blank);
     let sign = if text.eat("-") { -1.0 } else { 1.0 };
     let (value, length) = parse_number(text.rest.as_bytes())?;

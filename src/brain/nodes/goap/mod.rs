@@ -1,6 +1,7 @@
 //! GOAP, goal-oriented action planning: watching the facts, and running the plan.
 
 mod definition;
+mod inspect;
 mod search;
 
 pub use self::definition::PlannerNode;
@@ -11,13 +12,16 @@ use super::selector::RETRY_DELAY;
 use crate::base::hash::fold;
 use crate::base::math::max;
 use crate::brain::expr::{Score, Variable};
-use crate::brain::think::{Behavior, Pause, Slots, Status, Think, Tick, Visit};
+use crate::brain::think::{Behavior, Pause, Slots, Status, Think, Tick, Visit, explained};
 use crate::brain::vars::Value;
 
 struct Fact {
     value: Score,
     /// The variable that it is, if it is one.
     variable: Option<Variable>,
+    /// For inspection: its name, and how many facts the definition mentions before it.
+    name: String,
+    order: usize,
 }
 
 struct GoapPlanner {
@@ -262,4 +266,6 @@ impl Behavior for GoapPlanner {
         let digest = self.read_state(think, at)?;
         Ok(Some(!think.situation.goals.is_empty() && digest != think.get(at, HOPELESS)))
     }
+
+    explained!();
 }

@@ -26,6 +26,11 @@ impl Bits {
     }
 }
 
+/// Each with the orders that pass it. Longer ones come before their prefixes.
+pub const OPERATORS: [(&str, u8); 6] =
+    [("<=", 0b011), (">=", 0b110), ("==", 0b010), ("!=", 0b101), ("<", 0b001), (">", 0b100)];
+
+#[derive(PartialEq)]
 pub struct Comparison {
     pub fact: usize,
     /// The orders that pass: less, equal and greater, as three bits.
@@ -35,7 +40,10 @@ pub struct Comparison {
 
 impl Comparison {
     fn holds(&self, numbers: &[f64]) -> bool {
-        let number = numbers[self.fact];
+        self.passes(numbers[self.fact])
+    }
+
+    pub fn passes(&self, number: f64) -> bool {
         self.orders >> (u8::from(number >= self.value) + u8::from(number > self.value)) & 1 != 0
     }
 }

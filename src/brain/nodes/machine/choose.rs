@@ -6,6 +6,13 @@ use crate::base::math::{clamp, max};
 use crate::brain::expr::Duration;
 use crate::brain::think::{Pause, Slots, Think};
 
+/// Why a state may not be left yet.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Lock {
+    NotInterruptible,
+    MinDuration,
+}
+
 impl Machine {
     /// The state to change to, if any. `ending` says whether the leaf's body has just succeeded or failed.
     pub(super) fn choose(&self, think: &mut Think, at: Slots, ending: Option<bool>) -> Result<Option<usize>, Pause> {
@@ -14,7 +21,7 @@ impl Machine {
         let asks_ordinary = ending.is_none() || self.chain(leaf).any(|state| !self.is_interruptible(state));
         let mut stay_in = TOP;
         for &number in &self.states[leaf].rules {
-            let transition @ Transition { owner, to, definition } = &self.transitions[number];
+            let transition @ Transition { to, definition, .. } = &self.transitions[number];
             think.ticks += 1;
             let is_triggered = match definition.on {
                 None => asks_ordinary,
@@ -25,11 +32,10 @@ impl Machine {
             if !is_triggered {
                 continue;
             }
-            let is_there =
-                self.holds(*to, leaf) && !definition.reenter.unwrap_or(definition.on.is_some() || owner == to);
+            let is_there = self.is_there(transition, leaf);
             let is_barred = !is_there
                 && (stay_in != TOP && (*to == stay_in || !self.holds(stay_in, *to))
-                    || self.states[leaf].has_lock && self.is_locked(think, at, transition, ending.is_some()));
+                    || self.states[leaf].has_lock && self.find_lock(think, at, transition, ending.is_some()).is_some());
             // A condition is asked only if the answer matters, as it always does to a timer.
             let is_met = (!is_barred || definition.r#for.is_some()) && self.is_met(think, at, number)?;
             if is_barred || !is_met {
@@ -37,7 +43,7 @@ impl Machine {
             }
             if !is_there {
                 think.mind.is_event_taken |= matches!(definition.on, Some(Trigger::Event(_)));
-                think.trace_transition(at, number);
+                think.trace_transition(at, number, [leaf, *to], ending);
                 return Ok(Some(*to));
             }
             // A rule that holds keeps the agent in its state against the rules that it outranks. Otherwise the two
@@ -53,18 +59,34 @@ impl Machine {
         self.states[state].definition.interruptible != Some(false)
     }
 
-    /// Whether a state that the transition would leave may not be left yet.
-    fn is_locked(&self, think: &mut Think, at: Slots, transition: &Transition, has_ended: bool) -> bool {
+    /// Whether the transition leads to where the agent already is, and so changes nothing.
+    pub(super) fn is_there(&self, Transition { owner, to, definition }: &Transition, leaf: usize) -> bool {
+        self.holds(*to, leaf) && !definition.reenter.unwrap_or(definition.on.is_some() || owner == to)
+    }
+
+    /// The first state that the transition would leave and that may not be left yet.
+    pub(super) fn find_lock(
+        &self,
+        think: &mut Think,
+        at: Slots,
+        transition: &Transition,
+        has_ended: bool,
+    ) -> Option<(usize, Lock)> {
+        if transition.definition.force == Some(true) {
+            return None;
+        }
         let leaf = self.leaf(&think.mind.slots, at);
         let is_timed = transition.definition.after.is_some() || self.states[leaf].definition.r#do.is_none();
         let mut left =
             self.chain(leaf).take_while(|&state| state == transition.to || !self.holds(state, transition.to));
-        transition.definition.force != Some(true)
-            && left.any(|state| {
-                let own_timer = is_timed && self.holds(state, transition.owner);
-                !(has_ended || own_timer || self.is_interruptible(state))
-                    || !self.has_lasted(think, at, state, self.states[state].definition.min_duration, 0)
-            })
+        left.find_map(|state| {
+            let own_timer = is_timed && self.holds(state, transition.owner);
+            if !(has_ended || own_timer || self.is_interruptible(state)) {
+                return Some((state, Lock::NotInterruptible));
+            }
+            let has_lasted = self.has_lasted(think, at, state, self.states[state].definition.min_duration, 0);
+            (!has_lasted).then_some((state, Lock::MinDuration))
+        })
     }
 
     /// `key` tells one random duration of a state from another.

@@ -2,11 +2,12 @@
 
 mod choose;
 mod definition;
+mod inspect;
 
+pub use self::choose::Lock;
 pub use self::definition::StateMachineNode;
 use self::definition::{Ending, StateDefinition, TransitionDefinition};
 use crate::base::names::Name;
-use crate::base::report::Report;
 use crate::brain::expr::Number;
 use crate::brain::mail::Topic;
 use crate::brain::think::{Behavior, Pause, Slots, Status, Think, Tick, Visit};
@@ -91,11 +92,6 @@ impl Machine {
         self.chain(self.leaf(slots, at)).map(|state| &self.states[state]).any(|state| {
             state.name == name || state.path == name || state.definition.tags.iter().flatten().any(|tag| tag.0 == name)
         })
-    }
-
-    /// The state that each transition leads to, for `js/debug`.
-    pub fn report(&self, out: &mut Report) {
-        self.transitions.iter().for_each(|transition| out.words(&[transition.to as u32]));
     }
 
     fn begin_change(think: &mut Think, at: Slots, to: usize) {
