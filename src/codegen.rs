@@ -15,10 +15,11 @@ use crate::{
 const NOTICE: &str = "// Generated from the Rust sources by ./build.sh.\n";
 
 /// The name and the text of each generated file.
-pub fn files() -> [(&'static str, String); 4] {
+pub fn files() -> [(&'static str, String); 5] {
     [
         ("enums.ts", enums()),
         ("brain.ts", brain_types()),
+        ("reports.ts", report_types()),
         ("brain.schema.json", brain_schema()),
         ("layouts.ts", snapshot_layouts()),
     ]
@@ -52,6 +53,7 @@ fn enums() -> String {
         declare::<PathMethod>("PATH_METHODS"),
         declare::<PathStatus>("PATH_STATUSES"),
         declare::<Relation>("RELATIONS"),
+        declare::<crate::world::ReportKind>("REPORT_KINDS"),
         declare::<Sensation>("SENSATIONS"),
         declare::<SkillPhase>("SKILL_PHASES"),
         declare::<Stacking>("STACKINGS"),
@@ -61,21 +63,35 @@ fn enums() -> String {
     .concat()
 }
 
-fn brain_types() -> String {
-    struct Declarations(Config, Vec<String>);
+struct Declarations(Config, Vec<String>);
 
-    impl TypeVisitor for Declarations {
-        fn visit<T: TS + 'static + ?Sized>(&mut self) {
-            if T::output_path().is_some() {
-                let declaration = format!("{}export {}\n", T::docs().unwrap_or_default(), T::decl(&self.0));
-                if !self.1.contains(&declaration) {
-                    self.1.push(declaration);
-                    T::visit_dependencies(self);
-                }
+impl TypeVisitor for Declarations {
+    fn visit<T: TS + 'static + ?Sized>(&mut self) {
+        if T::output_path().is_some() {
+            let declaration = format!("{}export {}\n", T::docs().unwrap_or_default(), T::decl(&self.0));
+            if !self.1.contains(&declaration) {
+                self.1.push(declaration);
+                T::visit_dependencies(self);
             }
         }
     }
+}
 
+fn report_types() -> String {
+    let mut declarations = Declarations(Config::new(), vec![NOTICE.into()]);
+    declarations.visit::<crate::explanation::Explanation>();
+    declarations.visit::<crate::explanation::PartReport>();
+    declarations.visit::<crate::map::inspect::MapReport>();
+    declarations.visit::<crate::map::inspect::SearchReport>();
+    declarations.visit::<crate::motion::inspect::FlowReport>();
+    declarations.visit::<crate::motion::inspect::TripReport>();
+    declarations.visit::<crate::navmesh::inspect::PolygonReport>();
+    declarations.visit::<crate::world::Contents>();
+    declarations.visit::<crate::world::Settings>();
+    declarations.1.join("\n")
+}
+
+fn brain_types() -> String {
     let mut declarations = Declarations(Config::new(), vec![NOTICE.into()]);
     declarations.visit::<BrainDefinition>();
     declarations.visit::<DifficultyDefinition>();

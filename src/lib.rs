@@ -51,7 +51,7 @@ pub use glam::Vec2;
 pub use self::base::budget::{Stage, StageReport};
 pub use self::base::error::{Error, ErrorCode, Result};
 pub use self::base::rota::Importance;
-pub use self::brain::SkillPhase;
+pub use self::brain::{SkillPhase, explanation};
 pub use self::dungeon::{Corridor, Dungeon, DungeonOptions, Room};
 pub use self::grid::{Directions, GridLayout, GridOptions, GridShape, Preparation};
 pub use self::learn::{Activation, NetworkLayer};

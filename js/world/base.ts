@@ -23,7 +23,6 @@ export interface Services {
 
 /** @internal How `miniwits/debug` follows a world. */
 export interface Watcher {
-  stepped(): void;
   restored(hasSameBrains: boolean): void;
 }
 

@@ -83,7 +83,6 @@ export class World extends WorldAdapting {
       }
       tally.endStep();
       this.handlers.witness?.afterStep();
-      this.watcher?.stepped();
       // A listener may have paused the world.
       if (isFrame && step + 1 < steps && this.paused) break;
     }

@@ -7,7 +7,6 @@ use glam::Vec2;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::{length_or, with_runtime};
-use crate::base::report::Report;
 use crate::base::text::{Scanner, join, push_letter};
 use crate::dungeon::Dungeon;
 use crate::paths::{Path, Spot};
@@ -26,7 +25,6 @@ pub struct Buffers {
     pub points: Vec<Vec2>,
     /// Results that the shim is about to read.
     words: Vec<i32>,
-    pub report: Report,
     pub paths: Vec<Path>,
     pub dungeon: Option<Dungeon>,
 }
@@ -41,7 +39,6 @@ impl Buffers {
         staged: Vec::new(),
         points: Vec::new(),
         words: Vec::new(),
-        report: Report(Vec::new()),
         paths: Vec::new(),
         dungeon: None,
     };

@@ -2,27 +2,23 @@
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::buffers::extent;
-use super::change;
+use super::{change, variant_or};
+use crate::world::ReportKind;
 
-/// Takes two points from the registers and the game's last answers from the float buffer. Leaves the address and the
-/// length of a report in registers 0 and 1.
+/// Takes points from the float buffer, and leaves a report in the text buffer.
 #[wasm_bindgen]
-pub fn inspect(world: u32, subject: u32, which: u32) -> i32 {
+pub fn inspect(world: u32, kind: u32, which: u32) -> i32 {
     change(world, &mut |world, buffers| {
-        let points = [buffers.point(), buffers.second_point()];
-        buffers.report.0.clear();
-        world.inspect(subject, which, points, &buffers.floats, &mut buffers.report)?;
-        buffers.put(&extent(&buffers.report.0));
+        let report = world.inspect(variant_or(kind.into(), ReportKind::Settings), which, &buffers.floats)?;
+        buffers.put_text(&report);
         Ok(())
     })
 }
 
-/// Leaves a brain's definition in the text buffer, or with a `note` above 0 the text of that one.
 #[wasm_bindgen]
-pub fn inspect_text(world: u32, brain: u32, note: u32) -> i32 {
-    change(world, &mut |world, buffers| {
-        buffers.put_text(world.brains.text(brain, note as usize).unwrap_or_default());
+pub fn set_tracing(world: u32, is_on: u32) -> i32 {
+    change(world, &mut |world, _| {
+        world.set_tracing(is_on != 0);
         Ok(())
     })
 }

@@ -28,6 +28,22 @@ pub fn decimal(number: usize) -> String {
     text
 }
 
+/// Appends `text` as a JSON string.
+pub fn write_string(text: &str, out: &mut String) {
+    push_letter(out, '"');
+    for letter in Scanner::new(text) {
+        if letter < ' ' || letter == '"' || letter == '\\' {
+            append(out, &["\\u00"]);
+            for digit in [letter as usize / 16, letter as usize % 16] {
+                push_letter(out, b"0123456789abcdef"[digit].into());
+            }
+        } else {
+            push_letter(out, letter);
+        }
+    }
+    push_letter(out, '"');
+}
+
 /// The text that is still to be read. It yields its letters.
 #[derive(Clone)]
 pub struct Scanner<'a> {

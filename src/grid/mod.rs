@@ -10,7 +10,7 @@ mod congestion;
 mod flow_field;
 mod flow_field_builder;
 mod hierarchy;
-mod inspect;
+pub mod inspect;
 mod jump_points;
 mod landmarks;
 mod lattice;

@@ -1,6 +1,6 @@
 //! A map of any kind, as the rest of the library sees it. Everything here is in world units.
 
-mod inspect;
+pub mod inspect;
 mod kind;
 mod search;
 

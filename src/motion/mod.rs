@@ -13,7 +13,7 @@ mod effects;
 mod exits;
 mod goals;
 mod groups;
-mod inspect;
+pub mod inspect;
 mod mover;
 mod orca;
 mod order;

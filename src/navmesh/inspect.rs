@@ -1,35 +1,50 @@
 //! Reports on meshes and their searches, for `js/debug`.
 
 use super::{MeshSearch, NONE, NavMesh};
-use crate::base::report::Report;
+use crate::base::report::{Position, reported};
+
+reported! {
+    pub struct PolygonReport {
+        cost: f32,
+        /// The first comes again at the end.
+        corners: Vec<Position>,
+        /// Whether a wall begins at each corner.
+        walls: Vec<bool>,
+    }
+
+    /// A node that a search has reached.
+    pub struct MeshNodeReport {
+        /// The corner that it looks from, and the ends of the side that it looks through.
+        corners: Vec<Position>,
+        queued: bool,
+        cost: f32,
+    }
+}
 
 impl NavMesh {
-    /// The polygons that can be walked on. Each is its number of corners, its cost, and for each corner, where it is and
-    /// whether a wall begins there. The first corner comes again at the end.
-    pub fn report(&self, out: &mut Report) {
-        for id in self.list(&self.bounds, false) {
-            let polygon = self.polygon(id);
-            out.words(&[polygon.sides.len() as u32]);
-            out.number(polygon.cost.into());
-            for side in &polygon.sides {
-                out.point(side.start);
-                out.words(&[(side.across == NONE).into()]);
-            }
-        }
+    /// The polygons that can be walked on.
+    pub fn report(&self) -> Vec<PolygonReport> {
+        let polygons = self.list(&self.bounds, false).into_iter().map(|id| self.polygon(id));
+        let reports = polygons.map(|polygon| PolygonReport {
+            cost: polygon.cost,
+            corners: polygon.sides.iter().map(|side| side.start.into()).collect(),
+            walls: polygon.sides.iter().map(|side| side.across == NONE).collect(),
+        });
+        reports.collect()
     }
 }
 
 impl MeshSearch {
-    /// The numbers of the nodes that are queued, and then each node's root, gate and cost.
-    pub fn report(&self, out: &mut Report) {
-        let Some(frontier) = self.frontier() else { return };
-        frontier.open.tie_breaks().for_each(|rank| out.words(&[!rank as u32]));
-        out.end_list();
-        for node in &frontier.nodes {
-            out.point(node.root);
-            out.point(node.gate[0]);
-            out.point(node.gate[1]);
-            out.number(node.cost.into());
+    pub fn report(&self) -> Vec<MeshNodeReport> {
+        let Some(frontier) = self.frontier() else { return Vec::new() };
+        let mut nodes = Vec::from_iter(frontier.nodes.iter().map(|node| MeshNodeReport {
+            corners: vec![node.root.into(), node.gate[0].into(), node.gate[1].into()],
+            queued: false,
+            cost: node.cost,
+        }));
+        for rank in frontier.open.tie_breaks() {
+            nodes.get_mut(!rank as u32 as usize).into_iter().for_each(|node| node.queued = true);
         }
+        nodes
     }
 }

@@ -9,7 +9,7 @@ mod carve;
 mod edits;
 mod funnel;
 mod geometry;
-mod inspect;
+pub mod inspect;
 mod islands;
 mod links;
 mod locate;

@@ -3,6 +3,7 @@
 
 mod allocation;
 mod determinism;
+mod explain;
 mod fuzzing;
 mod game;
 #[path = "../determinism/game.rs"]
