@@ -40,8 +40,20 @@ export function portray(snapshot: Uint8Array): Portrait {
   const { texts } = readSection(snapshot, 'names', {}) as Data;
   const sections: Record<string, Data> = {};
   for (const name of SECTION_NAMES) sections[name] = readSection(snapshot, name, formsWith(texts));
-  const { options, stepCount, maps, sources, bodies, intents, knowledge, minds, claims, names, learning, ...others } =
-    sections;
+  const {
+    options,
+    step_count: stepCount,
+    maps,
+    sources,
+    bodies,
+    intents,
+    knowledge,
+    minds,
+    claims,
+    names,
+    learning,
+    ...others
+  } = sections;
 
   const agents = portrayAgents(sections);
   const teamVars = take(minds.board, 'shared');

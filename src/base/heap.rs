@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::codec::{Input, Output, Stored};
+use super::codec::{Described, Input, Layout, Output, Stored};
 
 /// Pops the lowest key first, and of equal keys the lowest tie-break. The bits of a positive float sort as it does.
 #[derive(Clone, Default)]
@@ -29,6 +29,10 @@ impl Heap {
     }
 }
 
+impl Described for Heap {
+    const LAYOUT: &'static Layout = Vec::<(u64, u64)>::LAYOUT;
+}
+
 impl Stored for Heap {
     fn write(&self, out: &mut Output) {
         self.0.len().write(out);
@@ -36,6 +40,9 @@ impl Stored for Heap {
     }
 
     fn read(&mut self, input: &mut Input) {
+        if input.skip_if_missing() {
+            return;
+        }
         self.clear();
         for _ in 0..input.length() {
             let (key, tie_break) = input.next();

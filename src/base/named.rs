@@ -6,7 +6,7 @@ pub trait Named: Copy + 'static {
     const NAMES: &'static [&'static str];
 }
 
-/// Declares a [`Named`] enum. Snapshots store the numbers, so new variants go at the end.
+/// Declares a [`Named`] enum. Snapshots know a variant by its text, so a new text needs a migration.
 macro_rules! named_enum {
     ($(#[$meta:meta])* pub enum $name:ident { $($(#[$variant_meta:meta])* $variant:ident = $text:literal,)+ }) => {
         $(#[$meta])*
@@ -22,8 +22,10 @@ macro_rules! named_enum {
             const NAMES: &'static [&'static str] = &[$($text),+];
         }
 
-        #[cfg(feature = "codegen")]
-        $crate::base::layout::described_names!($name);
+        impl $crate::base::codec::Described for $name {
+            const LAYOUT: &'static $crate::base::codec::Layout =
+                &$crate::base::codec::Layout::Names(stringify!($name), <Self as $crate::base::named::Named>::NAMES);
+        }
 
         impl $crate::base::codec::Stored for $name {
             fn write(&self, out: &mut $crate::base::codec::Output) {
@@ -32,7 +34,9 @@ macro_rules! named_enum {
 
             fn read(&mut self, input: &mut $crate::base::codec::Input) {
                 let all = <Self as $crate::base::named::Named>::ALL;
-                *self = all[input.below(all.len())];
+                if !input.skip_if_missing() {
+                    *self = all[input.below(all.len())];
+                }
             }
         }
     };

@@ -5,10 +5,10 @@
 
 use std::mem::swap;
 
-use super::snapshot::{SIMULATION, Section, body_of, find, refuse};
+use super::snapshot::{Body, SIMULATION, Section, refuse};
 use super::step::MAX_STEPS;
 use super::{World, WorldOptions};
-use crate::base::codec::{Input, Output, Stored};
+use crate::base::codec::Output;
 use crate::base::error::Result;
 use crate::base::handle::Pool;
 use crate::map::Map;
@@ -41,11 +41,6 @@ impl Shared {
     }
 }
 
-#[inline(never)]
-fn read(body: &[u8], section: Section, value: &mut dyn Stored) -> Option<()> {
-    Input::read_all(find(body, section)?, value).then_some(())
-}
-
 impl World {
     /// Makes a world from a snapshot. If this version wrote it, the world goes on bit for bit as the saved one would.
     pub fn restore(snapshot: &[u8]) -> Result<Self> {
@@ -63,22 +58,23 @@ impl World {
 
     /// Returns whether the compiled brains were kept.
     pub(crate) fn replace(&mut self, snapshot: &[u8]) -> Result<bool> {
-        self.take_in(body_of(snapshot)?).ok_or_else(|| refuse("is damaged: its parts do not fit together"))
+        self.take_in(&Body::of(snapshot)?).ok_or_else(|| refuse("is damaged: its parts do not fit together"))
     }
 
-    fn take_in(&mut self, body: &[u8]) -> Option<bool> {
+    fn take_in(&mut self, body: &Body) -> Option<bool> {
         let (mut options, mut simulation) = (WorldOptions::default(), 0u32);
-        read(body, Section::Options, &mut options)?;
-        read(body, Section::Simulation, &mut simulation)?;
+        body.read(Section::Options, &mut options)?;
+        body.read(Section::Simulation, &mut simulation)?;
         let (mut world, has_progress) = (Self::new(options).ok()?, simulation == SIMULATION);
         let mut husk = match self.husk.take() {
-            Some(husk) if has_progress => husk,
+            Some(husk) if has_progress && body.is_native() => husk,
             _ => Box::new(Self::new(options).ok()?),
         };
         trade_columns(&mut husk, &mut world);
         world.read_sections(body, has_progress)?;
         let shared = Shared { maps: world.read_maps(body, self)?, brains: world.read_library(body, self)? };
         shared.trade(self, &mut world);
+        body.migrations.iter().for_each(|migration| (migration.after_reading)(&mut world));
         if !world.revive(has_progress) {
             shared.trade(self, &mut world);
             return None;
@@ -89,46 +85,31 @@ impl World {
         Some(shared.brains)
     }
 
-    fn read_sections(&mut self, body: &[u8], has_progress: bool) -> Option<()> {
-        let Self { stepper, searches, motion, brains, .. } = self;
-        read(body, Section::Clock, &mut self.clock)?;
-        read(body, Section::StepCount, &mut stepper.count)?;
-        read(body, Section::Links, &mut self.links)?;
-        read(body, Section::Obstacles, &mut self.obstacles)?;
-        read(body, Section::Graphs, &mut self.graphs)?;
-        read(body, Section::Claims, &mut self.claims)?;
-        read(body, Section::Bodies, &mut self.bodies)?;
-        read(body, Section::Intents, &mut motion.intents)?;
-        read(body, Section::Knowledge, &mut self.perception.knowledge)?;
-        read(body, Section::Minds, &mut brains.state)?;
-        if !has_progress {
-            let mut requests = Pool::default();
-            return read(body, Section::Requests, &mut requests).map(|()| searches.restart(&requests));
+    fn read_sections(&mut self, body: &Body, has_progress: bool) -> Option<()> {
+        self.read_durable(body)?;
+        if has_progress {
+            return self.read_transient(body);
         }
-        read(body, Section::Progress, &mut motion.progress)?;
-        read(body, Section::Report, &mut stepper.report)?;
-        read(body, Section::Searches, searches)?;
-        read(body, Section::PlanSearches, &mut brains.searches)
+        let mut requests = Pool::default();
+        body.read(Section::Requests, &mut requests).map(|()| self.searches.restart(&requests))
     }
 
     /// Builds the maps that differ from those of `live`, and returns the slots of the others.
-    fn read_maps(&mut self, body: &[u8], live: &Self) -> Option<Vec<u32>> {
-        let mut input = Input::new(find(body, Section::Maps)?);
+    fn read_maps(&mut self, body: &Body, live: &Self) -> Option<Vec<u32>> {
+        let mut input = body.input(Section::Maps)?;
         let same = self.maps.read_changes(&live.maps, &mut input);
         (input.is_finished() && self.maps.iter_mut().all(Map::revive)).then_some(same)
     }
 
     /// Compiles the brains, unless that would give those of `live`. Returns whether it would.
-    fn read_library(&mut self, body: &[u8], live: &Self) -> Option<bool> {
-        read(body, Section::Names, &mut self.brains.library.names)?;
-        read(body, Section::Learning, &mut self.brains.library.learning)?;
+    fn read_library(&mut self, body: &Body, live: &Self) -> Option<bool> {
         self.revive_learning().then_some(())?;
         let (library, live, mut sources) = (&mut self.brains.library, &live.brains.library, Vec::new());
-        let mut input = Input::new(find(body, Section::Sources)?);
+        let mut input = body.input(Section::Sources)?;
         if input.skip_if_same(&live.sources, &mut Output::default()) && library.would_compile_as(live) {
             return input.is_finished().then_some(true);
         }
-        read(body, Section::Sources, &mut sources)?;
+        body.read(Section::Sources, &mut sources)?;
         sources.into_iter().all(|source| library.define(source, None).is_ok()).then_some(false)
     }
 

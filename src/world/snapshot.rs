@@ -1,67 +1,29 @@
 //! Saving a world as bytes, and hashing it. docs/formats.md describes the bytes.
 
+mod body;
+mod migrations;
+mod sections;
+mod upgrade;
+
+pub(super) use self::body::Body;
+use self::body::{write, write_section};
+use self::sections::LAYOUTS;
+#[cfg(feature = "codegen")]
+pub(super) use self::sections::SECTIONS;
+pub(super) use self::sections::Section;
 use super::World;
-use crate::base::codec::{Output, Stored};
+use crate::base::codec::Output;
 use crate::base::error::{Error, ErrorCode, Result};
 use crate::base::hash::{fold, fold_bytes};
-use crate::base::text::{decimal, join};
 use crate::map::Map;
 
 const MAGIC: &[u8; 4] = b"MWIT";
-/// Raise this, and migrate the old form, when a durable section changes.
-const FORMAT: u32 = 1;
-/// Raise this when a transient section changes, or when the same inputs would give other results.
-pub(super) const SIMULATION: u32 = 1;
+/// That of the container. Each section has a version of its own.
+const FORMAT: u32 = 2;
+/// Raise this in a release in which a transient section changes its meaning, or the same inputs give other results.
+pub(super) const SIMULATION: u32 = 2;
 /// The magic, the format, the length and the checksum.
 const HEADER: usize = 20;
-
-/// Sections are found by these numbers, so a new one goes at the end of its group.
-#[derive(Clone, Copy)]
-pub(super) enum Section {
-    Options,
-    Clock,
-    StepCount,
-    Maps,
-    Names,
-    Sources,
-    Requests,
-    Bodies,
-    Intents,
-    Knowledge,
-    Minds,
-    Links,
-    Graphs,
-    Claims,
-    Obstacles,
-    Learning,
-    /// The version that wrote the transient sections, which follow.
-    Simulation = 128,
-    Progress,
-    Report,
-    Searches,
-    PlanSearches,
-}
-
-#[inline(never)]
-fn write(out: &mut Output, section: Section, value: &dyn Stored) {
-    out.add(5)[0] = section as u8;
-    let start = out.bytes().len();
-    value.write(out);
-    let bytes = out.bytes();
-    let length = (bytes.len() - start) as u32;
-    bytes[start - 4..start].copy_from_slice(&length.to_le_bytes());
-}
-
-pub(super) fn find(mut body: &[u8], section: Section) -> Option<&[u8]> {
-    loop {
-        let (&[tag, length @ ..], rest) = body.split_first_chunk::<5>()?;
-        let (content, rest) = rest.split_at_checked(u32::from_le_bytes(length) as usize)?;
-        if tag == section as u8 {
-            return Some(content);
-        }
-        body = rest;
-    }
-}
 
 pub(super) fn refuse(problem: &str) -> Error {
     Error::new(ErrorCode::InvalidSnapshot, &["the snapshot ", problem])
@@ -72,7 +34,7 @@ impl World {
     pub fn hash(&self) -> Result<u32> {
         self.require_idle()?;
         let mut out = Output::default();
-        self.write_agents(&mut out);
+        self.write_hashed(&mut out);
         let library = &self.brains.library;
         let settings = [
             self.options.seed,
@@ -86,7 +48,7 @@ impl World {
         Ok(fold_bytes(hash, out.bytes()) as u32)
     }
 
-    fn write_agents(&self, out: &mut Output) {
+    fn write_hashed(&self, out: &mut Output) {
         write(out, Section::Bodies, &self.bodies);
         write(out, Section::Intents, &self.motion.intents);
         write(out, Section::Knowledge, &self.perception.knowledge);
@@ -105,23 +67,10 @@ impl World {
         self.require_idle()?;
         let out = &mut Output::over(std::mem::take(bytes));
         out.add(HEADER);
-        write(out, Section::Options, &self.options);
-        write(out, Section::Clock, &self.clock);
-        write(out, Section::StepCount, &self.stepper.count);
-        write(out, Section::Maps, &self.maps);
-        write(out, Section::Links, &self.links);
-        write(out, Section::Obstacles, &self.obstacles);
-        write(out, Section::Graphs, &self.graphs);
-        write(out, Section::Names, &self.brains.library.names);
-        write(out, Section::Sources, &self.brains.library.sources);
-        write(out, Section::Learning, &self.brains.library.learning);
+        write_section(out, Section::Layouts, &mut |out| out.add(LAYOUTS.len()).copy_from_slice(&LAYOUTS));
+        self.write_all(out);
         write(out, Section::Requests, &self.searches.requests());
-        self.write_agents(out);
         write(out, Section::Simulation, &SIMULATION);
-        write(out, Section::Progress, &self.motion.progress);
-        write(out, Section::Report, &self.stepper.report);
-        write(out, Section::Searches, &self.searches);
-        write(out, Section::PlanSearches, &self.brains.searches);
 
         *bytes = std::mem::take(out).finish();
         let (length, checksum) = (bytes.len() as u32, fold_bytes(0, &bytes[HEADER..]));
@@ -131,33 +80,4 @@ impl World {
         bytes[12..HEADER].copy_from_slice(&checksum.to_le_bytes());
         Ok(())
     }
-}
-
-/// The sections of a snapshot, if its header and its checksum are right.
-pub(super) fn body_of(snapshot: &[u8]) -> Result<&[u8]> {
-    if !snapshot.starts_with(MAGIC) {
-        return Err(refuse("does not begin as a miniwits snapshot does"));
-    }
-    let (header, body) = snapshot.split_at_checked(HEADER).ok_or_else(|| refuse("is cut short"))?;
-    let word = |at: usize| u32::from_le_bytes([header[at], header[at + 1], header[at + 2], header[at + 3]]);
-    if word(4) != FORMAT {
-        return Err(refuse(&join(&[
-            "has format ",
-            &decimal(word(4) as usize),
-            ", and this miniwits reads format ",
-            &decimal(FORMAT as usize),
-        ])));
-    }
-    if word(8) as usize != snapshot.len() {
-        return Err(refuse(&join(&[
-            "should be ",
-            &decimal(word(8) as usize),
-            " bytes long, but is ",
-            &decimal(snapshot.len()),
-        ])));
-    }
-    if fold_bytes(0, body).to_le_bytes() != header[12..] {
-        return Err(refuse("is damaged: its checksum is wrong"));
-    }
-    Ok(body)
 }

@@ -62,13 +62,44 @@ impl Output {
 }
 
 pub struct Input<'a> {
+    /// As far as the next gap.
     pub(super) rest: &'a [u8],
     pub(super) is_sound: bool,
+    whole: &'a [u8],
+    /// The places in `whole` where a value is missing.
+    gaps: &'a [u32],
 }
 
 impl<'a> Input<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
-        Self { rest: bytes, is_sound: true }
+        Self::with_gaps(bytes, 0, &[])
+    }
+
+    /// Reads `whole` from `start` on. The gaps are in order, and within that part.
+    #[inline(never)]
+    pub fn with_gaps(whole: &'a [u8], start: usize, gaps: &'a [u32]) -> Self {
+        let end = gaps.first().map_or(whole.len(), |&gap| gap as usize);
+        Self { rest: &whole[start..end], is_sound: true, whole, gaps }
+    }
+
+    /// A value has found too few bytes. That is a fault, unless it stands at a gap.
+    #[cold]
+    #[inline(never)]
+    fn run_out(&mut self) {
+        match (self.rest, self.gaps) {
+            ([], [gap, later @ ..]) => *self = Self::with_gaps(self.whole, *gap as usize, later),
+            _ => self.fail(),
+        }
+    }
+
+    /// Passes over the next value if it is missing. Returns whether it was.
+    #[inline(always)]
+    pub fn skip_if_missing(&mut self) -> bool {
+        let is_missing = self.rest.is_empty();
+        if is_missing {
+            self.run_out();
+        }
+        is_missing
     }
 
     /// Reads `value` from `bytes`, and returns whether they held exactly one.
@@ -80,7 +111,7 @@ impl<'a> Input<'a> {
 
     /// Whether every byte has been read, without a fault.
     pub fn is_finished(&self) -> bool {
-        self.is_sound && self.rest.is_empty()
+        self.is_sound && self.rest.is_empty() && self.gaps.is_empty()
     }
 
     /// Passes over the next value if it is `value`, byte for byte. Returns whether it was.
@@ -92,7 +123,7 @@ impl<'a> Input<'a> {
     }
 
     pub fn fail(&mut self) {
-        (self.rest, self.is_sound) = (&[], false);
+        (self.rest, self.gaps, self.is_sound) = (&[], &[], false);
     }
 
     pub fn next<T: Stored + Default>(&mut self) -> T {
@@ -102,13 +133,18 @@ impl<'a> Input<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn bytes<const N: usize>(&mut self) -> [u8; N] {
+    pub(super) fn bytes<const N: usize>(&mut self) -> Option<[u8; N]> {
         let Some((bytes, rest)) = self.rest.split_first_chunk() else {
-            self.fail();
-            return [0; N];
+            self.run_out();
+            return None;
         };
         self.rest = rest;
-        *bytes
+        Some(*bytes)
+    }
+
+    #[inline(never)]
+    pub fn byte(&mut self) -> Option<u8> {
+        self.bytes().map(u8::from_le_bytes)
     }
 
     #[inline(never)]
@@ -127,27 +163,27 @@ impl<'a> Input<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn word(&mut self) -> u32 {
+    pub(super) fn word(&mut self) -> Option<u32> {
         if let &[byte @ ..0x80, ref rest @ ..] = self.rest {
             self.rest = rest;
-            return byte.into();
+            return Some(byte.into());
         }
         let (mut word, mut shift, mut rest) = (0, 0, self.rest);
         while let (&[byte, ref after @ ..], ..32) = (rest, shift) {
             (word, shift, rest) = (word | u32::from(byte & 0x7f) << shift, shift + 7, after);
             if byte < 0x80 {
                 self.rest = rest;
-                return word;
+                return Some(word);
             }
         }
-        self.fail();
-        0
+        self.run_out();
+        None
     }
 
     /// A number below `end`, such as an enum's variant.
     #[inline(never)]
     pub fn below(&mut self, end: usize) -> usize {
-        let number = self.word() as usize;
+        let number = self.word().map_or(end, |word| word as usize);
         if number >= end {
             self.fail();
             return 0;
@@ -155,8 +191,10 @@ impl<'a> Input<'a> {
         number
     }
 
-    /// Every item takes at least a byte, so a false length cannot ask for memory out of proportion to the input.
+    /// Every item takes at least a byte or a gap, so a false length cannot ask for memory out of proportion to the input.
     pub fn length(&mut self) -> usize {
-        self.below(self.rest.len())
+        self.below(
+            self.rest.len() + self.gaps.first().map_or(0, |&gap| self.whole.len() - gap as usize + self.gaps.len()),
+        )
     }
 }

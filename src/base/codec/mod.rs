@@ -2,17 +2,30 @@
 //!
 //! Serde does the same in several times the code, and the wasm has a size limit. Here a field costs one call in each direction:
 //! reading overwrites a value in place, and a fault sets a flag in place of unwinding through every caller.
+//!
+//! The bytes hold no names. A snapshot says once what `layout` they have. If that is not this build's, it is parsed into a
+//! `schema`, the bytes become a `tree` that migrations can change, and `resolve` writes the tree in this build's layout.
 
 mod bytes;
+mod layout;
+mod resolve;
+mod schema;
+mod tree;
 mod values;
 
 pub use self::bytes::{Input, Output};
+pub use self::layout::{Described, Layout, LayoutText, layout_of};
+pub(crate) use self::layout::{described, variant_layouts};
+pub use self::resolve::{Mismatch, Resolver};
+pub use self::schema::{Schema, take_name, take_number};
+pub use self::tree::Tree;
 use super::hash::fold_bytes;
 
 pub trait Stored {
     fn write(&self, out: &mut Output);
 
     /// Overwrites all of `self`, and keeps its memory where that saves time. After a fault, it may be left as anything.
+    /// A part that falls on a gap in the input stays as it is.
     fn read(&mut self, input: &mut Input);
 
     /// Numbers override this and the next, since a call for each would take most of a snapshot's time.
@@ -61,21 +74,42 @@ pub fn are_below(numbers: &[u32], length: usize) -> bool {
 
 /// Implements [`Stored`] for a struct, with the fields in the order given. Reading resets those after `skip`.
 /// Every field must be named, so that a new one cannot be forgotten. After `if` comes a method that must hold of what is
-/// read, since a checksum does not stop anyone from editing a snapshot.
+/// read, since a checksum does not stop anyone from editing a snapshot. A field may have a `#[cfg]`.
 macro_rules! stored {
-    ($name:ident $(<$parameter:ident>)? { $($field:tt),+ } $(skip { $($skipped:tt),+ })? $(if $is_sound:ident)?) => {
-        #[cfg(feature = "codegen")]
-        $crate::base::layout::described!($name $(<$parameter>)? { $($field),+ });
+    ($name:ident { 0 }) => {
+        impl $crate::base::codec::Described for $name {
+            const LAYOUT: &'static $crate::base::codec::Layout = &$crate::base::codec::Layout::Wrapper(
+                stringify!($name),
+                $crate::base::codec::layout_of(|whole: &Self| &whole.0),
+            );
+        }
 
-        impl$(<$parameter: $crate::base::codec::Stored + Default>)? $crate::base::codec::Stored for $name$(<$parameter>)? {
+        impl $crate::base::codec::Stored for $name {
             fn write(&self, out: &mut $crate::base::codec::Output) {
-                let Self { $($field: _,)+ $($($skipped: _,)+)? } = self;
-                $($crate::base::codec::Stored::write(&self.$field, out);)+
+                $crate::base::codec::Stored::write(&self.0, out);
             }
 
             fn read(&mut self, input: &mut $crate::base::codec::Input) {
-                $($crate::base::codec::Stored::read(&mut self.$field, input);)+
-                $($(self.$skipped = Default::default();)+)?
+                $crate::base::codec::Stored::read(&mut self.0, input);
+            }
+        }
+    };
+    (
+        $name:ident $(<$parameter:ident>)? { $($(#[$meta:meta])* $field:ident),+ $(,)? }
+        $(skip { $($(#[$skipped_meta:meta])* $skipped:ident),+ $(,)? })?
+        $(if $is_sound:ident)?
+    ) => {
+        $crate::base::codec::described!($name $(<$parameter>)? { $($(#[$meta])* $field),+ });
+
+        impl$(<$parameter: $crate::base::codec::Stored + Default>)? $crate::base::codec::Stored for $name$(<$parameter>)? {
+            fn write(&self, out: &mut $crate::base::codec::Output) {
+                let Self { $($(#[$meta])* $field: _,)+ $($($(#[$skipped_meta])* $skipped: _,)+)? } = self;
+                $($(#[$meta])* $crate::base::codec::Stored::write(&self.$field, out);)+
+            }
+
+            fn read(&mut self, input: &mut $crate::base::codec::Input) {
+                $($(#[$meta])* $crate::base::codec::Stored::read(&mut self.$field, input);)+
+                $($($(#[$skipped_meta])* { self.$skipped = Default::default(); })+)?
                 $(input.require(self.$is_sound());)?
             }
         }
@@ -83,17 +117,26 @@ macro_rules! stored {
 }
 pub(crate) use stored;
 
-/// Implements [`Stored`] for an enum whose variants hold unnamed fields, or none. Each has its number, which stays.
+/// Implements [`Stored`] for an enum whose variants hold unnamed fields, or none. Their numbers rise, and stay below 128.
 macro_rules! stored_enum {
-    ($name:ident { $($number:literal => $variant:ident $(($($field:ident),+))?),+ $(,)? }) => {
-        #[cfg(feature = "codegen")]
-        $crate::base::layout::described_enum!($name { $($number => $variant $(($($field),+))?),+ });
+    ($name:ident { $($(#[$meta:meta])* $number:literal => $variant:ident $(($($field:ident),+))?),+ $(,)? }) => {
+        impl $crate::base::codec::Described for $name {
+            #[allow(unused_variables, irrefutable_let_patterns)]
+            const LAYOUT: &'static $crate::base::codec::Layout = &$crate::base::codec::Layout::Enum(
+                stringify!($name),
+                &[$($(#[$meta])* (
+                    $number,
+                    stringify!($variant),
+                    $crate::base::codec::variant_layouts!($variant ($($($field),+)?) $($($field)+)?),
+                )),+],
+            );
+        }
 
         impl $crate::base::codec::Stored for $name {
             #[inline(never)]
             fn write(&self, out: &mut $crate::base::codec::Output) {
                 match self {
-                    $(Self::$variant $(($($field),+))? => {
+                    $($(#[$meta])* Self::$variant $(($($field),+))? => {
                         <u8 as $crate::base::codec::Stored>::write(&$number, out);
                         $($($crate::base::codec::Stored::write($field, out);)+)?
                     })+
@@ -102,12 +145,13 @@ macro_rules! stored_enum {
 
             #[inline(never)]
             fn read(&mut self, input: &mut $crate::base::codec::Input) {
-                match input.next::<u8>() {
-                    $($number => {
+                match input.byte() {
+                    $($(#[$meta])* Some($number) => {
                         $($(let $field = input.next();)+)?
                         *self = Self::$variant $(($($field),+))?;
                     })+
-                    _ => input.fail(),
+                    Some(_) => input.fail(),
+                    None => {}
                 }
             }
         }

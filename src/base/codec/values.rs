@@ -17,7 +17,9 @@ macro_rules! stored_as_word {
 
             #[inline(never)]
             fn read(&mut self, input: &mut Input) {
-                *self = input.word() as Self;
+                if let Some(word) = input.word() {
+                    *self = word as Self;
+                }
             }
         })+
     };
@@ -42,7 +44,9 @@ macro_rules! little_endian {
 
             #[inline(never)]
             fn read(&mut self, input: &mut Input) {
-                *self = or_zero(Self::from_le_bytes(input.bytes()));
+                if let Some(bytes) = input.bytes() {
+                    *self = or_zero(Self::from_le_bytes(bytes));
+                }
             }
         })+
     };
@@ -55,7 +59,7 @@ impl Stored for u128 {
     }
 
     fn read(&mut self, input: &mut Input) {
-        *self = Self::from_le_bytes(input.bytes());
+        *self = input.bytes().map_or(*self, Self::from_le_bytes);
     }
 }
 
@@ -67,7 +71,9 @@ impl Stored for f32 {
 
     #[inline(never)]
     fn read(&mut self, input: &mut Input) {
-        *self = or_zero(Self::from_le_bytes(input.bytes()));
+        if let Some(bytes) = input.bytes() {
+            *self = or_zero(Self::from_le_bytes(bytes));
+        }
     }
 
     fn write_list(items: &[Self], out: &mut Output) {
@@ -86,9 +92,6 @@ impl Stored for f32 {
     }
 }
 
-#[cfg(feature = "codegen")]
-crate::base::layout::described!(Vec2 { x, y });
-
 /// Both in one call, since points are much of a snapshot.
 impl Stored for Vec2 {
     #[inline(never)]
@@ -98,7 +101,7 @@ impl Stored for Vec2 {
 
     #[inline(never)]
     fn read(&mut self, input: &mut Input) {
-        let bits = u64::from_le_bytes(input.bytes());
+        let Some(bits) = input.bytes().map(u64::from_le_bytes) else { return };
         *self = Self::new(or_zero(f32::from_bits(bits as u32)), or_zero(f32::from_bits((bits >> 32) as u32)));
     }
 }
@@ -111,7 +114,9 @@ impl Stored for u8 {
 
     #[inline(never)]
     fn read(&mut self, input: &mut Input) {
-        [*self] = input.bytes();
+        if let Some([byte]) = input.bytes() {
+            *self = byte;
+        }
     }
 
     #[inline(never)]
@@ -132,7 +137,9 @@ impl Stored for bool {
 
     #[inline(never)]
     fn read(&mut self, input: &mut Input) {
-        *self = input.bytes() != [0];
+        if let Some([byte]) = input.bytes() {
+            *self = byte != 0;
+        }
     }
 }
 
@@ -144,7 +151,9 @@ impl Stored for u32 {
 
     #[inline(never)]
     fn read(&mut self, input: &mut Input) {
-        *self = input.word();
+        if let Some(word) = input.word() {
+            *self = word;
+        }
     }
 
     fn write_list(items: &[Self], out: &mut Output) {
@@ -152,11 +161,8 @@ impl Stored for u32 {
     }
 
     fn read_list(items: &mut Vec<Self>, length: usize, input: &mut Input) {
-        // A copy of the input can stay in registers.
-        let mut own = Input { ..*input };
         items.resize(length, 0);
-        items.iter_mut().for_each(|word| *word = own.word());
-        *input = own;
+        items.iter_mut().for_each(|word| *word = input.word().unwrap_or(0));
     }
 }
 
@@ -169,7 +175,9 @@ impl<T: Stored + Default> Stored for Vec<T> {
 
     #[inline(never)]
     fn read(&mut self, input: &mut Input) {
-        T::read_list(self, input.length(), input);
+        if !input.skip_if_missing() {
+            T::read_list(self, input.length(), input);
+        }
     }
 }
 
@@ -180,7 +188,9 @@ impl<T: Stored + Default> Stored for VecDeque<T> {
     }
 
     fn read(&mut self, input: &mut Input) {
-        *self = input.next::<Vec<T>>().into();
+        let mut items = Vec::from(std::mem::take(self));
+        items.read(input);
+        *self = items.into();
     }
 }
 
@@ -191,7 +201,9 @@ impl Stored for String {
     }
 
     fn read(&mut self, input: &mut Input) {
-        match Self::from_utf8(input.next()) {
+        let mut bytes = std::mem::take(self).into_bytes();
+        bytes.read(input);
+        match Self::from_utf8(bytes) {
             Ok(text) => *self = text,
             Err(_) => input.fail(),
         }
@@ -205,9 +217,10 @@ impl<T: Stored + Default> Stored for Option<T> {
     }
 
     fn read(&mut self, input: &mut Input) {
-        match input.next() {
-            true => self.get_or_insert_default().read(input),
-            false => *self = None,
+        match input.byte() {
+            Some(0) => *self = None,
+            Some(_) => self.get_or_insert_default().read(input),
+            None => {}
         }
     }
 }

@@ -1,0 +1,5 @@
+//! Migrations of bodies and their movement.
+
+use super::Migration;
+
+pub const MIGRATIONS: &[Migration] = &[];
