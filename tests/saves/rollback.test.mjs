@@ -119,7 +119,7 @@ test('a snapshot that is cut short, damaged or newer leaves the world as it was'
   world.restore(old);
   play(world);
   const twin = ai.restoreWorld(world.snapshot());
-  for (const bytes of [old.subarray(0, -1), old.with(900, old[900] ^ 1), old.with(4, 2)]) {
+  for (const bytes of [old.subarray(0, -1), old.with(900, old[900] ^ 1), old.with(4, old[4] + 1)]) {
     assertRefused(() => world.restore(bytes), 'invalid-snapshot');
     [world, twin].forEach(play);
     assert.deepEqual(world.snapshot(), twin.snapshot());

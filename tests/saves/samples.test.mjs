@@ -52,7 +52,7 @@ test('every kind of order that format 1 saved ends where it would have', () => {
 
 test('a crowded world that format 1 saved short of budget opens whole, and keeps moving', () => {
   const world = open(readSample('scenario-1'));
-  const movers = new Game(world).agents().filter((agent) => world.getMoveStatus(agent) === 'moving');
+  const movers = new Game(world).agents().filter((agent) => /moving|planning/.test(world.getMoveStatus(agent)));
   const starts = movers.map((agent) => world.getPosition(agent));
   world.step(120);
   const hasMoved = (agent, at) =>

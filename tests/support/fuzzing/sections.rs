@@ -9,6 +9,7 @@ use super::hash::fold_bytes;
 const HEADER: usize = 20;
 const CHECKSUM: Range<usize> = 12..HEADER;
 const SOURCES: u8 = 5;
+const LAYOUTS: u8 = 127;
 const SIMULATION: u8 = 128;
 pub const SEARCHES: u8 = 131;
 /// Small counts, the edges of cells and slots, the first handles, and the ends of a word's range.
@@ -46,8 +47,12 @@ pub fn difference(a: &[u8], b: &[u8]) -> Option<(u8, usize)> {
 
 pub fn mutate(snapshot: &mut Vec<u8>, other: &[u8], dice: &mut Dice) {
     let all = sections(snapshot);
-    // Each is chosen by its size. Brains have a target of their own.
-    let share = |(tag, content): &(u8, Range<usize>)| if *tag == SOURCES { 20 } else { 8 + content.len() };
+    // Each is chosen by its size. Brains have a target of their own, and few edits of the layouts are accepted.
+    let share = |(tag, content): &(u8, Range<usize>)| match *tag {
+        SOURCES => 20,
+        LAYOUTS => 300,
+        _ => 8 + content.len(),
+    };
     let mut left = dice.below(all.iter().map(share).sum());
     let Some((tag, range)) =
         all.into_iter().find(|section| left.checked_sub(share(section)).map(|rest| left = rest).is_none())
