@@ -57,8 +57,7 @@ pub struct Lattice {
     pub neck: f32,
 }
 
-#[cfg(feature = "codegen")]
-crate::base::layout::described!(Lattice { plan });
+crate::base::codec::described!(Lattice { plan });
 
 impl Stored for Lattice {
     fn write(&self, out: &mut Output) {
