@@ -135,6 +135,10 @@ export class Reader {
     return items;
   }
 
+  u32(): number {
+    return this.view.getUint32(this.take(4), true);
+  }
+
   f32(): number {
     return this.view.getFloat32(this.take(4), true);
   }

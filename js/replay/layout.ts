@@ -7,6 +7,7 @@ import { findSection } from './sections.js';
 type Layout =
   | 'bool'
   | 'u8'
+  | 'count'
   | 'u32'
   | 'i32'
   | 'u64'
@@ -84,10 +85,12 @@ function readPrimitive(input: Reader, layout: Layout & string): unknown {
       return input.byte() !== 0;
     case 'u8':
       return input.byte();
-    case 'u32':
+    case 'count':
       return input.whole();
+    case 'u32':
+      return input.u32();
     case 'i32':
-      return input.whole() | 0;
+      return input.u32() | 0;
     case 'f32':
       return input.f32();
     case 'f64':

@@ -256,10 +256,9 @@ impl<T: Stored + Default> Pool<T> {
     pub fn read_changes(&mut self, live: &Self, input: &mut Input) -> Vec<u32> {
         let (mut gaps, mut scratch) = (Vec::new(), Output::default());
         self.handles.read(input);
-        if input.skip_if_missing() {
-            return gaps;
-        }
-        for slot in 0..input.below(self.handles.live.len().min(SLOTS) + 1) {
+        let slots = input.length().unwrap_or(0);
+        input.require(slots <= self.handles.live.len());
+        for slot in 0..slots.min(self.handles.live.len()) {
             let is_same = live.items.get(slot).is_some_and(|item| input.skip_if_same(item, &mut scratch));
             gaps.extend(is_same.then_some(slot as u32));
             put(&mut self.items, slot, if is_same { None } else { input.next() });

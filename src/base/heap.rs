@@ -35,16 +35,14 @@ impl Described for Heap {
 
 impl Stored for Heap {
     fn write(&self, out: &mut Output) {
-        self.0.len().write(out);
+        out.count(self.0.len());
         self.0.iter().for_each(|entry| entry.0.write(out));
     }
 
     fn read(&mut self, input: &mut Input) {
-        if input.skip_if_missing() {
-            return;
-        }
+        let Some(length) = input.length() else { return };
         self.clear();
-        for _ in 0..input.length() {
+        for _ in 0..length {
             let (key, tie_break) = input.next();
             self.push(key, tie_break);
         }

@@ -47,8 +47,9 @@ fn primitive(letter: u8) -> &'static str {
     match letter {
         b'b' => "bool",
         b'B' => "u8",
-        b'u' => "u32",
-        b'i' => "i32",
+        b'u' => "count",
+        b'U' => "u32",
+        b'I' => "i32",
         b'q' => "u64",
         b'Q' => "u128",
         b'f' => "f32",

@@ -33,10 +33,24 @@ macro_rules! named_enum {
             }
 
             fn read(&mut self, input: &mut $crate::base::codec::Input) {
-                let all = <Self as $crate::base::named::Named>::ALL;
-                if !input.skip_if_missing() {
-                    *self = all[input.below(all.len())];
+                if let Some(byte) = input.byte() {
+                    input.require(self.unpack(&[byte]));
                 }
+            }
+
+            #[inline(always)]
+            fn pack(&self, bytes: &mut [u8]) {
+                bytes[0] = *self as u8;
+            }
+
+            #[inline(always)]
+            fn unpack(&mut self, bytes: &[u8]) -> bool {
+                <Self as $crate::base::named::Named>::ALL.get(usize::from(bytes[0])).map(|&own| *self = own).is_some()
+            }
+
+            #[inline(always)]
+            fn digest(&self) -> u64 {
+                *self as u64
             }
         }
     };

@@ -12,7 +12,7 @@ use self::sections::LAYOUTS;
 pub(super) use self::sections::SECTIONS;
 pub(super) use self::sections::Section;
 use super::World;
-use crate::base::codec::Output;
+use crate::base::codec::{Output, Stored};
 use crate::base::error::{Error, ErrorCode, Result};
 use crate::base::hash::{fold, fold_bytes};
 use crate::map::Map;
@@ -33,27 +33,21 @@ impl World {
     /// A digest of the simulation. It is equal on two devices for as long as they are in step.
     pub fn hash(&self) -> Result<u32> {
         self.require_idle()?;
-        let mut out = Output::default();
-        self.write_hashed(&mut out);
         let library = &self.brains.library;
-        let settings = [
+        let parts = [
             self.options.seed,
             self.options.step_hz.to_bits(),
             self.stepper.count.into(),
             library.hash,
             library.names.hash(),
             library.learning.hash(),
+            self.bodies.digest(),
+            self.motion.intents.digest(),
+            self.perception.knowledge.digest(),
+            self.brains.state.digest(),
+            self.claims.digest(),
         ];
-        let hash = settings.into_iter().chain(self.maps.iter().map(Map::hash)).fold(0, fold);
-        Ok(fold_bytes(hash, out.bytes()) as u32)
-    }
-
-    fn write_hashed(&self, out: &mut Output) {
-        write(out, Section::Bodies, &self.bodies);
-        write(out, Section::Intents, &self.motion.intents);
-        write(out, Section::Knowledge, &self.perception.knowledge);
-        write(out, Section::Minds, &self.brains.state);
-        write(out, Section::Claims, &self.claims);
+        Ok(parts.into_iter().chain(self.maps.iter().map(Map::hash)).fold(0, fold) as u32)
     }
 
     /// The whole world as bytes, work in progress included.

@@ -1,8 +1,8 @@
 //! The cursors that write and read bytes.
 
-use super::Stored;
+use super::{Described, Stored};
 
-/// Bytes being written. The list is kept longer than they are, so that every number can go in by one store of eight bytes.
+/// Bytes being written. The list is kept longer than they are, so that adding to them seldom has to fill it.
 #[derive(Default)]
 pub struct Output {
     room: Vec<u8>,
@@ -29,36 +29,55 @@ impl Output {
     pub fn add(&mut self, count: usize) -> &mut [u8] {
         let start = self.length;
         self.length += count;
-        if self.room.len() < self.length + 8 {
-            self.room.resize(self.length + 256, 0);
+        if self.room.len() < self.length {
+            self.grow();
         }
-        &mut self.room[start..self.length]
-    }
-
-    /// Adds the lowest `count` bytes of `bits`.
-    #[inline(always)]
-    pub(super) fn put(&mut self, bits: u64, count: usize) {
-        match self.room.get_mut(self.length..).and_then(<[u8]>::first_chunk_mut) {
-            Some(bytes) => (*bytes, self.length) = (bits.to_le_bytes(), self.length + count),
-            None => self.grow_and_put(bits, count),
-        }
+        &mut self.room[start..][..count]
     }
 
     #[cold]
     #[inline(never)]
-    fn grow_and_put(&mut self, bits: u64, count: usize) {
-        self.add(count).copy_from_slice(&bits.to_le_bytes()[..count]);
+    fn grow(&mut self) {
+        self.room.resize(self.length + 1024, 0);
     }
 
-    /// Seven bits a byte, lowest first, since most words are small.
-    #[inline(always)]
-    pub(super) fn word(&mut self, mut word: u32) {
-        let (mut bits, mut shift) = (0, 0);
-        while word >= 0x80 {
-            (bits, word, shift) = (bits | u64::from(word as u8 | 0x80) << shift, word >> 7, shift + 8);
+    /// A length, or another number that is usually small: seven bits a byte, lowest first.
+    #[inline(never)]
+    pub fn count(&mut self, count: usize) {
+        match self.room.get_mut(self.length) {
+            Some(byte) if count < 0x80 => (*byte, self.length) = (count as u8, self.length + 1),
+            _ => self.counts(&[count as u32]),
         }
-        self.put(bits | u64::from(word) << shift, shift / 8 + 1);
     }
+
+    /// Each as a count, since the slots of brains are most of a snapshot, and mostly zero.
+    #[inline(never)]
+    pub(super) fn counts(&mut self, counts: &[u32]) {
+        let (start, mut at) = (self.length, 0);
+        let room = self.add(5 * counts.len());
+        let mut rest = counts;
+        while let Some((&(mut count), later)) = rest.split_first() {
+            if let (&[a, b, c, d, ref later @ ..], Some(four)) = (rest, room[at..].first_chunk_mut())
+                && a | b | c | d < 0x80
+            {
+                (*four, at, rest) = ((a | b << 8 | c << 16 | d << 24).to_le_bytes(), at + 4, later);
+                continue;
+            }
+            while count >= 0x80 {
+                (room[at], at, count) = (count as u8 | 0x80, at + 1, count >> 7);
+            }
+            (room[at], at, rest) = (count as u8, at + 1, later);
+        }
+        self.length = start + at;
+    }
+}
+
+/// A place where a value is missing from an input.
+#[derive(Clone, Copy)]
+pub struct Gap {
+    pub at: usize,
+    /// That of the value, if it is fixed.
+    pub width: usize,
 }
 
 pub struct Input<'a> {
@@ -66,8 +85,9 @@ pub struct Input<'a> {
     pub(super) rest: &'a [u8],
     pub(super) is_sound: bool,
     whole: &'a [u8],
-    /// The places in `whole` where a value is missing.
-    gaps: &'a [u32],
+    gaps: &'a [Gap],
+    /// The bytes of a struct that has gaps, as it was before reading.
+    spare: Vec<u8>,
 }
 
 impl<'a> Input<'a> {
@@ -77,9 +97,9 @@ impl<'a> Input<'a> {
 
     /// Reads `whole` from `start` on. The gaps are in order, and within that part.
     #[inline(never)]
-    pub fn with_gaps(whole: &'a [u8], start: usize, gaps: &'a [u32]) -> Self {
-        let end = gaps.first().map_or(whole.len(), |&gap| gap as usize);
-        Self { rest: &whole[start..end], is_sound: true, whole, gaps }
+    pub fn with_gaps(whole: &'a [u8], start: usize, gaps: &'a [Gap]) -> Self {
+        let end = gaps.first().map_or(whole.len(), |gap| gap.at);
+        Self { rest: &whole[start..end], is_sound: true, whole, gaps, spare: Vec::new() }
     }
 
     /// A value has found too few bytes. That is a fault, unless it stands at a gap.
@@ -87,19 +107,46 @@ impl<'a> Input<'a> {
     #[inline(never)]
     fn run_out(&mut self) {
         match (self.rest, self.gaps) {
-            ([], [gap, later @ ..]) => *self = Self::with_gaps(self.whole, *gap as usize, later),
+            ([], [gap, later @ ..]) => {
+                let end = later.first().map_or(self.whole.len(), |next| next.at);
+                (self.rest, self.gaps) = (&self.whole[gap.at..end], later);
+            }
             _ => self.fail(),
         }
     }
 
-    /// Passes over the next value if it is missing. Returns whether it was.
+    /// Reads the part of a struct whose width is fixed.
     #[inline(always)]
-    pub fn skip_if_missing(&mut self) -> bool {
-        let is_missing = self.rest.is_empty();
-        if is_missing {
-            self.run_out();
+    pub fn read_head<T: Stored + Described>(&mut self, value: &mut T) {
+        if self.rest.len() < T::HEAD {
+            value.pack(self.make_spare(T::HEAD));
         }
-        is_missing
+        let is_sound = value.unpack(self.head(T::HEAD));
+        self.require(is_sound);
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn make_spare(&mut self, width: usize) -> &mut [u8] {
+        self.spare = vec![0; width];
+        &mut self.spare
+    }
+
+    /// The next `width` bytes, with the spare ones in the gaps.
+    #[inline(never)]
+    fn head(&mut self, width: usize) -> &[u8] {
+        if let Some(bytes) = self.rest.split_off(..width) {
+            return bytes;
+        }
+        let mut at = 0;
+        while at < width && self.is_sound {
+            let gap = self.gaps.first().map_or(1, |gap| gap.width);
+            at += self.byte().map_or(gap, |byte| {
+                self.spare[at] = byte;
+                1
+            });
+        }
+        &self.spare
     }
 
     /// Reads `value` from `bytes`, and returns whether they held exactly one.
@@ -155,46 +202,66 @@ impl<'a> Input<'a> {
         })
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn require(&mut self, holds: bool) {
         if !holds {
             self.fail();
         }
     }
 
-    #[inline(always)]
-    pub(super) fn word(&mut self) -> Option<u32> {
+    /// What [`Output::count`] wrote.
+    #[inline(never)]
+    pub fn count(&mut self) -> Option<usize> {
         if let &[byte @ ..0x80, ref rest @ ..] = self.rest {
             self.rest = rest;
             return Some(byte.into());
         }
-        let (mut word, mut shift, mut rest) = (0, 0, self.rest);
+        let (mut count, mut shift, mut rest) = (0, 0, self.rest);
         while let (&[byte, ref after @ ..], ..32) = (rest, shift) {
-            (word, shift, rest) = (word | u32::from(byte & 0x7f) << shift, shift + 7, after);
+            (count, shift, rest) = (count | u32::from(byte & 0x7f) << shift, shift + 7, after);
             if byte < 0x80 {
                 self.rest = rest;
-                return Some(word);
+                return Some(count as usize);
             }
         }
         self.run_out();
         None
     }
 
-    /// A number below `end`, such as an enum's variant.
+    #[inline(never)]
+    pub(super) fn counts(&mut self, counts: &mut [u32]) {
+        let mut at = 0;
+        while at < counts.len() {
+            if let (Some((&bytes, rest)), Some(four)) = (self.rest.split_first_chunk(), counts[at..].first_chunk_mut())
+                && u32::from_le_bytes(bytes) & 0x8080_8080 == 0
+            {
+                let [a, b, c, d] = bytes;
+                (*four, self.rest, at) = ([a.into(), b.into(), c.into(), d.into()], rest, at + 4);
+            } else {
+                (counts[at], at) = (self.count().unwrap_or(0) as u32, at + 1);
+            }
+        }
+    }
+
+    /// A count below `end`, such as an enum's variant.
     #[inline(never)]
     pub fn below(&mut self, end: usize) -> usize {
-        let number = self.word().map_or(end, |word| word as usize);
-        if number >= end {
-            self.fail();
-            return 0;
-        }
-        number
+        let number = self.count().filter(|&number| number < end);
+        self.require(number.is_some());
+        number.unwrap_or(0)
     }
 
     /// Every item takes at least a byte or a gap, so a false length cannot ask for memory out of proportion to the input.
-    pub fn length(&mut self) -> usize {
-        self.below(
-            self.rest.len() + self.gaps.first().map_or(0, |&gap| self.whole.len() - gap as usize + self.gaps.len()),
-        )
+    #[inline(never)]
+    pub fn length(&mut self) -> Option<usize> {
+        if let [0, rest @ ..] = self.rest {
+            self.rest = rest;
+            return Some(0);
+        }
+        let length = self.count()?;
+        let fits = length <= self.rest.len()
+            || self.gaps.first().is_some_and(|gap| length <= self.whole.len() - gap.at + self.gaps.len());
+        self.require(fits);
+        fits.then_some(length)
     }
 }

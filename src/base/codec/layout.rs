@@ -27,6 +27,70 @@ pub enum Layout {
 /// The macros that implement `Stored` implement this too, so the two cannot drift apart.
 pub trait Described {
     const LAYOUT: &'static Layout;
+    /// That of an item in a `Vec`.
+    const IN_LIST: &'static Layout = Self::LAYOUT;
+    /// The bytes that every value takes, or 0 if that varies.
+    const WIDTH: usize = Self::LAYOUT.width();
+    /// The bytes of a struct's fields of fixed width.
+    const HEAD: usize = Self::LAYOUT.head().0;
+}
+
+/// The bytes of the primitive with this letter, or 0 if they vary or there is none.
+pub const fn width_of(letter: u8) -> usize {
+    match letter {
+        b'b' | b'B' => 1,
+        b'U' | b'I' | b'f' => 4,
+        b'q' | b'd' | b'p' => 8,
+        b'Q' => 16,
+        _ => 0,
+    }
+}
+
+impl Layout {
+    const fn width(&self) -> usize {
+        match *self {
+            Self::Primitive(letter) => width_of(letter),
+            Self::Array(length, item) => length * item.width(),
+            Self::Wrapper(_, inner) | Self::Tuple(&[inner]) => inner.width(),
+            Self::Tuple([first, rest @ ..]) if first.width() > 0 && Self::Tuple(rest).width() > 0 => {
+                first.width() + Self::Tuple(rest).width()
+            }
+            Self::Struct(..) => match self.head() {
+                (width, true) => width,
+                _ => 0,
+            },
+            Self::Enum(_, [(_, _, []), rest @ ..]) => Self::Enum("", rest).width(),
+            Self::Enum(_, []) | Self::Names(..) => 1,
+            _ => 0,
+        }
+    }
+
+    /// The bytes of a struct's fields of fixed width, and whether those are all.
+    const fn head(&self) -> (usize, bool) {
+        let Self::Struct(_, mut fields) = *self else { return (0, false) };
+        let (mut head, mut is_all) = (0, true);
+        while let [(_, field), later @ ..] = fields {
+            let width = field.width();
+            (head, is_all, fields) = (head + width, is_all && width > 0, later);
+        }
+        (head, is_all)
+    }
+}
+
+/// Puts fields in the order in which they are stored.
+pub const fn fixed_first<const N: usize>(
+    mut fields: [(&'static str, &'static Layout); N],
+) -> [(&'static str, &'static Layout); N] {
+    let mut at = 1;
+    while at < N {
+        if fields[at - 1].1.width() == 0 && fields[at].1.width() > 0 {
+            fields.swap(at - 1, at);
+            at = if at > 1 { at - 1 } else { 1 };
+        } else {
+            at += 1;
+        }
+    }
+    fields
 }
 
 /// The layout of whatever `part` picks out, which spares a macro from naming its type.
@@ -139,19 +203,24 @@ macro_rules! primitives {
         })+
     };
 }
-primitives!(bool => b'b', u8 => b'B', u16 => b'u', u32 => b'u', usize => b'u', i32 => b'i');
+primitives!(bool => b'b', u8 => b'B', u16 => b'U', usize => b'U', i32 => b'I');
 primitives!(u64 => b'q', u128 => b'Q', f32 => b'f', f64 => b'd', Vec2 => b'p');
+
+impl Described for u32 {
+    const LAYOUT: &'static Layout = &Layout::Primitive(b'U');
+    const IN_LIST: &'static Layout = &Layout::Primitive(b'u');
+}
 
 impl Described for String {
     const LAYOUT: &'static Layout = &Layout::Text;
 }
 
 impl<T: Described> Described for Vec<T> {
-    const LAYOUT: &'static Layout = &Layout::List(T::LAYOUT);
+    const LAYOUT: &'static Layout = &Layout::List(T::IN_LIST);
 }
 
 impl<T: Described> Described for VecDeque<T> {
-    const LAYOUT: &'static Layout = Vec::<T>::LAYOUT;
+    const LAYOUT: &'static Layout = &Layout::List(T::LAYOUT);
 }
 
 impl<T: Described> Described for Option<T> {

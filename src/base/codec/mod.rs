@@ -1,26 +1,32 @@
-//! The byte form of values, for snapshots and hashes.
+//! The byte form of values, for snapshots, and their digests, for hashes.
 //!
-//! Serde does the same in several times the code, and the wasm has a size limit. Here a field costs one call in each direction:
-//! reading overwrites a value in place, and a fault sets a flag in place of unwinding through every caller.
+//! Serde does the same in several times the code, and the wasm has a size limit. Here a struct's fields of fixed width come
+//! first, so that one check of the room serves them all and each is a load and a store. Reading overwrites a value in
+//! place, and a fault sets a flag in place of unwinding through every caller.
 //!
 //! The bytes hold no names. A snapshot says once what `layout` they have. If that is not this build's, it is parsed into a
 //! `schema`, the bytes become a `tree` that migrations can change, and `resolve` writes the tree in this build's layout.
 
 mod bytes;
+mod containers;
 mod layout;
+mod macros;
+mod numbers;
 mod resolve;
 mod schema;
 mod tree;
-mod values;
 
-pub use self::bytes::{Input, Output};
-pub use self::layout::{Described, Layout, LayoutText, layout_of};
+pub use self::bytes::{Gap, Input, Output};
+pub use self::layout::{Described, Layout, LayoutText, fixed_first, layout_of};
 pub(crate) use self::layout::{described, variant_layouts};
+pub use self::macros::{pack_field, read_field, unpack_field, write_field};
+pub(crate) use self::macros::{stored, stored_enum};
 pub use self::resolve::{Mismatch, Resolver};
 pub use self::schema::{Schema, take_name, take_number};
 pub use self::tree::Tree;
-use super::hash::fold_bytes;
+use super::hash::{fold_bytes, mix};
 
+/// Only the first two methods must be written. The others are faster ways to do the same.
 pub trait Stored {
     fn write(&self, out: &mut Output);
 
@@ -28,30 +34,70 @@ pub trait Stored {
     /// A part that falls on a gap in the input stays as it is.
     fn read(&mut self, input: &mut Input);
 
-    /// Numbers override this and the next, since a call for each would take most of a snapshot's time.
-    #[inline(always)]
-    fn write_list(items: &[Self], out: &mut Output)
+    /// Writes a value of fixed width into just as many bytes.
+    fn pack(&self, bytes: &mut [u8])
     where
         Self: Sized,
     {
-        items.iter().for_each(|item| item.write(out));
+        bytes.copy_from_slice(&bytes_of(self));
+    }
+
+    /// Reads one from them, and returns whether it is sound.
+    fn unpack(&mut self, bytes: &[u8]) -> bool
+    where
+        Self: Sized,
+    {
+        Input::read_all(bytes, self)
+    }
+
+    /// A word that stands for all that `write` writes. It is not well mixed.
+    fn digest(&self) -> u64
+    where
+        Self: Sized,
+    {
+        fold_bytes(0, &bytes_of(self))
+    }
+
+    /// Writes values one after another. Bytes and words override this and the next.
+    #[inline(always)]
+    fn write_list(items: &[Self], out: &mut Output)
+    where
+        Self: Sized + Described,
+    {
+        if !containers::is_small::<Self>() {
+            return items.iter().for_each(|item| item.write(out));
+        }
+        let rows = out.add(Self::WIDTH * items.len()).chunks_exact_mut(Self::WIDTH);
+        items.iter().zip(rows).for_each(|(item, row)| item.pack(row));
     }
 
     #[inline(always)]
     fn read_list(items: &mut Vec<Self>, length: usize, input: &mut Input)
     where
-        Self: Sized + Default,
+        Self: Sized + Described + Default,
     {
-        items.truncate(length);
-        let mut at = 0;
-        while at < length && input.is_sound {
-            if at == items.len() {
-                items.push(Self::default());
-            }
-            items[at].read(input);
-            at += 1;
-        }
+        containers::read_items(items, length, input);
     }
+
+    #[inline(always)]
+    fn digest_list(items: &[Self]) -> u64
+    where
+        Self: Sized,
+    {
+        items.iter().fold(items.len() as u64, |sum, item| stir(sum, item.digest()))
+    }
+}
+
+/// Adds a word to a digest. A change in the top bits reaches no others, so a wide word must be [`halved`] first.
+#[inline(always)]
+pub fn stir(sum: u64, word: u64) -> u64 {
+    sum.wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(word)
+}
+
+/// Brings the top half to bear on the bottom one. Zero stays zero, so a blank field that a preset lacks changes no hash.
+#[inline(always)]
+pub fn halved(word: u64) -> u64 {
+    word ^ word >> 32
 }
 
 #[inline(never)]
@@ -61,9 +107,8 @@ pub fn bytes_of(value: &dyn Stored) -> Vec<u8> {
     out.finish()
 }
 
-#[inline(never)]
-pub fn digest(value: &dyn Stored) -> u64 {
-    fold_bytes(0, &bytes_of(value))
+pub fn digest(value: &impl Stored) -> u64 {
+    mix(value.digest())
 }
 
 /// Whether numbers that have been read can all be positions in a list of this length.
@@ -71,90 +116,3 @@ pub fn digest(value: &dyn Stored) -> u64 {
 pub fn are_below(numbers: &[u32], length: usize) -> bool {
     numbers.iter().all(|&number| (number as usize) < length)
 }
-
-/// Implements [`Stored`] for a struct, with the fields in the order given. Reading resets those after `skip`.
-/// Every field must be named, so that a new one cannot be forgotten. After `if` comes a method that must hold of what is
-/// read, since a checksum does not stop anyone from editing a snapshot. A field may have a `#[cfg]`.
-macro_rules! stored {
-    ($name:ident { 0 }) => {
-        impl $crate::base::codec::Described for $name {
-            const LAYOUT: &'static $crate::base::codec::Layout = &$crate::base::codec::Layout::Wrapper(
-                stringify!($name),
-                $crate::base::codec::layout_of(|whole: &Self| &whole.0),
-            );
-        }
-
-        impl $crate::base::codec::Stored for $name {
-            fn write(&self, out: &mut $crate::base::codec::Output) {
-                $crate::base::codec::Stored::write(&self.0, out);
-            }
-
-            fn read(&mut self, input: &mut $crate::base::codec::Input) {
-                $crate::base::codec::Stored::read(&mut self.0, input);
-            }
-        }
-    };
-    (
-        $name:ident $(<$parameter:ident>)? { $($(#[$meta:meta])* $field:ident),+ $(,)? }
-        $(skip { $($(#[$skipped_meta:meta])* $skipped:ident),+ $(,)? })?
-        $(if $is_sound:ident)?
-    ) => {
-        $crate::base::codec::described!($name $(<$parameter>)? { $($(#[$meta])* $field),+ });
-
-        impl$(<$parameter: $crate::base::codec::Stored + Default>)? $crate::base::codec::Stored for $name$(<$parameter>)? {
-            fn write(&self, out: &mut $crate::base::codec::Output) {
-                let Self { $($(#[$meta])* $field: _,)+ $($($(#[$skipped_meta])* $skipped: _,)+)? } = self;
-                $($(#[$meta])* $crate::base::codec::Stored::write(&self.$field, out);)+
-            }
-
-            fn read(&mut self, input: &mut $crate::base::codec::Input) {
-                $($(#[$meta])* $crate::base::codec::Stored::read(&mut self.$field, input);)+
-                $($($(#[$skipped_meta])* { self.$skipped = Default::default(); })+)?
-                $(input.require(self.$is_sound());)?
-            }
-        }
-    };
-}
-pub(crate) use stored;
-
-/// Implements [`Stored`] for an enum whose variants hold unnamed fields, or none. Their numbers rise, and stay below 128.
-macro_rules! stored_enum {
-    ($name:ident { $($(#[$meta:meta])* $number:literal => $variant:ident $(($($field:ident),+))?),+ $(,)? }) => {
-        impl $crate::base::codec::Described for $name {
-            #[allow(unused_variables, irrefutable_let_patterns)]
-            const LAYOUT: &'static $crate::base::codec::Layout = &$crate::base::codec::Layout::Enum(
-                stringify!($name),
-                &[$($(#[$meta])* (
-                    $number,
-                    stringify!($variant),
-                    $crate::base::codec::variant_layouts!($variant ($($($field),+)?) $($($field)+)?),
-                )),+],
-            );
-        }
-
-        impl $crate::base::codec::Stored for $name {
-            #[inline(never)]
-            fn write(&self, out: &mut $crate::base::codec::Output) {
-                match self {
-                    $($(#[$meta])* Self::$variant $(($($field),+))? => {
-                        <u8 as $crate::base::codec::Stored>::write(&$number, out);
-                        $($($crate::base::codec::Stored::write($field, out);)+)?
-                    })+
-                }
-            }
-
-            #[inline(never)]
-            fn read(&mut self, input: &mut $crate::base::codec::Input) {
-                match input.byte() {
-                    $($(#[$meta])* Some($number) => {
-                        $($(let $field = input.next();)+)?
-                        *self = Self::$variant $(($($field),+))?;
-                    })+
-                    Some(_) => input.fail(),
-                    None => {}
-                }
-            }
-        }
-    };
-}
-pub(crate) use stored_enum;

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::tree::Form;
-use super::{Output, Schema, Stored, Tree};
+use super::{Gap, Output, Schema, Stored, Tree};
 
 pub enum Mismatch<'a> {
     /// A field that holds something, or a variant, for which this build has no place.
@@ -16,7 +16,7 @@ pub enum Mismatch<'a> {
 pub struct Resolver {
     pub out: Output,
     /// Where a value is missing from `out`. Reading passes over it, and so leaves the default.
-    pub gaps: Vec<u32>,
+    pub gaps: Vec<Gap>,
     /// A gap stands for memory that no byte pays for, so they are limited.
     pub most_gaps: usize,
     /// Whether unknown fields may be dropped whatever they hold.
@@ -66,14 +66,14 @@ impl Resolver {
                 return self.drop_rest(value);
             }
             (Form::List | Form::Option, b'*') | (Form::Option, b'?') => {
-                count.write(&mut self.out);
+                self.out.count(count);
                 schema
             }
             (Form::List, b'#' | b'(') => schema,
             (Form::Variant(name), b'<') => {
                 let number = schema.parts.iter().position(|variant| variant.name == name);
                 let number = number.ok_or(Mismatch::Unknown(name))?;
-                number.write(&mut self.out);
+                self.out.count(number);
                 &schema.parts[number]
             }
             _ => return Err(Mismatch::Unfit),
@@ -85,8 +85,8 @@ impl Resolver {
         }
         for at in 0..count {
             let item = value.parts.get_mut(at).map(Tree::detach).unwrap_or_default();
-            // Lists of numbers are read whole, and can have no gaps.
-            require(!(is_list && matches!(item.form, Form::Missing) && holder.part(0).parts.is_empty()))?;
+            // Lists of bytes are read whole, and can have no gaps.
+            require(!(is_list && matches!(item.form, Form::Missing) && holder.part(0).kind == b'B'))?;
             self.write(item, holder.part(at))?;
         }
         self.drop_rest(value)
@@ -111,7 +111,8 @@ impl Resolver {
         if matches!(schema.kind, b'{' | b'(' | b'#') {
             return (0..schema.length.max(schema.parts.len())).try_for_each(|at| self.leave_out(schema.part(at)));
         }
-        self.gaps.push(self.out.bytes().len() as u32);
+        // An enum has a width only if it has no fields, and only then is the width asked for.
+        self.gaps.push(Gap { at: self.out.bytes().len(), width: schema.width().unwrap_or(1) });
         require(self.gaps.len() <= self.most_gaps)
     }
 
@@ -129,14 +130,15 @@ impl Resolver {
             }
             b'b' => (0, 1),
             b'B' => (0, u8::MAX.into()),
-            b'u' => (0, u32::MAX.into()),
-            b'i' => (i32::MIN.into(), i32::MAX.into()),
+            b'u' | b'U' => (0, u32::MAX.into()),
+            b'I' => (i32::MIN.into(), i32::MAX.into()),
             b'q' | b'Q' => (0, i64::MAX),
             _ => return false,
         };
         match kind {
             b'b' | b'B' => (whole as u8).write(out),
-            b'u' | b'i' => (whole as u32).write(out),
+            b'U' | b'I' => (whole as u32).write(out),
+            b'u' => out.count(whole as usize),
             b'q' => (whole as u64).write(out),
             _ => (whole as u128).write(out),
         }

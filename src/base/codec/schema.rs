@@ -1,6 +1,7 @@
 //! The text of a layout, parsed, so that bytes which another build wrote can be walked.
 
 use super::Input;
+use super::layout::width_of;
 
 /// Far more than any real layout needs. It bounds the recursion, and the values that one byte can open into.
 const MAX_DEPTH: usize = 24;
@@ -49,7 +50,7 @@ impl<'a> Schema<'a> {
         } else {
             schema.kind = *text.split_off_first()?;
         }
-        let mut is_open = !b"bBuiqQfdp".contains(&schema.kind);
+        let mut is_open = !b"bBuUiIqQfdp".contains(&schema.kind);
         while is_open {
             let is_named = matches!(schema.kind, b'{' | b'<');
             let name = if is_named { take_name(text) } else { &[] };
@@ -70,13 +71,7 @@ impl<'a> Schema<'a> {
 
     /// The bytes of a primitive that always takes the same number.
     pub fn width(&self) -> Option<usize> {
-        Some(match self.kind {
-            b'b' | b'B' => 1,
-            b'f' => 4,
-            b'q' | b'd' | b'p' => 8,
-            b'Q' => 16,
-            _ => return None,
-        })
+        Some(width_of(self.kind)).filter(|&width| width > 0)
     }
 
     /// Reads what comes before a container's parts. Returns the schema that lists them, and how many there are.
@@ -84,7 +79,7 @@ impl<'a> Schema<'a> {
     pub fn enter(&self, input: &mut Input) -> (&Self, usize) {
         let holder = if self.kind == b'<' { &self.parts[input.below(self.parts.len())] } else { self };
         let count = match holder.kind {
-            b'*' => input.length(),
+            b'*' => input.length().unwrap_or(0),
             b'?' => input.below(2),
             b'#' => holder.length,
             _ => holder.parts.len(),
@@ -103,7 +98,7 @@ impl<'a> Schema<'a> {
         if let Some(width) = self.width() {
             input.slice(width);
         } else if self.parts.is_empty() {
-            input.word();
+            input.count();
         } else {
             let (holder, count) = self.enter(input);
             match holder.parts.first().and_then(Self::width).filter(|_| holder.parts.len() == 1) {

@@ -67,8 +67,10 @@ impl<'a> Tree<'a> {
         let input = &mut Input::new(bytes);
         self.form = match schema.kind {
             b'b' | b'B' => Form::Number(input.next::<u8>().into()),
-            b'u' => Form::Number(input.next::<u32>().into()),
-            b'i' => Form::Number(input.next::<i32>().into()),
+            b'u' => Form::Number((input.count().unwrap_or(0) as u32).into()),
+            b'i' => Form::Number((input.count().unwrap_or(0) as i32).into()),
+            b'U' => Form::Number(input.next::<u32>().into()),
+            b'I' => Form::Number(input.next::<i32>().into()),
             b'f' => Form::Number(input.next::<f32>().into()),
             b'd' => Form::Number(input.next()),
             b'q' | b'Q' => return,

@@ -6,7 +6,7 @@ use super::migrations::Migration;
 use super::sections::{LAYOUTS, Section};
 use super::upgrade::upgrade;
 use super::{FORMAT, HEADER, MAGIC, refuse};
-use crate::base::codec::{Input, Output, Stored};
+use crate::base::codec::{Gap, Input, Output, Stored};
 use crate::base::error::Result;
 use crate::base::hash::fold_bytes;
 use crate::base::text::{decimal, join};
@@ -59,7 +59,7 @@ pub fn find(sections: &[u8], tag: u8) -> Option<&[u8]> {
 pub struct Body<'a> {
     pub(super) sections: Cow<'a, [u8]>,
     /// Where values are missing from them.
-    pub(super) gaps: Vec<u32>,
+    pub(super) gaps: Vec<Gap>,
     /// Those that it has been through.
     pub migrations: Vec<&'static Migration>,
 }
@@ -82,7 +82,7 @@ impl<'a> Body<'a> {
     #[inline(never)]
     pub fn input(&self, section: Section) -> Option<Input<'_>> {
         let (start, end) = locate(&self.sections, section as u8)?;
-        let before = |place: usize| self.gaps.iter().take_while(|&&gap| (gap as usize) < place).count();
+        let before = |place: usize| self.gaps.iter().take_while(|gap| gap.at < place).count();
         Some(Input::with_gaps(&self.sections[..end], start, &self.gaps[before(start)..before(end + 1)]))
     }
 

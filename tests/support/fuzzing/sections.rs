@@ -81,12 +81,15 @@ fn replace(snapshot: &mut Vec<u8>, section: Range<usize>, content: Vec<u8>) {
     snapshot.splice(section.start - 4..section.end, length.into_iter().chain(content));
 }
 
-/// Copies of a snapshot that have `word` at each place of one section in turn.
+/// Copies of a snapshot that have `word` at each place of one section in turn, in four bytes and as a count.
 pub fn with_word_everywhere(snapshot: &[u8], tag: u8, word: u32) -> impl Iterator<Item = Vec<u8>> {
     let (_, range) = sections(snapshot).into_iter().find(|section| section.0 == tag).unwrap();
-    (0..range.len()).map(move |at| {
-        let (mut copy, mut content) = (snapshot.to_vec(), snapshot[range.clone()].to_vec());
-        content.splice(word_at(&content, at), encoded(word));
+    (0..2 * range.len()).map(move |turn| {
+        let (mut copy, mut content, at) = (snapshot.to_vec(), snapshot[range.clone()].to_vec(), turn / 2);
+        match turn % 2 {
+            0 => content.splice(word_at(&content, at), encoded(word)),
+            _ => content.splice(at..range.len().min(at + 4), word.to_le_bytes().to_vec()),
+        };
         replace(&mut copy, range.clone(), content);
         copy
     })
@@ -108,7 +111,8 @@ fn change_value(bytes: &mut Vec<u8>, dice: &mut Dice) {
     let (word, float) = (word_at(bytes, at), dice.pick(&ODD_FLOATS));
     let fixed = |width: usize| at..bytes.len().min(at + width);
     let (old, new) = match dice.below(12) {
-        0..4 => (word, encoded(dice.pick(&ODD_WORDS))),
+        0 | 1 => (word, encoded(dice.pick(&ODD_WORDS))),
+        2 | 3 => (fixed(4), dice.pick(&ODD_WORDS).to_le_bytes().to_vec()),
         4 | 5 => (fixed(1), vec![bytes[at].wrapping_add(dice.pick(&[1, 255, 2, 254, 8]))]),
         6 => (word, bytes[word_at(bytes, dice.below(bytes.len()))].to_vec()),
         7 | 8 => (fixed(4), float.to_le_bytes().to_vec()),

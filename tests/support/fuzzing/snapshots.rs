@@ -85,7 +85,11 @@ fn thinkers(world: &mut World, brain: &str) {
 }
 
 pub fn seeds() -> Vec<Vec<u8>> {
-    let mut seeds = Vec::new();
+    // These go through the migrations.
+    let mut seeds = vec![
+        include_bytes!("../../fixtures/formats/snapshot-1.bin").to_vec(),
+        include_bytes!("../../fixtures/formats/navigation-1.bin").to_vec(),
+    ];
     let mut add = |budget_work, steps: &[u32], fill: &dyn Fn(&mut World)| {
         let (mut world, game) = (empty(budget_work), &mut Dice::new(&[], 1));
         fill(&mut world);
