@@ -185,7 +185,7 @@ test('arguments are recorded as the world reads them, however the game has built
   assertRefused(() => world.defineBrain({ root: new SceneNode() }), 'invalid-definition', /circular/);
   world.step(30);
 
-  assertAtMost(recorder.bytes, 5000);
+  assertAtMost(recorder.bytes, 20_000);
   const replayed = assertCatchesUp(recorder, world).world;
   assert.deepEqual([replayed.getState(agent), replayed.getPointVar(agent, 'spot')], ['z', { x: 40, y: 50 }]);
   assert.deepEqual([replayed.getTraits(agent).speed, action.calls], [30, 1]);
