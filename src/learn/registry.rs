@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use crate::base::codec::{Stored, digest, stored};
+use crate::base::codec::{Described, Stored, digest, stored};
 use crate::base::error::{Error, ErrorCode, Result, require};
 use crate::base::handle::put;
 
@@ -19,7 +19,7 @@ pub struct Registry<T> {
 }
 stored!(Registry<T> { names, items } skip { hash } if is_sound);
 
-impl<T: Stored + Default> Registry<T> {
+impl<T: Stored + Described + Default> Registry<T> {
     pub fn names(&self) -> &[Name] {
         &self.names
     }
@@ -51,7 +51,7 @@ impl<T: Stored + Default> Registry<T> {
 }
 
 #[inline(never)]
-fn remembered_hash(hash: &Cell<u64>, value: &dyn Stored) -> u64 {
+fn remembered_hash(hash: &Cell<u64>, value: &impl Stored) -> u64 {
     if hash.get() == 0 {
         hash.set(digest(value));
     }
