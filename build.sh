@@ -26,8 +26,8 @@ build() {
 }
 
 lint() {
-  cargo fmt --check
-  cargo clippy --quiet --locked --all-targets --all-features -- -D warnings
+  cargo fmt --all --check
+  cargo clippy --quiet --locked --workspace --all-targets --all-features -- -D warnings
   RUSTFLAGS='-C target-feature=+simd128' cargo clippy --quiet --locked --all-targets --features abi \
     --target wasm32-unknown-unknown --target-dir target/wasm-test -- -D warnings
   cargo fmt --check --manifest-path bake/Cargo.toml
@@ -61,5 +61,5 @@ case $command in
   demo) build; exec node scripts/serve.mjs dist/www "${2:-8080}" ;;
   test) set_up_chromium; build; lint; run_tests ;;
   bench) build; node bench/run.mjs "${@:2}" ;;
-  format) for crate in . bake fuzz; do cargo fmt --manifest-path $crate/Cargo.toml; done; npx prettier --log-level warn --write . ;;
+  format) for crate in . macros bake fuzz; do cargo fmt --manifest-path $crate/Cargo.toml; done; npx prettier --log-level warn --write . ;;
 esac

@@ -39,22 +39,22 @@ export type { LoadOptions } from './load.js';
 export { readNavMesh } from './base/navmesh-file.js';
 export type { BakedNavMesh, NavMeshLink } from './base/navmesh-file.js';
 export type { Runtime, WorldOptions } from './runtime.js';
-export type { Prediction, PredictorFile } from './world/adapting.js';
-export type { AgentOptions, AgentTraits } from './world/agents.js';
-export type { ConditionOptions } from './world/brains.js';
-export type { EffectOptions } from './world/combat.js';
+export type { Prediction, PredictorFile } from './world/topics/adapting.js';
+export type { AgentOptions, AgentTraits } from './world/topics/agents.js';
+export type { ConditionOptions } from './world/topics/brains.js';
+export type { EffectOptions } from './world/topics/effects.js';
 export type { Action, ActionStatus, Condition, Params, WorldEvents } from './world/game.js';
 export type { Dungeon, DungeonOptions, RoomCell } from './dungeon.js';
-export type { Footprint, Placement } from './world/fields.js';
-export type { GraphMoveOptions, Lane } from './world/graphs.js';
-export type { Link, LinkOptions } from './world/links.js';
-export type { GridOptions, MovementClassOptions, PrepareOptions } from './world/maps.js';
-export type { Path, PathOptions, PathToAny } from './world/paths.js';
-export type { Place, PlaceOptions, RandomPointOptions, ReachableCell } from './world/places.js';
-export type { NavMeshData, ObstacleShape } from './world/meshes.js';
-export type { MoveOptions } from './world/moves.js';
-export type { NetworkFile, NetworkLayer } from './world/networks.js';
-export type { AgentBuffer, QueryFilter, RayFilter } from './world/queries.js';
+export type { Footprint, Placement } from './world/topics/fields.js';
+export type { GraphMoveOptions, Lane } from './world/topics/graphs.js';
+export type { Link, LinkOptions } from './world/topics/links.js';
+export type { GridOptions, MovementClassOptions, PrepareOptions } from './world/topics/maps.js';
+export type { Path, PathOptions, PathToAny } from './world/topics/paths.js';
+export type { Place, PlaceOptions, RandomPointOptions, ReachableCell } from './world/topics/places.js';
+export type { NavMeshData, ObstacleShape } from './world/topics/meshes.js';
+export type { MoveOptions } from './world/topics/moves.js';
+export type { NetworkFile, NetworkLayer } from './world/topics/networks.js';
+export type { AgentBuffer, QueryFilter, RayFilter } from './world/topics/queries.js';
 export type { StageStats, Stats } from './world/stats.js';
 export type {
   AgentId,
@@ -71,8 +71,8 @@ export type {
   RunId,
   SearchId,
   SteeringId,
+  VarValue,
 } from './world/types.js';
-export type { SteerOptions } from './world/steering.js';
-export type { VarValue } from './world/values.js';
+export type { SteerOptions } from './world/topics/steering.js';
 export type { AgentView } from './world/view.js';
 export type { World } from './world/world.js';

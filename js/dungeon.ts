@@ -1,6 +1,7 @@
 // Asks the core for a dungeon, and copies it out.
+import type { Caller } from './base/caller.js';
 import * as check from './base/check.js';
-import type { Core } from './base/core.js';
+import * as calls from './generated/calls.js';
 import type { Cell } from './world/types.js';
 
 /** What `generateDungeon` takes. Sizes are in cells. */
@@ -39,48 +40,14 @@ export interface Dungeon {
 }
 
 /** @internal */
-export function generateDungeon(core: Core, options: DungeonOptions): Dungeon {
+export function generateDungeon(runtime: Caller, options: DungeonOptions): Dungeon {
   check.object('options', options);
-  const { width, height, minRoomSize, depth, seed } = check.options('options', options, [
-    'width',
-    'height',
-    'minRoomSize',
-    'depth',
-    'seed',
-  ]);
-  core.call.generate_dungeon(
-    check.count('width', width),
-    check.count('height', height),
-    check.optional('minRoomSize', minRoomSize, check.count),
-    check.optional('depth', depth, check.count),
-    check.optional('seed', seed, check.number),
-  );
-  const { registers } = core;
-  const cell = (numbers: ArrayLike<number>, at: number, room: number): RoomCell => ({
-    column: numbers[at],
-    row: numbers[at + 1],
-    room,
-  });
-  registers[4] *= 4;
-  registers[6] *= 6;
-  const doors: RoomCell[] = [];
-  return {
-    width,
-    height,
-    walls: core.copyBytes(),
-    rooms: core.records(3, 4, (words, at) => ({
-      x: words[at],
-      y: words[at + 1],
-      width: words[at + 2],
-      height: words[at + 3],
-    })),
-    corridors: core.records(5, 6, (words, at) => {
-      const pair: [RoomCell, RoomCell] = [cell(words, at + 2, words[at]), cell(words, at + 4, words[at + 1])];
-      doors.push(pair[0], pair[1]);
-      return { from: words[at], to: words[at + 1], doors: pair };
-    }),
-    doors,
-    start: cell(registers, 7, registers[9]),
-    exit: cell(registers, 10, registers[12]),
-  };
+  const { width, height } = check.options('options', options, calls.DungeonOptionsKeys);
+  check.count('width', width);
+  check.count('height', height);
+  const { walls, rooms, doors, ends } = calls.generateDungeon(runtime, options);
+  const corridors: Dungeon['corridors'] = [];
+  for (let at = 0; at < doors.length; at += 2)
+    corridors.push({ from: doors[at].room, to: doors[at + 1].room, doors: [doors[at], doors[at + 1]] });
+  return { width, height, walls, rooms, corridors, doors, start: ends[0], exit: ends[1] };
 }

@@ -4,6 +4,7 @@ import { Core } from './base/core.js';
 import { MiniwitsError } from './base/errors.js';
 import type { Build, Host } from './hosts/host.js';
 import { Runtime } from './runtime.js';
+import type { WorldClass } from './world/world.js';
 
 /** What `load` takes. */
 export interface LoadOptions {
@@ -24,20 +25,20 @@ const BUILDS: readonly Build[] = ['simd', 'baseline'];
 /** A game's loader may cache its instance. Two runtimes on one would overwrite each other's strings. */
 const claimed = new WeakSet<object>();
 
-export async function loadOn(host: Host, given: LoadOptions | undefined): Promise<Runtime> {
+export async function loadOn(host: Host, World: WorldClass, given: LoadOptions | undefined): Promise<Runtime> {
   const options = check.options('options', given, ['build', 'wasmPath', 'instantiate']);
   check.choice('build', options.build, BUILDS);
   if (options.wasmPath !== undefined) check.text('wasmPath', options.wasmPath);
   if (options.instantiate !== undefined) check.callback('instantiate', options.instantiate);
 
   if (options.build !== undefined)
-    return new Runtime(await instantiate(host, options.build, options), options.build, false);
+    return new Runtime(await instantiate(host, options.build, options), options.build, false, World);
   if (options.instantiate !== undefined || host.mayTakeSimd()) {
     const core = await instantiate(host, 'simd', options).catch(() => undefined);
-    if (core !== undefined) return new Runtime(core, 'simd', false);
+    if (core !== undefined) return new Runtime(core, 'simd', false, World);
   }
   // Today a host that refuses SIMD is nearly always an iPhone without a JIT.
-  return new Runtime(await instantiate(host, 'baseline', options), 'baseline', true);
+  return new Runtime(await instantiate(host, 'baseline', options), 'baseline', true, World);
 }
 
 async function instantiate(host: Host, build: Build, options: LoadOptions): Promise<Core> {

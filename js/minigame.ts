@@ -2,10 +2,11 @@
 import { miniGameHost } from './hosts/minigame.js';
 import { loadOn, type LoadOptions } from './load.js';
 import type { Runtime } from './runtime.js';
+import { FullWorld } from './world/full.js';
 
 export * from './api.js';
 
 /** Loads the wasm. Each call gives an independent instance. */
 export function load(options?: LoadOptions): Promise<Runtime> {
-  return loadOn(miniGameHost, options);
+  return loadOn(miniGameHost, FullWorld, options);
 }

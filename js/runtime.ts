@@ -1,13 +1,14 @@
 import { Prices } from './base/budget.js';
+import { Caller } from './base/caller.js';
 import * as check from './base/check.js';
 import type { Core } from './base/core.js';
 import { generateDungeon, type Dungeon, type DungeonOptions } from './dungeon.js';
 import { MiniwitsError } from './base/errors.js';
+import * as calls from './generated/calls.js';
 import type { Build } from './hosts/host.js';
 import { Stopwatch } from './hosts/stopwatch.js';
-import type { Services } from './world/base.js';
-import { restoreSnapshot } from './world/restore.js';
-import { World } from './world/world.js';
+import { Bridge, type Services } from './world/bridge.js';
+import type { World, WorldClass } from './world/world.js';
 
 /** What `createWorld` takes. */
 export interface WorldOptions {
@@ -25,12 +26,14 @@ export interface WorldOptions {
 export class Runtime {
   readonly build: Build;
   private readonly services: Services;
+  private readonly World: WorldClass;
 
   /** @internal */
-  constructor(core: Core, build: Build, isInterpreted: boolean) {
+  constructor(core: Core, build: Build, isInterpreted: boolean, World: WorldClass) {
+    this.World = World;
     this.build = build;
     this.services = {
-      core,
+      runtime: new Caller(core, 0),
       prices: new Prices(isInterpreted),
       requestPrices: new Prices(isInterpreted),
       stopwatch: new Stopwatch(),
@@ -39,7 +42,7 @@ export class Runtime {
 
   /** Whether the instance has run out of memory or hit a bug. If so, its worlds are lost, and it takes a new `load()`. */
   get crashed(): boolean {
-    return this.services.core.crash !== undefined;
+    return this.services.runtime.core.crash !== undefined;
   }
 
   /** Makes an empty world. Call its `dispose` when you are done with it. */
@@ -53,22 +56,24 @@ export class Runtime {
     if (budgetMs !== undefined && budgetWork !== undefined) {
       throw new MiniwitsError('invalid-argument', 'give budgetMs or budgetWork, not both');
     }
-    const world = this.services.core.call.create_world(
-      check.optional('seed', seed, check.number),
-      check.optional('stepHz', stepHz, check.number),
-      check.optional('budgetMs', budgetMs, check.number),
-      check.optional('budgetWork', budgetWork, check.number),
-    );
-    return new World(this.services, world, false);
+    const handle = calls.createWorld(this.services.runtime, seed, stepHz, budgetMs, budgetWork);
+    return new this.World(new Bridge(this.services, handle));
   }
 
   /** Makes a world from a snapshot. It refuses to step until the game has defined the handlers that its brains use. */
   restoreWorld(snapshot: Uint8Array | ArrayBuffer): World {
-    return new World(this.services, restoreSnapshot(this.services.core, snapshot, 0), true);
+    const world = this.createWorld();
+    try {
+      world.restore(snapshot);
+    } catch (error) {
+      world.dispose();
+      throw error;
+    }
+    return world;
   }
 
   /** Makes rooms and corridors by binary space partitioning. */
   generateDungeon(options: DungeonOptions): Dungeon {
-    return generateDungeon(this.services.core, options);
+    return generateDungeon(this.services.runtime, options);
   }
 }

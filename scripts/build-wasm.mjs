@@ -2,7 +2,7 @@
 import { spawn } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { withBareChecks } from './index-checks.mjs';
@@ -62,10 +62,7 @@ async function compile(build, folder) {
 async function finish(build, compiled, folder, output) {
   const stage = join(folder, 'stage.wasm');
   const simd = build === 'simd' ? ['--enable-simd'] : [];
-  // wasm-bindgen would add a table of references if it saw that the standard library declares them.
-  await optimize(compiled, stage, ['--strip-target-features', '-g']);
-  await run('wasm-bindgen', [stage, '--target', 'web', '--out-dir', folder, '--out-name', 'miniwits']);
-  const lowered = lower(readFileSync(join(folder, 'miniwits_bg.wasm')));
+  const lowered = lower(readFileSync(compiled));
   writeFileSync(stage, IS_PROFILE ? lowered : withBareChecks(lowered));
   const features = ['--mvp-features', ...simd, '-g'];
   // Two passes, because the optimiser would bring sign extension back if it were still enabled.
@@ -94,20 +91,8 @@ async function make(build) {
   if (broken.length > 0) throw new Error(`The ${build} build cannot ship:\n  ${broken.join('\n  ')}`);
 }
 
-/** Turns wasm-bindgen's declarations into one interface, against which the compiler checks the shim's calls. */
-function declareExports() {
-  const declarations = readFileSync('target/simd/miniwits.d.ts', 'utf8').split('export type InitInput')[0];
-  const members = declarations.replace(/^\/\* .*\*\/\n/gm, '').replaceAll('export function ', '');
-  mkdirSync('js/generated', { recursive: true });
-  writeFileSync(
-    'js/generated/exports.ts',
-    `// Generated from src/abi by ./build.sh.\nexport interface Exports {${members}}\n`,
-  );
-}
-
 try {
   await Promise.all([make('simd'), make('baseline')]);
-  declareExports();
 } catch (error) {
   console.error(error.message);
   process.exitCode = 1;

@@ -77,7 +77,7 @@ set_up_linker() {
 
 set_up_wasm_bindgen() {
   local version folder
-  version=$(sed -n 's/^wasm-bindgen = { version = "=\([0-9.]*\)".*/\1/p' Cargo.toml)
+  version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
   folder=$CACHE/wasm-bindgen-$version
   export PATH=$folder/bin:$PATH
   [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $version" ] && has wasm-bindgen-test-runner && return

@@ -41,6 +41,7 @@ mod brain;
 mod world;
 
 #[cfg(feature = "abi")]
+#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only code generation reads it there"))]
 mod abi;
 #[cfg(feature = "codegen")]
 #[doc(hidden)]

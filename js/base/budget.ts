@@ -22,15 +22,15 @@ export class Prices {
     this.msPerUnit.fill(isInterpreted ? FIRST_PRICE * INTERPRETER_FACTOR : FIRST_PRICE);
   }
 
-  /** Writes the quota for one of a frame's `steps` where the core looks for it. */
-  quote(registers: Float64Array, budgetMs: Float64Array, steps: number): void {
-    registers[0] = (budgetMs[0] * HEADROOM) / steps;
-    for (let stage = 0; stage < STAGES.length; stage++) registers[1 + stage] = this.msPerUnit[stage];
+  /** Writes the quota for one of a frame's `steps`: its milliseconds, and then each stage's price. */
+  quote(quota: Float64Array, budgetMs: Float64Array, steps: number): void {
+    quota[0] = (budgetMs[0] * HEADROOM) / steps;
+    quota.set(this.msPerUnit, 1);
   }
 
-  /** Learns from one step: `report` holds each stage's work at even positions, and `times` its milliseconds. */
-  learn(report: Float64Array, times: Float64Array): void {
-    for (let stage = 0; stage < STAGES.length; stage++) this.learnStage(stage, report, 2 * stage, times);
+  /** Learns from one step: `work` holds each stage's work units, and `times` its milliseconds. */
+  learn(work: Float64Array, times: Float64Array): void {
+    for (let stage = 0; stage < STAGES.length; stage++) this.learnStage(stage, work, stage, times);
   }
 
   /** Numbers come in arrays, since an engine may allocate to pass a fraction. */

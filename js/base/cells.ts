@@ -4,14 +4,37 @@ import * as check from './check.js';
 /** One value for each cell: flat and row by row, or as a list of rows. */
 export type Cells<Value> = ArrayLike<Value> | ReadonlyArray<ArrayLike<Value>>;
 
+const isFlat = (type: string, cells: unknown, area: number): boolean =>
+  check.isA(type, cells) && (cells as Uint8Array).length === area;
+
+/** @internal Non-zero for each cell that is set. */
+export function flagsOf(name: string, cells: unknown, width: number, height: number): Uint8Array {
+  if (isFlat('Uint8Array', cells, width * height)) return cells as Uint8Array;
+  return copyCells(name, cells, width, new Uint8Array(width * height), true);
+}
+
 /** @internal */
-export function copyCells(
+export function numbersOf(name: string, cells: unknown, width: number, height: number): Float32Array {
+  if (isFlat('Float32Array', cells, width * height)) return cells as Float32Array;
+  return copyCells(name, cells, width, new Float32Array(width * height), false);
+}
+
+/** @internal */
+export function bytesOf(name: string, cells: unknown, width: number, height: number): ArrayLike<number> {
+  if (isFlat('Uint8Array', cells, width * height)) return cells as Uint8Array;
+  const numbers = numbersOf(name, cells, width, height);
+  numbers.forEach((number) => check.byte(name, number));
+  return numbers;
+}
+
+/** @internal */
+export function copyCells<Out extends Uint8Array | Float32Array>(
   name: string,
   cells: unknown,
   width: number,
-  out: Uint8Array | Float32Array,
+  out: Out,
   asFlags: boolean,
-): void {
+): Out {
   if (!check.isList(cells)) check.refuse(name, 'an array', cells);
   const hasRows = check.isList(cells[0]);
   const rows = hasRows ? cells : [cells];
@@ -35,4 +58,5 @@ export function copyCells(
       out[number * rowLength + at] = asFlags ? (value ? 1 : 0) : (value as number);
     }
   }
+  return out;
 }

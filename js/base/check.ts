@@ -30,13 +30,6 @@ export function byte(name: string, value: unknown): number {
     : refuse(name, 'a whole number from 0 to 255', value);
 }
 
-/** Returns the map. */
-export function cell(map: unknown, column: unknown, row: unknown): number {
-  integer('column', column);
-  integer('row', row);
-  return handle('map', map);
-}
-
 /** Thirty-two bits, whether JavaScript has made the highest a sign or not. */
 export function bits(name: string, value: unknown): number {
   return typeof value === 'number' && value >>> 0 === value ? value : integer(name, value);
@@ -74,18 +67,44 @@ export function optional(
 
 /** The position of `value` among `choices`, or NaN if it was left out. */
 export function choice(name: string, value: unknown, choices: readonly unknown[]): number {
-  if (value === undefined) return NaN;
+  return value === undefined ? NaN : oneOf(name, value, choices);
+}
+
+/** The position of `value`, which must be given, among `choices`. */
+export function oneOf(name: string, value: unknown, choices: readonly unknown[]): number {
   const position = choices.indexOf(value);
   return position >= 0 ? position : refuse(name, `one of ${choices.map(describe).join(', ')}`, value);
 }
 
-/** The position of `value`, which must be given, among `choices`. */
-export function oneOf(name: string, value: unknown, choices: readonly string[]): number {
-  return choice(name, text(name, value), choices);
+/** A bit for each of `choices` that the list `value` holds. */
+export function someOf(name: string, value: unknown, choices: readonly unknown[]): number {
+  if (!Array.isArray(value)) refuse(name, 'a list', value);
+  return value.reduce((bits, item) => bits | (1 << oneOf(name, item, choices)), 0);
+}
+
+export function numbers(name: string, values: unknown, most: number): ArrayLike<number> {
+  if (!isList(values) || values.length > most) refuse(name, `a list of up to ${most} numbers`, values);
+  for (let at = 0; at < values.length; at++) {
+    const value = values[at];
+    if (typeof value !== 'number' || value !== value) number(`${name}[${at}]`, value);
+  }
+  return values as ArrayLike<number>;
+}
+
+/** Not `instanceof`: the buffers that mini-game file functions return belong to another realm. */
+export function isA(type: string, value: unknown): boolean {
+  return Object.prototype.toString.call(value) === `[object ${type}]`;
 }
 
 export function object(name: string, value: unknown): void {
   if (typeof value !== 'object' || value === null || Array.isArray(value)) refuse(name, 'an object', value);
+}
+
+/** A copy of `value` with only these keys. */
+export function pick(value: object, keys: readonly string[]): object {
+  const picked: Record<string, unknown> = {};
+  for (const key of keys) picked[key] = (value as Record<string, unknown>)[key];
+  return picked;
 }
 
 const NO_OPTIONS = {};

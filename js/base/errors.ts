@@ -35,3 +35,8 @@ function messageOf(thrown: unknown): string {
   const text = message ?? errMsg;
   return typeof text === 'string' ? text : Object.prototype.toString.call(thrown);
 }
+
+/** @internal */
+export function needsPreset(what: string, preset: string): MiniwitsError {
+  return new MiniwitsError('not-in-preset', `${what} is not in this preset of miniwits: use the "${preset}" preset`);
+}

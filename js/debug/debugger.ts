@@ -6,7 +6,7 @@ import { readBody } from './body.js';
 import { explain } from './explain.js';
 import { addAgents } from './figures.js';
 import { GroundShapes } from './ground.js';
-import { Reader, type Insides } from './reader.js';
+import { Reader } from './reader.js';
 import { addScenery } from './scenery.js';
 import { ShapeWriter, type ShapeOptions, type Shapes } from './shapes.js';
 import { readTree } from './tree.js';
@@ -148,6 +148,5 @@ class WorldDebugger implements Debugger {
 /** The world's debugger. A world has one, so every call for it returns the same. */
 export function createDebugger(world: World): Debugger {
   if (typeof world?.tick !== 'function') check.refuse('world', 'a world', world);
-  const insides = world as unknown as Insides;
-  return (insides.watcher ??= new WorldDebugger(world)) as WorldDebugger;
+  return (world.bridge.watcher ??= new WorldDebugger(world)) as WorldDebugger;
 }

@@ -1,6 +1,6 @@
 // A side-view level for one kind of body: its map, its probes, and the keys for its agents.
 import * as check from '../base/check.js';
-import type { AgentOptions } from '../world/agents.js';
+import type { AgentOptions } from '../world/topics/agents.js';
 import type { AgentId, MapId, Point } from '../world/types.js';
 import type { World } from '../world/world.js';
 import type { Move } from './flight.js';

@@ -1,24 +1,18 @@
 // What a recorder and a player need of a world, beyond its public methods.
 import type { World } from '../api.js';
 import { refuse } from '../base/check.js';
-import type { Core } from '../base/core.js';
-import type { Handlers } from '../world/handlers.js';
+import type { Bridge } from '../world/bridge.js';
 
 export type Method = (...args: unknown[]) => unknown;
 
 /** @internal */
-export interface Internals {
-  readonly core: Core;
-  readonly handlers: Handlers;
-  /** It throws if the world has been disposed of, or has crashed. */
-  readonly id: number;
-}
+export type Internals = Bridge;
 
 export const isWorld = (value: unknown): value is World => typeof (value as World)?.snapshot === 'function';
 
 /** @internal */
 export function internalsOf(world: World): Internals {
-  return isWorld(world) ? (world as unknown as Internals) : refuse('world', 'a world', world);
+  return isWorld(world) ? world.bridge : refuse('world', 'a world', world);
 }
 
 export const methodsOf = (world: World): Record<string, Method> => world as unknown as Record<string, Method>;

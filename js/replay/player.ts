@@ -2,6 +2,7 @@
 import type { Runtime, World } from '../api.js';
 import * as check from '../base/check.js';
 import { MiniwitsError } from '../base/errors.js';
+import { identifyRun } from '../generated/calls.js';
 import { TOPICS } from '../generated/enums.js';
 import type { Witness } from '../world/witness.js';
 import { bytesOf } from './bytes.js';
@@ -100,7 +101,7 @@ class Player implements Replay, Witness {
   }
 
   private requireIdle(): void {
-    void this.inner.id;
+    this.inner.requireOpen();
     if (this.inner.core.deliveries > 0) throw new MiniwitsError('busy', 'a listener cannot advance or seek a replay');
   }
 
@@ -158,8 +159,7 @@ class Player implements Replay, Witness {
     const name = this.methods[method];
     if (!INPUTS.includes(name)) return this.diverge(`the game called ${JSON.stringify(name)}, which is no input here`);
     this.attempt(name, () => {
-      if (name === 'finishAction')
-        args = [inner.core.call.identify_run(inner.id, check.count('run', args[0])), args[1]];
+      if (name === 'finishAction') args = [identifyRun(inner, check.count('run', args[0])), args[1]];
       const got = methodsOf(world)[name].apply(world, args as unknown[]);
       if (result !== undefined && got !== result) this.diverge(`${name} now has another result`);
     });
@@ -181,8 +181,8 @@ class Player implements Replay, Witness {
     if (this.divergence === null || step < this.divergence.step) this.divergence = this.drift;
   }
 
-  beforeStep(): void {
-    this.inner.core.registers.set(this.log.quota);
+  beforeStep(quota: Float64Array): void {
+    quota.set(this.log.quota);
   }
 
   afterMessage(topic: number, agent: number): number {

@@ -2,6 +2,7 @@
 import type { World } from '../api.js';
 import * as check from '../base/check.js';
 import { MiniwitsError } from '../base/errors.js';
+import { identifyRun } from '../generated/calls.js';
 import { SLOT_MASK } from '../generated/enums.js';
 import type { Witness } from '../world/witness.js';
 import { bytesOf } from './bytes.js';
@@ -9,7 +10,7 @@ import { writeRecording, type Segment } from './file.js';
 import { INPUTS } from './inputs.js';
 import { internalsOf, isCrash, methodsOf, type Internals, type Method } from './internals.js';
 import { MAX_CONTENT_BYTES, MAX_LOG_BYTES } from './limits.js';
-import { MAX_ARGUMENTS, QUOTA_LENGTH } from './log.js';
+import { MAX_ARGUMENTS } from './log.js';
 import { isPrimitive, spy, type Spied } from './spy.js';
 import { Tape } from './tape.js';
 import type { Recorder, RecordOptions } from './types.js';
@@ -56,7 +57,6 @@ class Session implements Witness {
   private readonly inner: Internals;
   private readonly undo: (() => void)[] = [];
   private readonly takeSnapshot: () => Uint8Array;
-  private readonly quota = new Float64Array(QUOTA_LENGTH);
   private stepHz = 0;
   private isStopped = false;
   private isStepping = false;
@@ -68,7 +68,7 @@ class Session implements Witness {
     private readonly options: Required<RecordOptions>,
   ) {
     this.inner = internalsOf(world);
-    void this.inner.id;
+    this.inner.requireOpen();
     if (this.inner.handlers.witness)
       throw new MiniwitsError('busy', 'this world is already being recorded or replayed');
     this.inner.handlers.witness = this;
@@ -134,7 +134,7 @@ class Session implements Witness {
   private nameRunByIndex(args: unknown[]): boolean {
     const run = args[0] as number;
     args[0] = run & SLOT_MASK;
-    return run !== 0 && this.inner.core.call.identify_run(this.inner.id, run & SLOT_MASK) === run;
+    return run !== 0 && identifyRun(this.inner, run & SLOT_MASK) === run;
   }
 
   private note(level: number, { method, args }: OpenCall, result: unknown): void {
@@ -151,14 +151,12 @@ class Session implements Witness {
     this.stop();
   }
 
-  beforeStep(): void {
-    const { quota, tape } = this;
-    for (let at = 0; at < QUOTA_LENGTH; at++) quota[at] = this.inner.core.registers[at];
+  beforeStep(quota: Float64Array): void {
+    const { tape } = this;
     if (!tape.isOpen) this.addKeyframe();
     // Without a limit in milliseconds, the prices mean nothing.
     if (!(quota[0] < Infinity)) quota.fill(Infinity, 0, 1).fill(1, 1);
     tape.log.takeQuota(quota);
-    this.inner.core.registers.set(quota);
     this.isStepping = true;
   }
 
@@ -206,11 +204,7 @@ class Session implements Witness {
   }
 
   private isAlive(): boolean {
-    try {
-      return this.inner.id !== 0;
-    } catch {
-      return false;
-    }
+    return !this.inner.isDisposed && this.inner.core.crash === undefined;
   }
 
   stop(): void {

@@ -1,5 +1,5 @@
 // What the two threads say to each other.
-import type { Path, PathOptions } from '../world/paths.js';
+import type { Path, PathOptions } from '../world/topics/paths.js';
 
 /** Each attachment has its own number, so that several worlds can share a worker. */
 export interface Order {

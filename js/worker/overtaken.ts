@@ -1,6 +1,6 @@
 // Judges a path that the worker found on the maps as they were before the latest changes.
 import type { PathRequest } from '../world/delegate.js';
-import type { Path } from '../world/paths.js';
+import type { Path } from '../world/topics/paths.js';
 import type { Point } from '../world/types.js';
 import type { World } from '../world/world.js';
 

@@ -1,6 +1,13 @@
 // What a world and its path worker know of each other.
-import type { Path, PathOptions } from './paths.js';
+import type { Path, PathOptions } from './topics/paths.js';
 import type { MapId } from './types.js';
+
+export const enum CellPart {
+  Wall,
+  Opaque,
+  Cost,
+  Terrain,
+}
 
 export interface PathRequest {
   map: MapId;
@@ -16,8 +23,7 @@ export interface PathRequest {
 export interface PathDelegate {
   /** Returns false if the world must serve it. */
   take(request: PathRequest): boolean;
-  /** `part` is 0 for the wall, 1 for opaque, 2 for the cost and 3 for the terrain. */
-  edited(map: MapId, column: number, row: number, part: number, value: number): void;
+  edited(map: MapId, column: number, row: number, part: CellPart, value: number): void;
   /** The maps have changed in some other way. */
   changed(): void;
   /** Called once a frame. */

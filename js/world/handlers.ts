@@ -1,7 +1,16 @@
 // Delivers the core's mail to the game's actions, conditions and listeners.
-import type { Core } from '../base/core.js';
+import type { Caller } from '../base/caller.js';
 import { MiniwitsError } from '../base/errors.js';
-import { ANSWERS, LINK_KINDS, MOVE_STATUSES, SENSATIONS, SKILL_PHASES, TOPICS } from '../generated/enums.js';
+import * as calls from '../generated/calls.js';
+import {
+  ANSWERS,
+  LINK_KINDS,
+  MessageWord,
+  MOVE_STATUSES,
+  SENSATIONS,
+  SKILL_PHASES,
+  TOPICS,
+} from '../generated/enums.js';
 import { logError } from '../hosts/globals.js';
 import type { Action, ActionStatus, Condition, Params } from './game.js';
 import type { AgentId, RunId } from './types.js';
@@ -17,9 +26,6 @@ interface Site {
   readonly params: Params;
 }
 
-/** A message's words: topic, agent, three that depend on the topic, and the answer. */
-const MESSAGE_WORDS = 6;
-const ANSWER = 5;
 const SUCCESS = ANSWERS.indexOf('success');
 const FAILURE = ANSWERS.indexOf('failure');
 const RUNNING = ANSWERS.indexOf('running');
@@ -39,10 +45,10 @@ export class Handlers {
 
   private readonly sites: Site[] = [];
   private readonly names: string[] = [];
+  private readonly batch: calls.Extent = { address: 0, length: 0 };
 
   constructor(
-    private readonly core: Core,
-    private readonly world: number,
+    private readonly world: Caller,
     private readonly columns: Columns,
   ) {
     for (const event of TOPICS.slice(FIRST_EVENT)) this.listeners[event] = [];
@@ -51,11 +57,7 @@ export class Handlers {
 
   /** The text of one of the world's names. */
   name(number: number): string {
-    if (this.names[number] === undefined) {
-      this.core.call.read_name(this.world, number);
-      this.names[number] = this.core.readText();
-    }
-    return this.names[number];
+    return (this.names[number] ??= calls.readName(this.world, number));
   }
 
   /** For a world that has been replaced, and so numbers things in its own way. */
@@ -66,22 +68,19 @@ export class Handlers {
 
   /** Learns the sites of the brains defined since the last time. */
   readSites(): void {
-    for (let kind; (kind = this.core.call.read_site(this.world, this.sites.length)) !== 0;) {
-      const name = this.core.registers[0];
-      const params = JSON.parse(this.core.readText(), (_, value) => Object.freeze(value));
-      this.sites.push({ name: this.name(name), isAction: kind === 2, params });
-    }
+    for (let site; (site = calls.readSite(this.world, this.sites.length));)
+      this.sites.push({ ...site, params: JSON.parse(site.params, (_, value) => Object.freeze(value)) });
   }
 
   requireAll(): void {
     const missing = this.sites.filter(({ name, isAction }) => !(isAction ? this.actions : this.conditions).has(name));
     if (missing.length === 0 || this.witness?.standsIn) return;
-    const calls = new Set(
+    const needed = new Set(
       missing.map(({ name, isAction }) => `${isAction ? 'defineAction' : 'defineCondition'}("${name}")`),
     );
     throw new MiniwitsError(
       'missing-handler',
-      `the restored world needs ${Array.from(calls).join(', ')} before it can step`,
+      `the restored world needs ${Array.from(needed).join(', ')} before it can step`,
     );
   }
 
@@ -89,38 +88,39 @@ export class Handlers {
   deliver(): void {
     if (this.isDelivering) return;
     this.isDelivering = true;
-    this.core.deliveries++;
+    this.world.core.deliveries++;
     try {
-      for (let batch = 0, count; (count = this.core.call.exchange_mail(this.world, batch)) > 0; batch++) {
-        const first = this.core.registers[1] >>> 2;
-        for (let number = 0; number < count; number++) this.deliverOne(first, first + number * MESSAGE_WORDS);
+      for (let number = 0; calls.nextMail(this.world, number, this.batch).length > 0; number++) {
+        const first = this.batch.address >>> 2;
+        const end = first + this.batch.length * MessageWord.Size;
+        for (let at = first; at < end; at += MessageWord.Size) this.deliverOne(first, at);
       }
     } finally {
       this.isDelivering = false;
-      this.core.deliveries--;
+      this.world.core.deliveries--;
     }
   }
 
   private deliverOne(batch: number, at: number): void {
-    const { words } = this.core;
-    const topic = words[at];
-    const agent = words[at + 1];
-    const first = words[at + 2];
-    const second = words[at + 3];
-    const third = words[at + 4];
+    const { words } = this.world.core;
+    const topic = words[at + MessageWord.Topic];
+    const agent = words[at + MessageWord.Agent];
+    const first = words[at + MessageWord.Words];
+    const second = words[at + MessageWord.Words + 1];
+    const third = words[at + MessageWord.Words + 2];
     // An abort reaches a destroyed agent too, but not a run whose start, earlier in this batch, did not leave it running.
     const isWanted =
       topic === ABORT
-        ? third === 0 || words[batch + (third - 1) * MESSAGE_WORDS + ANSWER] === RUNNING
+        ? third === 0 || words[batch + (third - 1) * MessageWord.Size + MessageWord.Answer] === RUNNING
         : this.columns.has(agent);
-    if (!isWanted || words[at + ANSWER] !== 0) return;
+    if (!isWanted || words[at + MessageWord.Answer] !== 0) return;
     if (topic >= FIRST_EVENT) {
       this.announce(TOPICS[topic], agent, first, second, third);
       this.witness?.afterMessage(topic, agent, 0);
       return;
     }
 
-    words[at + ANSWER] = RUNNING;
+    words[at + MessageWord.Answer] = RUNNING;
     const site = this.sites[first];
     let answer = FAILURE;
     try {
@@ -130,7 +130,7 @@ export class Handlers {
     }
     answer = this.witness?.afterMessage(topic, agent, answer) ?? answer;
     // The handler may have grown the memory, so the view is taken again.
-    this.core.words[at + ANSWER] = answer;
+    this.world.core.words[at + MessageWord.Answer] = answer;
   }
 
   private ask(topic: string, { name, params }: Site, agent: AgentId, run: RunId): number {
@@ -176,7 +176,7 @@ export class Handlers {
   }
 
   private report(culprit: string, thrown: unknown, agent: AgentId): void {
-    this.core.requireAlive();
+    this.world.core.requireAlive();
     const error = new MiniwitsError('handler-failed', `${culprit} threw for agent ${agent}`, thrown);
     if (this.listeners.error.length === 0) logError(error);
     for (const listener of this.listeners.error) {

@@ -1,6 +1,6 @@
 // Definitions and files, which come as objects or as JSON text.
 import * as check from '../base/check.js';
-import { MAX_TEXT } from '../base/core.js';
+import { MAX_TEXT } from '../base/put.js';
 import { MiniwitsError } from '../base/errors.js';
 
 /** @internal Text passes as it is. JSON.stringify alone would drop functions, and turn NaN and Infinity into null. */

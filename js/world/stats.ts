@@ -1,4 +1,5 @@
 // Adds up what the steps of a frame did.
+import type { StepFigures } from '../generated/calls.js';
 import { STAGES, type Stage } from '../generated/enums.js';
 
 /** What one stage of the step did. */
@@ -33,54 +34,56 @@ export interface Stats {
 
 type Writable<T> = { -readonly [key in keyof T]: T[key] };
 
-/** Positions in the core's report, after each stage's work and deferred count. */
-const THINKS = 2 * STAGES.length;
-const SEARCHES = THINKS + 1;
-const FIELDS = THINKS + 2;
-const OUTRUN = THINKS + 3;
-
 /** @internal The position of the handlers' time, after the stages'. */
 export const HANDLERS = STAGES.length;
+
+const perStage = (): Float64Array => new Float64Array(STAGES.length);
 
 /** @internal */
 export class Tally {
   /** The milliseconds of the step that is running. */
   readonly times = new Float64Array(HANDLERS + 1);
+  /** What the core says of the last step. */
+  readonly figures: StepFigures = {
+    work: perStage(),
+    deferred: perStage(),
+    thinks: 0,
+    searches: 0,
+    fields: 0,
+    isOutrun: false,
+  };
   private readonly frameTimes = new Float64Array(HANDLERS + 1);
-  private readonly totals = new Float64Array(OUTRUN + 1);
-  private steps = 0;
-  private waiting = 0;
+  private readonly frameWork = perStage();
   private readonly stats = { stages: {} } as Writable<Stats>;
 
   constructor() {
     for (const stage of STAGES)
       (this.stats.stages as Writable<Stats['stages']>)[stage] = { ms: 0, work: 0, deferred: 0 };
+    this.beginFrame();
   }
 
   beginFrame(): void {
-    this.steps = this.waiting = 0;
+    const { stats } = this;
+    stats.steps = stats.thinks = stats.searches = stats.promisedPaths = 0;
+    stats.movementOverBudget = false;
     this.frameTimes.fill(0);
-    for (let stage = 0; stage < STAGES.length; stage++) this.totals[2 * stage] = 0;
-    this.totals[THINKS] = this.totals[SEARCHES] = this.totals[OUTRUN] = 0;
+    this.frameWork.fill(0);
   }
 
-  addReport(report: Float64Array): void {
-    const { totals } = this;
-    this.steps++;
-    for (let stage = 0; stage < STAGES.length; stage++) {
-      totals[2 * stage] += report[2 * stage];
-      totals[2 * stage + 1] = report[2 * stage + 1];
-    }
-    totals[THINKS] += report[THINKS];
-    totals[SEARCHES] += report[SEARCHES];
-    totals[FIELDS] = report[FIELDS];
-    totals[OUTRUN] += report[OUTRUN];
+  /** Adds in `figures`. */
+  addStep(): void {
+    const { stats, figures, frameWork } = this;
+    for (let stage = 0; stage < STAGES.length; stage++) frameWork[stage] += figures.work[stage];
+    stats.steps++;
+    stats.thinks += figures.thinks;
+    stats.searches += figures.searches;
+    stats.movementOverBudget ||= figures.isOutrun;
   }
 
   /** Counts the work on promised paths, which comes after the steps, as part of a stage. */
   addRequests(stage: number, work: number, waiting: number): void {
-    this.totals[2 * stage] += work;
-    this.waiting = waiting;
+    this.frameWork[stage] += work;
+    this.stats.promisedPaths = waiting;
     this.endStep();
   }
 
@@ -90,21 +93,16 @@ export class Tally {
   }
 
   read(): Stats {
-    const { stats, totals } = this;
+    const { stats, figures } = this;
     stats.ms = stats.work = stats.deferred = 0;
     for (let at = 0; at < STAGES.length; at++) {
       const stage: Writable<StageStats> = stats.stages[STAGES[at]];
       stats.ms += stage.ms = this.frameTimes[at];
-      stats.work += stage.work = totals[2 * at];
-      stats.deferred += stage.deferred = totals[2 * at + 1];
+      stats.work += stage.work = this.frameWork[at];
+      stats.deferred += stage.deferred = figures.deferred[at];
     }
-    stats.promisedPaths = this.waiting;
-    stats.steps = this.steps;
     stats.handlerMs = this.frameTimes[HANDLERS];
-    stats.thinks = totals[THINKS];
-    stats.searches = totals[SEARCHES];
-    stats.fields = totals[FIELDS];
-    stats.movementOverBudget = totals[OUTRUN] > 0;
+    stats.fields = figures.fields;
     return stats;
   }
 }

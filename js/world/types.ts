@@ -1,6 +1,4 @@
-// The plain types that several groups of methods share.
-import * as check from '../base/check.js';
-import type { Core } from '../base/core.js';
+// The plain types that several topics share.
 
 /** Handles are small positive integers. One whose object is gone is refused, and never reaches another. */
 export type AgentId = number;
@@ -46,32 +44,5 @@ export interface Cell {
 /** x and y in turn, or a list of points, each `{ x, y }` or `[x, y]`. */
 export type Points = ArrayLike<number> | ReadonlyArray<Readonly<Point> | readonly number[]>;
 
-const MAX_POINTS = 1 << 22;
-
-/** @internal Copies points into the core's float buffer. */
-export function writePoints(core: Core, name: string, points: Points): void {
-  copyPoints(name, points, core);
-}
-
-/** @internal x and y in turn. */
-export function readPoints(name: string, points: Points): number[] {
-  return Array.from(copyPoints(name, points));
-}
-
-function copyPoints(name: string, points: Points, core?: Core): Float32Array {
-  if (!check.isList(points) || !(points.length <= MAX_POINTS))
-    check.refuse(name, `a list of up to ${MAX_POINTS} points`, points);
-  const isFlat = typeof points[0] === 'number';
-  if (isFlat && points.length % 2 !== 0)
-    check.refuse(`the length of ${name}`, 'even, for x and y in turn', points.length);
-  const length = isFlat ? points.length : 2 * points.length;
-  const floats = core === undefined ? new Float32Array(length) : core.floatBuffer(length);
-  for (let at = 0; at < floats.length; at++) {
-    const point = points[isFlat ? at : at >> 1] as Record<string, unknown> | undefined;
-    const value = isFlat ? point : (point?.[at & 1 ? 'y' : 'x'] ?? point?.[at & 1]);
-    if (typeof value !== 'number')
-      check.refuse(`${name}[${isFlat ? at : at >> 1}]`, isFlat ? 'a number' : 'a point', point);
-    floats[at] = value;
-  }
-  return floats;
-}
+/** A number, a boolean, a symbol, a point, or an agent. An agent of 0 or null is nobody. */
+export type VarValue = number | boolean | string | Readonly<Point> | { readonly agent: AgentId | null };

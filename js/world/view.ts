@@ -1,8 +1,10 @@
 // Reads the agents' columns where they lie in wasm memory.
-import type { Core } from '../base/core.js';
+import type { Caller } from '../base/caller.js';
 import { MiniwitsError } from '../base/errors.js';
+import * as take from '../base/take.js';
+import * as calls from '../generated/calls.js';
 import { SLOT_MASK } from '../generated/enums.js';
-import type { AgentId } from './types.js';
+import type { AgentId, Point } from './types.js';
 
 /**
  * Every agent at once, without copying. The agent at index `i` has its x at `2 * i` and its y at `2 * i + 1`.
@@ -40,44 +42,35 @@ export const enum Column {
 
 /** @internal */
 export class Columns implements AgentView {
-  /** Set when agents come or go, and so the columns may have moved. */
-  hasMoved = true;
   /** Set when positions or the frame's time change. */
   needsInterpolation = true;
-  isDisposed = false;
 
-  private slots = 0;
-  private alive = 0;
   /** Where each column starts, in words. */
   private readonly starts = [0, 0, 0, 0, 0, 0];
+  private readonly addresses = {} as calls.ColumnAddresses;
   private readonly arrays: (Int32Array | Float32Array | undefined)[] = [];
 
-  constructor(
-    private readonly core: Core,
-    private readonly world: number,
-  ) {}
-
-  requireOpen(): void {
-    if (this.isDisposed) throw new MiniwitsError('disposed', 'this world has been disposed of');
-    this.core.requireAlive();
-  }
+  constructor(private readonly world: Caller) {}
 
   private locate(): void {
-    this.requireOpen();
-    if (!this.hasMoved) return;
-    this.slots = this.core.call.locate_columns(this.world);
-    const { registers } = this.core;
-    this.alive = registers[0] | 0;
-    for (let column = Column.Ids; column < Column.Interpolated; column++)
-      this.starts[column] = registers[1 + column] >>> 2;
-    this.hasMoved = false;
+    const { world, starts } = this;
+    world.requireOpen();
+    if (!world.haveColumnsMoved) return;
+    const { ids, positions, velocities, facings, heights } = calls.locateColumns(world, this.addresses);
+    starts[Column.Ids] = ids >>> 2;
+    starts[Column.Positions] = positions >>> 2;
+    starts[Column.Velocities] = velocities >>> 2;
+    starts[Column.Facings] = facings >>> 2;
+    starts[Column.Heights] = heights >>> 2;
+    world.haveColumnsMoved = false;
   }
 
   has(agent: AgentId): boolean {
-    this.locate();
+    const { world } = this;
+    if (world.haveColumnsMoved || world.core.crash !== undefined) this.locate();
     if (typeof agent !== 'number') return false;
     const index = agent & SLOT_MASK;
-    return index < this.slots && agent !== 0 && this.core.words[this.starts[Column.Ids] + index] === agent;
+    return index < world.slots && agent !== 0 && world.core.words[this.starts[Column.Ids] + index] === agent;
   }
 
   indexOf(agent: AgentId): number {
@@ -91,30 +84,37 @@ export class Columns implements AgentView {
   start(column: Column): number {
     this.locate();
     if (column === Column.Interpolated && this.needsInterpolation) {
-      this.core.call.interpolate(this.world);
-      this.starts[column] = this.core.registers[1] >>> 2;
+      this.starts[column] = calls.locateInterpolated(this.world) >>> 2;
       this.needsInterpolation = false;
     }
     return this.starts[column];
   }
 
+  /** One agent's entry in a column of points. */
+  read(column: Column, agent: AgentId, out: Point | undefined): Point {
+    const at = 2 * this.indexOf(agent) + this.start(column);
+    const point = take.objectFor<Point>(out);
+    const { floats } = this.world.core;
+    point.x = floats[at];
+    point.y = floats[at + 1];
+    return point;
+  }
+
   private array(column: Column): Int32Array | Float32Array {
     const address = 4 * this.start(column);
-    const length = column === Column.Ids || column === Column.Heights ? this.slots : 2 * this.slots;
-    const { buffer } = this.core;
+    const {
+      slots,
+      core: { buffer },
+    } = this.world;
+    const length = column === Column.Ids || column === Column.Heights ? slots : 2 * slots;
     const old = this.arrays[column];
     if (old !== undefined && old.buffer === buffer && old.byteOffset === address && old.length === length) return old;
     return (this.arrays[column] = new (column === Column.Ids ? Int32Array : Float32Array)(buffer, address, length));
   }
 
-  get count(): number {
-    this.locate();
-    return this.alive;
-  }
-
   get length(): number {
     this.locate();
-    return this.slots;
+    return this.world.slots;
   }
 
   get ids(): Int32Array {

@@ -5,8 +5,8 @@ import type { AgentId } from './types.js';
 export interface Witness {
   /** It answers for the game, whose handlers are neither needed nor called. */
   readonly standsIn: boolean;
-  /** The step's quota is in the registers, and may be changed. */
-  beforeStep(): void;
+  /** It may change the step's quota. */
+  beforeStep(quota: Float64Array): void;
   afterStep(): void;
   /** The game has been given a message. Returns the answer for the core. */
   afterMessage(topic: number, agent: AgentId, answer: number): number;

@@ -6,7 +6,7 @@ use std::ptr::NonNull;
 
 use rlsf::GlobalTlsf;
 
-use super::buffers::PANIC;
+use super::instance::PANIC;
 
 /// What the lane type needs. With one alignment for every block, no caller has to pass its own, nor a size to free.
 const ALIGNMENT: usize = 16;

@@ -1,189 +1,110 @@
-//! Brains, the game's handlers and variables. A parameter that is a name is the number of a kept string.
+//! Brains, variables and senses. One of the world's names is returned as its number, so that the shim reads its text once.
 
 use glam::Vec2;
-use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::buffers::Buffers;
-use super::{change, given, handle_or_none, with_runtime, with_world};
+use super::instance::scratch;
+use crate::base::error::Result;
+use crate::base::flat::{Flat, calls};
 use crate::base::names::Name;
 use crate::brain::Meaning;
-use crate::world::{ActionOptions, AgentId, BrainId, Owner, RunId, VarValue};
+use crate::world::{AgentId, Owner, RunId, VarValue, World};
 
-/// Compiles the JSON in the text buffer.
-#[wasm_bindgen]
-pub fn define_brain(world: u32) -> i32 {
-    with_world(world, &mut |world, buffers| world.define_brain(&buffers.text()).map(BrainId::to_raw))
+/// One place in a brain that calls on the game.
+#[derive(Flat)]
+#[flat(result)]
+struct Site<'a> {
+    is_action: bool,
+    name: &'a str,
+    /// As JSON.
+    params: &'a str,
 }
 
-/// Names the expression in the text buffer.
-#[wasm_bindgen]
-pub fn define_condition(world: u32, name: u32) -> i32 {
-    change(world, &mut |world, buffers| world.define_condition(buffers.string(name), &buffers.text()))
+/// A `VarValue`, but for how it names a symbol.
+#[derive(Flat)]
+#[flat(result)]
+enum VarReading {
+    Number(f64),
+    Boolean(bool),
+    Symbol(u32),
+    Point(Vec2),
+    Agent(Option<AgentId>),
 }
 
-/// Names a condition that the game answers.
-#[wasm_bindgen]
-pub fn declare_condition(world: u32, name: u32, cache_seconds: f64) -> i32 {
-    change(world, &mut |world, buffers| {
-        world.declare_condition(buffers.string(name), given(cache_seconds).unwrap_or(0.0))
-    })
-}
+#[calls]
+impl World {
+    #[export]
+    fn read_site(&self, site: u32) -> Option<Site<'_>> {
+        let library = &self.brains.library;
+        let (params, handler) = (&library.sites.get(site as usize)?.params, library.handler_at(site));
+        let is_action = matches!(handler.meaning, Meaning::Action(..));
+        Some(Site { is_action, name: library.names.text(handler.name), params })
+    }
 
-/// Names an action that the game carries out.
-#[wasm_bindgen]
-pub fn declare_action(world: u32, name: u32, can_start: bool, update: bool) -> i32 {
-    change(world, &mut |world, buffers| world.declare_action(buffers.string(name), ActionOptions { can_start, update }))
-}
+    #[export]
+    fn read_name(&self, name: u32) -> &str {
+        self.brains.library.names.text(Name(name))
+    }
 
-/// Returns 0 if there is no such site, 1 for a condition and 2 for an action. Register 0 is then the handler's name,
-/// and the text is the site's params.
-#[wasm_bindgen]
-pub fn read_site(world: u32, site: u32) -> i32 {
-    with_world(world, &mut |world, buffers| {
-        let library = &world.brains.library;
-        let Some(found) = library.sites.get(site as usize) else { return Ok(0) };
-        let handler = library.handler_at(site);
-        buffers.put(&[handler.name.0.into()]);
-        buffers.put_text(&found.params);
-        Ok(if matches!(handler.meaning, Meaning::Action(..)) { 2 } else { 1 })
-    })
-}
+    /// The id of the latest run with this index. Replays hold indexes, since a restore changes the ids.
+    #[export]
+    fn identify_run(&self, index: u32) -> RunId {
+        RunId::from_raw(self.brains.state.mail.id_at(index))
+    }
 
-/// Leaves the text of one of the world's names.
-#[wasm_bindgen]
-pub fn read_name(world: u32, name: u32) -> i32 {
-    change(world, &mut |world, buffers| {
-        buffers.put_text(world.brains.library.names.text(Name(name)));
-        Ok(())
-    })
-}
+    #[export]
+    fn read_state(&self, agent: AgentId) -> Result<u32> {
+        Ok(self.state_name(agent)?.unwrap_or_default().0)
+    }
 
-/// Ends a running action.
-#[wasm_bindgen]
-pub fn finish_action(world: u32, run: u32, success: bool) -> i32 {
-    change(world, &mut |world, _| {
-        world.finish_action(RunId::from_raw(run), success);
-        Ok(())
-    })
-}
+    #[export]
+    fn write_agent_var(&mut self, agent: AgentId, name: &str, value: VarValue) -> Result<()> {
+        self.set_var(Owner::Agent(agent), name, value)
+    }
 
-/// Returns the agent's run of an action, or 0.
-#[wasm_bindgen]
-pub fn read_run(world: u32, agent: u32, action: u32) -> i32 {
-    with_world(world, &mut |world, buffers| {
-        Ok(world.run_of(AgentId::from_raw(agent), buffers.string(action))?.map_or(0, RunId::to_raw))
-    })
-}
+    /// A team's, or without one the world's.
+    #[export]
+    fn write_shared_var(&mut self, team: Option<i32>, name: &str, value: VarValue) -> Result<()> {
+        self.set_var(shared_by(team), name, value)
+    }
 
-/// Returns the id of the latest run with this index, or 0. Replays hold indexes, since a restore changes the ids.
-#[wasm_bindgen]
-pub fn identify_run(world: u32, index: u32) -> i32 {
-    with_world(world, &mut |world, _| Ok(world.brains.state.mail.id_at(index)))
-}
+    #[export]
+    fn read_agent_var(&self, agent: AgentId, name: &str) -> Result<VarReading> {
+        self.read_var(Owner::Agent(agent), name)
+    }
 
-/// Gives the agent another brain, or none.
-#[wasm_bindgen]
-pub fn set_brain(world: u32, agent: u32, brain: u32) -> i32 {
-    change(world, &mut |world, _| world.set_brain(AgentId::from_raw(agent), handle_or_none(brain, BrainId::from_raw)))
-}
+    #[export]
+    fn read_shared_var(&self, team: Option<i32>, name: &str) -> Result<VarReading> {
+        self.read_var(shared_by(team), name)
+    }
 
-/// Stops or restarts the agent's brain.
-#[wasm_bindgen]
-pub fn set_brain_enabled(world: u32, agent: u32, enabled: bool) -> i32 {
-    change(world, &mut |world, _| world.set_brain_enabled(AgentId::from_raw(agent), enabled))
-}
+    fn read_var(&self, owner: Owner, name: &str) -> Result<VarReading> {
+        Ok(match self.var(owner, name)? {
+            VarValue::Number(value) => VarReading::Number(value),
+            VarValue::Boolean(value) => VarReading::Boolean(value),
+            VarValue::Symbol(text) => VarReading::Symbol(self.brains.library.names.find(text).unwrap_or_default().0),
+            VarValue::Point(point) => VarReading::Point(point),
+            VarValue::Agent(agent) => VarReading::Agent(agent),
+        })
+    }
 
-/// Sends an event to one agent.
-#[wasm_bindgen]
-pub fn send_event(world: u32, agent: u32, event: u32) -> i32 {
-    change(world, &mut |world, buffers| world.send_event(AgentId::from_raw(agent), buffers.string(event)))
-}
+    #[export]
+    fn trace_sight(&mut self, agent: AgentId, count: usize) -> Result<&[Vec2]> {
+        let outline = &mut scratch().points;
+        outline.resize(count, Vec2::ZERO);
+        self.visible_polygon(agent, outline).map(|()| &outline[..])
+    }
 
-/// Sends an event to a team.
-#[wasm_bindgen]
-pub fn send_team_event(world: u32, team: u32, event: u32) -> i32 {
-    change(world, &mut |world, buffers| world.send_team_event(team, buffers.string(event)))
-}
+    #[export]
+    fn focus_on(&mut self, point: Vec2, range: f32) -> Result<()> {
+        self.set_focus(Some((point, range)))
+    }
 
-/// Returns the world's name for the active state, or 0.
-#[wasm_bindgen]
-pub fn read_state(world: u32, agent: u32) -> i32 {
-    with_world(world, &mut |world, _| Ok(world.state_name(AgentId::from_raw(agent))?.unwrap_or_default().0))
-}
-
-/// Returns 1 if an active state has this name, path or tag.
-#[wasm_bindgen]
-pub fn is_in_state(world: u32, agent: u32, name: u32) -> i32 {
-    with_world(world, &mut |world, buffers| {
-        world.is_in_state(AgentId::from_raw(agent), buffers.string(name)).map(u32::from)
-    })
-}
-
-/// Takes the point from registers 0 and 1.
-#[wasm_bindgen]
-pub fn set_home(world: u32, agent: u32) -> i32 {
-    change(world, &mut |world, buffers| world.set_home(AgentId::from_raw(agent), buffers.point()))
-}
-
-/// Takes the points from the float buffer.
-#[wasm_bindgen]
-pub fn set_patrol(world: u32, agent: u32) -> i32 {
-    change(world, &mut |world, buffers| world.set_patrol(AgentId::from_raw(agent), buffers.take_points()))
-}
-
-/// A value as three registers hold it: two for its content, then its kind in the order of [`VarValue`].
-pub(super) fn var_value([first, second, kind]: [f64; 3], buffers: &Buffers) -> VarValue<'_> {
-    match kind as u32 {
-        0 => VarValue::Number(first),
-        1 => VarValue::Boolean(first != 0.0),
-        2 => VarValue::Symbol(buffers.string(first as u32)),
-        3 => VarValue::Point(Vec2::new(first as f32, second as f32)),
-        _ => VarValue::Agent(handle_or_none(first as i32 as u32, AgentId::from_raw)),
+    #[export]
+    fn clear_focus(&mut self) -> Result<()> {
+        self.set_focus(None)
     }
 }
 
-fn value_registers(buffers: &Buffers) -> [f64; 3] {
-    [buffers.registers[0], buffers.registers[1], buffers.registers[2]]
-}
-
-/// `scope` is 0 for an agent, 1 for a team and 2 for the world.
-fn owner(scope: u32, who: u32) -> Owner {
-    match scope {
-        0 => Owner::Agent(AgentId::from_raw(who)),
-        1 => Owner::Team(who),
-        _ => Owner::World,
-    }
-}
-
-/// Keeps the value in the registers as variable number `position` of the next agent.
-#[wasm_bindgen]
-pub fn stage_var(position: u32, name: u32) -> i32 {
-    with_runtime(&mut |runtime| {
-        let value = value_registers(&runtime.buffers);
-        crate::base::handle::put(&mut runtime.buffers.staged, position as usize, (name, value));
-        Ok(0)
-    })
-}
-
-/// Takes the value from the registers.
-#[wasm_bindgen]
-pub fn set_var(world: u32, scope: u32, who: u32, name: u32) -> i32 {
-    change(world, &mut |world, buffers| {
-        world.set_var(owner(scope, who), buffers.string(name), var_value(value_registers(buffers), buffers))
-    })
-}
-
-/// Leaves the value in the registers, a symbol as the world's name for it.
-#[wasm_bindgen]
-pub fn read_var(world: u32, scope: u32, who: u32, name: u32) -> i32 {
-    change(world, &mut |world, buffers| {
-        buffers.put(&match world.var(owner(scope, who), buffers.string(name))? {
-            VarValue::Number(value) => [value, 0.0, 0.0],
-            VarValue::Boolean(value) => [u8::from(value).into(), 0.0, 1.0],
-            VarValue::Symbol(text) => [world.brains.library.names.find(text).unwrap_or_default().0.into(), 0.0, 2.0],
-            VarValue::Point(point) => [point.x.into(), point.y.into(), 3.0],
-            VarValue::Agent(agent) => [agent.map_or(0, AgentId::to_raw).into(), 0.0, 4.0],
-        });
-        Ok(())
-    })
+fn shared_by(team: Option<i32>) -> Owner {
+    team.map_or(Owner::World, |team| Owner::Team(team as u32))
 }

@@ -1,102 +1,125 @@
-//! The exports that the TypeScript shim calls.
+//! The wasm module, as the TypeScript shim sees it.
 //!
-//! Only numbers cross, so the module has no imports and needs none of wasm-bindgen's glue, which relies on globals
-//! that mini-games lack. Arrays and strings go through the buffers in `buffers`. A result of -1 means that the call
-//! was refused: the first register then holds the error's code, and the text buffer its message. An optional number
-//! that the game left out arrives as NaN, and an optional handle as 0.
+//! Each method marked in a `#[calls]` block is an export that takes a world's handle and returns a [`Status`]. Its
+//! arguments and its result are in registers: see `base::flat`. Most such methods are the crate's own API. Those in this
+//! folder are for where JavaScript's form of a call differs from Rust's.
 
 mod agents;
 #[cfg(target_arch = "wasm32")]
 mod allocator;
-mod board;
 mod brains;
-mod buffers;
-mod combat;
-mod inspect;
-mod lanes;
+mod dungeons;
+mod instance;
 mod learning;
-mod links;
 mod maps;
 mod meshes;
-mod searches;
-mod senses;
-mod steering;
-mod worlds;
+mod paths;
+mod queries;
+mod runtime;
+mod snapshots;
+mod stepping;
 
-use self::buffers::Buffers;
-use crate::base::error::{Error, Result};
-use crate::base::handle::{Handle, Pool};
-use crate::base::named::Named;
+use self::instance::instance;
+#[cfg(feature = "codegen")]
+pub(crate) use self::instance::{ROW_REGISTER, TEXT_LIST};
+pub(crate) use self::runtime::Runtime;
+use crate::base::error::Error;
+#[cfg(feature = "codegen")]
+use crate::base::flat::Call;
+use crate::base::flat::{Flat, Run};
+use crate::base::handle::Handle;
 use crate::world::World;
 
-struct Runtime {
-    worlds: Pool<Box<World>>,
-    buffers: Buffers,
+#[cfg(feature = "codegen")]
+pub(crate) const WORLD_CALLS: &[&[Call<World>]] = &[
+    agents::CALLS,
+    brains::CALLS,
+    learning::CALLS,
+    maps::CALLS,
+    meshes::CALLS,
+    paths::CALLS,
+    queries::CALLS,
+    snapshots::CALLS,
+    stepping::CALLS,
+];
+#[cfg(feature = "codegen")]
+pub(crate) const RUNTIME_CALLS: &[&[Call<Runtime>]] = &[dungeons::CALLS, runtime::CALLS];
+
+/// The bits of what an export returns. It seldom changes from call to call, so the shim has one comparison to make.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Status {
+    /// The result is an error's code and message.
+    Refused = 1,
+    /// The shim's views of memory are stale.
+    MemoryGrew = 2,
+    /// There are aborts or events for the game.
+    HasMail = 4,
+    /// The rest counts the world's slots, in this unit. When that changes, the columns may have moved.
+    Slot = 8,
 }
 
-/// At a fixed address, so that no export spends code on finding it.
-static mut RUNTIME: Runtime = Runtime { worlds: Pool::EMPTY, buffers: Buffers::EMPTY };
-
-#[inline(always)]
-#[allow(unsafe_code, static_mut_refs)]
-fn runtime() -> &'static mut Runtime {
-    // SAFETY: wasm has one thread, and with no imports an export cannot be entered while another runs. The functions
-    // below are the only callers, and keep nothing from one reference while they use the next but a boxed world.
-    unsafe { &mut RUNTIME }
+/// What a `#[calls]` block can be for.
+pub(crate) trait Receiver {
+    fn enter(handle: u32, run: Run<Self>) -> u32;
 }
 
+impl Receiver for World {
+    #[inline(never)]
+    fn enter(handle: u32, run: Run<Self>) -> u32 {
+        let instance = instance();
+        let Some(world) = instance.runtime.worlds.get_mut(Handle(handle)) else {
+            return refuse(Handle(handle).stale("world")) | memory_status();
+        };
+        let refused = run(world, &instance.arguments, &mut instance.results).map_or_else(refuse, |()| 0);
+        let has_mail = u32::from(world.brains.state.mail.has_post());
+        refused
+            | memory_status()
+            | (has_mail * Status::HasMail as u32)
+            | (world.bodies.slots() as u32 * Status::Slot as u32)
+    }
+}
+
+impl Receiver for Runtime {
+    #[inline(never)]
+    fn enter(_: u32, run: Run<Self>) -> u32 {
+        let instance = instance();
+        run(&mut instance.runtime, &instance.arguments, &mut instance.results).map_or_else(refuse, |()| 0)
+            | memory_status()
+    }
+}
+
+#[cold]
 #[inline(never)]
-fn refuse(error: Error) -> i32 {
-    let buffers = &mut runtime().buffers;
-    buffers.put(&[f64::from(error.code() as u8)]);
-    buffers.put_text(error.message());
-    -1
+fn refuse(error: Error) -> u32 {
+    instance().results.put(&(error.code(), error.message()));
+    Status::Refused as u32
 }
 
+/// Some hosts do not detach the old buffer when memory grows, and asking them for the new one is slow.
 #[inline(always)]
-fn with_runtime(work: &mut impl FnMut(&mut Runtime) -> Result<u32>) -> i32 {
-    work(runtime()).map_or_else(refuse, |result| result as i32)
+fn memory_status() -> u32 {
+    let instance = instance();
+    if instance.arguments.is_large {
+        instance.arguments.trim();
+    }
+    #[cfg(target_arch = "wasm32")]
+    if instance.pages != std::arch::wasm32::memory_size(0) {
+        instance.pages = std::arch::wasm32::memory_size(0);
+        return Status::MemoryGrew as u32;
+    }
+    0
 }
 
-/// Refuses the call if there is no such world.
-#[inline(never)]
-fn find_world(world: u32) -> Option<&'static mut World> {
-    runtime().worlds.require_mut("world", Handle(world)).map(|world| &mut **world).map_err(refuse).ok()
+/// A list that the shim reads where it lies.
+#[derive(Flat)]
+#[flat(result)]
+struct Extent {
+    address: usize,
+    length: usize,
 }
 
-#[inline(always)]
-fn with_world(world: u32, work: &mut impl FnMut(&mut World, &mut Buffers) -> Result<u32>) -> i32 {
-    find_world(world).map_or(-1, |world| with_runtime(&mut |runtime| work(world, &mut runtime.buffers)))
-}
-
-/// For work that has no result. Returns 1 if it has left mail for the game, such as aborts.
-#[inline(always)]
-fn change(world: u32, work: &mut impl FnMut(&mut World, &mut Buffers) -> Result<()>) -> i32 {
-    find_world(world).map_or(-1, |world| conclude(work(world, &mut runtime().buffers), world))
-}
-
-#[inline(never)]
-fn conclude(result: Result<()>, world: &World) -> i32 {
-    result.map_or_else(refuse, |()| world.brains.state.mail.has_post().into())
-}
-
-fn given(value: f64) -> Option<f64> {
-    (!value.is_nan()).then_some(value)
-}
-
-/// Whole seeds mean the same as they do natively, and fractions such as Math.random() still all differ.
-fn seed_of(seed: f64) -> u64 {
-    if seed == seed.floor() { seed as i64 as u64 } else { seed.to_bits() }
-}
-
-fn length_or(value: f64, default: f32) -> f32 {
-    given(value).map_or(default, |value| value as f32)
-}
-
-fn variant_or<T: Named>(number: f64, default: T) -> T {
-    given(number).and_then(|number| T::ALL.get(number as usize).copied()).unwrap_or(default)
-}
-
-fn handle_or_none<T>(raw: u32, from_raw: fn(u32) -> T) -> Option<T> {
-    (raw != 0).then(|| from_raw(raw))
+impl Extent {
+    fn of<T>(items: &[T]) -> Self {
+        Self { address: items.as_ptr() as usize, length: items.len() }
+    }
 }

@@ -13,7 +13,7 @@ const SLOTS: usize = 1 << SLOT_BITS;
 const HANDLE_END: u32 = 1 << 30;
 
 /// A slot and a generation. Generations start at one, so zero is never a live handle.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
 pub struct Handle(pub u32);
 stored!(Handle { 0 });
@@ -46,9 +46,13 @@ macro_rules! ids {
     ($($(#[$meta:meta])* $name:ident,)+) => {
         $(
             $(#[$meta])*
-            #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+            #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, bytemuck::Pod, bytemuck::Zeroable)]
+            #[repr(transparent)]
             pub struct $name(pub(crate) $crate::base::handle::Handle);
             $crate::base::codec::stored!($name { 0 });
+            $crate::base::flat::plain_data!($name, Handle, |id| [id.to_raw()], |registers, arguments| {
+                Self($crate::base::flat::Argument::take(registers, arguments))
+            });
 
             impl $name {
                 /// The number that JavaScript sees.

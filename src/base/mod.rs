@@ -3,6 +3,7 @@
 pub mod budget;
 pub mod codec;
 pub mod error;
+pub mod flat;
 pub mod handle;
 pub mod hash;
 pub mod heap;

@@ -27,6 +27,16 @@ macro_rules! named_enum {
                 &$crate::base::codec::Layout::Names(stringify!($name), <Self as $crate::base::named::Named>::NAMES);
         }
 
+        $crate::base::flat::one_register!(
+            $name,
+            $crate::base::flat::Shape::Choice(<Self as $crate::base::named::Named>::NAMES),
+            |value| f64::from(value as u8),
+            |number: usize| {
+                let all = <Self as $crate::base::named::Named>::ALL;
+                *all.get(number).unwrap_or(&all[0])
+            }
+        );
+
         impl $crate::base::codec::Stored for $name {
             fn write(&self, out: &mut $crate::base::codec::Output) {
                 (*self as u8).write(out);

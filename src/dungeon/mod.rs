@@ -4,12 +4,13 @@
 use glam::Vec2;
 
 use crate::base::error::{Error, ErrorCode, Result, require};
+use crate::base::flat::Flat;
 use crate::base::math::{clamp, max, min};
 use crate::base::random::Random;
 use crate::paths::{Graph, Lane};
 
 /// What kind of dungeon to make.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Flat)]
 #[non_exhaustive]
 pub struct DungeonOptions {
     /// Columns, up to 2048.
@@ -22,6 +23,12 @@ pub struct DungeonOptions {
     pub depth: u32,
     /// The same options always give the same dungeon.
     pub seed: u64,
+}
+
+impl Default for DungeonOptions {
+    fn default() -> Self {
+        Self::new(0, 0)
+    }
 }
 
 impl DungeonOptions {

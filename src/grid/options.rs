@@ -3,10 +3,11 @@
 use glam::Vec2;
 
 use crate::base::codec::{stored, stored_enum};
+use crate::base::flat::Flat;
 use crate::base::named::named_enum;
 
 /// The moves that a grid allows. A hex grid has its own six.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Flat)]
 #[non_exhaustive]
 pub enum Directions {
     /// Across the edges of cells.
@@ -34,7 +35,7 @@ named_enum! {
 }
 
 /// Where a grid's cells lie, in world units.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Flat)]
 #[non_exhaustive]
 pub struct GridLayout {
     /// The cells' shape.
@@ -74,7 +75,7 @@ impl GridLayout {
 }
 
 /// Describes a grid. Cell (column, row) is entry `row * width + column`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Flat)]
 #[non_exhaustive]
 pub struct GridOptions<'a> {
     /// Columns, up to 2048.
@@ -93,6 +94,12 @@ pub struct GridOptions<'a> {
     pub layout: GridLayout,
     /// The moves allowed.
     pub directions: Directions,
+}
+
+impl Default for GridOptions<'_> {
+    fn default() -> Self {
+        Self::new(0, 0, &[])
+    }
 }
 
 impl<'a> GridOptions<'a> {

@@ -6,12 +6,13 @@ use super::layer::Layer;
 use super::{Grid, MAX_BODY_CELLS};
 use crate::base::codec::stored;
 use crate::base::error::{Error, ErrorCode, Result, require, require_length};
+use crate::base::flat::Flat;
 
 /// Landmarks times cells. Each takes four bytes.
 const MAX_DISTANCES: usize = 1 << 25;
 
 /// What to work out for a grid in advance.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Flat)]
 #[non_exhaustive]
 pub struct Preparation {
     /// The radius of the bodies that it is for.

@@ -2,6 +2,7 @@
 
 use crate::base::codec::stored;
 use crate::base::error::{Error, ErrorCode, Result, require};
+use crate::base::flat::Flat;
 use crate::base::lanes::dot;
 use crate::base::math::{clamp, max};
 use crate::base::named::named_enum;
@@ -34,7 +35,7 @@ named_enum! {
 }
 
 /// The shape of one fully connected layer.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Flat)]
 #[non_exhaustive]
 pub struct NetworkLayer {
     /// As many as the layer before has outputs.

@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use crate::base::codec::stored;
 use crate::base::error::{MAX_DISTANCE, Result, require_length, require_point};
+use crate::base::flat::Flat;
 use crate::base::handle::Handle;
 use crate::base::math::max;
 use crate::base::named::named_enum;
@@ -103,7 +104,7 @@ impl Destination {
 }
 
 /// How to carry out a move.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Flat)]
 #[non_exhaustive]
 pub struct MoveOptions {
     /// Stop this far from the goal, measured from centre to centre along the route.

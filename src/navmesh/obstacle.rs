@@ -5,11 +5,12 @@ use glam::Vec2;
 use super::geometry::{Bounds, Ring, cut, ring_through};
 use crate::base::codec::stored;
 use crate::base::error::{Result, is_point, require};
+use crate::base::flat::Flat;
 use crate::base::handle::Handle;
 use crate::base::math::{rotation, split};
 
 /// The outline of an obstacle.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Flat)]
 #[non_exhaustive]
 pub enum ObstacleShape<'a> {
     /// The corners of a convex polygon, either way round. At most 64.

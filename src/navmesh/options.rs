@@ -5,6 +5,7 @@ use glam::{Vec2, Vec3};
 use super::geometry::{Ring, ring_through};
 use crate::base::codec::stored;
 use crate::base::error::{Error, ErrorCode, MAX_DISTANCE, Result, require, require_length, require_point};
+use crate::base::flat::Flat;
 use crate::base::math::{max, min};
 use crate::base::text::decimal;
 use crate::paths::{COSTS, MovementClass};
@@ -13,7 +14,7 @@ const MAX_POLYGONS: usize = 100_000;
 const MAX_CORNERS: usize = 1024;
 
 /// The polygons of a navigation mesh.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Flat)]
 #[non_exhaustive]
 pub struct NavMeshOptions {
     /// The points that the polygons' corners refer to.

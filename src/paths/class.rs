@@ -4,13 +4,14 @@ use std::ops::RangeInclusive;
 
 use crate::base::codec::stored;
 use crate::base::error::{Result, require};
+use crate::base::flat::Flat;
 use crate::base::math::clamp;
 
 /// What distance may be multiplied by.
 pub const COSTS: RangeInclusive<f32> = 0.001..=1_000_000.0;
 
 /// How one kind of mover, such as a swimmer, finds a map.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Flat)]
 #[non_exhaustive]
 pub struct MovementClass {
     /// What the map's own costs are multiplied by, for each terrain number. Infinity blocks. Those left out are 1.

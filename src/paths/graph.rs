@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use crate::base::codec::stored;
 use crate::base::error::{Result, require, require_point};
+use crate::base::flat::Flat;
 use crate::base::heap::Heap;
 use crate::base::random::Random;
 
@@ -11,7 +12,7 @@ const MAX_ITEMS: usize = 1 << 20;
 const NONE: u32 = u32::MAX;
 
 /// A straight way from one point of a waypoint graph to another.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Flat)]
 #[non_exhaustive]
 pub struct Lane {
     /// The number of the point where it starts.

@@ -5,6 +5,7 @@ use glam::Vec2;
 use super::LinkId;
 use crate::base::codec::{stored, stored_enum};
 use crate::base::error::{Result, require_point};
+use crate::base::flat::{Argument, Arguments, Flat, Shape, Sink};
 use crate::base::handle::Handle;
 use crate::base::named::named_enum;
 
@@ -24,6 +25,21 @@ impl Spot {
     pub(crate) fn check(self, name: &str) -> Result<()> {
         require_point(name, self.point)?;
         require_point("a height", Vec2::splat(self.height))
+    }
+}
+
+impl Flat for Spot {
+    const SHAPE: Shape = Shape::Spot;
+
+    fn put(&self, out: &mut impl Sink) {
+        (self.point, self.height).put(out);
+    }
+}
+
+impl Argument<'_> for Spot {
+    fn take(registers: &[f64], arguments: &Arguments) -> Self {
+        let (point, height): (_, Option<f32>) = Argument::take(registers, arguments);
+        Self { point, height: height.unwrap_or(0.0) }
     }
 }
 
@@ -73,7 +89,7 @@ named_enum! {
 }
 
 /// How to search.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Flat)]
 #[non_exhaustive]
 pub struct PathOptions {
     /// The algorithm.
@@ -96,7 +112,8 @@ impl Default for PathOptions {
 }
 
 /// A leg of a path that is a link.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Flat)]
+#[flat(result)]
 #[non_exhaustive]
 #[repr(C)]
 pub struct PathLink {
@@ -114,7 +131,8 @@ impl Default for PathLink {
 }
 
 /// The result of a search, in world units.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Flat)]
+#[flat(result)]
 #[non_exhaustive]
 pub struct Path {
     /// How the search ended.
@@ -124,10 +142,13 @@ pub struct Path {
     /// The line, both ends included. Empty unless the status is found or partial.
     pub points: Vec<Vec2>,
     /// The height of each point, on a navmesh that has heights. Otherwise empty.
+    #[flat(shape = Optional(&List(&Float)))]
     pub heights: Vec<f32>,
     /// The links that it takes, in order.
+    #[flat(shape = Optional(&List(&PathLink::SHAPE)))]
     pub links: Vec<PathLink>,
     /// Which of the goals it leads to.
+    #[flat(skip)]
     pub goal: usize,
 }
 stored!(Path { status, cost, points, heights, links, goal });

@@ -6,8 +6,10 @@ use super::vars::require_team;
 use super::{AgentId, BrainId, MapId, VarValue, World};
 use crate::base::budget::Meter;
 use crate::base::error::{Result, require, require_length, require_point};
+use crate::base::flat::{Flat, calls};
 use crate::base::handle::Handle;
 use crate::base::math::split;
+use crate::base::named::Named;
 use crate::base::random::Random;
 use crate::base::rota::Importance;
 use crate::motion::{Avoidance, EffectKind, Gait};
@@ -15,7 +17,7 @@ use crate::paths::Spot;
 use crate::spatial::Body;
 
 /// What an agent is. Any of it can be changed later.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Flat)]
 #[non_exhaustive]
 pub struct AgentTraits {
     /// With 0, it touches nobody.
@@ -25,18 +27,23 @@ pub struct AgentTraits {
     /// Of two that overlap, the lighter gives way more.
     pub mass: f32,
     /// From 0 to 31.
+    #[flat(shape = Integer)]
     pub team: u32,
     /// Bits that the game gives meaning to, for queries and for senses. The default is 1.
+    #[flat(shape = Bits)]
     pub tags: u32,
     /// The kinds of effect that it is immune to, each as bit `1 << kind as u8`.
+    #[flat(shape = Set(EffectKind::NAMES))]
     pub immunities: u8,
     /// The map whose walls it keeps out of.
     pub map: Option<MapId>,
     /// The game owns its position. It pushes others, and is never pushed.
+    #[flat(name = "motion", shape = Choice(&["steered", "external"]))]
     pub external: bool,
     /// How it treats other bodies.
     pub avoidance: Avoidance,
     /// It takes account only of bodies that have one of these tag bits. The default is all of them.
+    #[flat(shape = Bits)]
     pub avoids: u32,
     /// Of two that use ORCA, the one with the lower priority does the avoiding. Equals share it.
     pub priority: i32,
@@ -65,7 +72,7 @@ impl Default for AgentTraits {
 }
 
 /// How to make an agent.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Flat)]
 #[non_exhaustive]
 pub struct AgentOptions<'a> {
     /// Where it starts, and its home. If that is in a wall, the nearest floor is taken.
@@ -77,7 +84,10 @@ pub struct AgentOptions<'a> {
     /// What it thinks with.
     pub brain: Option<BrainId>,
     /// Its own values for its brain's variables, and any others.
+    #[flat(shape = PutBy("putVars", &<&[(&str, VarValue)]>::SHAPE))]
     pub vars: &'a [(&'a str, VarValue<'a>)],
+    /// Its own waypoints for its brain's `Patrol` nodes.
+    pub patrol: &'a [Vec2],
 }
 
 impl AgentOptions<'_> {
@@ -87,11 +97,14 @@ impl AgentOptions<'_> {
     }
 }
 
+#[calls]
 impl World {
     /// Adds an agent.
-    pub fn create_agent(&mut self, options: &AgentOptions) -> Result<AgentId> {
+    #[input]
+    pub fn create_agent(&mut self, #[flat(name = "agent")] options: &AgentOptions) -> Result<AgentId> {
         let spot = Spot { point: options.position, height: options.height };
         spot.check("x and y")?;
+        options.patrol.iter().try_for_each(|&point| require_point("patrol", point))?;
         let body = self.checked_body(&options.traits)?;
         let spot = self.placed(spot, body)?;
         let brain = self.brain_number(options.brain)?;
@@ -109,10 +122,12 @@ impl World {
         self.brains.state.board.agents[slot].0.extend_from_slice(&vars);
         let (brains, mut scene) = self.brains_and_scene();
         brains.set_brain(slot, brain, &mut scene);
+        brains.set_patrol(slot, options.patrol);
         Ok(AgentId(agent))
     }
 
     /// Removes an agent. Its running actions are aborted, and those chasing it stop.
+    #[input]
     pub fn destroy_agent(&mut self, agent: AgentId) -> Result<()> {
         let slot = self.slot(agent)?;
         let (brains, mut scene) = self.brains_and_scene();
@@ -135,6 +150,7 @@ impl World {
     }
 
     /// What an agent is.
+    #[export]
     pub fn traits(&self, agent: AgentId) -> Result<AgentTraits> {
         let slot = self.slot(agent)?;
         let Body { radius, map, team, tags, importance, external } = self.bodies.traits[slot];
@@ -157,6 +173,7 @@ impl World {
     }
 
     /// Changes what an agent is. It keeps its order, and finds a new route if it needs one.
+    #[input(native)]
     pub fn set_traits(&mut self, agent: AgentId, traits: &AgentTraits) -> Result<()> {
         let (slot, body) = (self.slot(agent)?, self.checked_body(traits)?);
         let old = self.bodies.traits[slot];
@@ -197,6 +214,7 @@ impl World {
     }
 
     /// Turns the agent, until it next moves.
+    #[input]
     pub fn set_facing(&mut self, agent: AgentId, direction: Vec2) -> Result<()> {
         let (slot, facing) = (self.slot(agent)?, split(direction).0);
         require_point("x and y", direction)?;
@@ -220,6 +238,7 @@ impl World {
         self.relocate(agent, spot.point, Some(spot.height), true)
     }
 
+    #[input]
     pub(crate) fn relocate(&mut self, agent: AgentId, point: Vec2, height: Option<f32>, jump: bool) -> Result<()> {
         let slot = self.slot(agent)?;
         let spot = Spot { point, height: height.unwrap_or(self.bodies.heights[slot]) };

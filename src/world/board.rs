@@ -3,6 +3,7 @@
 use super::{AgentId, MapId, World};
 use crate::base::codec::stored;
 use crate::base::error::{Result, require};
+use crate::base::flat::calls;
 use crate::base::handle::Handle;
 use crate::base::named::named_enum;
 use crate::grid::Cell;
@@ -30,9 +31,11 @@ pub struct Claim {
 }
 stored!(Claim { agent, map, cell, hold });
 
+#[calls]
 impl World {
     /// Gives the agent a cell of its map, in place of any that it held in that way. Occupying a cell ends its reservation
     /// of it. Returns false, and changes nothing, if the cell is a wall or another agent holds it.
+    #[input]
     pub fn hold_cell(&mut self, agent: AgentId, column: i32, row: i32, hold: Hold) -> Result<bool> {
         let map = self.board_of(agent)?;
         let (grid, base) = (self.grid(map)?, self.base_of(map)?);
@@ -47,6 +50,7 @@ impl World {
     }
 
     /// Lets go of the cell that the agent holds in that way, or of both.
+    #[input]
     pub fn release_cell(&mut self, agent: AgentId, hold: Option<Hold>) -> Result<()> {
         self.slot(agent)?;
         self.release(&|claim| claim.agent == agent.0 && hold.is_none_or(|hold| claim.hold == hold));
@@ -59,6 +63,7 @@ impl World {
     }
 
     /// The column and the row of the cell that the agent holds in that way.
+    #[export]
     pub fn held_cell(&self, agent: AgentId, hold: Hold) -> Result<Option<[i32; 2]>> {
         self.slot(agent)?;
         let Some(claim) = self.claims.iter().find(|claim| claim.agent == agent.0 && claim.hold == hold) else {
@@ -68,6 +73,7 @@ impl World {
     }
 
     /// Who holds a cell in that way.
+    #[export]
     pub fn holder(&self, map: MapId, column: i32, row: i32, hold: Hold) -> Result<Option<AgentId>> {
         let (base, cell) = (self.base_of(map)?, self.grid(map)?.tiles.lattice.cell(Cell::new(column, row)));
         let is_there = |claim: &&Claim| claim.map == base && Some(claim.cell) == cell && claim.hold == hold;
@@ -77,6 +83,7 @@ impl World {
     /// Reserves for the agent the free cell beside `target` that is cheapest to reach, in place of its last reservation.
     /// Returns the way there from centre to centre, round the cells that others hold. Each of the two counts as being
     /// in the cell that it occupies, or else where it stands.
+    #[input]
     pub fn reserve_beside(&mut self, agent: AgentId, target: AgentId) -> Result<Option<Path>> {
         let (slot, map) = (self.slot_against(agent, "target", target)?, self.board_of(agent)?);
         let cell_of = |agent| {

@@ -5,6 +5,7 @@ use glam::Vec2;
 use super::vars::require_team;
 use super::{AgentId, BrainId, RunId, World};
 use crate::base::error::{Error, ErrorCode, Result, require, require_point};
+use crate::base::flat::{Flat, calls};
 use crate::base::names::Name;
 use crate::base::text::decimal;
 use crate::brain::{Meaning, Source, Status};
@@ -21,7 +22,7 @@ pub enum ActionStatus {
 }
 
 /// Which of the optional calls an action wants.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Flat)]
 #[non_exhaustive]
 pub struct ActionOptions {
     /// Ask before it starts.
@@ -30,41 +31,49 @@ pub struct ActionOptions {
     pub update: bool,
 }
 
+#[calls]
 impl World {
     /// Compiles a brain from JSON, which may have comments and trailing commas. The error lists every fault.
-    pub fn define_brain(&mut self, json: &str) -> Result<BrainId> {
+    #[input]
+    pub fn define_brain(&mut self, #[flat(shape = Text)] json: &str) -> Result<BrainId> {
         self.brains.library.define(Source::Brain(json.into()), Some(&self.brains.state.board))?;
         Ok(BrainId::from_raw(self.brains.library.programs.len() as u32))
     }
 
     /// Names an expression, for the brains that are defined afterwards.
-    pub fn define_condition(&mut self, name: &str, expression: &str) -> Result<()> {
+    #[input]
+    pub fn define_condition(&mut self, name: &str, #[flat(shape = Text)] expression: &str) -> Result<()> {
         self.brains.library.define(Source::Handler(name.into(), Meaning::Expression(expression.into())), None)
     }
 
     /// Names a condition that the game answers. An answer is reused for `cache_seconds`.
-    pub fn declare_condition(&mut self, name: &str, cache_seconds: f64) -> Result<()> {
+    #[input]
+    pub fn declare_condition(&mut self, name: &str, #[flat(name = "cache")] cache_seconds: f64) -> Result<()> {
         require(cache_seconds >= 0.0, "cache", "a number of seconds, 0 or more")?;
         self.brains.library.define(Source::Handler(name.into(), Meaning::Question(cache_seconds)), None)
     }
 
     /// Names an action that the game carries out.
+    #[input]
     pub fn declare_action(&mut self, name: &str, options: ActionOptions) -> Result<()> {
         let meaning = Meaning::Action(options.can_start, options.update);
         self.brains.library.define(Source::Handler(name.into(), meaning), None)
     }
 
     /// Ends a running action. It is ignored once the run has ended.
+    #[input]
     pub fn finish_action(&mut self, run: RunId, success: bool) {
         self.brains.finish_action(run.to_raw(), Status::from(success));
     }
 
     /// The agent's run of an action, if it is in the middle of one. After a restore, this is how to get its new id.
+    #[export]
     pub fn run_of(&self, agent: AgentId, action: &str) -> Result<Option<RunId>> {
         self.slot(agent).map(|_| self.brains.find_run(agent.0, action).map(RunId::from_raw))
     }
 
     /// Stops the agent's brain and gives it another, or none. Its variables and cooldowns are kept.
+    #[input]
     pub fn set_brain(&mut self, agent: AgentId, brain: Option<BrainId>) -> Result<()> {
         let (slot, brain) = (self.slot(agent)?, self.brain_number(brain)?);
         let (brains, mut scene) = self.brains_and_scene();
@@ -73,6 +82,7 @@ impl World {
     }
 
     /// Stops the agent's brain so that the player can take over, or starts it again from its root.
+    #[input]
     pub fn set_brain_enabled(&mut self, agent: AgentId, enabled: bool) -> Result<()> {
         let slot = self.slot(agent)?;
         let (brains, mut scene) = self.brains_and_scene();
@@ -81,6 +91,7 @@ impl World {
     }
 
     /// Ends everything that every brain has running, as if each agent were destroyed. No events are reported.
+    #[input]
     pub fn stop_brains(&mut self) {
         let (brains, mut scene) = self.brains_and_scene();
         for slot in 0..scene.bodies.slots() {
@@ -90,13 +101,15 @@ impl World {
     }
 
     /// Sends an event to the agent's brain, which thinks about it in the next step.
+    #[input]
     pub fn send_event(&mut self, agent: AgentId, event: &str) -> Result<()> {
         let slot = self.slot(agent)?;
         self.event_name(event).map(|event| self.brains.send_event(slot, event))
     }
 
     /// Sends an event to every brain on a team.
-    pub fn send_team_event(&mut self, team: u32, event: &str) -> Result<()> {
+    #[input]
+    pub fn send_team_event(&mut self, #[flat(shape = Integer)] team: u32, event: &str) -> Result<()> {
         let event = require_team(team).and_then(|()| self.event_name(event))?;
         for slot in self.bodies.live_slots().filter(|&slot| u32::from(self.bodies.traits[slot].team) == team) {
             self.brains.send_event(slot, event);
@@ -119,18 +132,21 @@ impl World {
     }
 
     /// Whether any active state, in any of the agent's machines, has this name, path or tag.
+    #[export]
     pub fn is_in_state(&self, agent: AgentId, name: &str) -> Result<bool> {
         let slot = self.slot(agent)?;
         Ok(self.brains.library.names.find(name).is_some_and(|name| self.brains.is_in_state(slot, name)))
     }
 
     /// Moves the place that the agent's brain calls home.
+    #[input]
     pub fn set_home(&mut self, agent: AgentId, home: Vec2) -> Result<()> {
         let slot = self.slot(agent)?;
         require_point("x and y", home).map(|()| self.brains.set_home(slot, home))
     }
 
     /// Gives the agent its own waypoints for `Patrol` nodes. With none, it uses its brain's.
+    #[input]
     pub fn set_patrol(&mut self, agent: AgentId, points: &[Vec2]) -> Result<()> {
         let slot = self.slot(agent)?;
         points.iter().try_for_each(|&point| require_point("patrol", point))?;

@@ -5,6 +5,7 @@ use glam::Vec2;
 use super::World;
 use crate::base::codec::stored;
 use crate::base::error::{Result, require};
+use crate::base::flat::calls;
 use crate::base::math::{clamp, max, min};
 
 /// A frame counts for this long at most, so that the game does not stall catching up after an advert.
@@ -35,9 +36,11 @@ impl Clock {
     }
 }
 
+#[calls]
 impl World {
     /// Takes in a frame of `seconds`, and returns how many steps it calls for.
-    pub(crate) fn steps_for(&mut self, seconds: f64) -> Result<u32> {
+    #[export]
+    pub(crate) fn steps_for(&mut self, #[flat(name = "dt")] seconds: f64) -> Result<u32> {
         self.require_idle()?;
         require(seconds >= 0.0 && seconds.is_finite(), "dt", "a number of seconds, 0 or more")?;
         let (clock, step_hz) = (&mut self.clock, self.options.step_hz);
@@ -55,28 +58,33 @@ impl World {
     }
 
     /// Whether [`tick`](Self::tick) is ignored. [`step`](Self::step) still works.
+    #[export]
     pub fn is_paused(&self) -> bool {
         self.clock.is_paused
     }
 
     /// Pauses or resumes.
+    #[export]
     pub fn set_paused(&mut self, paused: bool) {
         self.clock.is_paused = paused;
     }
 
     /// What each frame's seconds are multiplied by.
+    #[export]
     pub fn time_scale(&self) -> f64 {
         self.clock.time_scale
     }
 
     /// Sets the time scale, from 0 to 100.
-    pub fn set_time_scale(&mut self, scale: f64) -> Result<()> {
+    #[export]
+    pub fn set_time_scale(&mut self, #[flat(name = "timeScale")] scale: f64) -> Result<()> {
         require((0.0..=100.0).contains(&scale), "timeScale", "between 0 and 100")?;
         self.clock.time_scale = scale;
         Ok(())
     }
 
     /// How far between the last two steps to draw agents, from 0 to 1.
+    #[export]
     pub fn interpolation(&self) -> f32 {
         if self.clock.is_ticking { clamp(self.clock.fraction, 0.0, 1.0) as f32 } else { 1.0 }
     }

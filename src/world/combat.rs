@@ -4,11 +4,12 @@ use glam::Vec2;
 
 use super::{AgentId, World};
 use crate::base::error::{Error, ErrorCode, Result, require, require_point};
+use crate::base::flat::{Flat, calls};
 use crate::brain::SkillPhase;
 use crate::motion::{Effect, EffectKind, Stacking};
 
 /// The details of an effect.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Flat)]
 #[non_exhaustive]
 pub struct EffectOptions {
     /// What speed is multiplied by. The default is 0.5 for a slow and 1.5 for a haste.
@@ -19,8 +20,10 @@ pub struct EffectOptions {
     pub max_stacks: Option<u32>,
 }
 
+#[calls]
 impl World {
     /// Slows, hastes, stuns or roots the agent. Returns false if it is immune.
+    #[input]
     pub fn apply_effect(
         &mut self,
         agent: AgentId,
@@ -48,6 +51,7 @@ impl World {
     }
 
     /// Pushes the agent by `offset` over `seconds`, sliding along walls. Returns false if it is immune or external.
+    #[input]
     pub fn knock_back(&mut self, agent: AgentId, offset: Vec2, seconds: f64) -> Result<bool> {
         require_point("x and y", offset)?;
         let effect = Effect {
@@ -70,6 +74,7 @@ impl World {
     }
 
     /// Ends the agent's effects of one kind, or all of them.
+    #[input]
     pub fn clear_effects(&mut self, agent: AgentId, kind: Option<EffectKind>) -> Result<()> {
         let slot = self.slot(agent)?;
         self.motion.clear_effects(slot, &self.bodies, kind);
@@ -78,11 +83,13 @@ impl World {
     }
 
     /// The seconds for which the agent is still under an effect of this kind.
+    #[export]
     pub fn effect_time(&self, agent: AgentId, kind: EffectKind) -> Result<f64> {
         Ok(f64::from(self.motion.effect_left(self.slot(agent)?, kind)) / self.options.step_hz)
     }
 
     /// Starts one of the skills of the agent's brain on its target, if it is ready, in range and not in another.
+    #[input]
     pub fn use_skill(&mut self, agent: AgentId, skill: &str) -> Result<bool> {
         let (skill, mut has_begun) = (self.skill_number(agent, skill)?, false);
         self.as_agent(agent, &mut |think| has_begun = think.try_skill(skill))?;
@@ -93,6 +100,7 @@ impl World {
     }
 
     /// Ends the skill in use, as done if `is_done` and otherwise as interrupted. Its cooldown starts.
+    #[input]
     pub fn end_skill(&mut self, agent: AgentId, is_done: bool) -> Result<()> {
         self.as_agent(agent, &mut |think| {
             think.end_skill(if is_done { SkillPhase::Done } else { SkillPhase::Interrupted })
@@ -102,11 +110,13 @@ impl World {
     }
 
     /// Where the agent is in its use of a skill.
+    #[export]
     pub fn skill_phase(&self, agent: AgentId) -> Result<SkillPhase> {
         Ok(self.brains.skill_phase(self.slot(agent)?))
     }
 
     /// The seconds until the skill may be used again.
+    #[export]
     pub fn cooldown(&mut self, agent: AgentId, skill: &str) -> Result<f64> {
         let (skill, mut ready) = (self.skill_number(agent, skill)?, 0);
         self.as_agent(agent, &mut |think| ready = think.skill_ready_at(skill))?;

@@ -3,13 +3,16 @@
 use super::{VarValue, World};
 use crate::base::budget::Meter;
 use crate::base::error::{Result, require};
+use crate::base::flat::calls;
 use crate::base::text::join;
 use crate::brain::Value;
 use crate::learn::{Director, position};
 
+#[calls]
 impl World {
     /// Reads a difficulty from JSON, and sets its parameters to its first level. Defining it again starts it afresh.
-    pub fn define_difficulty(&mut self, name: &str, json: &str) -> Result<()> {
+    #[input]
+    pub fn define_difficulty(&mut self, name: &str, #[flat(shape = Text)] json: &str) -> Result<()> {
         self.or_forget_names(&mut |world| {
             let director = world.read_director(json)?;
             for &parameter in &director.parameters {
@@ -21,11 +24,13 @@ impl World {
     }
 
     /// The number of one of a difficulty's levels, counted from 0.
+    #[export]
     pub fn difficulty_level(&self, name: &str, level: &str) -> Result<f64> {
         position(&self.director(name)?.1.levels, &self.brains.library.names, "level", level).map(|at| at as f64)
     }
 
     /// Goes at once to a level, or with a fraction to a blend of two.
+    #[input]
     pub fn set_difficulty(&mut self, name: &str, level: f64) -> Result<()> {
         let (at, director) = self.director(name)?;
         require(director.has_level(level), "level", "from 0 to the number of the last level")?;
@@ -35,11 +40,13 @@ impl World {
     }
 
     /// The present level.
+    #[export]
     pub fn difficulty(&self, name: &str) -> Result<f64> {
         Ok(self.director(name)?.1.course.level)
     }
 
     /// Tells the director how the player has done, with 1 and 0 for yes and no. The level moves in the steps after.
+    #[input]
     pub fn report_signal(&mut self, name: &str, signal: &str, value: f64) -> Result<()> {
         let (at, director) = self.director(name)?;
         let signal = position(&director.signal_names, &self.brains.library.names, "signal", signal)?;

@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::{AgentId, FieldId, MapId, World};
 use crate::base::error::{Result, require, require_length, require_point};
+use crate::base::flat::{Flat, calls};
 use crate::grid::Cell;
 use crate::motion::MoveOptions;
 use crate::paths::{Client, Path, PathOptions, Spot};
@@ -11,10 +12,12 @@ use crate::paths::{Client, Path, PathOptions, Spot};
 const MAX_POINTS: usize = 4096;
 
 /// What would come of building on some cells.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Flat)]
+#[flat(result)]
 #[non_exhaustive]
 pub struct Placement {
     /// Every cell is floor on the map.
+    #[flat(name = "onFloor")]
     pub is_on_floor: bool,
     /// The numbers of the spawns from which no exit could be reached.
     pub cut_spawns: Vec<u32>,
@@ -37,9 +40,11 @@ fn require_points(name: &str, points: &[Vec2]) -> Result<()> {
     points.iter().try_for_each(|&point| require_point(name, point))
 }
 
+#[calls]
 impl World {
     /// Adds a field that leads bodies of `radius` to the nearest exit. It is built at once, outside the budget. After an
     /// edit it is built again within the budget, and agents follow the old one until the new one is whole.
+    #[input]
     pub fn create_flow_field(&mut self, map: MapId, exits: &[Vec2], radius: f32) -> Result<FieldId> {
         let grid = self.maps.require_mut("map", map.0)?.require_grid_mut()?;
         require_points("exits", exits)?;
@@ -51,11 +56,13 @@ impl World {
     }
 
     /// Frees a field. Those who follow it stop as cancelled.
+    #[input]
     pub fn destroy_flow_field(&mut self, field: FieldId) -> Result<()> {
         self.motion.destroy_field(field.0, &self.bodies).map(|()| self.post_stops())
     }
 
     /// Sends the agent to the field's nearest exit. While it can reach none, it stands and waits for a way to open.
+    #[input]
     pub fn follow_field(&mut self, agent: AgentId, field: FieldId, options: MoveOptions) -> Result<()> {
         let (slot, made) = (self.mobile_slot(agent, options)?, self.motion.exit_field(field.0)?);
         let (body, grid) = (self.bodies.traits[slot], self.grid(MapId(made.map))?);
@@ -77,12 +84,13 @@ impl World {
     }
 
     /// Says what would come of making walls of `cells`, which are columns and rows. It changes nothing.
+    #[export]
     pub fn check_placement(
         &mut self,
         field: FieldId,
         cells: &[[i32; 2]],
         spawns: &[Vec2],
-        wants_routes: bool,
+        #[flat(name = "routes")] wants_routes: bool,
     ) -> Result<Placement> {
         require_points("spawns", spawns)?;
         require(cells.len() <= MAX_POINTS, "footprint", "at most 4096 cells")?;

@@ -4,23 +4,28 @@ use glam::Vec2;
 
 use super::{AgentId, GraphId, World};
 use crate::base::error::{Result, require};
+use crate::base::flat::calls;
 use crate::base::hash::fold;
 use crate::base::random::Random;
 use crate::motion::MoveOptions;
 use crate::paths::{Graph, Lane, Path, PathStatus};
 
+#[calls]
 impl World {
     /// Adds a graph of points and one-way lanes.
+    #[input]
     pub fn create_waypoint_graph(&mut self, points: &[Vec2], lanes: &[Lane]) -> Result<GraphId> {
         self.graphs.insert("graphs", Graph::new(points.to_vec(), lanes.to_vec())?).map(GraphId)
     }
 
     /// Frees a graph. Those who follow it keep their routes.
+    #[input]
     pub fn destroy_waypoint_graph(&mut self, graph: GraphId) -> Result<()> {
         self.graphs.remove("graph", graph.0).map(drop)
     }
 
     /// The shortest way between two of a graph's points.
+    #[export]
     pub fn find_graph_path(&self, graph: GraphId, start: u32, goal: u32) -> Result<Path> {
         let points = self.graph(graph, start.max(goal))?.shortest(start as usize, goal as usize);
         let mut path = Path::default();
@@ -32,6 +37,7 @@ impl World {
     /// Sends the agent along a graph from the point `start`, or the nearest. With a `goal` it takes the shortest way
     /// there, and without one it picks a lane by weight at each fork. Returns false, and changes nothing, if no lanes
     /// lead to the goal.
+    #[input]
     pub fn follow_graph(
         &mut self,
         agent: AgentId,

@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::{AgentId, BrainId, World};
 use crate::base::error::Result;
+use crate::base::flat::calls;
 use crate::base::handle::{Handle, Pool};
 use crate::base::named::named_enum;
 use crate::base::report::{Report, reported};
@@ -50,6 +51,7 @@ fn handles_in<T>(pool: &Pool<T>) -> Vec<u32> {
     (0..pool.slots()).map(|slot| pool.handle_at(slot).0).filter(|&handle| handle != 0).collect()
 }
 
+#[calls]
 impl World {
     /// What the agent's brain is doing, and why. Its parts are given by their positions in [`brain_parts`](Self::brain_parts).
     pub fn explain(&mut self, agent: AgentId) -> Result<Explanation> {
@@ -64,13 +66,14 @@ impl World {
     }
 
     /// While tracing is on, explanations include past choices and their causes. This forgets those recorded so far.
+    #[export]
     pub fn set_tracing(&mut self, is_on: bool) {
         self.brains.set_tracing(is_on);
     }
 
     /// A report as JSON. `which` is a handle, or a field's number. For a flow, `points` are the field's destination and
     /// then where to sample it, x and y in turn.
-    #[cfg_attr(not(feature = "abi"), allow(dead_code))]
+    #[export]
     pub(crate) fn inspect(&mut self, kind: ReportKind, which: u32, points: &[f32]) -> Result<String> {
         let (agent, step_hz, now) = (AgentId::from_raw(which), self.options.step_hz, self.step_count());
         let map = || self.maps.require("map", Handle(which));

@@ -4,12 +4,13 @@ use super::{AgentId, MapId, World};
 use crate::base::budget::Meter;
 use crate::base::codec::stored;
 use crate::base::error::{Result, require};
+use crate::base::flat::{Flat, calls};
 use crate::base::handle::Handle;
 use crate::map::Map;
 use crate::paths::{Crossing, LinkId, LinkKind, Spot};
 
 /// A way from one spot to another that does not follow the floor.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Flat)]
 #[non_exhaustive]
 pub struct Link {
     /// Where it starts.
@@ -21,8 +22,10 @@ pub struct Link {
     /// It cannot be taken from its end to its start.
     pub one_way: bool,
     /// What it adds to a path's cost. The default is its length, or 0 for a teleporter.
+    #[flat(shape = Float)]
     pub cost: Option<f32>,
     /// Nobody may take it for now.
+    #[flat(name = "open", shape = InverseFlag)]
     pub is_shut: bool,
 }
 stored!(Link { from, to, kind, one_way, cost, is_shut } if is_sound);
@@ -50,8 +53,10 @@ impl Link {
     }
 }
 
+#[calls]
 impl World {
     /// Adds a link to a map and all its movement classes, or to one class alone.
+    #[input]
     pub fn add_link(&mut self, map: MapId, link: &Link) -> Result<LinkId> {
         let cost = link.cost_on(self.map(map)?)?;
         let handle =
@@ -60,7 +65,8 @@ impl World {
     }
 
     /// Opens or shuts a link. Routes catch up by themselves, and those who are on it finish crossing.
-    pub fn set_link_open(&mut self, link: LinkId, is_open: bool) -> Result<()> {
+    #[input]
+    pub fn set_link_open(&mut self, link: LinkId, #[flat(name = "open")] is_open: bool) -> Result<()> {
         let (map, stored) = self.links.require_mut("link", link.0)?;
         if std::mem::replace(&mut stored.is_shut, !is_open) != is_open {
             return Ok(());
@@ -85,6 +91,7 @@ impl World {
     }
 
     /// Removes a link. Those who are on it finish crossing.
+    #[input]
     pub fn remove_link(&mut self, link: LinkId) -> Result<()> {
         self.set_link_open(link, false)?;
         self.links.remove("link", link.0).map(drop)
@@ -100,6 +107,7 @@ impl World {
     }
 
     /// A link as it is now, with its cost filled in.
+    #[export]
     pub fn link(&self, link: LinkId) -> Result<Link> {
         Ok(self.links.require("link", link.0)?.1)
     }
@@ -111,6 +119,7 @@ impl World {
 
     /// Takes the agent back from the game, and lets it go on. A body that the world moves is put at the link's far end,
     /// and an external one stays where the game has put it. An agent that is on no link is left alone.
+    #[input]
     pub fn finish_link(&mut self, agent: AgentId) -> Result<()> {
         self.motion.land(self.slot(agent)?, &mut self.bodies, &self.maps);
         self.finder.invalidate();

@@ -4,20 +4,28 @@ use glam::Vec2;
 
 use super::{MapId, World};
 use crate::base::error::{Result, require};
+use crate::base::flat::calls;
 use crate::base::handle::Handle;
 use crate::grid::{Grid, GridOptions, Preparation, Tiles};
 use crate::map::{Map, MapKind};
 use crate::paths::MovementClass;
 
+#[calls]
 impl World {
     /// Adds a grid.
+    #[input(native)]
     pub fn create_grid(&mut self, options: &GridOptions) -> Result<MapId> {
         self.add_map(Map::new(MapKind::Grid(Grid::new(Tiles::new(options)?))))
     }
 
     /// Adds a view of a map with its own terrain costs, for swimmers, flyers and the like. It is used wherever a map is.
     /// Its cells are the map's, so an edit through either handle is an edit of both.
-    pub fn create_movement_class(&mut self, map: MapId, class: &MovementClass) -> Result<MapId> {
+    #[input]
+    pub fn create_movement_class(
+        &mut self,
+        map: MapId,
+        #[flat(name = "options")] class: &MovementClass,
+    ) -> Result<MapId> {
         class.check()?;
         let base = self.base_of(map)?;
         self.add_map(self.map(MapId(base))?.seen_by(base, class))
@@ -33,6 +41,7 @@ impl World {
     }
 
     /// Frees a map that has no agents, flow fields or movement classes. Its links go too, and its searches are cancelled.
+    #[input]
     pub fn destroy_map(&mut self, map: MapId) -> Result<()> {
         self.map(map)?;
         let is_used = self.bodies.live_slots().any(|slot| self.bodies.traits[slot].map == map.0)
@@ -47,7 +56,8 @@ impl World {
 
     /// Works out in advance, outside the budget, what makes searches on a grid faster. Building walls does no harm, but
     /// any other edit drops the landmarks.
-    pub fn prepare_map(&mut self, map: MapId, preparation: Preparation) -> Result<()> {
+    #[input]
+    pub fn prepare_map(&mut self, map: MapId, #[flat(name = "options")] preparation: Preparation) -> Result<()> {
         self.maps.require_mut("map", map.0)?.require_grid_mut()?.prepare(preparation)
     }
 

@@ -7,6 +7,7 @@ use glam::Vec2;
 use super::{Link, MapId, ObstacleId, World};
 use crate::base::budget::Meter;
 use crate::base::error::{Error, ErrorCode, Result, require, require_point};
+use crate::base::flat::calls;
 use crate::base::handle::Handle;
 use crate::base::text::decimal;
 use crate::map::{Map, MapKind};
@@ -15,6 +16,7 @@ use crate::paths::Spot;
 
 const MAX_OBSTACLES: usize = 10_000;
 
+#[calls]
 impl World {
     /// Adds a navmesh.
     pub fn create_nav_mesh(&mut self, options: NavMeshOptions) -> Result<MapId> {
@@ -22,6 +24,7 @@ impl World {
     }
 
     /// The links are checked first, since a handle that a refused call had used up would put lockstep out of step.
+    #[input]
     pub(crate) fn create_linked_mesh(&mut self, options: NavMeshOptions, links: &[Link]) -> Result<MapId> {
         let map = Map::new(MapKind::Mesh(NavMesh::new(options)?));
         for (at, link) in links.iter().enumerate() {
@@ -34,6 +37,7 @@ impl World {
 
     /// Carves a shape out of a navmesh and all its movement classes, on the floors within a range of `heights`. Routes
     /// catch up by themselves, and the next step moves out anyone inside.
+    #[input(native)]
     pub fn add_obstacle(
         &mut self,
         map: MapId,
@@ -64,6 +68,7 @@ impl World {
     }
 
     /// Gives back the floor that an obstacle took.
+    #[input]
     pub fn remove_obstacle(&mut self, obstacle: ObstacleId) -> Result<()> {
         let slot = self.obstacles.slot("obstacle", obstacle.0)?;
         self.obstacles.destroy(slot);
@@ -88,6 +93,7 @@ impl World {
 
     /// Where a body of `radius` ends up that heads from one point to another, sliding along the walls that it meets.
     /// One that starts off the floor is first put on it. `None` if there is no floor that it fits on.
+    #[export]
     pub fn move_along_surface(&mut self, map: MapId, from: Spot, to: Vec2, radius: f32) -> Result<Option<Spot>> {
         require_point("toX and toY", to)?;
         let (surface, meter) = (self.map_for(map, from, radius)?.surface(radius), &mut { Meter::UNLIMITED });

@@ -23,6 +23,8 @@ mod networks;
 mod places;
 mod predictors;
 mod queries;
+#[cfg(feature = "replay")]
+mod recording;
 mod restore;
 mod searches;
 mod senses;
@@ -41,6 +43,7 @@ pub use self::fields::Placement;
 pub use self::game::{Call, Event, Game};
 pub use self::ids::{AgentId, BrainId, FieldId, GraphId, MapId, ObstacleId, RunId, SearchId, SteeringId};
 #[cfg(any(feature = "abi", feature = "codegen"))]
+#[cfg(feature = "codegen")]
 pub use self::inspect::ReportKind;
 #[cfg(feature = "codegen")]
 pub use self::inspect::{Contents, Settings};
@@ -61,6 +64,33 @@ use crate::motion::{Motion, Neighbourhoods};
 use crate::paths::Graph;
 use crate::perception::{Finder, Perception};
 use crate::spatial::Bodies;
+
+/// Every method that crosses the boundary.
+#[cfg(any(feature = "replay", feature = "codegen"))]
+#[allow(dead_code)]
+pub(crate) const CALLS: &[&[crate::base::flat::Call<World>]] = &[
+    agents::CALLS,
+    board::CALLS,
+    brains::CALLS,
+    cells::CALLS,
+    clock::CALLS,
+    combat::CALLS,
+    difficulty::CALLS,
+    fields::CALLS,
+    graphs::CALLS,
+    inspect::CALLS,
+    links::CALLS,
+    maps::CALLS,
+    meshes::CALLS,
+    moves::CALLS,
+    networks::CALLS,
+    places::CALLS,
+    predictors::CALLS,
+    searches::CALLS,
+    senses::CALLS,
+    steering::CALLS,
+    vars::CALLS,
+];
 
 /// How to make a world.
 #[derive(Clone, Copy, Debug)]

@@ -4,10 +4,13 @@ use glam::Vec2;
 
 use super::{AgentId, World};
 use crate::base::error::{Result, require, require_point};
+use crate::base::flat::calls;
 use crate::motion::{Destination, MoveOptions, MoveStatus};
 
+#[calls]
 impl World {
     /// Sends the agent to a point, in place of any earlier order.
+    #[input]
     pub fn move_to(&mut self, agent: AgentId, point: Vec2, options: MoveOptions) -> Result<()> {
         let slot = self.mobile_slot(agent, options)?;
         require_point("x and y", point)?;
@@ -16,6 +19,7 @@ impl World {
     }
 
     /// Sends the agent after another, until that one is destroyed or a new order comes.
+    #[input]
     pub fn chase(&mut self, agent: AgentId, target: AgentId, options: MoveOptions) -> Result<()> {
         let slot = self.mobile_slot(agent, options)?;
         self.slot_against(agent, "target", target)?;
@@ -24,6 +28,7 @@ impl World {
     }
 
     /// Sends the agent along the game's own points. If they turn out blocked, it finds its own way to the last.
+    #[input]
     pub fn follow_path(&mut self, agent: AgentId, points: &[Vec2], options: MoveOptions) -> Result<()> {
         let slot = self.mobile_slot(agent, options)?;
         require(!points.is_empty(), "points", "at least one point")?;
@@ -33,6 +38,7 @@ impl World {
     }
 
     /// Cancels the agent's order, if it has one.
+    #[input]
     pub fn stop(&mut self, agent: AgentId) -> Result<()> {
         self.motion.cancel(self.slot(agent)?, &self.bodies);
         self.post_stops();
@@ -40,12 +46,14 @@ impl World {
     }
 
     /// What the agent is doing, or why it stopped.
+    #[export]
     pub fn move_status(&self, agent: AgentId) -> Result<MoveStatus> {
         Ok(self.motion.status(self.slot(agent)?))
     }
 
     /// How far the agent has still to go along its route: 0 once it has arrived, and infinite while it has none. On a flow
     /// field, that is weighted by terrain.
+    #[export]
     pub fn distance_left(&self, agent: AgentId) -> Result<f32> {
         Ok(self.motion.distance_left(self.slot(agent)?, &self.bodies, &self.maps))
     }

@@ -2,14 +2,17 @@
 
 use super::World;
 use crate::base::error::{Result, require};
+use crate::base::flat::calls;
 use crate::base::text::{decimal, join};
 use crate::learn::{Network, NetworkLayer, in_range, position};
 
+#[calls]
 impl World {
     /// Names a network, for the brains that are defined afterwards. `weights` holds, for each layer, a row of weights
     /// for each output and then the biases.
     ///
     /// Defining it again replaces it, for running brains too. The numbers of inputs and outputs must stay.
+    #[input]
     pub fn define_network(&mut self, name: &str, layers: &[NetworkLayer], weights: &[f32]) -> Result<()> {
         let network = Network { layers: layers.to_vec(), weights: weights.to_vec() };
         network.check()?;

@@ -5,6 +5,7 @@ use glam::Vec2;
 use super::{MapId, World};
 use crate::base::budget::Meter;
 use crate::base::error::{Result, require, require_length, require_point};
+use crate::base::flat::calls;
 use crate::base::heap::Heap;
 use crate::base::math::min;
 use crate::base::random::Random;
@@ -16,8 +17,10 @@ use crate::paths::{Client, PathOptions, Spot};
 const TRIES: u32 = 64;
 const HALVINGS: u32 = 16;
 
+#[calls]
 impl World {
     /// Whether nothing opaque lies between two points. The answer is the same from either end.
+    #[export]
     pub fn has_line_of_sight(&self, map: MapId, from: impl Into<Spot>, to: impl Into<Spot>) -> Result<bool> {
         let (map, from, to) = (self.map(map)?, from.into(), to.into());
         from.check("fromX and fromY")?;
@@ -26,6 +29,7 @@ impl World {
     }
 
     /// The share of the way from one point to another that comes before the first wall. It is 1 if there is none.
+    #[export]
     pub fn raycast(&self, map: MapId, from: impl Into<Spot>, to: Vec2) -> Result<f32> {
         let (map, from) = (self.map(map)?, from.into());
         from.check("fromX and fromY")?;
@@ -34,6 +38,7 @@ impl World {
     }
 
     /// Whether a body of `radius` can get from one point to another at all. This needs no search.
+    #[export]
     pub fn is_reachable(
         &mut self,
         map: MapId,
@@ -48,6 +53,7 @@ impl World {
     }
 
     /// The point itself if a body of `radius` can stand there, or else the nearest where it can, if there is any.
+    #[export]
     pub fn nearest_floor(&mut self, map: MapId, point: impl Into<Spot>, radius: f32) -> Result<Option<Spot>> {
         let point = point.into();
         Ok(self.map_for(map, point, radius)?.surface(radius).place(point, &mut { Meter::UNLIMITED }))
@@ -55,10 +61,11 @@ impl World {
 
     /// A point within `distance` that a body of `radius` can get to. `None` if it cannot stand at `from`. The same seed
     /// gives the same point, and without one each call gives another.
+    #[export]
     pub fn random_point(
         &mut self,
         map: MapId,
-        from: Spot,
+        #[flat(name = "point")] from: Spot,
         distance: f32,
         radius: f32,
         seed: Option<u64>,

@@ -3,6 +3,7 @@
 use super::networks::require_numbers;
 use super::{VarValue, World};
 use crate::base::error::{Result, require};
+use crate::base::flat::calls;
 use crate::base::text::{append, decimal, join};
 use crate::brain::Value;
 use crate::learn::{Predictor, are_in_range, in_range, position};
@@ -19,10 +20,12 @@ pub struct Prediction<'a> {
     pub chances: &'a [f32],
 }
 
+#[calls]
 impl World {
     /// Reads a predictor from JSON. Brains see it as `world.<name>Guess` and `world.<name>Confidence`. Defining it
     /// again makes it forget.
-    pub fn define_predictor(&mut self, name: &str, json: &str) -> Result<()> {
+    #[input]
+    pub fn define_predictor(&mut self, name: &str, #[flat(shape = Text)] json: &str) -> Result<()> {
         self.or_forget_names(&mut |world| {
             let predictor = world.read_predictor(name, json)?;
             world.require_shared(predictor.settings.team, predictor.variables[0], VarValue::Symbol(""))?;
@@ -33,6 +36,7 @@ impl World {
     }
 
     /// Describes the situation in which the next action will be taken. It holds until it is set again.
+    #[input]
     pub fn set_predictor_context(&mut self, name: &str, context: &[f32]) -> Result<()> {
         let (at, predictor) = self.predictor(name)?;
         let history = predictor.settings.history;
@@ -47,6 +51,7 @@ impl World {
     }
 
     /// Teaches the predictor that `action` came next, and has it guess the one after.
+    #[input]
     pub fn observe_action(&mut self, name: &str, action: &str) -> Result<()> {
         let (at, predictor) = self.predictor(name)?;
         let action = position(&predictor.settings.actions, &self.brains.library.names, "action", action)?;
@@ -74,7 +79,8 @@ impl World {
     }
 
     /// Replaces what the predictor has learnt with what one of the same shape saved.
-    pub fn load_predictor(&mut self, name: &str, shape: &str, weights: &[f32]) -> Result<()> {
+    #[input]
+    pub fn load_predictor(&mut self, name: &str, #[flat(shape = Text)] shape: &str, weights: &[f32]) -> Result<()> {
         let (at, (own_shape, own_weights)) = (self.predictor(name)?.0, self.save_predictor(name)?);
         require(shape == own_shape, "the saved shape", &own_shape)?;
         require(are_in_range(weights, own_weights.len()), "weights", "as many as the shape needs, each within 1e9")?;

@@ -5,6 +5,7 @@ use glam::Vec2;
 use super::vars::require_team;
 use super::{AgentId, MapId, World};
 use crate::base::error::{MAX_DISTANCE, Result, require, require_point};
+use crate::base::flat::Flat;
 use crate::base::handle::Handle;
 use crate::base::math::{min, rotation, split};
 use crate::perception::{QueryFilter, Shape};
@@ -24,20 +25,25 @@ pub enum Area {
 }
 
 /// Which agents to look for. All that are given must hold.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Flat)]
 #[non_exhaustive]
 pub struct Filter {
     /// Only this team.
+    #[flat(shape = Integer)]
     pub team: Option<u32>,
     /// Only the enemies of this team.
+    #[flat(shape = Integer)]
     pub enemies_of: Option<u32>,
     /// Only the allies of this team.
+    #[flat(shape = Integer)]
     pub allies_of: Option<u32>,
     /// Only agents that have one of these tag bits.
+    #[flat(shape = Bits)]
     pub tags: Option<u32>,
     /// Not this agent.
     pub except: Option<AgentId>,
     /// Put those with the least [distance left](World::distance_left) first, not the nearest.
+    #[flat(name = "order", shape = Choice(&["nearest", "distance-left"]))]
     pub by_distance_left: bool,
 }
 

@@ -4,6 +4,7 @@ use super::{MapId, SearchId, World};
 use crate::base::budget::{Meter, TICKS_PER_UNIT};
 use crate::base::codec::stored;
 use crate::base::error::{Result, require, require_length};
+use crate::base::flat::calls;
 use crate::base::handle::{Handle, Pool};
 use crate::base::random::Random;
 use crate::map::{Maps, PathSearch};
@@ -65,6 +66,7 @@ fn advance(search: &mut PathSearch, maps: &Maps, max_nodes: u32, work: &mut f64)
     Ok(has_ended)
 }
 
+#[calls]
 impl World {
     /// Finds a path at once, outside the budget.
     pub fn find_path(
@@ -98,6 +100,7 @@ impl World {
     }
 
     /// The work units that the last path found at once, or the last slice, took. One is about a node of a search.
+    #[export]
     pub fn last_path_work(&self) -> f64 {
         self.searches.work
     }
@@ -130,6 +133,7 @@ impl World {
         Ok(self.step_search(search, max_nodes)?.cloned())
     }
 
+    #[export]
     pub(crate) fn step_search(&mut self, search: SearchId, max_nodes: u32) -> Result<Option<&Path>> {
         let Searches { sliced, work, .. } = &mut self.searches;
         if !advance(sliced.require_mut("search", search.0)?, &self.maps, max_nodes, work)? {
@@ -139,6 +143,7 @@ impl World {
     }
 
     /// Abandons a search, and frees its handle.
+    #[export]
     pub fn cancel_path(&mut self, search: SearchId) -> Result<()> {
         self.searches.sliced.remove("search", search.0).map(|ended| self.searches.spare = ended)
     }
@@ -156,6 +161,7 @@ impl World {
     }
 
     #[cfg(feature = "abi")]
+    #[export]
     pub(crate) fn step_background(&mut self, max_nodes: u32) -> Result<Option<&Path>> {
         let search = &mut self.searches.background;
         Ok(advance(search, &self.maps, max_nodes, &mut 0.0)?.then_some(&search.path))

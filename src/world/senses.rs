@@ -6,18 +6,27 @@ use super::vars::require_team;
 use super::{AgentId, World};
 use crate::base::budget::Meter;
 use crate::base::error::{Result, require, require_length, require_point};
+use crate::base::flat::calls;
 use crate::base::handle::Handle;
 use crate::perception::{Relation, Sensors, Surroundings};
 
+#[calls]
 impl World {
     /// Sets how two teams stand, both ways. A team may be its own enemy.
-    pub fn set_relation(&mut self, a: u32, b: u32, relation: Relation) -> Result<()> {
+    #[input]
+    pub fn set_relation(
+        &mut self,
+        #[flat(name = "teamA", shape = Integer)] a: u32,
+        #[flat(name = "teamB", shape = Integer)] b: u32,
+        relation: Relation,
+    ) -> Result<()> {
         require_team(a)
             .and(require_team(b))
             .map(|()| self.perception.knowledge.relations.set(a as u8, b as u8, relation))
     }
 
     /// Makes a noise that carries `range` in the open. Those who hear an enemy's learn where that enemy is.
+    #[input]
     pub fn make_noise(&mut self, position: Vec2, range: f32, source: Option<AgentId>) -> Result<()> {
         require_point("x and y", position)?;
         require_length("range", range)?;
@@ -27,12 +36,14 @@ impl World {
     }
 
     /// Tells the agent's allies within `range` about its target.
+    #[input]
     pub fn alert_allies(&mut self, agent: AgentId, range: f32) -> Result<()> {
         let slot = self.slot(agent)?;
         require_length("range", range).map(|()| self.perception.alert(slot, range, &self.bodies, self.stepper.count))
     }
 
     /// Adds to how much the agent wants to fight `source`, and tells it where that is. The amount may be negative.
+    #[input]
     pub fn add_threat(&mut self, agent: AgentId, source: AgentId, amount: f32) -> Result<()> {
         let slot = self.slot_against(agent, "source", source)?;
         require(amount.is_finite(), "amount", "finite")?;
@@ -41,11 +52,13 @@ impl World {
     }
 
     /// The threat that the agent holds against `source`.
+    #[export]
     pub fn threat(&self, agent: AgentId, source: AgentId) -> Result<f32> {
         Ok(self.perception.threat(self.slot(agent)?, source.0))
     }
 
     /// Makes `by` the agent's target for a while, whatever the threat.
+    #[input]
     pub fn taunt(&mut self, agent: AgentId, by: AgentId, seconds: f64) -> Result<()> {
         let slot = self.slot_against(agent, "by", by)?;
         let until = self.steps_in(seconds)?.saturating_add(self.stepper.count + 1);
@@ -54,6 +67,7 @@ impl World {
     }
 
     /// Fixes the agent's target until that is destroyed, or with `None` lets it choose again.
+    #[input]
     pub fn set_target(&mut self, agent: AgentId, target: Option<AgentId>) -> Result<()> {
         let slot = target.map_or(self.slot(agent), |target| self.slot_against(agent, "target", target))?;
         self.force_target(slot, target.map_or(Handle::NONE, |target| target.0), u32::MAX);
@@ -66,22 +80,26 @@ impl World {
     }
 
     /// The agent's target.
+    #[export]
     pub fn target(&self, agent: AgentId) -> Result<Option<AgentId>> {
         Ok(self.perception.target(self.slot(agent)?, &self.bodies).map(|(target, _)| AgentId(target)))
     }
 
     /// Where the agent last sensed its target, or heard something.
+    #[export]
     pub fn last_known(&self, agent: AgentId) -> Result<Option<Vec2>> {
         Ok(self.perception.last_known(self.slot(agent)?))
     }
 
     /// The direction of the agent's target, give or take its aiming error.
+    #[export]
     pub fn aim(&mut self, agent: AgentId) -> Result<Vec2> {
         let mut aim = self.facing(agent)?;
         self.as_agent(agent, &mut |think| aim = think.aim()).map(|()| aim)
     }
 
     /// Whether `point` is in the agent's cone of sight now, with nothing opaque in between.
+    #[export]
     pub fn can_see(&mut self, agent: AgentId, point: Vec2) -> Result<bool> {
         let (slot, sensors, around) = self.viewpoint(agent)?;
         require_point("x and y", point).map(|()| sensors.sees(slot, point, &around, &mut Meter::default()))
@@ -107,6 +125,7 @@ impl World {
 
     /// Agents further than `range` from `point` think and sense half as often, and half again at twice and at four
     /// times that. Those of high importance are exempt. `None` turns this off.
+    #[input(native)]
     pub fn set_focus(&mut self, focus: Option<(Vec2, f32)>) -> Result<()> {
         focus.map_or(Ok(()), |(point, range)| require_point("x and y", point).and(require_length("range", range)))?;
         self.brains.state.focus = focus;

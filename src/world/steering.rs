@@ -4,11 +4,12 @@ use glam::Vec2;
 
 use super::{AgentId, SteeringId, World};
 use crate::base::error::{Error, ErrorCode, Result, require, require_length, require_point};
+use crate::base::flat::{Flat, calls};
 use crate::base::text::decimal;
 use crate::motion::{Aims, Destination, MoveOptions, Steering};
 
 /// Someone, or somewhere.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Flat)]
 #[non_exhaustive]
 pub enum Subject {
     /// An agent, wherever it goes.
@@ -18,7 +19,7 @@ pub enum Subject {
 }
 
 /// What an agent's steering behaviours are about.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Flat)]
 #[non_exhaustive]
 pub struct SteerOptions<'a> {
     /// What to seek, arrive at, pursue or follow. If it is an agent, destroying that cancels the order.
@@ -26,6 +27,7 @@ pub struct SteerOptions<'a> {
     /// What to flee or evade. The default is the target.
     pub threat: Option<Subject>,
     /// The agent's place beside a leader who faces along the x axis.
+    #[flat(shape = PutBy("putPointObject", &Point))]
     pub offset: Vec2,
     /// The points to follow.
     pub path: &'a [Vec2],
@@ -33,15 +35,18 @@ pub struct SteerOptions<'a> {
     pub range: Option<f32>,
 }
 
+#[calls]
 impl World {
     /// Reads steering behaviours from JSON, as a brain's `Steer` node has them. Any number of agents can share them.
-    pub fn define_steering(&mut self, json: &str) -> Result<SteeringId> {
+    #[input]
+    pub fn define_steering(&mut self, #[flat(shape = Text)] json: &str) -> Result<SteeringId> {
         let steering = self.read_steering(json)?;
         self.motion.define_steering(&steering).map(|number| SteeringId::from_raw(number + 1))
     }
 
     /// Changes a steering's weights and other settings, for all who use it. Its behaviours must stay, in their order.
-    pub fn set_steering(&mut self, steering: SteeringId, json: &str) -> Result<()> {
+    #[input]
+    pub fn set_steering(&mut self, steering: SteeringId, #[flat(shape = Text)] json: &str) -> Result<()> {
         let (new, old) = (self.read_steering(json)?, self.steering(steering)?);
         let is_alike = new.behaviors.len() == old.behaviors.len()
             && new.behaviors.iter().zip(&old.behaviors).all(|(new, old)| new.urge == old.urge);
@@ -65,6 +70,7 @@ impl World {
     }
 
     /// Moves the agent by steering behaviours, in place of any earlier order.
+    #[input]
     pub fn steer(&mut self, agent: AgentId, steering: SteeringId, options: &SteerOptions) -> Result<()> {
         let (slot, number) = (self.mobile_slot(agent, MoveOptions::default())?, steering.to_raw().wrapping_sub(1));
         let SteerOptions { target, threat, offset, path, range } = *options;

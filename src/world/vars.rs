@@ -4,13 +4,14 @@ use glam::Vec2;
 
 use super::{AgentId, World};
 use crate::base::error::{Error, ErrorCode, Result, require, require_point};
+use crate::base::flat::{Flat, calls};
 use crate::base::handle::Handle;
 use crate::base::names::{Name, unknown};
 use crate::brain::{Scope, Value, Var, Vars};
 use crate::spatial::TEAMS;
 
 /// A variable's value.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Flat)]
 #[non_exhaustive]
 pub enum VarValue<'a> {
     /// Any double but NaN.
@@ -26,7 +27,7 @@ pub enum VarValue<'a> {
 }
 
 /// Whose variable it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Flat)]
 #[non_exhaustive]
 pub enum Owner {
     /// One agent's.
@@ -37,8 +38,10 @@ pub enum Owner {
     World,
 }
 
+#[calls]
 impl World {
     /// Sets a variable, and creates it if it is new.
+    #[input(native)]
     pub fn set_var(&mut self, owner: Owner, name: &str, value: VarValue) -> Result<()> {
         let old = self.find_var(owner, name)?;
         let names = self.brains.library.names.count();

@@ -123,7 +123,7 @@ test('after a crash the nodes stand still, and the next scene loads a new instan
   play();
 
   // More floats than there are addresses.
-  assert.throws(() => world.core.call.reserve_buffer(4, 2 ** 31 - 1), { code: 'crashed' });
+  assert.throws(() => world.bridge.core.reserveList(0, 2 ** 32 - 1), { code: 'crashed' });
   play(2);
   const next = startScene();
   await loaded();

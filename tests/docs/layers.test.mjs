@@ -16,6 +16,8 @@ const filesIn = (folder, ending) =>
 
 /** The folder of the table that a file is in, such as `src/grid`, or `js/*` for a file at the top. */
 function partOf(file) {
+  // The generated calls stand on js/base, which stands on the generated enums.
+  if (file.startsWith('js/generated/calls.')) return 'js/base';
   const [tree, folder, ...rest] = file.split('/');
   return `${tree}/${rest.length > 0 ? folder : '*'}`;
 }
@@ -74,8 +76,7 @@ for (const [tree, [files, usesOf]] of Object.entries(TREES)) {
 const rustFilesWith = (word, ...allowed) =>
   RUST.filter((file) => word.test(rustCode(file)) && !allowed.some((folder) => file.startsWith(folder)));
 
-test('only src/abi knows wasm-bindgen, and only it and the lane type are unsafe', () => {
-  assert.deepEqual(rustFilesWith(/\bwasm_bindgen\b/, 'src/abi/'), []);
+test('only src/abi and the lane type are unsafe', () => {
   assert.deepEqual(rustFilesWith(/\bunsafe\b/, 'src/abi/', 'src/base/lanes/'), []);
 });
 

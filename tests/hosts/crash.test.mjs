@@ -30,7 +30,7 @@ test('after a trap, nothing enters that instance again, and others are untouched
   const snapshot = world.snapshot();
   assert.equal(view.positions[0], 1);
 
-  standIns.advance = trap;
+  standIns.advance_step = trap;
   assert.throws(() => world.tick(1 / 60), { name: 'MiniwitsError', code: 'crashed', cause: TRAP, message: /load\(\)/ });
   calls.length = 0;
   const uses = [
@@ -78,7 +78,7 @@ for (const isSwallowed of [false, true]) {
       }
     });
     for (const y of [0, 9]) world.moveTo(world.createAgent({ x: 0, y, speed: 60 }), 1, y);
-    standIns.set_position = trap;
+    standIns.relocate = trap;
     assert.throws(() => world.step(10), { code: 'crashed' });
     assert.deepEqual(heard, ['stop']);
   });
@@ -90,8 +90,8 @@ test('a trap while starting up is a failure to load', async () => {
 });
 
 test('a real panic gives its own message', async () => {
-  // More floats than there are addresses.
-  const { ai } = await loadWrapped((name, run) => (name === 'reserve_buffer' ? () => run(4, 2 ** 31 - 1) : run));
+  // More bytes than a list can hold.
+  const { ai } = await loadWrapped((name, run) => (name === 'reserve_list' ? () => run(0, 2 ** 32 - 1) : run));
   assert.throws(() => ai.createWorld().defineBrain('{}'), { code: 'crashed', message: /capacity overflow/ });
 });
 
@@ -100,6 +100,7 @@ test('running out of memory says so', async () => {
   const world = ai.createWorld();
   // Pages that are never touched cost nothing, and leave the allocator none to ask for.
   memory.grow(65536 - memory.buffer.byteLength / 65536);
+  assert.equal(world.stepCount, 0);
   const grid = { width: 2048, height: 2048, walls: new Uint8Array(2048 * 2048) };
   assert.throws(() => world.createGrid(grid), { code: 'crashed', message: /has run out of memory/ });
 });
@@ -127,7 +128,7 @@ test('a crashed world can be disposed of, which ends its promised paths', async 
   const { ai, standIns } = await loadBreakable();
   const world = ai.createWorld();
   const promise = world.findPathAsync(world.createGrid({ width: 2, height: 1, walls: [0, 0] }), 0.5, 0.5, 1.5, 0.5);
-  standIns.advance = trap;
+  standIns.advance_step = trap;
   assert.throws(() => world.step(), { code: 'crashed' });
   world.dispose();
   assert.equal((await promise).status, 'cancelled');

@@ -29,7 +29,7 @@ export async function main(): Promise<number> {
   // @ts-expect-error: no such node
   ({ root: { type: 'Chsae' } }) satisfies BrainDefinition;
   // @ts-expect-error: the shim's insides are not part of the API
-  world.core;
+  world.bridge;
   return path.cost + stats.stages.paths.ms + world.getPosition(orc).x + world.view.positions.length;
 }`;
 

@@ -38,14 +38,12 @@ async function play(kind, count) {
 }
 
 test('the scripts know every method of a world', () => {
-  const known = [...METHODS, 'constructor', 'dispose'];
-  const helpers = 'spendRest holdCell editCell findPlace changeMaps serveRequests cancelRequests delegatePaths';
-  known.push(...helpers.split(' '));
-  const internal = /^(id|settle|string|setting|run|query|write|(put|take|read|request|require)([A-Z]\w*)?)$/;
-  for (let group = createWorld(); (group = Object.getPrototypeOf(group)) !== Object.prototype;) {
-    const unknown = Object.getOwnPropertyNames(group).filter((name) => !known.includes(name) && !internal.test(name));
-    assert.deepEqual(unknown, []);
-  }
+  const known = [...METHODS, 'constructor', 'dispose', 'delegatePaths'];
+  const members = Object.getOwnPropertyNames(Object.getPrototypeOf(createWorld()));
+  assert.deepEqual(
+    members.filter((name) => !known.includes(name)),
+    [],
+  );
 });
 
 test('random calls are carried out or cleanly refused, alike on both builds and after a restore', async () => {

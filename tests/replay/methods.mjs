@@ -1,7 +1,7 @@
 // The public methods of a world, from the declarations that users get.
 import { readdirSync, readFileSync } from 'node:fs';
 
-const FOLDER = new URL('../../pkg/types/world/', import.meta.url);
+const FOLDER = new URL('../../pkg/types/world/topics/', import.meta.url);
 
 /** These never change the hash, which tests/random-calls/random-calls.test.mjs checks for most of them. */
 const READS = /^(get|is|has|can|find|query)[A-Z]/;

@@ -249,9 +249,9 @@ test('it outlives its world', () => {
 });
 
 for (const [where, culprit] of [
-  ['a step', 'advance'],
-  ['a call', 'set_position'],
-  ["a listener's call", 'set_var'],
+  ['a step', 'advance_step'],
+  ['a call', 'relocate'],
+  ["a listener's call", 'write_agent_var'],
 ]) {
   test(`after a crash in ${where} it can be saved, and the replay crashes in the same place`, async () => {
     const loadFaulty = async () => {
@@ -259,7 +259,7 @@ for (const [where, culprit] of [
       const wrap =
         (name, run) =>
         (...args) => {
-          if (name === 'begin_step') step++;
+          if (name === 'start_step') step++;
           if (name === culprit && step >= 30) throw new WebAssembly.RuntimeError('unreachable');
           return run(...args);
         };

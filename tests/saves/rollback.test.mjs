@@ -63,9 +63,8 @@ function createSinger(world, song) {
 test('handlers and listeners stay, and brains are not read again though names come and go', async () => {
   let sitesRead = 0;
   const { ai } = await loadWrapped((name, run) => (...args) => {
-    const result = run(...args);
-    if (name === 'read_site' && result > 0) sitesRead++;
-    return result;
+    if (name === 'read_site') sitesRead++;
+    return run(...args);
   });
   const world = createWorld({}, ai);
   const { sung, agent } = createSinger(world, 'aria');
@@ -73,6 +72,8 @@ test('handlers and listeners stay, and brains are not read again though names co
   world.on('stop', (_, status) => stops.push(status));
   world.setTraits(agent, { speed: 60 });
   const before = world.snapshot();
+  assert.ok(sitesRead > 0);
+  sitesRead = 0;
   for (const mood of ['glad', 'sad']) {
     world.restore(before);
     world.setVar(agent, 'mood', mood);
@@ -80,7 +81,7 @@ test('handlers and listeners stay, and brains are not read again though names co
     world.step();
     assert.equal(world.getSymbolVar(agent, 'mood'), mood);
   }
-  assert.deepEqual([sung, stops, sitesRead], [['aria', 'aria'], ['arrived', 'arrived'], 1]);
+  assert.deepEqual([sung, stops, sitesRead], [['aria', 'aria'], ['arrived', 'arrived'], 0]);
 });
 
 test('a snapshot with other brains brings its own', () => {

@@ -1,0 +1,117 @@
+// Making and freeing maps.
+import { bytesOf, flagsOf, numbersOf, type Cells } from '../../base/cells.js';
+import * as check from '../../base/check.js';
+import { MiniwitsError } from '../../base/errors.js';
+import * as calls from '../../generated/calls.js';
+import type { GridShape } from '../../generated/enums.js';
+import { Topic } from '../bridge.js';
+import type { Bounds, MapId } from '../types.js';
+
+/** On a square grid, cell (column, row) covers x from `column * cellSize` and y from `row * cellSize`. */
+export interface GridOptions {
+  /** Up to 2048. */
+  width: number;
+  /** Up to 2048. */
+  height: number;
+  /** Non-zero is a wall. */
+  walls: Cells<number | boolean>;
+  /** Non-zero blocks sight and muffles sound. Without it, the walls do. Water is a wall that is not opaque. */
+  opaque?: Cells<number | boolean>;
+  /** What distance in each cell is multiplied by, from 0.001 to 1000000. */
+  costs?: Cells<number>;
+  /** The kind of ground in each cell, from 0 to 255, to which each movement class gives its own cost. */
+  terrain?: Cells<number>;
+  /** A square's side, a diamond's width, or the distance between the centres of regular hexagons. The default is 1. */
+  cellSize?: number;
+  /** The default is 8. Diagonal moves never cut a corner. A hex grid has its own six. */
+  directions?: 4 | 8;
+  /** The default is `'square'`. The layouts are those of Tiled. */
+  shape?: GridShape;
+  /** The box round one cell, in place of `cellSize`. Give both. */
+  cellWidth?: number;
+  cellHeight?: number;
+  /** The length of a hexagon's two sides that are parallel to that box. The default is half the box's side. */
+  sideLength?: number;
+  /** `'y'`, the default, shifts every other row, and hexagons are pointy. `'x'` shifts columns, and they are flat. */
+  staggerAxis?: 'x' | 'y';
+  /** Which rows or columns are shifted. The default is `'odd'`. */
+  staggerIndex?: 'odd' | 'even';
+  /** The low corner of the box round the map. The default is 0. */
+  originX?: number;
+  originY?: number;
+}
+
+/** What `createMovementClass` takes. */
+export interface MovementClassOptions {
+  /** What the map's own costs are multiplied by, for each terrain number. Infinity blocks. Those left out are 1. */
+  costs?: ArrayLike<number>;
+  /** The walls of a grid do not stop it. */
+  crossesWalls?: boolean;
+}
+
+/** What `prepareMap` takes. */
+export interface PrepareOptions {
+  /** The radius of the bodies that it is for. The default is 0. */
+  radius?: number;
+  /** From 0 to 16; the default is 8. They speed up every method, and each takes four bytes a cell. */
+  landmarks?: number;
+  /** Work out the clusters of hierarchical search, and have agents use it. */
+  hierarchy?: boolean;
+}
+
+const MAX_SIDE = 2048;
+const TERRAINS = 256;
+
+/** Grids, and what maps of any kind have in common. */
+export class Maps extends Topic {
+  /** Makes a map of cells, outside the budget. The arrays are copied. */
+  createGrid(grid: GridOptions): MapId {
+    check.object('grid', grid);
+    const keys = calls.GridGeometryKeys.concat('walls', 'opaque', 'costs', 'terrain');
+    const { width, height, walls, opaque, costs, terrain } = check.options('grid', grid, keys, true);
+    // Checked here as well as in the core, so that nothing is allocated for a map that will be refused.
+    if (check.count('width', width) > MAX_SIDE || check.count('height', height) > MAX_SIDE) {
+      throw new MiniwitsError('limit', `width and height must be at most ${MAX_SIDE}, not ${width} and ${height}`);
+    }
+    if ((grid.cellWidth === undefined) !== (grid.cellHeight === undefined))
+      throw new MiniwitsError('invalid-argument', 'give both cellWidth and cellHeight, or neither');
+    const map = calls.addGrid(
+      this.bridge,
+      check.pick(grid, calls.GridGeometryKeys),
+      flagsOf('walls', walls, width, height),
+      opaque === undefined ? undefined : flagsOf('opaque', opaque, width, height),
+      costs === undefined ? undefined : numbersOf('costs', costs, width, height),
+      terrain === undefined ? undefined : bytesOf('terrain', terrain, width, height),
+    );
+    return this.bridge.changeMaps(map);
+  }
+
+  /**
+   * Makes a view of a map with its own terrain costs, for swimmers, flyers and the like. Use it wherever a map goes. Its
+   * cells are the map's, so an edit through either handle is an edit of both.
+   */
+  createMovementClass(map: MapId, options: MovementClassOptions): MapId {
+    if (options?.costs !== undefined) check.numbers('costs', options.costs, TERRAINS);
+    return this.bridge.changeMaps(calls.createMovementClass(this.bridge, map, options));
+  }
+
+  /** The box round a map of any kind, in world units. */
+  getBounds(map: MapId): Bounds {
+    return calls.readBounds(this.bridge, map);
+  }
+
+  /** Frees a map that has no agents, flow fields or movement classes. Its links go too, and its searches are cancelled. */
+  destroyMap(map: MapId): void {
+    calls.destroyMap(this.bridge, map);
+    this.bridge.pathDelegate?.changed();
+  }
+
+  /**
+   * Works out in advance, outside the budget, what makes searches on a grid faster. Building walls and removing those
+   * again does no harm, but any other edit drops the landmarks.
+   */
+  prepareMap(map: MapId, options?: PrepareOptions): void {
+    calls.prepareMap(this.bridge, map, options);
+    this.bridge.pathDelegate?.changed();
+  }
+}
