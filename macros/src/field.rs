@@ -53,7 +53,7 @@ pub fn registers_of<'a>(fields: impl IntoIterator<Item = &'a Field>) -> Vec<Toke
     let mut start = quote!(0);
     let mut next = |Field { ty, .. }: &Field| {
         let part = quote!(&registers[#start..]);
-        start.extend(quote!(+ <#ty as crate::base::flat::Flat>::WIDTH));
+        start.extend(quote!(+ <#ty as crate::base::flat::Flat>::SPAN));
         part
     };
     fields.into_iter().map(&mut next).collect()

@@ -63,7 +63,7 @@ fn of_struct(name: &str, fields: &Fields) -> Result<Parts> {
 
             fn update(&mut self, registers: &[f64], arguments: &'a crate::base::flat::Arguments) {
                 // One check of the length in place of one for each field.
-                let registers = &registers[..<Self as crate::base::flat::Flat>::WIDTH];
+                let registers = &registers[..<Self as crate::base::flat::Flat>::SPAN];
                 #(crate::base::flat::Argument::update(&mut self.#members, #registers, arguments);)*
             }
         },
@@ -85,7 +85,7 @@ fn of_enum(name: &str, data: &DataEnum) -> Result<Parts> {
             Self::#ident { #(#members: #values),* } => {
                 out.number(#number as f64);
                 #(crate::base::flat::Flat::put(#values, out);)*
-                1 #(+ <#types as crate::base::flat::Flat>::WIDTH)*
+                1 #(+ <#types as crate::base::flat::Flat>::SPAN)*
             }
         });
         // Like every other number that is out of range, a wrong one must not trap.
@@ -98,7 +98,7 @@ fn of_enum(name: &str, data: &DataEnum) -> Result<Parts> {
         shape: quote!(crate::base::flat::Shape::Variants(#name, &[#(#shapes),*])),
         write: quote! {
             let used = match self { #(#writes)* };
-            out.nothing(<Self as crate::base::flat::Flat>::WIDTH - used);
+            out.nothing(<Self as crate::base::flat::Flat>::SPAN - used);
         },
         argument: quote! {
             fn take(registers: &[f64], arguments: &'a crate::base::flat::Arguments) -> Self {

@@ -20,7 +20,7 @@ struct ColumnAddresses {
 }
 
 /// The traits that a call gives, to be laid over those that the agent has.
-struct TraitChanges<'a>([f64; AgentTraits::WIDTH], &'a Arguments);
+struct TraitChanges<'a>([f64; AgentTraits::SPAN], &'a Arguments);
 
 impl Flat for TraitChanges<'_> {
     const SHAPE: Shape = AgentTraits::SHAPE;

@@ -40,7 +40,7 @@ impl Module {
 
     /// Declares the function that puts a record, and returns its name. What the game leaves out stays NaN.
     fn record_writer(&mut self, record: &str, fields: &'static [Field]) -> String {
-        let (members, width) = (members(fields, true), Shape::Record("", fields).width());
+        let (members, width) = (members(fields, true), Shape::Record("", fields).span());
         let names: Vec<_> = members.iter().map(|member| member.name.as_str()).collect();
         let is_required = |member: &Member| member.is_coordinate && !matches!(member.shape, Shape::Optional(_));
         let (mut statements, mut stores) = (String::new(), String::new());
@@ -97,7 +97,7 @@ impl Module {
             Shape::List(Shape::Byte) => put_by("put.putBytes"),
             Shape::List(Shape::Integer | Shape::Count | Shape::Handle | Shape::Cell) => put_by("put.putWords"),
             Shape::List(row @ Shape::Record(record, fields)) => {
-                let (width, writer) = (row.width(), self.record_writer(record, fields));
+                let (width, writer) = (row.span(), self.record_writer(record, fields));
                 Put::Statement(format!("put.putRows(core, {at}, '{name}', {name}, {width}, {writer});"))
             }
             Shape::Record(record, fields) => put_by(&self.record_writer(record, fields)),

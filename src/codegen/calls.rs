@@ -44,7 +44,7 @@ impl Module {
         if !is_exported {
             return;
         }
-        assert!(Shape::Record("", parameters).width() <= ROW_REGISTER, "{name} takes too many registers");
+        assert!(Shape::Record("", parameters).span() <= ROW_REGISTER, "{name} takes too many registers");
         let (arguments, result) = (self.arguments(parameters), self.result(result));
         let signature =
             [vec!["caller: Caller".to_owned()], arguments.parameters, result.parameters].concat().join(", ");
@@ -118,7 +118,7 @@ pub(super) fn members(fields: &[Field], opens_records: bool) -> Vec<Member> {
             _ if parts.is_empty() => all.push(Member { name: name.into(), shape, register, is_coordinate: false }),
             _ => {}
         }
-        register += shape.width();
+        register += shape.span();
     }
     all
 }

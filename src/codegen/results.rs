@@ -96,7 +96,7 @@ impl Module {
             }
             Shape::Name | Shape::Text => of(format!("take.text(core, {source})"), "string"),
             Shape::List(item @ (Shape::Float | Shape::Point)) => {
-                of(format!("take.floats(core, {source}, {})", item.width()), "Float32Array")
+                of(format!("take.floats(core, {source}, {})", item.span()), "Float32Array")
             }
             Shape::List(Shape::Byte) => of(format!("take.bytes(core, {source})"), "Uint8Array"),
             Shape::List(Shape::Integer | Shape::Count | Shape::Handle) => {
@@ -105,7 +105,7 @@ impl Module {
             Shape::List(Shape::Cell) => of(format!("take.cells(core, {source})"), "{ column: number; row: number }[]"),
             Shape::List(row @ Shape::Record(..)) => {
                 let record = self.record_reader(row);
-                Value(format!("take.rows(core, {source}, {}, fill{record})", row.width()), format!("{record}[]"))
+                Value(format!("take.rows(core, {source}, {}, fill{record})", row.span()), format!("{record}[]"))
             }
             Shape::Optional(inner) => {
                 let Value(value, ty) = self.value(inner, source);

@@ -42,7 +42,6 @@ pub use self::combat::EffectOptions;
 pub use self::fields::Placement;
 pub use self::game::{Call, Event, Game};
 pub use self::ids::{AgentId, BrainId, FieldId, GraphId, MapId, ObstacleId, RunId, SearchId, SteeringId};
-#[cfg(any(feature = "abi", feature = "codegen"))]
 #[cfg(feature = "codegen")]
 pub use self::inspect::ReportKind;
 #[cfg(feature = "codegen")]

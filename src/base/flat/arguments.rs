@@ -75,6 +75,6 @@ impl Arguments {
     /// A list of anything else.
     pub fn rows<'a, T: Argument<'a> + Copy>(&'a self, list: usize) -> &'a [T] {
         let registers = self.items::<f64>(list);
-        self.rows.alloc_slice_fill_with(registers.len() / T::WIDTH, |row| T::take(&registers[row * T::WIDTH..], self))
+        self.rows.alloc_slice_fill_with(registers.len() / T::SPAN, |row| T::take(&registers[row * T::SPAN..], self))
     }
 }

@@ -75,12 +75,13 @@ impl Sink for &mut dyn Sink {
 /// A type that can be written to registers.
 pub trait Flat: Sized {
     const SHAPE: Shape;
-    const WIDTH: usize = Self::SHAPE.width();
+    /// How many registers it takes.
+    const SPAN: usize = Self::SHAPE.span();
 
     fn put(&self, out: &mut impl Sink);
 
     fn put_list(items: &[Self], out: &mut impl Sink) {
-        out.rows(items.len(), Self::WIDTH, &|row, mut out| items[row].put(&mut out));
+        out.rows(items.len(), Self::SPAN, &|row, mut out| items[row].put(&mut out));
     }
 }
 

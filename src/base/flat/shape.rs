@@ -55,16 +55,16 @@ impl Shape {
     pub const NOTHING: Self = Self::Record("", &[]);
 
     /// How many registers it takes.
-    pub const fn width(&self) -> usize {
+    pub const fn span(&self) -> usize {
         match *self {
             Self::Point | Self::Cell => 2,
             Self::Spot => 3,
             Self::Numbers(count) => count,
-            Self::Optional(shape) | Self::PutBy(_, shape) => shape.width(),
-            Self::Record(_, [first, rest @ ..]) => first.shape.width() + Self::Record("", rest).width(),
+            Self::Optional(shape) | Self::PutBy(_, shape) => shape.span(),
+            Self::Record(_, [first, rest @ ..]) => first.shape.span() + Self::Record("", rest).span(),
             Self::Record(..) => 0,
             Self::Variants(_, [first, rest @ ..]) => {
-                let (own, others) = (1 + first.shape.width(), Self::Variants("", rest).width());
+                let (own, others) = (1 + first.shape.span(), Self::Variants("", rest).span());
                 if own > others { own } else { others }
             }
             _ => 1,

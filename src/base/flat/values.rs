@@ -166,7 +166,7 @@ impl<T: Flat> Flat for Option<T> {
         match self {
             Some(value) => value.put(out),
             None if const { matches!(T::SHAPE, Shape::Handle) } => out.number(0.0),
-            None => out.nothing(T::WIDTH),
+            None => out.nothing(T::SPAN),
         }
     }
 }
@@ -192,7 +192,7 @@ impl<A: Flat, B: Flat> Flat for (A, B) {
 
 impl<'a, A: Argument<'a>, B: Argument<'a>> Argument<'a> for (A, B) {
     fn take(registers: &[f64], arguments: &'a Arguments) -> Self {
-        (A::take(registers, arguments), B::take(&registers[A::WIDTH..], arguments))
+        (A::take(registers, arguments), B::take(&registers[A::SPAN..], arguments))
     }
 }
 
