@@ -79,7 +79,7 @@ export function printTargets(results) {
     return result ? [[work, target, ...judge(result.figures)]] : [];
   });
   const [runtime, folder] = [
-    Math.max(...['simd', 'baseline'].map((build) => runtimeSize(build).withShim)),
+    Math.max(...['simd', 'baseline'].map((build) => runtimeSize('full', build).withShim)),
     miniGameSize(),
   ];
   rows.push(['One build and its shim, brotli', '≤ 150 KB', runtime <= 150_000, kilobytes(runtime)]);

@@ -4,7 +4,7 @@ import { Core } from './base/core.js';
 import { MiniwitsError } from './base/errors.js';
 import type { Build, Host } from './hosts/host.js';
 import { Runtime } from './runtime.js';
-import type { WorldClass } from './world/world.js';
+import { worldOf, type TopicClass } from './world/world.js';
 
 /** What `load` takes. */
 export interface LoadOptions {
@@ -25,25 +25,32 @@ const BUILDS: readonly Build[] = ['simd', 'baseline'];
 /** A game's loader may cache its instance. Two runtimes on one would overwrite each other's strings. */
 const claimed = new WeakSet<object>();
 
-export async function loadOn(host: Host, World: WorldClass, given: LoadOptions | undefined): Promise<Runtime> {
+/** @internal `stem` is what the names of the wasm files start with. */
+export async function loadOn(
+  host: Host,
+  stem: string,
+  topics: readonly TopicClass[],
+  given: LoadOptions | undefined,
+): Promise<Runtime> {
   const options = check.options('options', given, ['build', 'wasmPath', 'instantiate']);
   check.choice('build', options.build, BUILDS);
   if (options.wasmPath !== undefined) check.text('wasmPath', options.wasmPath);
   if (options.instantiate !== undefined) check.callback('instantiate', options.instantiate);
 
+  const World = worldOf(topics);
   if (options.build !== undefined)
-    return new Runtime(await instantiate(host, options.build, options), options.build, false, World);
+    return new Runtime(await instantiate(host, stem, options.build, options), options.build, false, World);
   if (options.instantiate !== undefined || host.mayTakeSimd()) {
-    const core = await instantiate(host, 'simd', options).catch(() => undefined);
+    const core = await instantiate(host, stem, 'simd', options).catch(() => undefined);
     if (core !== undefined) return new Runtime(core, 'simd', false, World);
   }
   // Today a host that refuses SIMD is nearly always an iPhone without a JIT.
-  return new Runtime(await instantiate(host, 'baseline', options), 'baseline', true, World);
+  return new Runtime(await instantiate(host, stem, 'baseline', options), 'baseline', true, World);
 }
 
-async function instantiate(host: Host, build: Build, options: LoadOptions): Promise<Core> {
+async function instantiate(host: Host, stem: string, build: Build, options: LoadOptions): Promise<Core> {
   const { wasmPath } = options;
-  const file = `${wasmPath ? wasmPath.replace(/\/?$/, '/') : ''}miniwits-${build}${host.extension}`;
+  const file = `${wasmPath ? wasmPath.replace(/\/?$/, '/') : ''}${stem}-${build}${host.extension}`;
   try {
     const loading =
       options.instantiate === undefined

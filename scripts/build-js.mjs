@@ -1,16 +1,17 @@
 // Assembles pkg/ and dist/ by running each file of parts/ in order, and prints the runtime's size. Arguments pick parts
 // by name, and the others' output is then kept.
 import { readdirSync, rmSync } from 'node:fs';
-import { BUILDS } from './bundling.mjs';
+import { BUILDS, PRESETS } from './presets.mjs';
 import { runtimeSize } from './sizes.mjs';
 
 function printSizes() {
   const kilobytes = (bytes) => `${(bytes / 1000).toFixed(1)} KB`.padStart(9);
-  for (const build of BUILDS) {
-    const { raw, packed, withShim } = runtimeSize(build);
-    console.log(
-      `${build.padEnd(8)} ${kilobytes(raw)} wasm ${kilobytes(packed)} brotli ${kilobytes(withShim)} with the shim`,
-    );
+  for (const preset of PRESETS) {
+    for (const build of BUILDS) {
+      const { raw, packed, withShim } = runtimeSize(preset, build);
+      const sizes = `${kilobytes(raw)} wasm ${kilobytes(packed)} brotli ${kilobytes(withShim)} with the shim`;
+      console.log(`${preset.padEnd(8)} ${build.padEnd(8)} ${sizes}`);
+    }
   }
 }
 

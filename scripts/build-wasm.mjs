@@ -1,13 +1,14 @@
-// Compiles the two builds, lowers them to what old hosts accept, and checks that they are.
-import { spawn } from 'node:child_process';
+// Compiles the two builds of each preset, lowers them to what old hosts accept, and checks that they are.
+import { execFileSync, spawn } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { withBareChecks } from './index-checks.mjs';
+import { withLikeFunctionsTogether } from './function-order.mjs';
 import { lower } from './lowering.mjs';
-import { pack } from './packing.mjs';
+import { BUILDS, PRESETS, wasmFile } from './presets.mjs';
 import { brokenRules } from './wasm-rules.mjs';
 
 const TARGET = 'wasm32-unknown-unknown';
@@ -30,9 +31,7 @@ const OPTIMIZATIONS = [
   '--one-caller-inline-max-function-size=0',
   '--skip-pass=merge-similar-functions',
 ];
-const SCRIPTS = ['build-wasm', 'index-checks', 'live-ranges', 'lowering', 'packing', 'renumbering'].map(
-  (name) => `scripts/${name}.mjs`,
-);
+const SCRIPTS = ['build-wasm', 'function-order', 'index-checks', 'lowering'].map((name) => `scripts/${name}.mjs`);
 
 async function run(command, args, env = {}) {
   const [status] = await once(spawn(command, args, { stdio: 'inherit', env: { ...process.env, ...env } }), 'exit');
@@ -41,7 +40,7 @@ async function run(command, args, env = {}) {
 
 const optimize = (from, to, args) => run(process.execPath, [WASM_OPT, from, '-o', to, ...args]);
 
-async function compile(build, folder) {
+async function compile(preset, build, folder) {
   const cargoHome = process.env.CARGO_HOME ?? join(homedir(), '.cargo');
   const flags = [
     '-Ctarget-cpu=mvp',
@@ -50,8 +49,9 @@ async function compile(build, folder) {
     // Panic messages hold source paths, which should not name the builder's folders.
     `--remap-path-prefix=${cargoHome}=cargo`,
   ];
-  const args = ['rustc', '--quiet', '--locked', '--release', '--lib', '--crate-type', 'cdylib', '--features', 'abi'];
-  await run('cargo', [...args, '--target', TARGET, '--target-dir', folder, '--', ...CRATE_FLAGS], {
+  const args = ['rustc', '--quiet', '--locked', '--release', '--lib', '--crate-type', 'cdylib'];
+  const features = ['--no-default-features', '--features', `abi,${preset}`];
+  await run('cargo', [...args, ...features, '--target', TARGET, '--target-dir', folder, '--', ...CRATE_FLAGS], {
     // Lets a stable compiler take the -Z flags, for this crate alone.
     RUSTC_BOOTSTRAP: 'miniwits',
     CARGO_ENCODED_RUSTFLAGS: flags.join('\x1f'),
@@ -74,25 +74,41 @@ async function finish(build, compiled, folder, output) {
     '--remove-exports=__*',
   ]);
   await optimize(stage, stage, [...features, ...OPTIMIZATIONS]);
-  writeFileSync(output, pack(readFileSync(stage), { keepNames: IS_PROFILE }));
+  writeFileSync(output, withLikeFunctionsTogether(readFileSync(stage), { keepNames: IS_PROFILE }));
 }
 
-async function make(build) {
+/** Stands for all that the wasm is made from. Cargo alone would compile again at each change of preset. */
+function digestOfSources() {
+  const listed = ['src', 'macros'].flatMap((folder) => readdirSync(folder, { recursive: true, withFileTypes: true }));
+  const sources = listed.filter((entry) => entry.isFile()).map((entry) => join(entry.parentPath, entry.name));
+  const digest = createHash('sha256').update(`${IS_PROFILE} ${execFileSync('rustc', ['--version'])}`);
+  for (const file of [...sources.sort(), ...SCRIPTS, 'Cargo.toml', 'Cargo.lock', 'package-lock.json'])
+    digest.update(file).update(readFileSync(file));
+  return digest.digest('hex');
+}
+
+async function make(preset, build, digest) {
   const folder = join('target', build);
-  const [output, stamp] = [join(folder, `miniwits-${build}.wasm`), join(folder, 'stamp')];
-  const compiled = await compile(build, folder);
-  const inputs = [compiled, ...SCRIPTS, 'package-lock.json'].map((file) => readFileSync(file));
-  const digest = createHash('sha256').update(Buffer.concat(inputs)).update(String(IS_PROFILE)).digest('hex');
-  if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== digest) {
-    await finish(build, compiled, folder, output);
-    writeFileSync(stamp, digest);
-  }
+  const [output, stamp] = [join(folder, wasmFile(preset, build)), join(folder, `${preset}.stamp`)];
+  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === digest) return;
+  await finish(build, await compile(preset, build, folder), folder, output);
   const broken = brokenRules(readFileSync(output), { simd: build === 'simd' });
-  if (broken.length > 0) throw new Error(`The ${build} build cannot ship:\n  ${broken.join('\n  ')}`);
+  if (broken.length > 0) throw new Error(`${output} cannot ship:\n  ${broken.join('\n  ')}`);
+  writeFileSync(stamp, digest);
+}
+
+/** Arguments pick presets or builds by name. */
+function picked(names) {
+  const wanted = names.filter((name) => process.argv.includes(name));
+  return wanted.length > 0 ? wanted : names;
 }
 
 try {
-  await Promise.all([make('simd'), make('baseline')]);
+  const digest = digestOfSources();
+  const makeEachPreset = async (build) => {
+    for (const preset of picked(PRESETS)) await make(preset, build, digest);
+  };
+  await Promise.all(picked(BUILDS).map(makeEachPreset));
 } catch (error) {
   console.error(error.message);
   process.exitCode = 1;

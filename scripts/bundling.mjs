@@ -3,20 +3,25 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { posix, resolve } from 'node:path';
 import { build } from 'esbuild';
 
+export { BUILDS } from './presets.mjs';
+
 export const COMMON = { bundle: true, target: 'es2017', logLevel: 'warning' };
-export const BUILDS = ['simd', 'baseline'];
 
-/** Other entries take these from the main one, so that a game holds one shim and one `MiniwitsError`. */
-const MAIN_FILES = ['js/index.js', 'js/api.js', 'js/base/errors.js'].map((file) => resolve(file));
+const [INDEX, API, ERRORS] = ['js/index.js', 'js/api.js', 'js/base/errors.js'].map((file) => resolve(file));
+const beside = (name) => ({ path: `./${name}.js`, external: true });
 
-function shareMain(main) {
+/** Other entries take the shim from the main one, so that a game holds one shim and one `MiniwitsError`. */
+const fromMain = (main) => (file) => ([INDEX, API, ERRORS].includes(file) ? main : undefined);
+/** Among modules the error has one of its own, so that an entry used with a small preset does not bring in the full one. */
+const fromModules = (file) => ({ [INDEX]: beside('index'), [ERRORS]: beside('errors') })[file];
+
+/** `findShared` takes a file's path, and gives what to import in its place, if anything. */
+function share(findShared) {
   const setup = (hooks) => {
-    hooks.onResolve({ filter: /^\./ }, ({ resolveDir, path }) =>
-      MAIN_FILES.includes(resolve(resolveDir, path)) ? main : undefined,
-    );
+    hooks.onResolve({ filter: /^\./ }, ({ resolveDir, path }) => findShared(resolve(resolveDir, path)));
     hooks.onLoad({ filter: /./, namespace: 'global' }, ({ path }) => ({ contents: `module.exports = ${path};` }));
   };
-  return { name: 'share-main', setup };
+  return { name: 'share', setup };
 }
 
 /** Imports the entries in `names` from the modules beside the bundle, in place of holding copies of them. */
@@ -26,13 +31,12 @@ function shareSiblings(names) {
   return { name: 'share-siblings', setup: (hooks) => hooks.onResolve({ filter: /^\./ }, redirect) };
 }
 
-function bundle(name, entry, main, { siblings = [], ...options }) {
-  const plugins = name === 'index' ? [] : [shareMain(main), shareSiblings(siblings)];
+function bundle(entry, findShared, { siblings = [], extraPlugins = [], ...options }) {
+  const plugins = [...extraPlugins, share(findShared), shareSiblings(siblings)];
   return build({ ...COMMON, entryPoints: [entry], plugins, ...options });
 }
 
-const MAIN_BESIDE = { path: './index.js', external: true };
-const KEEP_MODULE_SYNTAX = { supported: { 'dynamic-import': true, 'import-meta': true } };
+export const KEEP_MODULE_SYNTAX = { supported: { 'dynamic-import': true, 'import-meta': true } };
 
 /** `js/a/b.ts` as `a/b`. */
 const stemOf = (entry) => posix.relative('js', entry).replace(/\.ts$/, '');
@@ -53,17 +57,18 @@ export function copyTypes(stem, folder, copied = new Set()) {
 
 /** pkg/<name>.js, for `import`, and for Node's `require`, which loads the very same module. */
 export async function bundleModule(name, entry, options) {
-  await bundle(name, entry, MAIN_BESIDE, {
+  const result = await bundle(entry, fromModules, {
     ...KEEP_MODULE_SYNTAX,
     format: 'esm',
     outfile: `pkg/${name}.js`,
     ...options,
   });
   declare(`pkg/${name}.d.ts`, entry);
+  return result;
 }
 
 /** pkg/<name>.global.js, for a script tag. It defines `miniwits`, or `miniwits.<name>`. */
-async function bundleScript(name, entry) {
+export async function bundleScript(name, entry, more) {
   const options = {
     ...KEEP_MODULE_SYNTAX,
     format: 'iife',
@@ -72,16 +77,20 @@ async function bundleScript(name, entry) {
     minify: true,
     outfile: `pkg/${name}.global.js`,
   };
-  await bundle(name, entry, { path: 'miniwits', namespace: 'global' }, options);
+  const main = name === 'index' ? undefined : { path: 'miniwits', namespace: 'global' };
+  await bundle(entry, fromMain(main), { ...options, ...more });
 }
 
 /** The entries of pkg/minigame/, which games copy whole. The others, and all the types, are in the folder of extras. */
 const ESSENTIALS = ['index', 'brains', 'worker'];
 export const EXTRAS = 'pkg/minigame-extras';
 
-async function bundleMiniGame(name, entry) {
+export async function bundleMiniGame(name, entry, more) {
   const outfile = `${ESSENTIALS.includes(name) ? 'pkg/minigame' : EXTRAS}/${name}.js`;
-  await bundle(name, entry, MAIN_BESIDE, { format: 'cjs', minify: true, outfile });
+  const main = name === 'index' ? undefined : beside('index');
+  // A preset's file names its wasm by `import.meta`, in a function that mini-games do without.
+  const logOverride = { 'empty-import-meta': 'silent' };
+  await bundle(entry, fromMain(main), { format: 'cjs', minify: true, outfile, logOverride, ...more });
   copyTypes(stemOf(entry), `${EXTRAS}/types`);
   declare(`${EXTRAS}/${name}.d.ts`, entry);
 }

@@ -23,14 +23,17 @@ const whileLeft = (size, body) => `
     (br_if $again (i32.ge_u (local.get $length) (i32.const ${size}))))))`;
 const advance = (name, size) => `(local.set ${name} (i32.add (local.get ${name}) (i32.const ${size})))`;
 const atEnd = (name) => `(i32.add (local.get ${name}) (local.get $length))`;
+/** The addresses may be any, and wasm2js believes what a load or a store says of its alignment. */
 const WIDTHS = [
-  [8, 'i64.load', 'i64.store'],
-  [4, 'i64.load32_u', 'i64.store32'],
+  [8, 'i64.load align=1', 'i64.store align=1'],
+  [4, 'i64.load32_u align=1', 'i64.store32 align=1'],
   [1, 'i64.load8_u', 'i64.store8'],
 ];
 /** Long stretches go four words at a time. `body` moves the word at an offset, and `order` suits its direction. */
 function inWidths(body, { order = [0, 8, 16, 24], after = () => '' } = {}) {
-  const long = order.map((offset) => body(`i64.load offset=${offset}`, `i64.store offset=${offset}`)).join('');
+  const long = order
+    .map((offset) => body(`i64.load offset=${offset} align=1`, `i64.store offset=${offset} align=1`))
+    .join('');
   const short = WIDTHS.map(([size, load, store]) => whileLeft(size, body(load, store) + after(size)));
   return whileLeft(32, long + after(32)) + short.join('');
 }

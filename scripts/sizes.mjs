@@ -3,14 +3,16 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { brotliCompressSync } from 'node:zlib';
+import { miniGameFolder, wasmFile } from './presets.mjs';
 
 const PKG = fileURLToPath(new URL('../pkg', import.meta.url));
 const sizeOf = (...path) => statSync(join(PKG, ...path)).size;
 
 /** One build as it is, after brotli, and after brotli with the shim. */
-export function runtimeSize(build) {
-  const [raw, packed] = [sizeOf(`miniwits-${build}.wasm`), sizeOf('minigame', `miniwits-${build}.wasm.br`)];
-  return { raw, packed, withShim: packed + brotliCompressSync(readFileSync(join(PKG, 'minigame/index.js'))).length };
+export function runtimeSize(preset, build) {
+  const [file, folder] = [wasmFile(preset, build), miniGameFolder(preset)];
+  const [raw, packed] = [sizeOf(file), sizeOf(folder, `${file}.br`)];
+  return { raw, packed, withShim: packed + brotliCompressSync(readFileSync(join(PKG, folder, 'index.js'))).length };
 }
 
 /** Every file of pkg/minigame. */

@@ -11,13 +11,6 @@ declare function fetch(url: string): Promise<{ ok: boolean; status: number; arra
 /** A module whose one function has a v128 local. */
 const SIMD_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 4, 1, 96, 0, 0, 3, 2, 1, 0, 10, 6, 1, 4, 1, 1, 123, 11];
 
-function packagedFile(build: Build): string {
-  // Bundlers copy a file only when its name is written out in just this form.
-  return build === 'simd'
-    ? new URL('./miniwits-simd.wasm', (import.meta as { url: string }).url).href
-    : new URL('./miniwits-baseline.wasm', (import.meta as { url: string }).url).href;
-}
-
 async function read(location: string): Promise<unknown> {
   const isNode = typeof process !== 'undefined' && process.versions?.node !== undefined;
   if (isNode && !/^(https?|data|blob):/.test(location)) {
@@ -32,12 +25,13 @@ async function read(location: string): Promise<unknown> {
   return response.arrayBuffer();
 }
 
-export const standardHost: Host = {
+/** `locate` gives the URL of the package's own file. */
+export const standardHost = (locate: (build: Build) => string): Host => ({
   extension: '.wasm',
   mayTakeSimd: () => typeof WebAssembly === 'undefined' || WebAssembly.validate(new Uint8Array(SIMD_PROBE)),
 
   async instantiate(file, build, hasFolder) {
     if (typeof WebAssembly === 'undefined') throw new MiniwitsError('no-wasm', 'this host has no WebAssembly');
-    return WebAssembly.instantiate(await read(hasFolder ? file : packagedFile(build)), {});
+    return WebAssembly.instantiate(await read(hasFolder ? file : locate(build)), {});
   },
-};
+});

@@ -1,4 +1,5 @@
 // Puts topics together as one flat object.
+import { needsPreset } from '../base/errors.js';
 import type { Bridge, Topic } from './bridge.js';
 import type { Adapting } from './topics/adapting.js';
 import type { Agents } from './topics/agents.js';
@@ -54,16 +55,36 @@ export interface World
 /** @internal */
 export type WorldClass = new (bridge: Bridge) => World;
 
+/** @internal */
+export interface TopicClass {
+  readonly prototype: Topic;
+}
+
+/** The methods of each larger preset that this one lacks. The build fills it in. */
+declare const LACKING_METHODS: Record<string, string[]>;
+
+/** One class for all instances, so that a game's call sites see one kind of object. */
+let flat: WorldClass | undefined;
+
 /** @internal A class that has the methods of all the topics as its own. */
-export function worldOf(topics: readonly { readonly prototype: Topic }[]): WorldClass {
+export function worldOf(topics: readonly TopicClass[]): WorldClass {
+  if (flat !== undefined) return flat;
   class World {
     constructor(readonly bridge: Bridge) {}
   }
+  const add = (name: string, member: PropertyDescriptor): unknown =>
+    Object.defineProperty(World.prototype, name, member);
   for (const { prototype } of topics) {
-    for (const name of Object.getOwnPropertyNames(prototype)) {
-      const member = Object.getOwnPropertyDescriptor(prototype, name) as PropertyDescriptor;
-      if (name !== 'constructor') Object.defineProperty(World.prototype, name, member);
+    for (const name of Object.getOwnPropertyNames(prototype))
+      if (name !== 'constructor') add(name, Object.getOwnPropertyDescriptor(prototype, name) as PropertyDescriptor);
+  }
+  for (const preset of Object.keys(LACKING_METHODS)) {
+    for (const name of LACKING_METHODS[preset]) {
+      const refuse = (): never => {
+        throw needsPreset(name, preset);
+      };
+      add(name, { value: refuse, writable: true, configurable: true });
     }
   }
-  return World as WorldClass;
+  return (flat = World as WorldClass);
 }

@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { BUILDS, bundleModule, copyTypes } from '../bundling.mjs';
+import { bundlePreset } from '../preset-shims.mjs';
 
 const readJson = (file) => JSON.parse(readFileSync(file, 'utf8'));
 
@@ -33,7 +34,7 @@ function copySources(assets) {
   }
 }
 
-function buildFullExtension(folder) {
+async function buildFullExtension(folder) {
   rmSync(folder, { recursive: true, force: true });
   cpSync('pkg/cocos-wasm', folder, { recursive: true });
   cpSync('pkg-template/cocos/components', folder, { recursive: true });
@@ -43,8 +44,8 @@ function buildFullExtension(folder) {
   });
   copySources(`${folder}/assets`);
   cpSync('pkg/brains', `${folder}/assets/brains`, { recursive: true });
-  cpSync('pkg/index.js', `${folder}/assets/lib/miniwits.mjs`);
-  const debug = readFileSync('pkg/debug.js', 'utf8').replaceAll('"./index.js"', '"./miniwits.mjs"');
+  await bundlePreset('full', `${folder}/assets/lib/miniwits.mjs`);
+  const debug = readFileSync('pkg/debug.js', 'utf8').replaceAll('"./errors.js"', '"./miniwits.mjs"');
   writeFileSync(`${folder}/assets/lib/debug.mjs`, debug);
   for (const stem of ['index', 'debug/index']) copyTypes(stem, `${folder}/types`);
   cpSync('LICENSE', `${folder}/LICENSE`);
@@ -54,5 +55,5 @@ export default async function buildCocos() {
   execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'js/cocos'], { stdio: 'inherit' });
   await bundleModule('cocos', 'js/cocos/index.ts', { external: ['cc', 'cc/env'], siblings: ['debug'] });
   buildWasmExtension('pkg/cocos-wasm');
-  buildFullExtension('dist/cocos');
+  await buildFullExtension('dist/cocos');
 }

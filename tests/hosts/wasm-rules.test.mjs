@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { brotliDecompressSync } from 'node:zlib';
 import createWabt from 'wabt';
+import { PRESETS, miniGameFolder, wasmFile } from '../../scripts/presets.mjs';
 import { miniGameSize, runtimeSize } from '../../scripts/sizes.mjs';
 import { brokenRules } from '../../scripts/wasm-rules.mjs';
 import { BUILDS, PKG, wasmBytes } from './package.mjs';
@@ -85,25 +86,24 @@ test('a truncated module is refused', () => {
   assert.match(brokenRules(wasmBytes('miniwits-baseline.wasm').subarray(0, 999), { simd: false }).join(), /not valid/);
 });
 
-for (const build of BUILDS) {
-  test(`the shipped ${build} build keeps the rules, and mini-games get the same bytes`, () => {
-    const file = `miniwits-${build}.wasm`;
-    assert.deepEqual(brokenRules(wasmBytes(file), { simd: build === 'simd' }), []);
-    assert.ok(brotliDecompressSync(readFileSync(join(PKG, 'minigame', `${file}.br`))).equals(wasmBytes(file)));
-  });
-}
+/** One build with its shim, after brotli. That of `full` only keeps it from growing unnoticed. */
+const MOST_BYTES = { crowd: 90_000, standard: 150_000, full: 192_000 };
 
-function assertRuntimeWithin(bytes) {
+for (const preset of PRESETS) {
   for (const build of BUILDS) {
-    const size = runtimeSize(build).withShim;
-    assert.ok(size <= bytes, `the ${build} build takes ${size} bytes`);
+    const file = wasmFile(preset, build);
+
+    test(`${file} keeps the rules, and mini-games get the same bytes`, () => {
+      assert.deepEqual(brokenRules(wasmBytes(file), { simd: build === 'simd' }), []);
+      const packed = readFileSync(join(PKG, miniGameFolder(preset), `${file}.br`));
+      assert.ok(brotliDecompressSync(packed).equals(wasmBytes(file)));
+    });
+
+    test(`${file} with its shim is within ${MOST_BYTES[preset] / 1000} KB after brotli`, () => {
+      const size = runtimeSize(preset, build).withShim;
+      assert.ok(size <= MOST_BYTES[preset], `it takes ${size} bytes`);
+    });
   }
 }
-
-test('each build with its shim is within 150 KB after brotli', { todo: 'not met: see docs/performance.md' }, () =>
-  assertRuntimeWithin(150_000),
-);
-
-test('neither build with its shim has grown past 192 KB after brotli', () => assertRuntimeWithin(192_000));
 
 test('pkg/minigame is within 450 KB', () => assert.ok(miniGameSize() <= 450_000, `it takes ${miniGameSize()} bytes`));
