@@ -20,71 +20,10 @@ export function malformed(): never {
   return refuseFile('is damaged: its parts do not fit together');
 }
 
-export class Writer {
-  length = 0;
-  /** Something did not fit within the limit, so what has been written since the last whole record is of no use. */
-  hasOverflowed = false;
-  private buffer = new Uint8Array(1024);
-  private view = viewOf(this.buffer);
-
-  constructor(readonly limit: number) {}
-
-  get written(): Uint8Array {
-    return this.buffer.subarray(0, this.length);
-  }
-
-  /** Returns where `size` bytes go. Past the limit it returns -1. */
-  private claim(size: number): number {
-    const at = this.length;
-    if (this.hasOverflowed || at + size > this.limit) {
-      this.hasOverflowed = true;
-      return -1;
-    }
-    if ((this.length += size) > this.buffer.length) {
-      const old = this.buffer;
-      this.buffer = new Uint8Array(Math.min(Math.max(2 * old.length, this.length), this.limit));
-      this.buffer.set(old);
-      this.view = viewOf(this.buffer);
-    }
-    return at;
-  }
-
-  /** Forgets all but the first `length` bytes. */
-  rewind(length: number): void {
-    this.length = length;
-    this.hasOverflowed = false;
-  }
-
-  byte(value: number): void {
-    const at = this.claim(1);
-    if (at >= 0) this.buffer[at] = value;
-  }
-
-  /** Up to 2³² − 1. */
-  whole(value: number): void {
-    for (; value > 127; value >>>= 7) this.byte((value & 127) | 128);
-    this.byte(value);
-  }
-
-  f32(value: number): void {
-    const at = this.claim(4);
-    if (at >= 0) this.view.setFloat32(at, value, true);
-  }
-
-  f64(value: number): void {
-    const at = this.claim(8);
-    if (at >= 0) this.view.setFloat64(at, value, true);
-  }
-
-  text(text: string): void {
-    this.whole(text.length);
-    for (let at = 0; at < text.length && !this.hasOverflowed; at++) this.whole(text.charCodeAt(at));
-  }
-
-  raw(bytes: Uint8Array): void {
-    const at = this.claim(bytes.length);
-    if (at >= 0) this.buffer.set(bytes, at);
-  }
+export function joinBytes(parts: readonly Uint8Array[]): Uint8Array {
+  const bytes = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
+  parts.reduce((at, part) => (bytes.set(part, at), at + part.length), 0);
+  return bytes;
 }
 
 export class Reader {
@@ -102,11 +41,6 @@ export class Reader {
   private take(size: number): number {
     if (size > this.left) malformed();
     return (this.at += size) - size;
-  }
-
-  /** The next byte, which is left unread. Undefined at the end. */
-  peek(): number | undefined {
-    return this.bytes[this.at];
   }
 
   byte(): number {

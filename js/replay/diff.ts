@@ -1,8 +1,8 @@
 // Names the first thing that differs between two worlds.
 import type { MapId, Runtime, World } from '../api.js';
 import { refuse } from '../base/check.js';
-import { isWorld } from './internals.js';
-import { portray, type Portrait } from './portrait.js';
+import { isWorld } from './bridge.js';
+import { readWorldData, type WorldData } from './world-data.js';
 import type { Difference } from './types.js';
 
 interface Found {
@@ -42,10 +42,10 @@ export function diffWorlds(
 }
 
 function findDifference(first: World, second: World): Difference {
-  const a = portray(first.snapshot());
-  const b = portray(second.snapshot());
+  const a = readWorldData(first.snapshot());
+  const b = readWorldData(second.snapshot());
   const ofWorld = (found: Found | null): Difference | null => found && explain(0, found);
-  const inPart = (part: keyof Portrait): Difference | null => ofWorld(compare(a[part], b[part], ''));
+  const inPart = (part: keyof WorldData): Difference | null => ofWorld(compare(a[part], b[part], ''));
   return (
     inPart('settings') ??
     ofWorld(compareMaps(a.maps, b.maps, first, second)) ??
@@ -59,7 +59,7 @@ function findDifference(first: World, second: World): Difference {
 }
 
 /** A free index keeps what its last agent left, which is hashed too, but comes second to the living. */
-function compareAgents(a: Portrait['agents'], b: Portrait['agents'], areAlive: boolean): Difference | null {
+function compareAgents(a: WorldData['agents'], b: WorldData['agents'], areAlive: boolean): Difference | null {
   for (let index = 0; index < Math.max(a.length, b.length); index++) {
     const id = a[index]?.id ?? 0;
     const other = b[index]?.id ?? 0;
@@ -70,7 +70,7 @@ function compareAgents(a: Portrait['agents'], b: Portrait['agents'], areAlive: b
   return null;
 }
 
-function compareMaps(a: Portrait['maps'], b: Portrait['maps'], first: World, second: World): Found | null {
+function compareMaps(a: WorldData['maps'], b: WorldData['maps'], first: World, second: World): Found | null {
   const found = compare(a, b, 'maps');
   const cells = found && /^maps\[(\d+)\]\.cells\./.exec(found.field);
   if (!cells) return found;

@@ -1,7 +1,6 @@
 // Reads the sections of a snapshot as plain data, by the layouts that src/base/layout.rs generates.
 import { SECTIONS, TYPES } from '../generated/layouts.js';
-import { Reader } from './bytes.js';
-import { findSection } from './sections.js';
+import { Reader, viewOf } from './bytes.js';
 
 /** A number is a position among the types. */
 type Layout =
@@ -27,6 +26,19 @@ type Type = { name: string } & (
 /** Gives a struct or an enum, by its name in Rust, another form. */
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- the shapes are generated, and tests check those relied on
 export type Forms = Record<string, (value: any) => unknown>;
+
+const HEADER_BYTES = 20;
+/** A section's tag and length. */
+const LABEL_BYTES = 5;
+
+/** In a snapshot that the core has just written. */
+function findSection(snapshot: Uint8Array, tag: number): Uint8Array {
+  for (let at = HEADER_BYTES; ; ) {
+    const end = at + LABEL_BYTES + viewOf(snapshot).getUint32(at + 1, true);
+    if (snapshot[at] === tag) return snapshot.subarray(at + LABEL_BYTES, end);
+    at = end;
+  }
+}
 
 export const SECTION_NAMES = Object.keys(SECTIONS as object);
 

@@ -13,9 +13,9 @@ import {
 } from '../generated/enums.js';
 import { logError } from '../hosts/globals.js';
 import type { Action, ActionStatus, Condition, Params } from './game.js';
+import type { Observer } from './observer.js';
 import type { AgentId, RunId } from './types.js';
 import type { Columns } from './view.js';
-import type { Witness } from './witness.js';
 
 type Listener = (a: unknown, b: unknown, c?: unknown, d?: unknown) => void;
 
@@ -39,7 +39,7 @@ export class Handlers {
   /** Each list is replaced, never changed, so that a listener may add or remove others. */
   readonly listeners: Record<string, readonly Listener[]> = Object.create(null);
   isDelivering = false;
-  witness: Witness | undefined;
+  observer: Observer | undefined;
   /** A step's seconds. It starts as null so that V8 keeps it boxed, and does not box it again for each call. */
   stepSeconds: unknown = null;
 
@@ -74,7 +74,7 @@ export class Handlers {
 
   requireAll(): void {
     const missing = this.sites.filter(({ name, isAction }) => !(isAction ? this.actions : this.conditions).has(name));
-    if (missing.length === 0 || this.witness?.standsIn) return;
+    if (missing.length === 0 || this.observer?.standsIn) return;
     const needed = new Set(
       missing.map(({ name, isAction }) => `${isAction ? 'defineAction' : 'defineCondition'}("${name}")`),
     );
@@ -114,9 +114,11 @@ export class Handlers {
         ? third === 0 || words[batch + (third - 1) * MessageWord.Size + MessageWord.Answer] === RUNNING
         : this.columns.has(agent);
     if (!isWanted || words[at + MessageWord.Answer] !== 0) return;
+    const position = ((at - batch) / MessageWord.Size) | 0;
+    this.observer?.beforeMessage(position);
     if (topic >= FIRST_EVENT) {
       this.announce(TOPICS[topic], agent, first, second, third);
-      this.witness?.afterMessage(topic, agent, 0);
+      this.observer?.afterMessage(position, 0);
       return;
     }
 
@@ -124,11 +126,11 @@ export class Handlers {
     const site = this.sites[first];
     let answer = FAILURE;
     try {
-      if (!this.witness?.standsIn) answer = this.ask(TOPICS[topic], site, agent, second);
+      if (!this.observer?.standsIn) answer = this.ask(TOPICS[topic], site, agent, second);
     } catch (thrown) {
       this.report(`${site.isAction ? `${TOPICS[topic]} of action` : 'condition'} "${site.name}"`, thrown, agent);
     }
-    answer = this.witness?.afterMessage(topic, agent, answer) ?? answer;
+    answer = this.observer?.afterMessage(position, answer) ?? answer;
     // The handler may have grown the memory, so the view is taken again.
     this.world.core.words[at + MessageWord.Answer] = answer;
   }

@@ -58,7 +58,14 @@ impl World {
 
     /// Returns whether the compiled brains were kept.
     pub(crate) fn replace(&mut self, snapshot: &[u8]) -> Result<bool> {
-        self.take_in(&Body::of(snapshot)?).ok_or_else(|| refuse("is damaged: its parts do not fit together"))
+        let kept =
+            self.take_in(&Body::of(snapshot)?).ok_or_else(|| refuse("is damaged: its parts do not fit together"))?;
+        #[cfg(feature = "replay")]
+        {
+            self.record_restore(snapshot);
+            self.play_restore();
+        }
+        Ok(kept)
     }
 
     fn take_in(&mut self, body: &Body) -> Option<bool> {
@@ -80,6 +87,11 @@ impl World {
             return None;
         }
         trade_columns(&mut husk, self);
+        #[cfg(feature = "replay")]
+        {
+            swap(&mut self.recording, &mut world.recording);
+            swap(&mut self.player, &mut world.player);
+        }
         *self = world;
         self.husk = Some(husk);
         Some(shared.brains)

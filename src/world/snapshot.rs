@@ -6,6 +6,8 @@ mod sections;
 mod upgrade;
 
 pub(super) use self::body::Body;
+#[cfg(feature = "replay")]
+pub(super) use self::body::{checksum_of, is_of_this_simulation, pieces_of};
 use self::body::{write, write_section};
 use self::sections::LAYOUTS;
 #[cfg(feature = "codegen")]
@@ -23,7 +25,7 @@ const FORMAT: u32 = 2;
 /// Raise this in a release in which a transient section changes its meaning, or the same inputs give other results.
 pub(super) const SIMULATION: u32 = 2;
 /// The magic, the format, the length and the checksum.
-const HEADER: usize = 20;
+pub(super) const HEADER: usize = 20;
 
 pub(super) fn refuse(problem: &str) -> Error {
     Error::new(ErrorCode::InvalidSnapshot, &["the snapshot ", problem])
@@ -72,6 +74,8 @@ impl World {
         bytes[4..8].copy_from_slice(&FORMAT.to_le_bytes());
         bytes[8..12].copy_from_slice(&length.to_le_bytes());
         bytes[12..HEADER].copy_from_slice(&checksum.to_le_bytes());
+        #[cfg(feature = "replay")]
+        self.record_snapshot(bytes);
         Ok(())
     }
 }

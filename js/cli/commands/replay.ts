@@ -87,10 +87,6 @@ The file holds the bytes of recorder.save(). The exit code is 1 if the replay di
     else complain(`${path} diverges ${divergence.message}. The hashes last agreed at step ${divergence.agreedStep}.`);
     if (divergence?.difference)
       say(`At the next keyframe, of the recorded world and the replayed one: ${divergence.difference.message}`);
-    if (divergence !== null && replay.isSameVersion)
-      say(
-        'This version recorded it. Did the game call a method that it had bound before record()? Such calls are not in the file.',
-      );
     return divergence === null;
   },
 } satisfies Command;

@@ -19,6 +19,14 @@ impl Output {
         &mut self.room[..self.length]
     }
 
+    pub fn written(&self) -> &[u8] {
+        &self.room[..self.length]
+    }
+
+    pub fn truncate(&mut self, length: usize) {
+        self.length = self.length.min(length);
+    }
+
     pub fn finish(mut self) -> Vec<u8> {
         self.room.truncate(self.length);
         self.room
@@ -167,6 +175,17 @@ impl<'a> Input<'a> {
         scratch.length = 0;
         value.write(scratch);
         self.rest.strip_prefix(scratch.bytes()).map(|rest| self.rest = rest).is_some()
+    }
+
+    /// The bytes as far as the next gap.
+    pub fn left(&self) -> usize {
+        self.rest.len()
+    }
+
+    /// A list of bytes, where it lies.
+    #[inline(never)]
+    pub fn list(&mut self) -> Option<&'a [u8]> {
+        self.length().map(|length| self.slice(length))
     }
 
     pub fn fail(&mut self) {

@@ -166,9 +166,7 @@ impl<'a> Tree<'a> {
     /// Those of a text or a list of bytes that has not been opened. `items` would take forty times the memory.
     pub fn bytes(&self) -> &'a [u8] {
         let Form::Packed(Schema { text: b"*B", .. }, bytes) = self.form else { return &[] };
-        let mut input = Input::new(bytes);
-        input.length();
-        input.rest
+        Input::new(bytes).list().unwrap_or_default()
     }
 
     /// Whether it holds nothing but zeros, so that nothing is lost with it.

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::migrations::Migration;
 use super::sections::{LAYOUTS, Section};
 use super::upgrade::upgrade;
-use super::{FORMAT, HEADER, MAGIC, refuse};
+use super::{FORMAT, HEADER, MAGIC, SIMULATION, refuse};
 use crate::base::codec::{Gap, Input, Output, Stored};
 use crate::base::error::Result;
 use crate::base::hash::fold_bytes;
@@ -53,6 +53,28 @@ fn locate(sections: &[u8], wanted: u8) -> Option<(usize, usize)> {
 
 pub fn find(sections: &[u8], tag: u8) -> Option<&[u8]> {
     locate(sections, tag).map(|(start, end)| &sections[start..end])
+}
+
+/// The header, and then each section with its tag and length, of a snapshot that this build has written.
+#[cfg(feature = "replay")]
+pub fn pieces_of(mut snapshot: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let mut length = HEADER;
+    std::iter::from_fn(move || {
+        let piece = snapshot.split_off(..length)?;
+        length = 5 + snapshot.first_chunk::<5>().map_or(0, |&[_, length @ ..]| u32::from_le_bytes(length) as usize);
+        Some(piece)
+    })
+}
+
+/// What tells one snapshot from another.
+#[cfg(feature = "replay")]
+pub fn checksum_of(snapshot: &[u8]) -> u64 {
+    Input::new(&snapshot[HEADER - 8..]).next()
+}
+
+/// Whether a snapshot's work in progress can go on in this version.
+pub fn is_of_this_simulation(sections: &[u8]) -> bool {
+    find(sections, Section::Simulation as u8) == Some(&SIMULATION.to_le_bytes())
 }
 
 /// The sections of a snapshot, in this build's layouts.

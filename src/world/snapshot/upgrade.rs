@@ -1,10 +1,10 @@
 //! Brings a snapshot of another version or another preset into this build's layouts.
 
-use super::body::{Body, begin_section, end_section, find};
+use super::body::{Body, begin_section, end_section, find, is_of_this_simulation};
 use super::migrations::MIGRATIONS;
+use super::refuse;
 use super::sections::{LAYOUTS, Section};
-use super::{SIMULATION, refuse};
-use crate::base::codec::{Input, Mismatch, Resolver, Schema, Tree, bytes_of, take_name, take_number};
+use crate::base::codec::{Input, Mismatch, Resolver, Schema, Tree, take_name, take_number};
 use crate::base::error::{Error, Result};
 use crate::base::text::join;
 
@@ -61,7 +61,7 @@ fn explain(mismatch: Mismatch) -> Error {
 
 pub fn upgrade(sections: &[u8], layouts: &[u8], resolver: &mut Resolver) -> Result<Body<'static>> {
     let (theirs, ours) = parse(layouts).zip(parse(&LAYOUTS)).ok_or_else(damaged)?;
-    let has_progress = find(sections, Section::Simulation as u8) == Some(&bytes_of(&SIMULATION));
+    let has_progress = is_of_this_simulation(sections);
 
     let mut tree = Tree::default();
     for entry in &theirs {

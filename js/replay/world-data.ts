@@ -7,7 +7,7 @@ import { readSection, SECTION_NAMES, type Forms } from './layout.js';
 type Data = any;
 
 /** The parts are in the order of comparing: what the game gives before what follows from it. */
-export interface Portrait {
+export interface WorldData {
   readonly settings: object;
   /** By handle. */
   readonly maps: Record<number, Data>;
@@ -36,7 +36,7 @@ function formsWith(texts: readonly string[]): Forms {
   };
 }
 
-export function portray(snapshot: Uint8Array): Portrait {
+export function readWorldData(snapshot: Uint8Array): WorldData {
   const { texts } = readSection(snapshot, 'names', {}) as Data;
   const sections: Record<string, Data> = {};
   for (const name of SECTION_NAMES) sections[name] = readSection(snapshot, name, formsWith(texts));
@@ -55,10 +55,10 @@ export function portray(snapshot: Uint8Array): Portrait {
     ...others
   } = sections;
 
-  const agents = portrayAgents(sections);
+  const agents = readAgents(sections);
   const teamVars = take(minds.board, 'shared');
   const { enemies, allies } = take(knowledge, 'relations');
-  const mapsByHandle: Portrait['maps'] = {};
+  const mapsByHandle: WorldData['maps'] = {};
   const mapHistory = maps.items.map((map: Data, slot: number) => {
     if (map === null) return null;
     const { ground, crossings, crossingsHash, ...kind } = map;
@@ -91,7 +91,7 @@ export function portray(snapshot: Uint8Array): Portrait {
 }
 
 /** Takes the agents' columns out of the sections. */
-function portrayAgents({ bodies, intents, knowledge, minds, claims }: Record<string, Data>): Portrait['agents'] {
+function readAgents({ bodies, intents, knowledge, minds, claims }: Record<string, Data>): WorldData['agents'] {
   const ids: number[] = take(bodies.handles, 'live');
   const columns: Record<string, unknown[]> = {
     traits: take(bodies, 'traits'),
