@@ -16,7 +16,8 @@ const MAX_RATIO = 1032;
 const SLICE = 4096;
 
 export function pack(content: Uint8Array): Uint8Array {
-  if (content.length > MAX_CONTENT_BYTES) throw new MiniwitsError('limit', `a replay holds at most ${MAX_CONTENT_BYTES / 1e6} MB`);
+  if (content.length > MAX_CONTENT_BYTES)
+    throw new MiniwitsError('limit', `a replay holds at most ${MAX_CONTENT_BYTES / 1e6} MB`);
   const packed = deflateSync(content);
   const file = new Uint8Array(HEADER_BYTES + packed.length);
   const header = viewOf(file);
@@ -33,7 +34,8 @@ export function unpack(file: Uint8Array): { version: number; content: Uint8Array
   if (file.length < 4 || header.getUint32(0, true) !== MAGIC) refuseFile('does not start with MWRP');
   if (file.length < HEADER_BYTES) refuseFile('is cut short');
   const version = header.getUint32(4, true);
-  if (!(version >= 1 && version <= VERSION)) refuseFile(`has format ${version}, and this miniwits reads formats 1 to ${VERSION}`);
+  if (!(version >= 1 && version <= VERSION))
+    refuseFile(`has format ${version}, and this miniwits reads formats 1 to ${VERSION}`);
   if (header.getUint32(8, true) !== checksum(file)) refuseFile('is damaged or cut short: its checksum is wrong');
   const length = header.getUint32(12, true);
   if (length > MAX_CONTENT_BYTES) refuseFile(`holds over ${MAX_CONTENT_BYTES / 1e6} MB`);

@@ -33,7 +33,7 @@ const LABEL_BYTES = 5;
 
 /** In a snapshot that the core has just written. */
 function findSection(snapshot: Uint8Array, tag: number): Uint8Array {
-  for (let at = HEADER_BYTES; ; ) {
+  for (let at = HEADER_BYTES; ;) {
     const end = at + LABEL_BYTES + viewOf(snapshot).getUint32(at + 1, true);
     if (snapshot[at] === tag) return snapshot.subarray(at + LABEL_BYTES, end);
     at = end;

@@ -3,6 +3,7 @@
 import type { Runtime, World } from '../api.js';
 import * as check from '../base/check.js';
 import { MiniwitsError } from '../base/errors.js';
+import * as take from '../base/take.js';
 import * as calls from '../generated/calls.js';
 import type { Bridge } from '../world/bridge.js';
 import type { Observer } from '../world/observer.js';
@@ -101,7 +102,7 @@ class Player implements Replay, Observer {
   }
 
   private restore(number: number, isCorrection: boolean): void {
-    const keyframe = calls.copyKeyframe(this.bridge, number);
+    const keyframe = take.bytes(this.bridge.core, calls.copyKeyframe(this.bridge, number));
     if (isCorrection && number <= (calls.findDivergence(this.bridge)?.nextKeyframe ?? number))
       this.differences[number] = diffWorlds(this.runtime, keyframe, this.world);
     this.world.restore(keyframe);

@@ -76,7 +76,7 @@ impl Register {
         }
         first.is_set = matches!(shape, Shape::Set(_));
         self.row.push(first);
-        (1..shape.width()).for_each(|at| self.add(&join(&[name, ".", &decimal(at)]), &Shape::Number));
+        (1..shape.span()).for_each(|at| self.add(&join(&[name, ".", &decimal(at)]), &Shape::Number));
     }
 
     fn add_fields(&mut self, prefix: &str, fields: &[Field]) {

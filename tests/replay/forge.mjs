@@ -5,7 +5,7 @@ import { deflateRawSync, inflateRawSync } from 'node:zlib';
 export const contentOf = (file) => inflateRawSync(file.subarray(16));
 
 /** A file with a right checksum. */
-export function seal(content, { length = content.length, version = 1, packed = deflateRawSync(content) } = {}) {
+export function seal(content, { length = content.length, version = 2, packed = deflateRawSync(content) } = {}) {
   const file = Buffer.concat([Buffer.from('MWRP'), Buffer.alloc(12), packed]);
   file.writeUInt32LE(version, 4);
   file.writeUInt32LE(length, 12);
@@ -24,7 +24,13 @@ export function replaced(file, old, fresh) {
 
 export const double = (value) => Buffer.from(Float64Array.of(value).buffer);
 
-/** The names of the methods, the first step, and each segment's pieces and log. They are windows on `content`. */
+/** By its tag, a record's name, its count of numbers, and whether bytes follow. */
+const FORMS =
+  'signature 0 +,keyframe 3,piece 0 +,call 1 +,result 1,step 0,mail 0,message 3,innerCall 1 +,answer 1,hash 1,quota 2,epoch 1'
+    .split(',')
+    .map((form) => form.split(' '));
+
+/** The records, and each segment's pieces and log. The bytes are windows on `content`. */
 export function parse(content) {
   let at = 0;
   const whole = () => {
@@ -32,11 +38,16 @@ export function parse(content) {
     for (let scale = 1, byte = 128; byte > 127; scale *= 128) value += ((byte = content[at++]) & 127) * scale;
     return value;
   };
-  const list = (read) => Array.from({ length: whole() }, read);
-  const bytes = (length = whole()) => content.subarray(at, (at += length));
-  const methods = list(() => String.fromCharCode(...list(whole)));
-  const firstStep = whole();
-  const segments = list(() => ({ isCut: whole(), hash: whole(), pieces: list(() => bytes()), log: bytes() }));
+  const readBytes = (length = whole()) => content.subarray(at, (at += length));
+  const [records, segments] = [[], []];
+  for (let logStart = 0; at < content.length;) {
+    const [name, count, hasBytes] = FORMS[whole()];
+    const record = { name, numbers: Array.from({ length: +count }, whole), bytes: hasBytes && readBytes() };
+    records.push(record);
+    if (name === 'keyframe') segments.push({ pieces: [] });
+    if (name === 'piece') logStart = (segments.at(-1).pieces.push(record.bytes), at);
+    if (name !== 'signature') segments.at(-1).log = content.subarray(logStart, at);
+  }
   assert.equal(at, content.length);
-  return { methods, firstStep, segments };
+  return { records, segments };
 }

@@ -1,21 +1,12 @@
-// A new method of World must be listed in js/replay/inputs.ts, or in methods.mjs if it leaves the simulation alone.
+// A new method of World is either an `#[input]` in Rust, or is listed in methods.mjs as leaving the simulation alone. The
+// determinism scenario must call all the former, and recording.test.mjs replays it.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { record } from 'miniwits/replay';
 import { CHANGES, QUERIES } from '../random-calls/scripts.mjs';
 import { createWorld } from '../support/world.mjs';
-import { changingMethods, publicMethods } from './methods.mjs';
+import { changingMethods } from './methods.mjs';
 
-test('a recorder watches just the methods that change the simulation, and lets go of them when it stops', () => {
-  const world = createWorld();
-  const watched = () => publicMethods(world).filter((name) => Object.hasOwn(world, name));
-  const recorder = record(world);
-  assert.deepEqual(watched().sort(), [...changingMethods(world), 'snapshot', 'restore', 'dispose'].sort());
-  recorder.stop();
-  assert.deepEqual(watched(), []);
-});
-
-test('the random calls, which check that queries leave the hash alone, class the methods in the same way', () => {
+test('the random calls, which check that queries leave the hash alone, class the methods as methods.mjs does', () => {
   const inputs = changingMethods(createWorld());
   assert.deepEqual(
     QUERIES.filter((name) => inputs.includes(name)),

@@ -10,7 +10,7 @@ import { samplePath } from '../support/sample-world.mjs';
 import { fromAnotherSimulation } from '../support/simulation-version.mjs';
 import { ai, assertAtLeast, assertRefused, MiniwitsError } from '../support/world.mjs';
 import { contentOf, double, parse, replaced, seal } from './forge.mjs';
-import { assertReplays, viewer } from './support.mjs';
+import { viewer } from './support.mjs';
 import { createVillage } from './village.mjs';
 
 const { world, hero, villagers, hashes, play } = createVillage();
@@ -22,6 +22,7 @@ world.setVar(hero, 'hp', 0.123);
 world.setHome(villagers[0], 16, 16);
 play(130);
 const FILE = recorder.save();
+const OLD_FILE = readFileSync(samplePath('replay-1.bin'));
 
 test('seek reaches any step in any order, on one world whose listeners hear what the game heard', () => {
   const replay = loadReplay(viewer, FILE.slice().buffer);
@@ -85,11 +86,22 @@ test('another version says where it diverges, and still shows every keyframe as 
 });
 
 test('a file can call nothing but the inputs of a world', () => {
-  for (const name of ['dispose', 'restore', 'valueOf']) {
-    const replay = loadReplay(viewer, replaced(FILE, Buffer.from('setHome'), Buffer.from(name)));
+  for (const name of ['settings', 'position']) {
+    const replay = loadReplay(viewer, replaced(FILE, Buffer.from('set_home'), Buffer.from(name)));
     while (replay.advance());
     assert.equal(replay.divergence.message, `at step 71, the game called "${name}", which is no input here`);
     assert.equal(replay.world.hash(), hashes[200]);
+  }
+});
+
+test('nor can one of format 1', () => {
+  for (const name of ['dispose', 'restore', 'valueOf']) {
+    const content = contentOf(OLD_FILE);
+    content.write(name, content.indexOf('setWall'));
+    const replay = loadReplay(viewer, seal(content, { version: 1 }));
+    replay.seek(101);
+    assert.deepEqual([replay.world.stepCount, replay.world.isWall(131072, 1, 1)], [101, false]);
+    assert.equal(replay.world.getSymbolVar(hero, '称号'), '队长𠮷');
   }
 });
 
@@ -99,7 +111,7 @@ test('a file that is cut short, damaged, newer or no replay is refused', () => {
   for (let at = 0; at < FILE.length; at += at < 40 ? 1 : 89) refused(FILE.with(at, FILE[at] ^ 16));
   refused(world.snapshot(), /does not start with MWRP/);
   const content = contentOf(FILE);
-  refused(seal(content, { version: 2 }), /has format 2, and this miniwits reads format 1/);
+  refused(seal(content, { version: 3 }), /has format 3, and this miniwits reads formats 1 to 2/);
   refused(seal(content, { length: 3e8 }), /over 256 MB/);
   refused(seal(content, { length: 2e8 }), /damaged/);
   refused(seal(content, { packed: deflateRawSync(Buffer.alloc(3e7)) }), /damaged/);
@@ -114,12 +126,13 @@ test('a file that was damaged before its checksum was made is refused, or plays 
   const random = seeded(4);
   const outcomes = { refused: 0, diverged: 0, exact: 0 };
   for (let round = 0; round < 120; round++) {
-    const content = contentOf(FILE);
+    const version = round % 12 === 0 ? 1 : 2;
+    const content = contentOf(version === 1 ? OLD_FILE : FILE);
     const part = round % 4 === 0 ? content : random.pick(parse(content).segments).log;
     part[random.below(part.length)] = random.pick([0, 1, 2, 7, 8, 127, 255, random.below(256)]);
     let replay;
     try {
-      replay = loadReplay(viewer, seal(content));
+      replay = loadReplay(viewer, seal(content, { version }));
       while (replay.advance());
       outcomes[replay.divergence ? 'diverged' : 'exact']++;
     } catch (error) {
@@ -131,9 +144,8 @@ test('a file that was damaged before its checksum was made is refused, or plays 
   for (const count of Object.values(outcomes)) assertAtLeast(count, 5, JSON.stringify(outcomes));
 });
 
-test('the sample of format 1 opens and plays, and exactly so on the version that made it', () => {
-  const file = readFileSync(samplePath('replay-1.bin'));
-  const replay = loadReplay(viewer, file);
+test('the sample of format 1 opens and plays', () => {
+  const replay = loadReplay(viewer, OLD_FILE);
   assert.deepEqual([replay.firstStep, replay.lastStep, replay.keyframes], [30, 200, [30, 90, 150, 181]]);
   replay.seek(101);
   const { world } = replay;
@@ -143,5 +155,4 @@ test('the sample of format 1 opens and plays, and exactly so on the version that
   );
   replay.seek(200);
   assert.deepEqual([world.stepCount, world.agentCount], [50, 7]);
-  if (replay.isSameVersion) assertReplays(file);
 });

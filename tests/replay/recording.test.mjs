@@ -220,22 +220,45 @@ test('it can be started and stopped from listeners', () => {
   assert.deepEqual([replay.firstStep, replay.lastStep], [first, last]);
 });
 
-test('a method that was bound before record() is missed until the next keyframe, but step is not', () => {
+test('methods that were bound before record() are recorded, and the world object is left as it is', () => {
   const world = createWorld();
   const agent = world.createAgent({ x: 0, y: 0 });
-  const [step, teleport] = [world.step.bind(world), world.teleport.bind(world)];
-  const recorder = record(world, { keyframeSeconds: 1, ...EVERY_STEP });
+  const [step, teleport, snapshot, restore] = ['step', 'teleport', 'snapshot', 'restore'].map((name) =>
+    world[name].bind(world),
+  );
+  const keys = Object.keys(world);
+  const recorder = record(world, EVERY_STEP);
   step(10);
-  world.teleport.bind(world)(agent, 3, 0);
-  step(10);
-  assertCatchesUp(recorder, world);
   teleport(agent, 5, 0);
-  step(50);
-  const replay = loadReplay(viewer, recorder.save());
-  while (replay.advance());
-  const { agreedStep, difference } = replay.divergence;
-  assert.deepEqual([agreedStep, difference.field, difference.a, difference.b], [20, 'position.x', 5, 3]);
-  assert.equal(replay.world.hash(), world.hash());
+  const saved = snapshot();
+  teleport(agent, 9, 0);
+  step(5);
+  restore(saved);
+  step(20);
+  const replay = assertCatchesUp(recorder, world);
+  assert.deepEqual([replay.keyframes, replay.lastStep, replay.world.getPosition(agent).x], [[0], 30, 5]);
+  assert.deepEqual(Object.keys(world), keys);
+});
+
+test('a request that the core takes back, or that is for an agent destroyed in the same batch, replays', () => {
+  const world = createWorld();
+  const recorder = record(world, EVERY_STEP);
+  const agents = [];
+  world.defineAction('shove', {
+    start(agent) {
+      const at = agents.indexOf(agent);
+      if (at === 0) {
+        world.setBrainEnabled(agents[1], false);
+        world.destroyAgent(agents[2]);
+      }
+      return at === 3 ? 'success' : 'running';
+    },
+  });
+  const brain = world.defineBrain({ thinkHz: 60, root: { type: 'Action', name: 'shove' } });
+  for (let x = 0; x < 5; x++) agents.push(world.createAgent({ x, y: 0, brain }));
+  world.step(5);
+  const replayed = assertCatchesUp(recorder, world).world;
+  assert.deepEqual([replayed.agentCount, replayed.getRun(agents[1], 'shove')], [4, 0]);
 });
 
 test('it outlives its world', () => {
@@ -248,30 +271,31 @@ test('it outlives its world', () => {
   assertRefused(() => record(world), 'disposed');
 });
 
-for (const [where, culprit] of [
-  ['a step', 'advance_step'],
-  ['a call', 'relocate'],
-  ["a listener's call", 'write_agent_var'],
+for (const [where, culprit, lastRecord] of [
+  ['a step', 'advance_step', 'step'],
+  ['a call', 'relocate', 'call'],
+  ["a listener's call", 'write_agent_var', 'innerCall'],
 ]) {
-  test(`after a crash in ${where} it can be saved, and the replay crashes in the same place`, async () => {
-    const loadFaulty = async () => {
-      let step = 0;
-      const wrap =
-        (name, run) =>
-        (...args) => {
-          if (name === 'start_step') step++;
-          if (name === culprit && step >= 30) throw new WebAssembly.RuntimeError('unreachable');
-          return run(...args);
-        };
-      return { ai: (await loadWrapped(wrap)).ai, step: () => step };
-    };
-    const [phone, desktop] = [await loadFaulty(), await loadFaulty()];
-    const { world, play } = createVillage({ runtime: phone.ai });
+  test(`after a crash in ${where} it is saved without entering the core, and ends with that`, async () => {
+    let [step, hasCrashed] = [0, false];
+    const wrap =
+      (name, run) =>
+      (...args) => {
+        if (name === 'panic_unit') return 0;
+        assert.ok(!hasCrashed, `${name} was called after the crash`);
+        const status = run(...args);
+        if (name === 'start_step') step++;
+        if ((hasCrashed = name === culprit && step >= 30)) throw new WebAssembly.RuntimeError('unreachable');
+        return status;
+      };
+    const { world, hashes, play } = createVillage({ runtime: (await loadWrapped(wrap)).ai });
     const recorder = record(world);
     assertRefused(() => play(600), 'crashed');
-    const replay = loadReplay(desktop.ai, recorder.save());
-    assertRefused(() => replay.seek(replay.lastStep), 'crashed');
-    assert.deepEqual([replay.lastStep, desktop.step()], [phone.step(), phone.step()]);
+    const file = recorder.save();
+    assert.equal(parse(contentOf(file)).records.at(-1).name, lastRecord);
+    assert.equal(assertReplays(file, hashes.slice(0, step)).lastStep, step);
+    recorder.stop();
+    assert.deepEqual(recorder.save(), file);
   });
 }
 

@@ -1,5 +1,5 @@
 // Rewrites the content of a file of format 1 in today's records. Its calls stay here, and the records hold their numbers.
-import { RECORD_TAGS, type RecordTag } from '../../generated/enums.js';
+import { RECORD_TAGS, type Tag } from '../../generated/enums.js';
 import { joinBytes, malformed, Reader } from '../bytes.js';
 import type { MethodCall } from './calls.js';
 import { readValue } from './values.js';
@@ -20,7 +20,7 @@ const MAX_LOG_BYTES = 8e6;
 /** The signature of a call that the shim makes. */
 const BY_THE_SHIM = 0;
 
-function write(out: number[], tag: RecordTag, ...numbers: number[]): void {
+function write(out: number[], tag: Tag, ...numbers: number[]): void {
   out.push(RECORD_TAGS.indexOf(tag));
   for (let number of numbers) {
     for (; number > 127; number >>>= 7) out.push((number & 127) | 128);
@@ -37,7 +37,7 @@ export function convertFormat1(old: Uint8Array): { content: Uint8Array; methodCa
   const flush = (): unknown => parts.push(new Uint8Array(out.splice(0)));
   let step = input.whole();
 
-  function convertCall(log: Reader, to: number[], tag: RecordTag): void {
+  function convertCall(log: Reader, to: number[], tag: Tag): void {
     const method = methods[log.whole()] ?? malformed();
     const args = log.list(() => readValue(log), log.count(MAX_ARGUMENTS));
     const number = methodCalls.push({ method, args, result: readValue(log) }) - 1;

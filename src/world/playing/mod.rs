@@ -294,7 +294,7 @@ impl Player {
                 }
                 Some(call) => match (call.run)(world, &self.arguments, &mut self.results) {
                     Err(error) => join(&[call.name, " is now refused (", error.message(), ")"]),
-                    Ok(()) if recorded.is_none_or(|result| self.results.registers[0] == result.into()) => continue,
+                    Ok(()) if recorded.is_none_or(|result| self.results.registers[0] == f64::from(result)) => continue,
                     Ok(()) => join(&[call.name, " now has another result"]),
                 },
             };
