@@ -38,6 +38,9 @@ mod perception;
 
 mod brain;
 
+#[cfg(feature = "replay")]
+mod replay;
+
 mod world;
 
 #[cfg(feature = "abi")]
@@ -67,3 +70,5 @@ pub use self::world::{
     FieldId, Filter, Game, GraphId, Hold, Link, MapId, ObstacleId, Owner, Placement, Prediction, RunId, SearchId,
     SteerOptions, SteeringId, StepReport, Subject, VarValue, World, WorldOptions,
 };
+#[cfg(feature = "replay")]
+pub use self::world::{Divergence, RecordOptions, Replay};

@@ -26,7 +26,6 @@ export function runSteps(world: Bridge, steps: number, isFrame: boolean): void {
 function runStep(world: Bridge, isFrame: boolean): void {
   const { handlers, tally } = world;
   const { prices, stopwatch } = world.services;
-  handlers.witness?.beforeStep(world.quota);
   calls.startStep(world, world.quota, isFrame);
   stopwatch.start();
   for (let stage = 0; stage !== LAST_STAGE;) {
@@ -43,7 +42,6 @@ function runStep(world: Bridge, isFrame: boolean): void {
     }
   }
   tally.endStep();
-  handlers.witness?.afterStep();
 }
 
 /** Serves promised paths with what the steps have left of the budget, and with a sliver of it in any case. */

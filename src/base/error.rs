@@ -22,6 +22,8 @@ named_enum! {
         InvalidSnapshot = "invalid-snapshot",
         /// The call is not allowed in the middle of a step.
         Busy = "busy",
+        /// The bytes are not a whole replay that this version reads.
+        InvalidFile = "invalid-file",
         /// This build was made without the feature. The message names the preset that has it.
         NotInPreset = "not-in-preset",
     }

@@ -97,7 +97,10 @@ impl World {
     }
 
     fn run_step(&mut self, game: &mut impl Game) -> Result<()> {
-        self.flush(game)?;
+        self.flush(game).and_then(|()| self.run_stages(game))
+    }
+
+    pub(super) fn run_stages(&mut self, game: &mut impl Game) -> Result<()> {
         self.begin_step(Quota::of_work(self.options.budget_work))?;
         while self.advance().is_some() {
             self.answer_mail(game);
@@ -117,10 +120,25 @@ impl World {
                 };
                 if is_wanted && message.answer == Answer::None as u32 {
                     self.brains.state.mail.delivered[position].answer = Answer::Running as u32;
-                    self.brains.state.mail.delivered[position].answer = self.answer(message, game) as u32;
+                    self.brains.state.mail.delivered[position].answer = self.answer_at(position, message, game);
                 }
             }
         }
+    }
+
+    #[cfg_attr(not(feature = "replay"), allow(unused_variables))]
+    fn answer_at(&mut self, position: usize, message: Message, game: &mut impl Game) -> u32 {
+        #[cfg(feature = "replay")]
+        {
+            self.record_position(position);
+            if self.player.is_some() {
+                if message.topic >= Topic::Stop as u32 {
+                    self.answer(message, game);
+                }
+                return self.answer_as_recorded(position);
+            }
+        }
+        self.answer(message, game) as u32
     }
 
     fn answer(&mut self, Message { topic, agent, words, .. }: Message, game: &mut impl Game) -> Answer {

@@ -21,6 +21,8 @@ mod meshes;
 mod moves;
 mod networks;
 mod places;
+#[cfg(feature = "replay")]
+mod playing;
 mod predictors;
 mod queries;
 #[cfg(feature = "replay")]
@@ -47,8 +49,14 @@ pub use self::inspect::ReportKind;
 #[cfg(feature = "codegen")]
 pub use self::inspect::{Contents, Settings};
 pub use self::links::Link;
+#[cfg(feature = "codegen")]
+pub(crate) use self::playing::CueKind;
+#[cfg(feature = "replay")]
+pub use self::playing::{Divergence, Replay};
 pub use self::predictors::Prediction;
 pub use self::queries::{Area, Filter};
+#[cfg(feature = "replay")]
+pub use self::recording::RecordOptions;
 use self::searches::Searches;
 pub use self::steering::{SteerOptions, Subject};
 pub use self::step::StepReport;
@@ -84,7 +92,11 @@ pub(crate) const CALLS: &[&[crate::base::flat::Call<World>]] = &[
     moves::CALLS,
     networks::CALLS,
     places::CALLS,
+    #[cfg(feature = "replay")]
+    playing::CALLS,
     predictors::CALLS,
+    #[cfg(feature = "replay")]
+    recording::CALLS,
     searches::CALLS,
     senses::CALLS,
     steering::CALLS,
@@ -134,6 +146,10 @@ pub struct World {
     pub(crate) brains: Brains,
     /// An empty world that keeps the memory of the one that a restore last replaced.
     husk: Option<Box<World>>,
+    #[cfg(feature = "replay")]
+    recording: recording::Recording,
+    #[cfg(feature = "replay")]
+    player: Option<Box<playing::Player>>,
 }
 
 impl World {
@@ -160,6 +176,10 @@ impl World {
             finder: Finder::default(),
             brains: Brains::default(),
             husk: None,
+            #[cfg(feature = "replay")]
+            recording: Default::default(),
+            #[cfg(feature = "replay")]
+            player: None,
         })
     }
 

@@ -84,6 +84,8 @@ impl World {
         if self.stepper.count >= MAX_STEPS {
             return Err(Error::new(ErrorCode::Limit, &["a world runs 4000000000 steps at most"]));
         }
+        #[cfg(feature = "replay")]
+        let quota = self.record_step(self.play_quota(quota));
         self.stepper.count += 1;
         self.stepper.running = Some(Running { quota, stage: Stage::ALL[0], meter: Meter::UNLIMITED });
         Ok(())
@@ -106,6 +108,10 @@ impl World {
             None => {
                 report.is_outrun = quota.is_outrun(&report.stages);
                 self.post_stops();
+                #[cfg(feature = "replay")]
+                if !self.brains.state.mail.has_post() {
+                    self.record_end_of_step();
+                }
             }
         }
         Some(stage)
@@ -162,11 +168,18 @@ impl World {
 
     /// Reads the answers to the last batch, and returns the next. Call it until a batch is empty, counting from 0.
     pub(crate) fn exchange_mail(&mut self, batch: u32) -> &mut [Message] {
+        #[cfg(feature = "replay")]
+        {
+            self.record_answers(batch);
+            self.play_end_of_batch();
+        }
         let (brains, scene) = self.brains_and_scene();
         brains.hear_answers(&scene);
         if batch < MAX_BATCHES {
             brains.state.mail.deliver();
         }
-        &mut brains.state.mail.delivered
+        #[cfg(feature = "replay")]
+        self.record_end_of_step();
+        &mut self.brains.state.mail.delivered
     }
 }

@@ -39,7 +39,6 @@ test('replay says where a file diverges, and refuses bad files and steps', (t) =
   const forged = replaced(file, double(0.123), double(0.5));
   const cli = project(t, { good: file, forged, cut: file.subarray(0, 500) });
   cli.fails('replay forged', 1, /forged diverges at step 75, .* agreed at step 60\.\n.*agent \d+: vars.hp is 0.123 in/);
-  cli.fails('replay forged', 1, /This version recorded it.* bound before record\(\)/);
   cli.fails('replay cut', 1, /cut: the replay is damaged or cut short/);
   cli.fails('replay good --to 151', 2, /--to must be a step from 0 to 150, not 151/);
   cli.fails('replay good --snapshot good', 1, /it is an input/);

@@ -11,6 +11,7 @@ mod golden;
 mod paths;
 mod plans;
 mod regions;
+mod replays;
 #[path = "../support/scenes.rs"]
 mod scenes;
 #[path = "../support/fuzzing/mod.rs"]

@@ -92,8 +92,8 @@ const CONSTANTS = {
   'js/formats/tiled/xml.ts': { MAX_TAGS: 'XML tags in a file' },
   'js/platformer/moves.ts': { MAX_LINKS: "Links of a platformer's level" },
   'js/platformer/rehearsal.ts': { MAX_FRAMES: 'Frames of its trial jumps' },
-  'js/replay/limits.ts': {
-    MAX_CONTENT_BYTES: 'Bytes in a replay, unpacked',
+  'js/replay/limits.ts': { MAX_CONTENT_BYTES: 'Bytes in a replay, unpacked' },
+  'src/replay/mod.rs': {
     MAX_KEYFRAMES: 'Keyframes in a replay',
     MAX_LOG_BYTES: 'Bytes of calls between two keyframes',
   },

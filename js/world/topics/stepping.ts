@@ -75,6 +75,7 @@ export class Stepping extends Topic {
     if (bridge.isDisposed) return;
     if (bridge.core.crash === undefined) {
       bridge.requireIdle();
+      bridge.handlers.observer?.beforeDispose();
       // A preset without brains has no actions to abort.
       if (bridge.core.exports.stop_brains !== undefined) calls.stopBrains(bridge);
       bridge.deliverMail();

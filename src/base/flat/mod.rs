@@ -106,7 +106,6 @@ pub trait Argument<'a>: Flat {
 }
 
 /// [`Flat`] behind a pointer, so that every input shares the recorder's code.
-#[allow(dead_code)]
 pub trait Recorded {
     fn record(&self, out: &mut dyn Sink);
 }
