@@ -40,6 +40,7 @@ export function makeCall(world: World, call: MethodCall | undefined): string | u
   const args = call.args.slice();
   // The file has the run's index, since ids differ after each restore.
   if (call.method === 'finishAction') args[0] = identifyRun(bridgeOf(world), check.count('run', args[0]));
-  const result = (world as unknown as Record<string, (...args: unknown[]) => unknown>)[call.method](...args);
+  const method = (world as unknown as Record<string, (...args: unknown[]) => unknown>)[call.method];
+  const result = method.apply(world, args);
   return call.result === undefined || result === call.result ? undefined : `${call.method} now has another result`;
 }
