@@ -126,16 +126,17 @@ impl Tape {
         let is_cut = !self.is_open && !self.segments.is_empty();
         if self.steps_since_keyframe() == 0 {
             self.segments.pop_back();
+            self.list_extents();
         }
         if self.segments.is_empty() {
             self.step = step_count;
         }
+        self.change_log(Output::shrink);
         let bytes_of = |tag, numbers: &[u32], bytes: &[u8]| {
             let mut out = Output::default();
             write_record(&mut out, tag, numbers, bytes);
-            let mut record = out.finish();
-            record.shrink_to_fit();
-            record
+            out.shrink();
+            out.finish()
         };
         let mut pieces = Vec::new();
         for piece in snapshot {

@@ -27,6 +27,12 @@ impl Output {
         self.length = self.length.min(length);
     }
 
+    /// Gives back the memory that is not in use.
+    #[inline(never)]
+    pub fn shrink(&mut self) {
+        self.room = self.written().to_vec();
+    }
+
     pub fn finish(mut self) -> Vec<u8> {
         self.room.truncate(self.length);
         self.room
