@@ -10,7 +10,7 @@ import { joinBytes } from './bytes.js';
 import { pack } from './file.js';
 import type { Recorder, RecordOptions } from './types.js';
 
-/** The words of `Window` in src/world/recording.rs. */
+/** The words of `Window` in src/world/recording/mod.rs. */
 const enum Window {
   Message,
   Extents,

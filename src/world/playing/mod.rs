@@ -3,19 +3,20 @@
 //! The player makes the recorded calls itself. For a step, a delivery or a restore it gives a [`Cue`] to whoever drives it,
 //! so that these go the usual way and listeners hear them.
 
+mod controls;
 mod messages;
 mod native;
 
 use std::collections::VecDeque;
 use std::ops::Range;
 
+pub(super) use self::controls::CALLS;
 use self::messages::Expected;
 pub use self::native::Replay;
-use super::snapshot::{HEADER, is_of_this_simulation};
 use super::{CALLS as ALL_CALLS, World};
 use crate::base::budget::Quota;
-use crate::base::error::{Result, require};
-use crate::base::flat::{Arguments, Call, Flat, Results, calls};
+use crate::base::error::Result;
+use crate::base::flat::{Arguments, Call, Flat, Results};
 use crate::base::named::named_enum;
 use crate::base::text::{decimal, join};
 use crate::replay::{Contents, Record, Signature, Tag, from_half, read_arguments};
@@ -309,93 +310,6 @@ impl Player {
         if !was_adrift && self.divergence.as_ref().is_none_or(|earliest| step < earliest.step) {
             let message = join(&["at step ", &decimal(step as usize), ", ", &join(problem)]);
             self.divergence = Some(Divergence { step, agreed_step, message, next_keyframe: segment + 1 });
-        }
-    }
-}
-
-#[calls]
-impl World {
-    /// Makes this the world of a replay, which then wants its first keyframe restored.
-    #[export]
-    fn start_playing(&mut self, content: &[u8]) -> Result<Overview> {
-        let player = self.player.insert(Box::new(Player::new(content.to_vec())?));
-        let Contents { segments, last_step, .. } = &player.contents;
-        Ok(Overview {
-            first_step: segments[0].start,
-            last_step: *last_step,
-            keyframes: player.keyframes().map(|step| step.min(*last_step)).collect(),
-            is_same_version: is_of_this_simulation(
-                player.contents.keyframe(&player.content, 0).get(HEADER..).unwrap_or_default(),
-            ),
-        })
-    }
-
-    /// Sets the step to play to. With `may_skip`, it goes by way of the last keyframe before that.
-    #[export]
-    fn aim_player(&mut self, step: f64, may_skip: bool) -> Result<()> {
-        let Some(player) = &mut self.player else { return Ok(()) };
-        let (first, last, target) = (player.contents.segments[0].start, player.contents.last_step, step as u32);
-        let rule = join(&["a whole number from ", &decimal(first as usize), " to ", &decimal(last as usize)]);
-        require(f64::from(target) == step && (first..=last).contains(&target), "step", &rule)?;
-        let segment = player.keyframes().take_while(|&shown| shown <= target).count() - 1;
-        if target < player.step || may_skip && segment > player.segment {
-            (player.wanted, player.hash_before) = (Some(segment), None);
-        }
-        (player.target, player.is_restored) = (target, false);
-        Ok(())
-    }
-
-    #[export]
-    fn next_cue(&mut self) -> Cue {
-        self.with_player(Player::next)
-    }
-
-    /// Does what the game did about this message of the batch.
-    #[export]
-    fn play_message(&mut self, position: usize) -> Cue {
-        if let Some(player) = &mut self.player {
-            player.position = position;
-        }
-        self.with_player(Player::play_message)
-    }
-
-    #[export]
-    fn copy_keyframe(&self, number: usize) -> Vec<u8> {
-        let player = self.player.as_ref().filter(|player| number < player.contents.segments.len());
-        player.map_or(Vec::new(), |player| player.contents.keyframe(&player.content, number))
-    }
-
-    /// For what goes wrong with a cue.
-    #[export]
-    fn report_divergence(&mut self, problem: &str) {
-        if let Some(player) = &mut self.player {
-            player.diverge(&[problem]);
-        }
-    }
-
-    #[export]
-    fn find_divergence(&self) -> Option<Divergence> {
-        self.player.as_ref()?.divergence.clone()
-    }
-}
-
-impl World {
-    #[inline(never)]
-    fn with_player(&mut self, work: fn(&mut Player, &mut Self) -> Cue) -> Cue {
-        let Some(mut player) = self.player.take() else { return Cue { kind: CueKind::Done, number: 0, step: 0 } };
-        let cue = work(&mut player, self);
-        self.player = Some(player);
-        cue
-    }
-
-    /// A step is about to begin.
-    pub(super) fn play_quota(&self, quota: Quota) -> Quota {
-        self.player.as_ref().filter(|_| self.options.budget_ms.is_some()).map_or(quota, |player| player.quota)
-    }
-
-    pub(super) fn play_restore(&mut self) {
-        if let Some(player) = &mut self.player {
-            player.is_restored = true;
         }
     }
 }
