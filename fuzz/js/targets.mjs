@@ -6,6 +6,7 @@ import { load, MiniwitsError, readNavMesh } from 'miniwits';
 import * as formats from 'miniwits/formats';
 import { loadReplay, record } from 'miniwits/replay';
 import { leavesOf } from '../../tests/formats/trees.mjs';
+import { parse } from '../../tests/replay/forge.mjs';
 import * as seeds from './seeds.mjs';
 
 export { MiniwitsError };
@@ -149,9 +150,6 @@ function usePredictor({ file, definition }) {
 
 const REPLAY_HEADER = 16;
 
-/** Seven bits a byte, the lowest first. */
-const wholeNumber = (value) => Buffer.from(value < 128 ? [value] : [value | 128, ...wholeNumber(value >> 7)]);
-
 /** A replay is damaged before it is packed. */
 function replayContents() {
   return [0.05, 9].map((keyframeSeconds) => {
@@ -161,13 +159,11 @@ function replayContents() {
     const file = Buffer.from(recorder.save());
     world.dispose();
     const [header, content] = [file.subarray(0, REPLAY_HEADER), inflateRawSync(file.subarray(REPLAY_HEADER))];
-    // The last log ends the content, after its length. It is kept apart, since damage elsewhere mostly hits a keyframe.
-    const isLength = (_, at) =>
-      [1, 2].some((size) => content.subarray(at, at + size).equals(wholeNumber(content.length - at - size)));
-    const end = content.findIndex(isLength);
+    // The last log ends the content. It is kept apart, since damage elsewhere mostly hits a keyframe.
+    const { log } = parse(content).segments.at(-1);
     const parts = {
-      'log.bin': content.subarray(end + (content[end] > 127 ? 2 : 1)),
-      'rest.bin': content.subarray(0, end),
+      'log.bin': log,
+      'rest.bin': content.subarray(0, content.length - log.length),
       'header.bin': header,
     };
     return Object.fromEntries(Object.entries(parts).map(([name, bytes]) => [name, bytes.toString('latin1')]));
@@ -176,7 +172,7 @@ function replayContents() {
 
 function useReplay(input) {
   const [header, rest, log] = ['header', 'rest', 'log'].map((name) => Buffer.from(input[`${name}.bin`], 'latin1'));
-  const content = Buffer.concat([rest, wholeNumber(log.length), log]);
+  const content = Buffer.concat([rest, log]);
   const file = Buffer.concat([header, deflateRawSync(content, { level: 1 })]);
   if (header.length === REPLAY_HEADER) file.writeUInt32LE(content.length, 12);
   const replay = loadReplay(ai, sealed(file));
