@@ -1,8 +1,7 @@
 //! A* from one node of a layer to the nearest of some others. It can stop after any node. What counts as a node's
 //! successors is the one thing in which the methods differ.
 
-use super::cell::{Cell, each_move};
-use super::hierarchy::{CLUSTER, cluster_of, place_of};
+use super::cell::{CLUSTER, Cell, cluster_of, each_move, place_of};
 use super::layer::Layer;
 use super::tiles::Tiles;
 use crate::base::budget::{Meter, TICKS_PER_UNIT};
@@ -156,20 +155,15 @@ impl AStar {
                 return Some(Some(parent));
             }
             let index = layer.index(node);
-            let mut moves = layer.moves[index] & layer.lattice.moves & pending;
-            if layer.links.touch(index) {
+            let moves = layer.moves[index] & layer.lattice.moves & pending;
+            if layer.links.touch(node) {
                 for link in layer.links.leaving(node).filter(|link| layer.is_open(link.to)) {
                     let across =
                         Arrival { node: link.to, cost: from.cost + link.cost, parent, link: link.crossing.link };
                     self.reach(tiles, layer, across, u8::MAX);
                 }
             }
-            match self.successors {
-                Successors::Steps => {}
-                Successors::Jumps => meter.spend(self.jump(tiles, layer, from, std::mem::take(&mut moves))),
-                Successors::Portals => moves = self.cross_cluster(tiles, layer, from, moves, meter),
-            }
-            for direction in each_move(moves) {
+            for direction in each_move(self.leap(tiles, layer, from, moves, meter)) {
                 let cost = from.cost + layer.move_cost(tiles, index, direction);
                 self.reach(tiles, layer, Arrival { node: node.step(direction), cost, ..from }, u8::MAX);
             }
@@ -231,7 +225,7 @@ impl AStar {
         let mut least = if (1..=MAX_AIMED_GOALS).contains(&self.goals) { f64::INFINITY } else { return 0.0 };
         for goal in &self.records[..self.goals] {
             let goal = Cell::unpack(goal.node);
-            let by_landmarks = layer.landmarks.distance(layer.index(node), layer.index(goal));
+            let by_landmarks = layer.aids.landmarks.distance(layer.index(node), layer.index(goal));
             least = min(least, max(layer.lattice.distance(node, goal), f64::from(by_landmarks)));
         }
         min(least * f64::from(tiles.least_cost), self.ceiling)

@@ -25,6 +25,20 @@ pub fn direction_of(across: i32, down: i32) -> usize {
     [5, 6, 7, 4, 0, 0, 3, 2, 1][(3 * down + across + 4) as usize]
 }
 
+/// The side of a cluster: a square of nodes that searches take together.
+pub const CLUSTER: i32 = 16;
+
+#[inline(always)]
+pub fn cluster_of(node: Cell, size: Cell) -> usize {
+    ((node.y >> CLUSTER.ilog2()) * ((size.x >> CLUSTER.ilog2()) + 1) + (node.x >> CLUSTER.ilog2())) as usize
+}
+
+/// A node's number within its cluster.
+#[inline(always)]
+pub fn place_of(node: Cell) -> usize {
+    ((node.y & (CLUSTER - 1)) * CLUSTER + (node.x & (CLUSTER - 1))) as usize
+}
+
 /// The numbers of the moves whose bits are set.
 #[inline(always)]
 pub fn each_move(mut moves: u8) -> impl Iterator<Item = usize> {

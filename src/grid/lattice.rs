@@ -6,7 +6,7 @@
 
 use glam::Vec2;
 
-use super::cell::{Cell, STEPS, STRAIGHT};
+use super::cell::{Cell, STEPS, STRAIGHT, direction_of};
 use super::options::{Directions, GridLayout, GridShape};
 use crate::base::codec::{Input, Output, Stored, stored};
 use crate::base::error::{Error, ErrorCode, MAX_DISTANCE, Result, require, require_point};
@@ -20,7 +20,7 @@ const HEX_MOVES: u8 = 0b1101_1101;
 pub const UNIT: f64 = 80_782.0;
 
 /// What the game gave. All else follows from it.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct GridSpec {
     pub columns: u32,
     pub rows: u32,
@@ -92,17 +92,35 @@ impl GridSpec {
         require_point("originX and originY", origin)
     }
 
-    fn is_staggered(&self) -> bool {
+    pub fn cell_count(&self) -> usize {
+        (self.columns * self.rows) as usize
+    }
+
+    /// How far a cell is from the one that is `by` columns and rows before it. Both must be staggered alike.
+    pub fn offset_of(&self, by: Cell) -> Vec2 {
+        let (GridLayout { shape, cell, side_length, staggers_columns, .. }, by) = (self.layout, by.corner());
+        let pitch = |length: f32| {
+            0.5 * (length + if shape == GridShape::Hex { side_length.unwrap_or(0.5 * length) } else { 0.0 })
+        };
+        match shape {
+            GridShape::Square => by * cell,
+            GridShape::Isometric => Vec2::new(by.x - by.y, by.x + by.y) * 0.5 * cell,
+            _ if staggers_columns => by * cell.with_x(pitch(cell.x)),
+            _ => by * cell.with_y(pitch(cell.y)),
+        }
+    }
+
+    pub fn is_staggered(&self) -> bool {
         matches!(self.layout.shape, GridShape::Staggered | GridShape::Hex)
     }
 
     /// Swaps the two if columns are staggered, so that the code may speak of staggered rows alone.
-    fn upright(&self, cell: Cell) -> Cell {
+    pub fn upright(&self, cell: Cell) -> Cell {
         if self.layout.staggers_columns { Cell::new(cell.y, cell.x) } else { cell }
     }
 
     /// The length of a staggered row, and the number of them.
-    fn rows(&self) -> Cell {
+    pub fn rows(&self) -> Cell {
         self.upright(Cell::new(self.columns as i32, self.rows as i32))
     }
 }
@@ -253,24 +271,39 @@ impl Lattice {
 
     /// How far an offset from a cell's centre is beyond the cell's rim, as a vector.
     pub fn beyond_rim(&self, offset: Vec2) -> Vec2 {
-        if self.normals.iter().all(|normal| normal.dot(offset).abs() <= 1.0) {
-            return Vec2::ZERO;
+        let mut least: Option<Vec2> = None;
+        for (side, normal) in self.normals.iter().enumerate() {
+            // The nearest point is on an edge that the offset is beyond.
+            let depth = normal.dot(offset);
+            if depth.abs() > 1.0 {
+                let edge = if depth > 0.0 { side } else { side + 4 };
+                let away = offset - nearest_on_segment(self.corners[edge % 8], self.corners[(edge + 1) % 8], offset);
+                least = least.filter(|least| least.length_squared() <= away.length_squared()).or(Some(away));
+            }
         }
-        let mut least = offset;
-        for edge in 0..8 {
-            let away = offset - nearest_on_segment(self.corners[edge], self.corners[(edge + 1) % 8], offset);
-            least = if away.length_squared() < least.length_squared() { away } else { least };
-        }
-        least
+        least.unwrap_or_default()
+    }
+
+    /// How far a cell reaches from its centre along `direction`, times the length of that.
+    #[inline(always)]
+    pub fn extent(&self, direction: Vec2) -> f32 {
+        let reach = |corner: usize| self.corners[corner].dot(direction).abs();
+        max(max(reach(0), reach(1)), reach(3))
     }
 
     /// Whether the line from `a` to `b`, both offsets from a cell's centre, comes within `reach` of the cell.
     pub fn is_near_line(&self, a: Vec2, b: Vec2, reach: f32) -> bool {
+        let (way, margin) = (b - a, reach * a.distance(b));
+        let (aside, (from, to), depth) =
+            (a.perp_dot(way).abs() - self.extent(way.perp()), (a.dot(way), b.dot(way)), self.extent(way));
+        if aside > margin || from > depth + margin || to < -depth - margin {
+            return false;
+        }
         let is_short = |away: Vec2| away.length_squared() < reach * reach;
         let is_apart =
             |normal: &Vec2| min(normal.dot(a), normal.dot(b)) > 1.0 || max(normal.dot(a), normal.dot(b)) < -1.0;
-        let straddles = self.corners.iter().any(|corner| corner.perp_dot(b - a) > a.perp_dot(b - a).abs());
-        straddles && !self.normals.iter().any(is_apart)
+        from < -depth && to > depth
+            || aside < 0.0 && !self.normals.iter().any(is_apart)
             || is_short(self.beyond_rim(a))
             || is_short(self.beyond_rim(b))
             || self.corners.iter().any(|&corner| is_short(corner - nearest_on_segment(a, b, corner)))
@@ -286,6 +319,26 @@ impl Lattice {
         f64::from(across - diagonal) * self.lengths[0]
             + f64::from(down - diagonal) * self.lengths[2]
             + f64::from(diagonal) * self.lengths[slant]
+    }
+
+    /// The first move of a jump between two cells. A jump makes its sweeps first: its diagonal moves, or with four
+    /// directions those along its column, or on hexagons every other one of the six.
+    #[inline(always)]
+    pub fn first_move(&self, from: Cell, to: Cell) -> usize {
+        let (across, down) = (to.x - from.x, to.y - from.y);
+        match direction_of(across.signum(), down.signum()) {
+            _ if down != 0 && self.is_four_way() => direction_of(0, down.signum()),
+            1 if self.is_hex() => 0,
+            5 if self.is_hex() => 6,
+            7 if self.is_hex() && across != -down => {
+                if across > -down {
+                    0
+                } else {
+                    6
+                }
+            }
+            direction => direction,
+        }
     }
 
     /// Whether routes may only run along the two axes.

@@ -1,18 +1,19 @@
 //! The map as a body of one size sees it.
 
-use std::cell::RefCell;
-
 use glam::Vec2;
 
+use super::bits::{BitRows, transpose};
 use super::cell::{Cell, STEPS, STRAIGHT};
-use super::hierarchy::Clusters;
-use super::jump_points::JumpRows;
-use super::landmarks::Landmarks;
+use super::fast::SearchAids;
 use super::lattice::Lattice;
 use super::links::NodeLinks;
-use super::regions::{Neighbourhood, Regions};
+use super::regions::Regions;
 use super::tiles::Tiles;
+use crate::base::budget::Meter;
 use crate::base::math::{max, min};
+
+/// Nodes built for one tick of work.
+const BUILT_PER_TICK: i32 = 4;
 
 /// A node is a block of `size` by `size` cells, named by its lowest cell, and is open when none of them is a wall.
 /// A body stands at the block's centre. So every search treats a wide body as a point, and an even-sized one walks
@@ -20,88 +21,132 @@ use crate::base::math::{max, min};
 pub struct Layer {
     pub size: i32,
     pub(super) lattice: Lattice,
+    pub(super) open: BitRows,
     /// For each node, one bit for each of the [`STEPS`] that leads to an open node without cutting a corner.
     pub(super) moves: Vec<u8>,
     /// What each of the [`STEPS`] adds to a node's index, wrapping.
     pub(super) offsets: [usize; 8],
     pub(super) regions: Regions,
     pub(super) links: NodeLinks,
-    pub(super) jumps: JumpRows,
-    pub(super) landmarks: Landmarks,
-    /// Filled in as searches need it. It follows from the tiles alone.
-    pub(super) clusters: RefCell<Clusters>,
+    pub(super) aids: SearchAids,
+    rows_built: i32,
 }
 
 impl Layer {
     pub fn new(tiles: &Tiles, size: i32) -> Self {
-        let (lattice, Cell { x: width, y: height }) = (tiles.lattice, tiles.lattice.size);
-        // The side of the largest free square whose lowest cell is here, from the three squares beyond it.
-        let mut squares = vec![0u32; width as usize + 1];
-        let mut open = vec![false; tiles.area()];
-        for y in (0..height).rev() {
-            let mut diagonal = 0;
-            for x in (0..width as usize).rev() {
-                let beyond = min(diagonal, min(squares[x], squares[x + 1]));
-                diagonal = squares[x];
-                squares[x] = if tiles.is_wall(Cell::new(x as i32, y)) { 0 } else { beyond + 1 };
-                open[(y * width) as usize + x] = squares[x] >= size as u32;
-            }
-        }
-        let mut layer = Self {
+        let mut layer = Self::unbuilt(tiles, size);
+        layer.build(tiles, &mut { Meter::UNLIMITED });
+        layer
+    }
+
+    pub(super) fn unbuilt(tiles: &Tiles, size: i32) -> Self {
+        let lattice = tiles.lattice;
+        Self {
             size,
             lattice,
+            open: BitRows::new(lattice.size),
             moves: vec![0; tiles.area()],
-            offsets: STEPS.map(|(x, y)| (y * width + x) as usize),
-            regions: Regions::new(&open, width as usize, lattice.is_hex()),
+            offsets: STEPS.map(|(x, y)| (y * lattice.size.x + x) as usize),
+            regions: Regions::new(lattice.size, lattice.sides),
             links: NodeLinks::default(),
-            jumps: JumpRows::new(lattice.size),
-            landmarks: Landmarks::default(),
-            clusters: RefCell::default(),
-        };
-        layer.find_moves(Cell::new(0, 0), lattice.size);
-        layer.mark_jumps(Cell::new(0, 0), lattice.size);
-        layer
+            aids: SearchAids::new(&lattice),
+            rows_built: 0,
+        }
+    }
+
+    /// Works out some more rows. Returns the share that is done.
+    pub(super) fn build(&mut self, tiles: &Tiles, meter: &mut Meter) -> f32 {
+        let Cell { x: width, y: height } = self.lattice.size;
+        while self.rows_built <= height && !meter.is_spent() {
+            let y = self.rows_built;
+            if y < height {
+                self.find_open(tiles, y);
+                self.regions.add_row(&self.open, y);
+            }
+            // A row's moves depend on the row below it.
+            self.note_change(Cell::new(0, y - 1), Cell::new(width, y - 1));
+            meter.spend(8 + (width / BUILT_PER_TICK) as u32);
+            self.rows_built += 1;
+        }
+        self.rows_built as f32 / (height + 1) as f32
+    }
+
+    fn find_open(&mut self, tiles: &Tiles, y: i32) {
+        let (first, mut beyond) = (self.open.word_of(Cell::new(0, y)), 0);
+        for at in (0..self.open.stride).rev() {
+            let free =
+                (y..y + self.size).fold(u64::MAX, |free, y| free & tiles.floor_bits(Cell::new(64 * at as i32, y)));
+            self.open.words[first + at] =
+                (1..self.size).fold(free, |open, by| open & (free >> by | beyond << (64 - by)));
+            beyond = free;
+        }
+    }
+
+    /// The corners of the part of a block that is on the map.
+    pub(super) fn clip(&self, low: Cell, high: Cell) -> (Cell, Cell) {
+        let Cell { x: width, y: height } = self.lattice.size;
+        (Cell::new(max(low.x, 0), max(low.y, 0)), Cell::new(min(high.x, width - 1), min(high.y, height - 1)))
     }
 
     /// The nodes from `low` to `high` that exist.
     pub(super) fn nodes(&self, low: Cell, high: Cell) -> impl Iterator<Item = Cell> + use<> {
-        let Cell { x: width, y: height } = self.lattice.size;
-        Cell::span(Cell::new(max(low.x, 0), max(low.y, 0)), Cell::new(min(high.x, width - 1), min(high.y, height - 1)))
-    }
-
-    fn find_moves(&mut self, low: Cell, high: Cell) {
-        for node in self.nodes(low, high) {
-            let (open, index) = (if self.is_open(node) { self.open_neighbours(node) } else { 0 }, self.index(node));
-            let corners = if self.lattice.sides == STRAIGHT { open.rotate_left(1) & open.rotate_right(1) } else { 0 };
-            self.moves[index] = open & (self.lattice.sides | corners);
-        }
-    }
-
-    fn open_neighbours(&self, node: Cell) -> u8 {
-        (0..8).fold(0, |open, direction| open | u8::from(self.is_open(node.step(direction))) << direction)
+        let (low, high) = self.clip(low, high);
+        Cell::span(low, high)
     }
 
     /// Catches up with an edit of `cell`.
     pub fn refresh(&mut self, tiles: &Tiles, cell: Cell) {
-        let back = self.size - 1;
+        let (back, row) = (self.size - 1, (1 << self.size) - 1);
         let low = cell.shifted(-back);
         for node in self.nodes(low, cell) {
-            let open = !Cell::span(node, node.shifted(back)).any(|cell| tiles.is_wall(cell));
-            if open != self.is_open(node) {
-                let (index, ring) = (self.index(node), self.open_neighbours(node));
-                self.regions.set_open(index, open);
-                self.find_moves(node.shifted(-1), node.shifted(1));
-                let around = Neighbourhood { offsets: &self.offsets, sides: self.lattice.sides, moves: &self.moves };
-                self.regions.repair(index, ring, around);
+            let is_open = (node.y..=node.y + back).all(|y| tiles.floor_bits(Cell::new(node.x, y)) & row == row);
+            if is_open != self.open.get(node) {
+                let ring = (0..8).fold(0, |ring, side| ring | u8::from(self.open.get(node.step(side))) << side);
+                self.open.set(node, is_open);
+                if is_open { self.regions.open(node, ring) } else { self.regions.block(node, ring) }
             }
         }
-        self.note_change(low, cell);
+        self.note_change(low.shifted(-1), cell.shifted(1));
     }
 
-    /// Brings what searches derive from the nodes up to date, after a change to those from `low` to `high`.
+    /// Works out again all that follows from the open nodes and the links, for the nodes from `low` to `high`.
     pub(super) fn note_change(&mut self, low: Cell, high: Cell) {
-        self.mark_jumps(low.shifted(-1), high.shifted(1));
-        self.clusters.get_mut().forget(low.shifted(-1), high.shifted(1));
+        let (low, high) = self.clip(low, high);
+        for y in low.y..high.y + 1 {
+            for word in low.x >> 6..(high.x >> 6) + 1 {
+                self.find_moves(Cell::new(max(64 * word, low.x & !7), y), min(64 * word + 63, high.x));
+            }
+        }
+        self.refresh_aids(low, high);
+    }
+
+    /// Finds the moves of the nodes along a row from `first` to column `last`, which are in one word, eight at a time.
+    fn find_moves(&mut self, first: Cell, last: i32) {
+        let word = self.open.word_of(first);
+        let (own, [a, mut b, c, mut d, e, mut f, g, mut h]) = (self.open.words[word], self.open.neighbours(word));
+        match self.lattice.sides {
+            STRAIGHT => (b, d, f, h) = (a & b & c, c & d & e, e & f & g, g & h & a),
+            _ => (b, f) = (0, 0),
+        }
+        let (roomy, start) = (own & a & b & c & d & e & f & g & h, self.index(Cell::new(0, first.y)));
+        let (row, mut x) = (&mut self.moves[start..][..self.lattice.size.x as usize], first.x as usize);
+        while x <= last as usize {
+            let byte = |bits: u64| bits >> (x % 64) & 0xff;
+            let moves = match byte(own) {
+                0 => 0,
+                _ if byte(roomy) == 0xff => u64::MAX,
+                own => {
+                    let low = byte(a) | byte(b) << 8 | byte(c) << 16 | byte(d) << 24;
+                    let high = byte(e) | byte(f) << 8 | byte(g) << 16 | byte(h) << 24;
+                    transpose((low | high << 32) & (own * 0x0101_0101_0101_0101))
+                }
+            };
+            match &mut row[x..] {
+                rest if rest.len() < 8 => rest.copy_from_slice(&moves.to_le_bytes()[..rest.len()]),
+                rest => rest[..8].copy_from_slice(&moves.to_le_bytes()),
+            }
+            x += 8;
+        }
     }
 
     #[inline(always)]
@@ -115,18 +160,17 @@ impl Layer {
     }
 
     /// Two open nodes are connected by floor exactly when their regions are equal. Blocked nodes have region 0.
-    #[inline(always)]
     pub fn region(&self, node: Cell) -> u32 {
-        if self.contains(node) { self.regions.label(self.index(node)) } else { 0 }
+        if self.is_open(node) { self.regions.label(node) } else { 0 }
     }
 
     pub fn has_floor(&self) -> bool {
-        self.regions.size(0) < self.moves.len()
+        !self.regions.is_empty()
     }
 
     #[inline(always)]
     pub fn is_open(&self, node: Cell) -> bool {
-        self.region(node) != 0
+        self.contains(node) && self.open.get(node)
     }
 
     #[inline(always)]

@@ -2,6 +2,7 @@
 
 use std::cell::{RefCell, RefMut};
 
+use super::bits::BitRows;
 use super::cell::Cell;
 use super::lattice::UNIT;
 use super::layer::Layer;
@@ -29,15 +30,15 @@ impl NodeLink {
 pub struct NodeLinks {
     pub all: Vec<NodeLink>,
     /// Whether each node is an end of one. Empty until there is any.
-    is_end: Vec<bool>,
+    pub ends: BitRows,
     /// Scratch memory: whether each region has been reached.
     reached: RefCell<Vec<bool>>,
 }
 
 impl NodeLinks {
     #[inline(always)]
-    pub fn touch(&self, index: usize) -> bool {
-        self.is_end.get(index) == Some(&true)
+    pub fn touch(&self, node: Cell) -> bool {
+        !self.all.is_empty() && self.ends.get(node)
     }
 
     pub fn leaving(&self, node: Cell) -> impl Iterator<Item = &NodeLink> {
@@ -78,12 +79,14 @@ impl Layer {
             crossing,
         };
         self.links.all.insert(self.links.all.partition_point(|other| other.rank() < link.rank()), link);
-        self.links.is_end.resize(self.moves.len(), false);
+        if self.links.ends.words.is_empty() {
+            self.links.ends = BitRows::new(self.lattice.size);
+        }
         self.mark_ends(&link, true);
     }
 
-    pub fn remove_links(&mut self, link: Handle) {
-        while let Some(at) = self.links.all.iter().position(|other| other.crossing.link == link) {
+    pub fn remove_links(&mut self, is_gone: &dyn Fn(&Crossing) -> bool) {
+        while let Some(at) = self.links.all.iter().position(|link| is_gone(&link.crossing)) {
             let link = self.links.all.remove(at);
             self.mark_ends(&link, false);
         }
@@ -91,10 +94,9 @@ impl Layer {
 
     fn mark_ends(&mut self, link: &NodeLink, is_added: bool) {
         for node in [link.from, link.to] {
-            let index = self.index(node);
-            self.links.is_end[index] =
-                is_added || self.links.all.iter().any(|link| link.from == node || link.to == node);
-            self.note_change(node, node);
+            let is_end = is_added || self.links.all.iter().any(|link| link.from == node || link.to == node);
+            self.links.ends.set(node, is_end);
+            self.refresh_aids(node.shifted(-1), node.shifted(1));
         }
     }
 

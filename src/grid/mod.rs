@@ -4,22 +4,23 @@
 //! cells unless a name or a comment says world units.
 
 mod astar;
+mod bits;
 mod cell;
+mod cell_arrays;
 mod collision;
 mod congestion;
+mod costs;
+mod fast;
 mod flow_field;
 mod flow_field_builder;
-mod hierarchy;
+mod inherit;
 pub mod inspect;
-mod jump_points;
-mod landmarks;
 mod lattice;
 mod layer;
 mod links;
 mod nearest;
 mod options;
 mod path_builder;
-mod preparation;
 mod raycast;
 mod regions;
 mod route_cache;
@@ -34,12 +35,11 @@ use glam::Vec2;
 
 pub use self::cell::Cell;
 pub use self::collision::Walls;
+pub use self::fast::Preparer;
 pub use self::flow_field::{Field, Flow};
 pub use self::flow_field_builder::FieldBuilder;
 pub use self::layer::Layer;
-pub use self::options::{Directions, GridLayout, GridOptions, GridShape};
-pub use self::preparation::Preparation;
-use self::preparation::Preparations;
+pub use self::options::{Directions, GridCells, GridLayout, GridOptions, GridShape, Preparation};
 pub use self::search::GridSearch;
 pub use self::tiles::{Tile, Tiles};
 use crate::base::budget::Meter;
@@ -66,19 +66,75 @@ pub struct Grid {
 }
 stored!(Grid { tiles, version, edits, preparations } skip { layers });
 
+#[derive(Default)]
+struct Preparations {
+    /// One for each layer at most.
+    all: Vec<Preparation>,
+    /// The walls built since the landmarks were placed. Removing these again does them no harm.
+    built: Vec<Cell>,
+}
+stored!(Preparations { all, built });
+
+impl Preparations {
+    fn drop_landmarks(&mut self) {
+        self.built.clear();
+        self.all.iter_mut().for_each(|preparation| preparation.landmarks = 0);
+    }
+}
+
 impl Grid {
+    /// It is of no use until it has been [built](Self::build).
     pub fn new(tiles: Tiles) -> Self {
-        Self { layers: vec![Layer::new(&tiles, 1)], tiles, ..Self::default() }
+        Self { tiles, ..Self::default() }
+    }
+
+    /// Works on the layer for the narrowest bodies, which every grid has. Returns the share that is done.
+    pub fn build(&mut self, meter: &mut Meter) -> f32 {
+        if self.layers.is_empty() {
+            self.layers.push(Layer::unbuilt(&self.tiles, 1));
+        }
+        self.layers[0].build(&self.tiles, meter)
+    }
+
+    /// Whether a grid read from a snapshot is whole. If so, it can be built.
+    pub fn check_stored(&mut self) -> bool {
+        let is_sound = self.tiles.is_sound() && self.preparations.built.iter().all(|&cell| self.tiles.contains(cell));
+        if is_sound {
+            self.tiles.index_costs();
+        }
+        is_sound
     }
 
     /// Whether a grid read from a snapshot is whole. If so, it is made ready for use.
     pub fn revive(&mut self, crossings: &[Crossing]) -> bool {
-        if !self.tiles.is_sound() || !self.has_sound_preparations() {
-            return false;
+        self.check_stored() && {
+            self.build_layers(&[1], crossings);
+            self.repeat_preparations().is_ok()
         }
-        self.layers = vec![Layer::new(&self.tiles, 1)];
-        crossings.iter().for_each(|&crossing| self.layers[0].add_link(crossing));
-        self.carry_out_preparations().is_ok()
+    }
+
+    /// Puts other tiles in place of these, for a grid that has moved. Whatever was worked out from the old ones is out of
+    /// date.
+    pub fn replace_tiles(&mut self, tiles: Tiles, crossings: &[Crossing]) {
+        let sizes: Vec<i32> = self.layers.iter().map(|layer| layer.size).collect();
+        self.tiles = tiles;
+        self.preparations.drop_landmarks();
+        self.build_layers(&sizes, crossings);
+        self.forget_edits();
+    }
+
+    fn build_layers(&mut self, sizes: &[i32], crossings: &[Crossing]) {
+        self.layers.clear();
+        for &size in sizes {
+            let mut layer = Layer::new(&self.tiles, size);
+            crossings.iter().for_each(|&crossing| layer.add_link(crossing));
+            self.layers.push(layer);
+        }
+    }
+
+    /// Takes away the walls that have been built since the landmarks were placed. A second call puts them back.
+    fn flip_built_walls(&mut self) {
+        self.preparations.built.iter().for_each(|&cell| self.tiles.flip(cell));
     }
 
     /// Builds the layer for bodies of `radius` world units, unless it exists.
@@ -113,7 +169,7 @@ impl Grid {
     }
 
     pub fn allows_jumps(&self) -> bool {
-        self.tiles.is_uniform() && !self.tiles.lattice.is_hex()
+        self.tiles.is_uniform()
     }
 
     pub fn require_cell(&self, column: i32, row: i32) -> Result<Cell> {
@@ -150,7 +206,7 @@ impl Grid {
     }
 
     pub fn remove_crossings(&mut self, link: Handle) {
-        self.layers.iter_mut().for_each(|layer| layer.remove_links(link));
+        self.layers.iter_mut().for_each(|layer| layer.remove_links(&|crossing| crossing.link == link));
         self.forget_edits();
     }
 

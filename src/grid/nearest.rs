@@ -11,6 +11,9 @@ use crate::base::math::{clamp, max};
 
 /// A target further than this from any floor is out of reach.
 const APPROACH_CELLS: i32 = 16;
+const MAX_TIES: usize = 8;
+/// Squared distances that differ by less than this, in cells, are equal.
+const TIE: f32 = 1e-3;
 
 #[derive(Clone, Copy, Default)]
 pub struct NearestSearch {
@@ -18,21 +21,27 @@ pub struct NearestSearch {
     /// Only nodes that can be reached from this one count.
     within: Option<Cell>,
     ring: i32,
-    best: Option<Cell>,
+    /// The first `count` of these are the nearest so far, and as near as each other.
+    best: [Cell; MAX_TIES],
+    count: usize,
 }
-stored!(NearestSearch { point, within, ring, best });
+stored!(NearestSearch { point, within, ring, best, count });
 
 impl NearestSearch {
     pub fn new(point: Vec2, within: Option<Cell>) -> Self {
-        Self { point, within, ring: 0, best: None }
+        Self { point, within, ..Self::default() }
     }
 
     pub fn fits(&self, layer: &Layer) -> bool {
-        self.ring >= 0 && self.best.is_none_or(|best| layer.contains(best))
+        self.ring >= 0 && self.count <= MAX_TIES && self.found().iter().all(|&node| layer.contains(node))
     }
 
-    /// Returns `None` until the scan ends, and then the node if there is one.
-    pub fn advance(&mut self, layer: &Layer, meter: &mut Meter) -> Option<Option<Cell>> {
+    pub fn found(&self) -> &[Cell] {
+        &self.best[..self.count]
+    }
+
+    /// Returns whether the scan has ended.
+    pub fn advance(&mut self, layer: &Layer, meter: &mut Meter) -> bool {
         let (lattice, size) = (&layer.lattice, layer.lattice.size);
         let point = lattice.unskew(self.point);
         let inside = Vec2::new(clamp(point.x, 0.0, size.x as f32 - 0.5), clamp(point.y, 0.0, size.y as f32 - 0.5));
@@ -40,29 +49,36 @@ impl NearestSearch {
         // Distances in lattice coordinates are at most this many times the true ones, squared.
         let stretch = if lattice.is_plain { 1.0 } else { 2.0 * lattice.stretch() * lattice.stretch() };
         let reach = self.within.map(|node| layer.reach(node));
-        let distance = |node| layer.centre(node).distance_squared(self.point);
+        let target = self.point;
+        let distance = |node| layer.centre(node).distance_squared(target);
         while self.ring <= max(size.x, size.y) + layer.size {
             let least = max(self.ring as f32 - 1.0, 0.0);
-            if self.best.is_some_and(|best| distance(best) * stretch <= least * least + outside) {
+            if self.count > 0 && distance(self.best[0]) * stretch <= least * least + outside {
                 break;
             }
             if meter.is_spent() {
-                return None;
+                return false;
             }
             let ring = self.ring;
             for along in -ring..=ring {
                 for (x, y) in [(along, -ring), (along, ring), (-ring, along), (ring, along)] {
                     let node = Cell::new(middle.x + x, middle.y + y);
                     let fits = layer.is_open(node) && reach.as_ref().is_none_or(|reach| reach.includes(node));
-                    if fits && self.best.is_none_or(|best| distance(node) < distance(best)) {
-                        self.best = Some(node);
+                    if fits && !self.found().contains(&node) {
+                        let (own, best) = (distance(node), distance(self.best[0]));
+                        if own < best - TIE {
+                            self.count = 0;
+                        }
+                        if self.count == 0 || self.count < MAX_TIES && own <= best + TIE {
+                            (self.best[self.count], self.count) = (node, self.count + 1);
+                        }
                     }
                 }
             }
             meter.spend(4 * ring as u32 + 2);
             self.ring += 1;
         }
-        Some(self.best)
+        true
     }
 }
 
@@ -72,10 +88,10 @@ impl Grid {
     pub fn nearest_entry(&self, layer: &Layer, point: Vec2, limit: u64, meter: &mut Meter) -> Option<Cell> {
         let point = self.to_cells(point);
         layer.entry(&self.tiles, point).or_else(|| {
-            let mut scan = Meter::new(limit);
-            let node = NearestSearch::new(point, None).advance(layer, &mut scan).flatten();
+            let (mut scan, mut search) = (Meter::new(limit), NearestSearch::new(point, None));
+            let has_ended = search.advance(layer, &mut scan);
             meter.spend(scan.spent() as u32);
-            node
+            search.found().first().copied().filter(|_| has_ended)
         })
     }
 

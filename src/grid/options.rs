@@ -109,3 +109,37 @@ impl<'a> GridOptions<'a> {
         Self { width, height, walls, opaque: None, costs: None, terrain: None, layout, directions }
     }
 }
+
+/// The cells that come into a grid as it scrolls. Each array is for the whole grid in its new place, as in
+/// [`GridOptions`], but the cells that were on the map already keep what they have. What is left out is plain floor.
+#[derive(Clone, Copy, Debug, Default, Flat)]
+#[non_exhaustive]
+pub struct GridCells<'a> {
+    /// Non-zero is a wall.
+    pub walls: Option<&'a [u8]>,
+    /// Non-zero blocks sight. Without it, the walls do.
+    pub opaque: Option<&'a [u8]>,
+    /// What distance in each cell is multiplied by.
+    pub costs: Option<&'a [f32]>,
+    /// The kind of ground in each cell.
+    pub terrain: Option<&'a [u8]>,
+}
+
+/// What to work out for a grid in advance.
+#[derive(Clone, Copy, Debug, PartialEq, Flat)]
+#[non_exhaustive]
+pub struct Preparation {
+    /// The radius of the bodies that it is for.
+    pub radius: f32,
+    /// How many landmarks to place, up to 16. They speed up every method, and each takes four bytes a cell.
+    pub landmarks: u32,
+    /// Work out the clusters of hierarchical search, and have agents use it.
+    pub hierarchy: bool,
+}
+stored!(Preparation { radius, landmarks, hierarchy });
+
+impl Default for Preparation {
+    fn default() -> Self {
+        Self { radius: 0.0, landmarks: 8, hierarchy: false }
+    }
+}

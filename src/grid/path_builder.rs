@@ -3,7 +3,7 @@
 
 use glam::Vec2;
 
-use super::cell::{Cell, direction_of};
+use super::cell::Cell;
 use super::route_cache::RouteNode;
 use super::search::Job;
 use super::smooth::Smoother;
@@ -102,11 +102,8 @@ impl PathBuilder {
             job.meter.spend(1);
             self.run.push(layer.centre(self.node));
             let Some(turn) = self.turns.last().filter(|turn| !turn.link.is_some()) else { break };
-            // A jump takes its diagonal moves first, or with four directions, those along its column.
             let next = Cell::unpack(turn.node);
-            let down = (next.y - self.node.y).signum();
-            let across = if down != 0 && layer.lattice.is_four_way() { 0 } else { (next.x - self.node.x).signum() };
-            let direction = direction_of(across, down);
+            let direction = layer.lattice.first_move(self.node, next);
             if layer.moves_from(self.node) >> direction & 1 == 0 {
                 return Some(Progress::Blocked);
             }

@@ -55,7 +55,16 @@ impl Tiles {
         let flip = |point: Vec2| if steep { Vec2::new(point.y, point.x) } else { point };
         let (from, to) = (flip(from), flip(to));
         let slope = if to.x == from.x { 0.0 } else { (to.y - from.y) / (to.x - from.x) };
-        let spread = reach * (1.0 + slope * slope).sqrt() + 0.5 * slope.abs();
+        let spread = match lattice.is_plain {
+            true => reach * (1.0 + slope * slope).sqrt() + 0.5 * slope.abs(),
+            false if from.x == to.x => reach,
+            false => {
+                // How many cells to either side a centre can be, with its cell still within the radius of the line.
+                let [along, across] = if steep { [2, 0] } else { [0, 2] }.map(|step| lattice.steps[step]);
+                let side = (along + across * slope).perp();
+                (lattice.extent(side) + max(radius, MIN_RADIUS) * side.length()) / across.dot(side).abs() - 0.499
+            }
+        };
         let forward = if to.x < from.x { -1 } else { 1 };
         let first = floor(from.x - reach * forward as f32);
         let count = (floor(to.x + reach * forward as f32) - first) * forward + 1;

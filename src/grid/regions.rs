@@ -1,71 +1,86 @@
 //! Which nodes are connected, kept exact through edits, so that an unreachable goal needs no search.
 //!
-//! No move cuts a corner, so the moves across edges alone decide.
+//! The labels are on runs of open nodes along each row, which are far fewer than the nodes. No move cuts a corner, so
+//! the moves across edges alone decide.
 
-use super::cell::{STRAIGHT, each_move};
+use super::bits::BitRows;
+use super::cell::{Cell, STRAIGHT, each_move};
+use crate::base::math::max;
 
-/// How the nodes of a layer touch.
+/// The open nodes of a row from `start` up to `end`.
 #[derive(Clone, Copy)]
-pub struct Neighbourhood<'a> {
-    pub offsets: &'a [usize; 8],
-    /// The moves that cross an edge.
-    pub sides: u8,
-    pub moves: &'a [u8],
+struct Run {
+    start: i16,
+    end: i16,
+    label: u32,
 }
 
+/// A run's row, and its number in that.
+type RunId = (u16, u16);
+
 pub struct Regions {
-    /// Each node's region; 0 is blocked.
-    labels: Vec<u32>,
-    /// Each region's number of nodes.
+    rows: Vec<Vec<Run>>,
+    /// Where runs start, and for each word of that, how many start earlier in its row. A node's run is found by counting.
+    starts: BitRows,
+    earlier: Vec<u16>,
+    /// The moves that cross an edge.
+    sides: u8,
+    /// Each region's number of runs. Label 0 is for blocked nodes.
     sizes: Vec<u32>,
     unused: Vec<u32>,
 }
 
-/// A breadth-first flood that relabels the nodes of region `from` as `to`.
+/// A breadth-first flood that relabels the runs of region `from` as `to`.
 struct Flood {
-    nodes: Vec<u32>,
+    runs: Vec<RunId>,
     done: usize,
     from: u32,
     to: u32,
 }
 
 impl Regions {
-    pub fn new(open: &[bool], width: usize, is_hex: bool) -> Self {
-        // Label runs, join those that touch the row above, then point every node at its root.
-        let mut parents = vec![0u32];
-        let mut labels = vec![0u32; open.len()];
-        for index in (0..open.len()).filter(|&index| open[index]) {
-            let continues = index % width != 0 && open[index - 1];
-            if !continues {
-                parents.push(parents.len() as u32);
-            }
-            labels[index] = parents.len() as u32 - 1;
-            let touching = 1 + usize::from(is_hex && (index + 1) % width != 0);
-            for above in
-                (0..touching).filter(|_| index >= width).map(|next| index - width + next).filter(|&above| open[above])
-            {
-                let (a, b) = (root(&mut parents, labels[index]), root(&mut parents, labels[above]));
-                parents[a.max(b) as usize] = a.min(b);
-            }
-        }
-        // A parent always precedes its children, so one pass turns the forest into dense labels.
-        let mut count = 0;
-        for run in 0..parents.len() {
-            let parent = parents[run] as usize;
-            parents[run] = if parent == run { count } else { parents[parent] };
-            count += u32::from(parent == run);
-        }
-        let mut sizes = vec![0; count as usize];
-        for label in &mut labels {
-            *label = parents[*label as usize];
-            sizes[*label as usize] += 1;
-        }
-        Self { labels, sizes, unused: Vec::new() }
+    /// Every node is blocked until its row is added.
+    pub fn new(size: Cell, sides: u8) -> Self {
+        let starts = BitRows::new(size);
+        let (rows, earlier) = (vec![Vec::new(); size.y as usize], vec![0; starts.words.len()]);
+        Self { rows, starts, earlier, sides, sizes: vec![0], unused: Vec::new() }
     }
 
+    /// Rows must be added in order.
+    pub fn add_row(&mut self, open: &BitRows, y: i32) {
+        let (first, mut runs, mut carry) = (open.word_of(Cell::new(0, y)), Vec::<Run>::new(), 0);
+        runs.reserve(self.rows[max(y - 1, 0) as usize].len() + 2);
+        for at in first..first + open.stride {
+            let word = open.words[at];
+            let mut edges = word ^ (word << 1 | carry);
+            (self.starts.words[at], self.earlier[at], carry) = (edges & word, runs.len() as u16, word >> 63);
+            while edges != 0 {
+                let x = (64 * (at - first)) as i16 + edges.trailing_zeros() as i16;
+                match runs.last_mut() {
+                    Some(run) if run.end == 0 => run.end = x,
+                    _ => runs.push(Run { start: x, end: 0, label: 0 }),
+                }
+                edges &= edges - 1;
+            }
+        }
+        self.rows[y as usize] = runs;
+        for at in 0..self.rows[y as usize].len() {
+            let id = (y as u16, at as u16);
+            let mut above = self.touching(self.run(id), y, -1);
+            let label = match above.next() {
+                Some(at) => self.run((id.0 - 1, at)).label,
+                None => self.fresh_label(),
+            };
+            self.rows[y as usize][at].label = label;
+            self.sizes[label as usize] += 1;
+            above.for_each(|at| self.join(id, (id.0 - 1, at)));
+        }
+    }
+
+    /// The node must be open.
     #[inline(always)]
-    pub fn label(&self, index: usize) -> u32 {
-        self.labels[index]
+    pub fn label(&self, node: Cell) -> u32 {
+        self.run(self.run_of(node)).label
     }
 
     /// No label is this high.
@@ -73,101 +88,184 @@ impl Regions {
         self.sizes.len()
     }
 
-    pub fn size(&self, label: u32) -> usize {
-        self.sizes[label as usize] as usize
+    pub fn is_empty(&self) -> bool {
+        self.unused.len() + 1 == self.sizes.len()
     }
 
-    /// Opens a node as a region of its own, or blocks it. [`repair`](Self::repair) must follow.
-    pub fn set_open(&mut self, index: usize, open: bool) {
-        let label = if open { self.fresh_label() } else { 0 };
-        self.relabel(index, label);
+    /// The first node of the region that has the most.
+    pub fn largest(&self) -> Cell {
+        let (mut nodes, mut best) = (vec![0; self.count()], (0, Cell::default()));
+        self.rows.iter().flatten().for_each(|run| nodes[run.label as usize] += i32::from(run.end - run.start));
+        for (y, runs) in self.rows.iter().enumerate() {
+            for run in runs {
+                if nodes[run.label as usize] > best.0 {
+                    best = (nodes[run.label as usize], Cell::new(run.start.into(), y as i32));
+                }
+            }
+        }
+        best.1
     }
 
-    /// Joins or splits the regions round an edited node. `ring` has a bit for each of its neighbours that is open.
-    pub fn repair(&mut self, index: usize, ring: u8, around: Neighbourhood) {
+    /// Opens a blocked node, and joins the regions round it. `ring` has a bit for each of its neighbours that is open.
+    pub fn open(&mut self, node: Cell, ring: u8) {
+        let labels = each_move(ring & self.sides).map(|side| self.label(node.step(side)));
+        let largest = labels.reduce(|a, b| if self.sizes[b as usize] > self.sizes[a as usize] { b } else { a });
+        let label = largest.unwrap_or_else(|| self.fresh_label());
+        each_move(ring & self.sides).for_each(|side| self.relabel(self.run_of(node.step(side)), label));
+        let (mut start, mut end) = (node.x as i16, node.x as i16 + 1);
+        if ring & 1 << 4 != 0 {
+            start = self.remove(node.step(4)).start;
+        }
+        if ring & 1 != 0 {
+            end = self.remove(node.step(0)).end;
+        }
+        self.insert(Run { start, end, label }, node.y);
+    }
+
+    /// Blocks an open node, and splits its region if that was the only way through.
+    pub fn block(&mut self, node: Cell, ring: u8) {
+        let (run, x) = (self.remove(node), node.x as i16);
+        self.insert(Run { end: x, ..run }, node.y);
+        self.insert(Run { start: x + 1, ..run }, node.y);
+        self.recycle(run.label);
         // Neighbours that touch round the ring are connected whatever the node is, so one of each arc stands for all.
         // Between two squares there is a third to pass through, where hexagons touch directly.
-        let (open, between) = (ring & around.sides, if around.sides == STRAIGHT { ring } else { !around.sides });
-        let mut arcs = open & !(open.rotate_left(1) | open.rotate_left(2) & between.rotate_left(1));
-        if arcs == 0 {
-            arcs = open & 1;
-        }
-        let node = |side: usize| index.wrapping_add(around.offsets[side]);
+        let (open, between) = (ring & self.sides, if self.sides == STRAIGHT { ring } else { !self.sides });
+        let arcs = open & !(open.rotate_left(1) | open.rotate_left(2) & between.rotate_left(1));
         for side in each_move(arcs) {
-            if self.labels[index] != 0 {
-                self.join(index, node(side), around);
-                continue;
-            }
             for other in each_move(arcs).take_while(|&other| other < side) {
-                self.split(node(other), node(side), around);
+                self.split(self.run_of(node.step(other)), self.run_of(node.step(side)));
             }
         }
     }
 
-    /// Gives the smaller of two touching regions the label of the larger.
-    fn join(&mut self, a: usize, b: usize, around: Neighbourhood) {
-        let size = |node: usize| self.sizes[self.labels[node] as usize];
-        let (small, large) = if size(a) <= size(b) { (a, b) } else { (b, a) };
-        if self.labels[small] != self.labels[large] {
-            let mut flood = self.start_flood(small, self.labels[large]);
-            while flood.done < flood.nodes.len() {
-                self.spread(&mut flood, around, u32::MAX);
-            }
+    #[inline(always)]
+    fn run(&self, (y, at): RunId) -> Run {
+        self.rows[y as usize][at as usize]
+    }
+
+    /// How many runs of its row start at `node` or before.
+    #[inline(always)]
+    fn starts_up_to(&self, node: Cell) -> u16 {
+        let at = self.starts.word_of(node);
+        self.earlier[at] + (self.starts.words[at] << (!node.x & 63)).count_ones() as u16
+    }
+
+    #[inline(always)]
+    fn run_of(&self, node: Cell) -> RunId {
+        (node.y as u16, self.starts_up_to(node) - 1)
+    }
+
+    /// The numbers of the runs that touch one of row `y`, in the row that is `down` from it.
+    #[inline(always)]
+    fn touching(&self, run: Run, y: i32, down: i32) -> std::ops::Range<u16> {
+        let (mut low, mut high, y) = (i32::from(run.start), i32::from(run.end) - 1, y + down);
+        if self.sides != STRAIGHT {
+            (low, high) = if down > 0 { (max(low - 1, 0), high) } else { (low, high + 1) };
+        }
+        let first = self.starts_up_to(Cell::new(low, y));
+        let reaches_in = first > 0 && i32::from(self.run((y as u16, first - 1)).end) > low;
+        first - u16::from(reaches_in)..self.starts_up_to(Cell::new(high, y))
+    }
+
+    fn insert(&mut self, run: Run, y: i32) {
+        if run.start < run.end {
+            let at = self.starts_up_to(Cell::new(run.start.into(), y));
+            self.rows[y as usize].insert(at.into(), run);
+            self.tally(run, y, 1);
         }
     }
 
-    /// Floods from both nodes in turn until the floods meet, or one runs dry and so is a region of its own. The cost
-    /// is that of the way round, or of the smaller part.
-    fn split(&mut self, a: usize, b: usize, around: Neighbourhood) {
-        let label = self.labels[a];
-        if label != self.labels[b] {
+    fn remove(&mut self, node: Cell) -> Run {
+        let at = self.run_of(node).1;
+        let run = self.rows[node.y as usize].remove(at.into());
+        self.tally(run, node.y, -1);
+        run
+    }
+
+    /// Counts a run in or out.
+    fn tally(&mut self, run: Run, y: i32, change: i16) {
+        let start = Cell::new(run.start.into(), y);
+        self.starts.set(start, change > 0);
+        for count in &mut self.earlier[self.starts.word_of(start) + 1..self.starts.word_of(Cell::new(0, y + 1))] {
+            *count = count.wrapping_add_signed(change);
+        }
+        self.sizes[run.label as usize] = self.sizes[run.label as usize].wrapping_add_signed(change.into());
+    }
+
+    /// Gives the smaller of two regions the label of the larger.
+    fn join(&mut self, a: RunId, b: RunId) {
+        let (first, second) = (self.run(a).label, self.run(b).label);
+        let (run, to) =
+            if self.sizes[first as usize] <= self.sizes[second as usize] { (a, second) } else { (b, first) };
+        self.relabel(run, to);
+    }
+
+    /// Gives a run's whole region another label.
+    fn relabel(&mut self, run: RunId, to: u32) {
+        if self.run(run).label != to {
+            let mut flood = self.start_flood(run, to);
+            while flood.done < flood.runs.len() {
+                self.spread(&mut flood, u32::MAX);
+            }
+            self.settle(&flood);
+        }
+    }
+
+    /// Floods from both runs in turn until the floods meet, or one runs dry and so is a region of its own. The cost is
+    /// that of the way round, or of the smaller part.
+    fn split(&mut self, a: RunId, b: RunId) {
+        if a == b || self.run(a).label != self.run(b).label {
             return;
         }
-        // A spare count keeps the old label from being recycled while the floods hold all its nodes.
-        self.sizes[label as usize] += 1;
-        let mut floods = [a, b].map(|node| {
+        let mut floods = [a, b].map(|run| {
             let to = self.fresh_label();
-            self.start_flood(node, to)
+            self.start_flood(run, to)
         });
-        let mut turn = 0;
-        let sealed = loop {
+        let (mut turn, mut have_met) = (0, false);
+        while !have_met && floods[turn].done < floods[turn].runs.len() {
             let rival = floods[1 - turn].to;
-            if floods[turn].done == floods[turn].nodes.len() {
-                break Some(turn);
-            }
-            if self.spread(&mut floods[turn], around, rival) {
-                break None;
-            }
-            turn = 1 - turn;
-        };
-        for (_, flood) in floods.iter().enumerate().filter(|(side, _)| Some(*side) != sealed) {
-            for &node in &flood.nodes {
-                self.relabel(node as usize, label);
+            (have_met, turn) = (self.spread(&mut floods[turn], rival), 1 - turn);
+        }
+        for (side, flood) in floods.iter().enumerate() {
+            if side == turn && !have_met {
+                self.settle(flood);
+            } else {
+                flood.runs.iter().for_each(|&(y, at)| self.rows[y as usize][at as usize].label = flood.from);
+                self.recycle(flood.to);
             }
         }
-        self.sizes[label as usize] -= 1;
     }
 
-    fn start_flood(&mut self, node: usize, to: u32) -> Flood {
-        let from = self.labels[node];
-        self.relabel(node, to);
-        Flood { nodes: vec![node as u32], done: 0, from, to }
+    fn start_flood(&mut self, (y, at): RunId, to: u32) -> Flood {
+        let from = std::mem::replace(&mut self.rows[y as usize][at as usize].label, to);
+        Flood { runs: vec![(y, at)], done: 0, from, to }
     }
 
-    /// Spreads from the flood's next node. Returns whether it touched region `rival`.
-    fn spread(&mut self, flood: &mut Flood, around: Neighbourhood, rival: u32) -> bool {
-        let node = flood.nodes[flood.done] as usize;
+    /// Spreads from the flood's next run. Returns whether it touched region `rival`.
+    fn spread(&mut self, flood: &mut Flood, rival: u32) -> bool {
+        let id = flood.runs[flood.done];
+        let (run, y, mut down, mut has_met) = (self.run(id), i32::from(id.0), -1, false);
         flood.done += 1;
-        let mut met = false;
-        for side in each_move(around.moves[node] & around.sides) {
-            let next = node.wrapping_add(around.offsets[side]);
-            met |= self.labels[next] == rival;
-            if self.labels[next] == flood.from {
-                self.relabel(next, flood.to);
-                flood.nodes.push(next as u32);
+        while down <= 1 {
+            for at in self.touching(run, y, down) {
+                let label = &mut self.rows[(y + down) as usize][at as usize].label;
+                has_met |= *label == rival;
+                if *label == flood.from {
+                    *label = flood.to;
+                    flood.runs.push(((y + down) as u16, at));
+                }
             }
+            down += 2;
         }
-        met
+        has_met
+    }
+
+    /// Counts the runs of a finished flood into their new region.
+    fn settle(&mut self, flood: &Flood) {
+        self.sizes[flood.to as usize] += flood.runs.len() as u32;
+        self.sizes[flood.from as usize] -= flood.runs.len() as u32;
+        self.recycle(flood.from);
     }
 
     fn fresh_label(&mut self) -> u32 {
@@ -177,20 +275,10 @@ impl Regions {
         })
     }
 
-    fn relabel(&mut self, index: usize, label: u32) {
-        let old = std::mem::replace(&mut self.labels[index], label);
-        self.sizes[label as usize] += 1;
-        self.sizes[old as usize] -= 1;
-        if old != 0 && self.sizes[old as usize] == 0 {
-            self.unused.push(old);
+    /// Frees a label if no run has it.
+    fn recycle(&mut self, label: u32) {
+        if self.sizes[label as usize] == 0 {
+            self.unused.push(label);
         }
     }
-}
-
-fn root(parents: &mut [u32], mut run: u32) -> u32 {
-    while parents[run as usize] != run {
-        parents[run as usize] = parents[parents[run as usize] as usize];
-        run = parents[run as usize];
-    }
-    run
 }

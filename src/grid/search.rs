@@ -4,8 +4,7 @@ use glam::Vec2;
 
 use super::Grid;
 use super::astar::{AStar, Record, Successors};
-use super::cell::Cell;
-use super::hierarchy::cluster_of;
+use super::cell::{Cell, cluster_of};
 use super::lattice::UNIT;
 use super::layer::Layer;
 use super::nearest::NearestSearch;
@@ -99,14 +98,19 @@ impl GridSearch {
             self.phase = match self.phase {
                 Phase::Done => return true,
                 Phase::Begin => self.begin(job),
-                Phase::Approach(ref mut nearest) => match nearest.advance(job.layer, job.meter) {
-                    None => return false,
-                    Some(goal) => {
-                        self.search.reset(job.layer, job.meter);
-                        self.search.add_goal(job.layer, goal.unwrap_or(self.start));
-                        self.set_out(job)
+                Phase::Approach(ref mut nearest) => {
+                    if !nearest.advance(job.layer, job.meter) {
+                        return false;
                     }
-                },
+                    // Of equally near places, the search takes the cheapest to reach.
+                    self.search.reset(job.layer, job.meter);
+                    for &goal in
+                        if nearest.found().is_empty() { std::slice::from_ref(&self.start) } else { nearest.found() }
+                    {
+                        self.search.add_goal(job.layer, goal);
+                    }
+                    self.set_out(job)
+                }
                 Phase::Search => match self.search.advance(&grid.tiles, job.layer, job.meter) {
                     None => return false,
                     Some(Some(goal)) => self.arrive(job, goal),
@@ -323,7 +327,8 @@ mod tests {
     /// Asserts that a search round a wall finds its way, though it is stored half done and `spoil` edits it.
     fn assert_survives(method: PathMethod, spoil: fn(&mut GridSearch)) {
         let walls: Vec<u8> = (0..45).map(|at| u8::from(at % 9 == 4 && at < 36)).collect();
-        let grid = Grid::new(Tiles::new(&GridOptions::new(9, 5, &walls)).unwrap());
+        let mut grid = Grid::new(Tiles::new(&GridOptions::new(9, 5, &walls)).unwrap());
+        grid.build(&mut { Meter::UNLIMITED });
         let (from, goal) = (Vec2::splat(0.5), Vec2::new(8.5, 0.5));
         let mut request = PathRequest { from: from.into(), goals: vec![goal.into()], ..PathRequest::default() };
         request.options.method = method;

@@ -1,14 +1,18 @@
 //! What is in each cell: walls, what blocks sight, costs and terrain.
 
+use super::bits::word_at;
 use super::cell::Cell;
-use super::lattice::{GridSpec, Lattice};
-use super::options::GridOptions;
-use crate::base::codec::stored;
-use crate::base::error::{Result, require};
-use crate::base::hash::fold;
-use crate::base::math::min;
-use crate::base::text::{decimal, join};
+use super::costs::CostIndex;
+use super::lattice::Lattice;
+use crate::base::codec::{digest, stored};
+use crate::base::hash::mix;
 use crate::paths::{COSTS, MovementClass};
+
+/// Tell the arrays apart in the hash.
+const WALLS: u64 = 1;
+const OPAQUE: u64 = 2;
+const TERRAIN: u64 = 3;
+const COST: u64 = 4;
 
 /// What blocks walking, and what blocks sight.
 #[derive(Clone, Copy, PartialEq)]
@@ -40,67 +44,73 @@ impl Tile {
 pub struct Tiles {
     pub lattice: Lattice,
     /// One bit a cell.
-    walls: Vec<u8>,
+    pub(super) walls: Vec<u8>,
     /// The same, or empty while the walls are what blocks sight.
-    opaque: Vec<u8>,
-    /// Empty while every cell costs `least_cost`.
-    costs: Vec<f32>,
-    /// No cell costs less.
+    pub(super) opaque: Vec<u8>,
+    /// Empty until some cell's cost differs.
+    pub(super) costs: Vec<f32>,
     pub least_cost: f32,
     /// Empty while all of it is 0.
-    terrain: Vec<u8>,
+    pub(super) terrain: Vec<u8>,
     /// Kept up to date by each edit, so that hashing a world never reads its maps.
     pub hash: u64,
+    cost_index: CostIndex,
+    /// Not all cells cost the same.
+    is_weighted: bool,
 }
-stored!(Tiles { lattice, walls, opaque, costs, least_cost, terrain, hash });
+stored!(Tiles { lattice, walls, opaque, costs, least_cost, terrain, hash } skip { cost_index, is_weighted });
+
+/// What one word of an array adds to the hash. A word of zeros adds nothing, like an array that is left out.
+#[inline(always)]
+fn hash_word(array: u64, at: usize, word: u64) -> u64 {
+    if word == 0 { 0 } else { mix(word ^ (array << 32 | at as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)) }
+}
+
+fn hash_bytes(array: u64, bytes: &[u8]) -> u64 {
+    (0..bytes.len().div_ceil(8)).fold(0, |hash, at| hash ^ hash_word(array, at, word_at(bytes, 8 * at)))
+}
+
+#[inline(always)]
+fn hash_cost(at: usize, cost: f32) -> u64 {
+    hash_word(COST, at, (cost.to_bits() ^ 1f32.to_bits()).into())
+}
+
+/// Changes some bits of a byte, and returns the change to the hash.
+fn toggle(array: u64, bytes: &mut [u8], at: usize, bits: u8) -> u64 {
+    let old = word_at(bytes, at & !7);
+    bytes[at] ^= bits;
+    hash_word(array, at / 8, old) ^ hash_word(array, at / 8, old ^ u64::from(bits) << (at % 8 * 8))
+}
 
 impl Tiles {
-    pub fn new(options: &GridOptions) -> Result<Self> {
-        let GridOptions { width, height, walls, opaque, costs, terrain, layout, directions } = *options;
-        let lattice = Lattice::new(GridSpec { columns: width, rows: height, layout, directions })?;
-        let cells = (width * height) as usize;
-        let lengths = [Some(walls.len()), opaque.map(<[u8]>::len), costs.map(<[f32]>::len), terrain.map(<[u8]>::len)];
-        for (name, length) in ["walls", "opaque", "costs", "terrain"].into_iter().zip(lengths) {
-            let length = length.unwrap_or(cells);
-            require(
-                length == cells,
-                name,
-                &join(&["width * height = ", &decimal(cells), " entries long, not ", &decimal(length)]),
-            )?;
+    /// The arrays are still to be filled in.
+    pub(super) fn blank(lattice: Lattice) -> Self {
+        Self { lattice, least_cost: 1.0, ..Self::default() }
+    }
+
+    pub(super) fn hashed(mut self) -> Self {
+        self.hash = digest(&self.lattice) ^ hash_bytes(WALLS, &self.walls) ^ hash_bytes(TERRAIN, &self.terrain);
+        self.hash ^= self.hash_opaque();
+        if self.is_weighted || self.least_cost != 1.0 {
+            self.hash = (0..self.area()).fold(self.hash, |hash, at| hash ^ hash_cost(at, self.cost_by_index(at)));
         }
-        // Games put 0 or Infinity under walls. Such a cell gets the cheapest floor's cost, in case it is opened later.
-        let cheapest = costs.map_or(Ok(1.0), |costs| cheapest_floor(costs, options))?;
-        Ok(Self::filled(lattice, cheapest, &|at, _| Tile {
-            is_wall: walls[at] != 0,
-            is_opaque: opaque.map(|opaque| opaque[at] != 0),
-            cost: costs.map(|costs| costs[at]).filter(|cost| COSTS.contains(cost)).unwrap_or(cheapest),
-            terrain: terrain.map_or(0, |terrain| terrain[at]),
-        }))
+        self
     }
 
-    /// The map as a movement class finds it.
-    pub fn seen_by(&self, class: &MovementClass) -> Self {
-        let mut least = *COSTS.end();
-        self.each_cell(&mut |_, cell| least = min(least, self.get(cell).seen_by(class, least).cost));
-        Self::filled(self.lattice, least, &|_, cell| self.get(cell).seen_by(class, least))
+    fn hash_opaque(&self) -> u64 {
+        hash_bytes(OPAQUE, &self.opaque) ^ u64::from(self.opaque.is_empty())
     }
 
-    fn filled(lattice: Lattice, least_cost: f32, tile: &dyn Fn(usize, Cell) -> Tile) -> Self {
-        let shape = [lattice.plan.columns, lattice.plan.rows, lattice.moves.into(), least_cost.to_bits()];
-        let place = lattice.to_world(lattice.centre(Cell::new(1, 0), 1)).to_array().map(f32::to_bits);
-        let hash = shape.iter().chain(&place).fold(0, |hash, &word| fold(hash, word.into()));
-        let blank = Self { lattice, least_cost, hash, ..Self::default() };
-        let mut tiles = Self { walls: vec![u8::MAX; blank.area().div_ceil(8)], ..blank.clone() };
-        blank.each_cell(&mut |at, cell| tiles.set(cell, tile(at, cell)));
-        tiles
-    }
-
-    /// Visits the cells of the map in the game's order, each with its position in that.
-    fn each_cell(&self, visit: &mut dyn FnMut(usize, Cell)) {
-        let GridSpec { columns, rows, .. } = self.lattice.plan;
-        for (at, address) in Cell::span(Cell::new(0, 0), Cell::new(columns as i32 - 1, rows as i32 - 1)).enumerate() {
-            visit(at, self.lattice.cell_anywhere(address));
+    pub(super) fn index_costs(&mut self) {
+        if !self.costs.is_empty() {
+            self.cost_index = CostIndex::new(&self.costs);
+            self.note_least_cost();
         }
+    }
+
+    fn note_least_cost(&mut self) {
+        let (least, count) = self.cost_index.least();
+        (self.least_cost, self.is_weighted) = (least, count < self.costs.len());
     }
 
     pub fn area(&self) -> usize {
@@ -129,6 +139,20 @@ impl Tiles {
         !self.contains(cell) || bits[self.index(cell) / 8] >> (self.index(cell) % 8) & 1 != 0
     }
 
+    pub(super) fn opaque_bits(&self) -> &[u8] {
+        if self.opaque.is_empty() { &self.walls } else { &self.opaque }
+    }
+
+    /// A bit for each of the 64 cells from `first` along its row, set where that is floor.
+    pub(super) fn floor_bits(&self, first: Cell) -> u64 {
+        if !self.contains(first) {
+            return 0;
+        }
+        let (at, shift, left) = (self.index(first) / 8, self.index(first) % 8, self.lattice.size.x - first.x);
+        let walls = word_at(&self.walls, at) >> shift | word_at(&self.walls, at + 1) << (8 - shift);
+        !walls & if left < 64 { (1 << left) - 1 } else { u64::MAX }
+    }
+
     pub fn get(&self, cell: Cell) -> Tile {
         Tile {
             is_wall: self.is_wall(cell),
@@ -140,29 +164,29 @@ impl Tiles {
 
     pub fn set(&mut self, cell: Cell, tile: Tile) {
         if tile.is_opaque.is_some() && self.opaque.is_empty() {
-            (self.opaque, self.hash) = (self.walls.clone(), self.hash ^ fold(0, 0));
+            let before = self.hash_opaque();
+            self.opaque = self.walls.clone();
+            self.hash ^= before ^ self.hash_opaque();
         }
-        let (old, index, area) = (self.get(cell), self.index(cell), self.area());
-        let mut note = |kind: u64, old: u32, new: u32| {
-            let key = |value: u32| fold(kind << 32 | u64::from(value), index as u64);
-            self.hash ^= if old == new { 0 } else { key(old) ^ key(new) };
-            old != new
-        };
-        if note(1, old.is_wall.into(), tile.is_wall.into()) {
-            self.walls[index / 8] ^= 1 << (index % 8);
+        let (old, at, area) = (self.get(cell), self.index(cell), self.area());
+        if tile.is_wall != old.is_wall {
+            self.hash ^= toggle(WALLS, &mut self.walls, at / 8, 1 << (at % 8));
         }
-        if tile.is_opaque.is_some()
-            && note(2, (old.is_opaque == Some(true)).into(), (tile.is_opaque == Some(true)).into())
-        {
-            self.opaque[index / 8] ^= 1 << (index % 8);
+        if tile.is_opaque.is_some() && tile.is_opaque != old.is_opaque {
+            self.hash ^= toggle(OPAQUE, &mut self.opaque, at / 8, 1 << (at % 8));
         }
-        if note(3, old.cost.to_bits(), tile.cost.to_bits()) {
-            self.costs.resize(area, self.least_cost);
-            (self.costs[index], self.least_cost) = (tile.cost, min(self.least_cost, tile.cost));
-        }
-        if note(4, old.terrain.into(), tile.terrain.into()) {
+        if tile.terrain != old.terrain {
             self.terrain.resize(area, 0);
-            self.terrain[index] = tile.terrain;
+            self.hash ^= toggle(TERRAIN, &mut self.terrain, at, tile.terrain ^ old.terrain);
+        }
+        if tile.cost != old.cost {
+            if self.costs.is_empty() {
+                (self.costs, self.cost_index) = (vec![old.cost; area], CostIndex::even(old.cost, area));
+            }
+            self.costs[at] = tile.cost;
+            self.hash ^= hash_cost(at, old.cost) ^ hash_cost(at, tile.cost);
+            self.cost_index.update(&self.costs, at, old.cost);
+            self.note_least_cost();
         }
     }
 
@@ -174,7 +198,7 @@ impl Tiles {
 
     #[inline(always)]
     pub fn is_uniform(&self) -> bool {
-        self.costs.is_empty()
+        !self.is_weighted
     }
 
     /// Whether a clear straight line is always a cheapest way.
@@ -192,6 +216,25 @@ impl Tiles {
         self.costs.get(index).copied().unwrap_or(self.least_cost)
     }
 
+    /// The cells whose walls or costs differ from those of `other`. `None` if the two are not laid out alike.
+    pub(super) fn differences(&self, other: &Self) -> Option<Vec<Cell>> {
+        (self.lattice.plan == other.lattice.plan).then_some(())?;
+        let (mut cells, width) = (Vec::new(), self.lattice.size.x as usize);
+        let mut add =
+            |at: usize| cells.extend((at < self.area()).then(|| Cell::new((at % width) as i32, (at / width) as i32)));
+        for at in (0..self.walls.len()).step_by(8) {
+            let mut differing = word_at(&self.walls, at) ^ word_at(&other.walls, at);
+            while differing != 0 {
+                add(8 * at + differing.trailing_zeros() as usize);
+                differing &= differing - 1;
+            }
+        }
+        if self.is_weighted || other.is_weighted || self.least_cost != other.least_cost {
+            (0..self.area()).filter(|&at| self.cost_by_index(at) != other.cost_by_index(at)).for_each(add);
+        }
+        Some(cells)
+    }
+
     /// Whether tiles read from a snapshot are ones that these methods could have made.
     pub fn is_sound(&self) -> bool {
         let area = self.area();
@@ -203,17 +246,4 @@ impl Tiles {
             && COSTS.contains(&self.least_cost)
             && self.costs.iter().all(|cost| (self.least_cost..=*COSTS.end()).contains(cost))
     }
-}
-
-fn cheapest_floor(costs: &[f32], options: &GridOptions) -> Result<f32> {
-    let mut cheapest = None;
-    for (index, &cost) in costs.iter().enumerate().filter(|(index, _)| options.walls[*index] == 0) {
-        if !COSTS.contains(&cost) {
-            let (column, row) = (index % options.width as usize, index / options.width as usize);
-            let name = join(&["costs[", &decimal(index), "] (column ", &decimal(column), ", row ", &decimal(row), ")"]);
-            require(false, &name, "between 0.001 and 1000000; use walls to block a cell")?;
-        }
-        cheapest = Some(min(cost, cheapest.unwrap_or(cost)));
-    }
-    Ok(cheapest.unwrap_or(1.0))
 }

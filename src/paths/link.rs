@@ -32,7 +32,7 @@ named_enum! {
 }
 
 /// One direction of an open link, in world units.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Crossing {
     pub link: Handle,
     pub kind: LinkKind,

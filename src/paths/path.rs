@@ -81,7 +81,7 @@ named_enum! {
         Auto = "auto",
         /// A*. On a navmesh, it finds a corridor of polygons and pulls a line taut through it.
         AStar = "astar",
-        /// Jump point search, for square and isometric grids whose cells all cost the same.
+        /// Jump point search, for grids whose cells all cost the same.
         Jps = "jps",
         /// HPA*, for large grids. Its routes may be a little longer than the cheapest.
         Hierarchical = "hierarchical",

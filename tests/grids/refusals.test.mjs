@@ -55,7 +55,6 @@ const INVALID = [
   [() => world.worldToCell(map, NaN, 0), /x/],
   [() => world.worldToCell(hex, Infinity, 0), /x/],
   [() => world.getNeighbors(map, 8, 8), /column/],
-  [() => world.findPath(hex, 0.5, 0.5, 1, 1, { method: 'jps' }), /jps/],
   [() => world.findPath(marsh, 0.5, 0.5, 1, 1, { method: 'jps' }), /jps/],
   [() => world.findPathToAny(map, 1, 1, []), /goals/],
   [() => world.findPathToAny(map, 1, 1), /goals/],

@@ -175,3 +175,14 @@ test('a partial path is a cheapest one to a reachable cell that is nearest to th
     assertNear(path.cost, costs[cell], 1e-6 * path.cost, `${context}: the cost`);
   });
 });
+
+test('of equally near cells, a partial path ends at the cheapest to reach', () => {
+  forRandomTrips(300, ({ world, map, grid, random, start, from, context }) => {
+    const [costs, goal] = [dijkstra(grid, start), random.below(grid.walls.length)];
+    const to = centreOf(grid, goal);
+    const gaps = costs.map((cost, cell) => (cost < Infinity ? distance(centreOf(grid, cell), to) : Infinity));
+    const least = Math.min(...gaps) + 1e-5 * grid.cellSize;
+    const { cost } = world.findPath(map, from.x, from.y, to.x, to.y, { partial: true, smooth: false });
+    assertNear(cost, Math.min(...costs.filter((_, cell) => gaps[cell] <= least)), 1e-5 * (cost + 1), context);
+  });
+});

@@ -4,13 +4,14 @@
 //! where a wall ends. Those places are kept as bits, and a scan passes 64 cells at a time. With four directions, moving
 //! along a column plays the part of the diagonal.
 
-use super::astar::{AStar, Arrival};
-use super::cell::{Cell, STEPS, each_move};
-use super::layer::Layer;
-use super::tiles::Tiles;
+use crate::grid::astar::{AStar, Arrival};
+use crate::grid::cell::{Cell, STEPS, each_move};
+use crate::grid::lattice::Lattice;
+use crate::grid::layer::Layer;
+use crate::grid::tiles::Tiles;
 
 /// A sweep is queued again after this many cells, so that it can be sliced, and given up if it leads the wrong way.
-const SWEEP: i32 = 8;
+pub const SWEEP: i32 = 8;
 
 /// For each straight direction, a bit for each node at which a scan must stop. Each line of bits runs the way of the
 /// scan, so all four are read alike.
@@ -18,19 +19,40 @@ pub struct JumpRows {
     bits: Vec<u64>,
     /// A node's bit is at the first of these, plus the products of the other two with its coordinates.
     places: [[i32; 3]; 4],
+    /// The same bits along the rows, for each word of the open nodes, so that only those that change are written.
+    marked: Vec<[u64; 4]>,
 }
 
 impl JumpRows {
-    pub fn new(Cell { x: width, y: height }: Cell) -> Self {
+    /// Hexagons have none.
+    pub fn new(lattice: &Lattice) -> Self {
+        let Cell { x: width, y: height } = if lattice.is_hex() { Cell::default() } else { lattice.size };
         let area = width * height;
         let places = [[0, 1, width], [area, height, 1], [3 * area - 1, -1, -width], [4 * area - 1, -height, -1]];
-        Self { bits: vec![0; area as usize / 16 + 1], places }
+        Self {
+            bits: vec![0; area as usize / 16 + 1],
+            places,
+            marked: vec![[0; 4]; ((width + 63) / 64 * height) as usize],
+        }
     }
 
     #[inline(always)]
     fn place(&self, node: Cell, direction: usize) -> usize {
         let [first, across, down] = self.places[direction / 2 % 4];
         (first + node.x * across + node.y * down) as usize
+    }
+
+    /// Sets the stops of the nodes of one word, which begins at `first`.
+    #[inline(always)]
+    fn mark(&mut self, word: usize, first: Cell, stops: &[u64; 4]) {
+        for ((marked, &stops), &[start, across, down]) in self.marked[word].iter_mut().zip(stops).zip(&self.places) {
+            let mut changed = std::mem::replace(marked, stops) ^ stops;
+            while changed != 0 {
+                let place = (start + (first.x + changed.trailing_zeros() as i32) * across + first.y * down) as usize;
+                self.bits[place / 64] ^= 1 << (place % 64);
+                changed &= changed - 1;
+            }
+        }
     }
 
     /// How many moves lead from `node` to the next stop. There must be at least one.
@@ -50,25 +72,32 @@ impl JumpRows {
 
 impl Layer {
     pub(super) fn mark_jumps(&mut self, low: Cell, high: Cell) {
-        for node in self.nodes(low, high) {
-            let index = self.index(node);
-            for direction in [0, 2, 4, 6] {
-                let moves = self.moves[index];
-                let stops = moves >> direction & 1 == 0
-                    || moves >> (direction ^ 4) & 1 != 0 && self.turns(index, direction) != 0;
-                let place = self.jumps.place(node, direction);
-                let word = &mut self.jumps.bits[place / 64];
-                *word = *word & !(1 << (place % 64)) | u64::from(stops) << (place % 64);
+        let (low, high) = self.clip(low, high);
+        for y in (low.y..high.y + 1).filter(|_| !self.lattice.is_hex()) {
+            for column in low.x >> 6..(high.x >> 6) + 1 {
+                let (first, word) = (Cell::new(64 * column, y), self.open.word_of(Cell::new(64 * column, y)));
+                let (own, [a, b, c, d, e, f, g, h]) = (self.open.words[word], self.open.neighbours(word));
+                let ends = *self.links.ends.words.get(word).unwrap_or(&0);
+                // A scan stops before a wall, at a link, and where a side opens that was shut one node back.
+                let stops = |ahead: u64, behind: u64, openings: u64| own & (!ahead | behind & (ends | openings));
+                let stops = [
+                    stops(a, e, c & !d | g & !f),
+                    stops(c, g, e & !f | a & !h),
+                    stops(e, a, g & !h | c & !b),
+                    stops(g, c, a & !b | e & !d),
+                ];
+                self.aids.jumps.mark(((self.lattice.size.x + 63) / 64 * y + column) as usize, first, &stops);
             }
         }
     }
 
     /// The moves that a route which arrives at a node in a straight `direction` may have had to put off until now.
     #[inline(always)]
-    fn turns(&self, index: usize, direction: usize) -> u8 {
-        if self.links.touch(index) {
+    fn turns(&self, node: Cell, direction: usize) -> u8 {
+        if self.links.touch(node) {
             return u8::MAX;
         }
+        let index = self.index(node);
         let before = self.moves[index.wrapping_sub(self.offsets[direction])];
         let sides = self.moves[index] & !before & 0b0100_0100u8.rotate_left(direction as u32);
         sides | (sides.rotate_left(1) | sides.rotate_right(1)) & 0b1000_0010u8.rotate_left(direction as u32)
@@ -93,7 +122,7 @@ impl AStar {
             for swept in 1.. {
                 (at.node, at.cost) = (at.node.step(direction), at.cost + length);
                 let index = layer.index(at.node);
-                let has_link = layer.links.touch(index);
+                let has_link = layer.links.touch(at.node);
                 if swept == SWEEP || has_link || at.node == self.goal() {
                     self.reach(tiles, layer, at, if has_link { u8::MAX } else { scans | 1 << direction });
                     break;
@@ -111,7 +140,8 @@ impl AStar {
 
     #[inline(always)]
     fn scan(&mut self, tiles: &Tiles, layer: &Layer, from: Arrival, direction: usize) -> u32 {
-        let ((x, y), goal, mut count) = (STEPS[direction % 8], self.goal(), layer.jumps.scan(from.node, direction));
+        let ((x, y), goal, mut count) =
+            (STEPS[direction % 8], self.goal(), layer.aids.jumps.scan(from.node, direction));
         let (across, down) = (goal.x - from.node.x, goal.y - from.node.y);
         let to_goal = across * x + down * y;
         let meets_goal = across * y == down * x && to_goal > 0 && to_goal <= count;
@@ -119,7 +149,7 @@ impl AStar {
             count = to_goal;
         }
         let node = Cell::new(from.node.x + x * count, from.node.y + y * count);
-        let turns = layer.turns(layer.index(node), direction);
+        let turns = layer.turns(node, direction);
         if turns == 0 && !meets_goal {
             return 1 + count as u32 / 128;
         }

@@ -4,29 +4,16 @@
 //! That is nearer to the shortest than joining the portals up would be. An edit forgets the clusters beside it, which
 //! are worked out again when a search next comes by.
 
-use super::astar::{AStar, Arrival};
-use super::cell::{Cell, STRAIGHT, each_move};
-use super::layer::Layer;
-use super::tiles::Tiles;
 use crate::base::budget::Meter;
 use crate::base::math::max;
+use crate::grid::astar::{AStar, Arrival};
+use crate::grid::cell::{CLUSTER, Cell, STRAIGHT, cluster_of, each_move, place_of};
+use crate::grid::layer::Layer;
+use crate::grid::tiles::Tiles;
 
-/// A cluster's side.
-pub const CLUSTER: i32 = 16;
 const NODES: usize = (CLUSTER * CLUSTER) as usize;
 /// An opening this wide has a portal at each end, beside the one where it is cheapest.
 const WIDE: i32 = 6;
-
-#[inline(always)]
-pub fn cluster_of(node: Cell, size: Cell) -> usize {
-    ((node.y >> CLUSTER.ilog2()) * ((size.x >> CLUSTER.ilog2()) + 1) + (node.x >> CLUSTER.ilog2())) as usize
-}
-
-/// A node's number within its cluster.
-#[inline(always)]
-pub fn place_of(node: Cell) -> usize {
-    ((node.y & (CLUSTER - 1)) * CLUSTER + (node.x & (CLUSTER - 1))) as usize
-}
 
 /// The moves from `node` that leave its cluster.
 #[inline(always)]
@@ -57,6 +44,9 @@ pub struct Clusters {
 impl Clusters {
     /// Forgets the clusters that hold any node from `low` to `high`.
     pub fn forget(&mut self, low: Cell, high: Cell) {
+        if self.all.is_empty() {
+            return;
+        }
         for node in Cell::span(Cell::new(max(low.x, 0), max(low.y, 0)), high) {
             if let Some(cluster) = self.all.get_mut(cluster_of(node, self.size)) {
                 cluster.is_known = false;
@@ -64,11 +54,15 @@ impl Clusters {
         }
     }
 
-    /// Works out every cluster now, so that no search has to.
-    pub fn survey(&mut self, tiles: &Tiles, layer: &Layer) {
-        for node in layer.nodes(Cell::new(0, 0), layer.lattice.size).filter(|&node| place_of(node) == 0) {
-            self.holding(tiles, layer, node);
+    /// Works out the clusters from number `done` on, so that no search has to. Returns the share that is done.
+    pub fn survey(&mut self, tiles: &Tiles, layer: &Layer, done: &mut usize, meter: &mut Meter) -> f32 {
+        let [across, down] = layer.lattice.size.to_array().map(|side| (side as usize).div_ceil(CLUSTER as usize));
+        while *done < across * down && !meter.is_spent() {
+            let corner = Cell::new((*done % across) as i32 * CLUSTER, (*done / across) as i32 * CLUSTER);
+            meter.spend((NODES * (1 + 4 * self.holding(tiles, layer, corner).portals.len())) as u32);
+            *done += 1;
         }
+        *done as f32 / (across * down) as f32
     }
 
     fn holding(&mut self, tiles: &Tiles, layer: &Layer, node: Cell) -> &Cluster {
@@ -112,7 +106,7 @@ impl Cluster {
             // Two hexagons may touch by a slanting move alone.
             let moves = layer.moves_from(node);
             let lone = moves & !STRAIGHT & !moves.rotate_left(1) & !moves.rotate_right(1) & outward(node);
-            if exits[place_of(node)] | lone != 0 || layer.links.touch(layer.index(node)) {
+            if exits[place_of(node)] | lone != 0 || layer.links.touch(node) {
                 self.portals.push((node, exits[place_of(node)] | lone));
             }
         }
@@ -155,7 +149,7 @@ impl AStar {
     ) -> u8 {
         let is_here = |node| cluster_of(node, layer.lattice.size) == cluster_of(from.node, layer.lattice.size);
         let inward = if is_here(self.start()) || self.goals().any(is_here) { !outward(from.node) } else { 0 };
-        let mut clusters = layer.clusters.borrow_mut();
+        let mut clusters = layer.aids.clusters.borrow_mut();
         let Cluster { portals, costs, .. } = clusters.holding(tiles, layer, from.node);
         let Some(row) = portals.iter().position(|portal| portal.0 == from.node) else { return moves & inward };
         // The charge is the same whether or not the cluster was known, which another search may have decided.

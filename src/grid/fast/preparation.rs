@@ -1,0 +1,109 @@
+//! Carrying out a [`Preparation`], at once or in slices.
+
+use super::landmarks::{LandmarkPlacer, Landmarks};
+use crate::base::budget::Meter;
+use crate::base::error::{Error, ErrorCode, Result, require, require_length};
+use crate::grid::layer::Layer;
+use crate::grid::options::Preparation;
+use crate::grid::{Cell, Grid, MAX_BODY_CELLS};
+
+/// Landmarks times cells. Each takes four bytes.
+const MAX_DISTANCES: usize = 1 << 25;
+
+/// One preparation under way. It changes no result until it is finished, and an edit of the grid starts it again.
+#[derive(Default)]
+pub struct Preparer {
+    /// The grid's version and hash when the work began.
+    seen: Option<(u32, u64)>,
+    placer: LandmarkPlacer,
+    clusters_done: usize,
+}
+
+impl Preparer {
+    /// Returns the share that is done.
+    pub fn advance(&mut self, grid: &mut Grid, preparation: Preparation, meter: &mut Meter) -> Result<f32> {
+        grid.admit_prepared(preparation)?;
+        let seen = Some((grid.version, grid.tiles.hash));
+        if self.seen != seen {
+            *self = Self { seen, ..Self::default() };
+        }
+        let (tiles, layer) = (&grid.tiles, grid.layer(preparation.radius));
+        let placed = self.placer.advance(tiles, layer, preparation.landmarks as usize, meter);
+        if !preparation.hierarchy {
+            return Ok(placed);
+        }
+        Ok(0.5 * (placed + layer.aids.clusters.borrow_mut().survey(tiles, layer, &mut self.clusters_done, meter)))
+    }
+
+    /// Does what is left, and replaces the grid's preparation for bodies of that width.
+    pub fn finish(mut self, grid: &mut Grid, preparation: Preparation) -> Result<()> {
+        self.advance(grid, preparation, &mut { Meter::UNLIMITED })?;
+        let number = grid.layer_number(preparation.radius);
+        let (mut all, built) =
+            (std::mem::take(&mut grid.preparations.all), std::mem::take(&mut grid.preparations.built));
+        all.retain(|other| grid.layer_number(other.radius) != number);
+        grid.preparations.all = all;
+        if !built.is_empty() {
+            // All of a grid's landmarks are of one moment, which is all that a snapshot records.
+            grid.repeat_preparations()?;
+        }
+        grid.preparations.all.push(preparation);
+        grid.layers[number].aids.landmarks = self.placer.landmarks;
+        grid.forget_edits();
+        Ok(())
+    }
+}
+
+impl Grid {
+    pub fn admit_prepared(&mut self, Preparation { radius, landmarks, .. }: Preparation) -> Result<()> {
+        require_length("radius", radius)?;
+        require(landmarks <= 16, "landmarks", "from 0 to 16")?;
+        if landmarks as usize * self.tiles.area() > MAX_DISTANCES {
+            return Err(Error::new(ErrorCode::Limit, &["landmarks times the map's cells must be at most 33554432"]));
+        }
+        self.admit(radius)
+    }
+
+    /// After a restore, the landmarks must be those of the map as it was when it was prepared.
+    pub(in crate::grid) fn repeat_preparations(&mut self) -> Result<()> {
+        require(self.preparations.all.len() <= MAX_BODY_CELLS as usize, "preparations", "one for each width")?;
+        for at in 0..self.preparations.all.len() {
+            let (preparation, meter) = (self.preparations.all[at], &mut { Meter::UNLIMITED });
+            self.admit_prepared(preparation)?;
+            let (number, mut placer) = (self.layer_number(preparation.radius), LandmarkPlacer::default());
+            self.flip_built_walls();
+            let (layer, tiles) = (&self.layers[number], &self.tiles);
+            let former = (!self.preparations.built.is_empty()).then(|| Layer::new(tiles, layer.size));
+            placer.advance(tiles, former.as_ref().unwrap_or(layer), preparation.landmarks as usize, meter);
+            self.flip_built_walls();
+            let layer = &mut self.layers[number];
+            layer.aids.landmarks = placer.landmarks;
+            if preparation.hierarchy {
+                layer.aids.clusters.borrow_mut().survey(&self.tiles, layer, &mut 0, meter);
+            }
+        }
+        Ok(())
+    }
+
+    /// Drops the landmarks if an edit may have made some route cheaper than they allow for.
+    pub(in crate::grid) fn review_preparations(&mut self, cell: Cell, is_repriced: bool) {
+        if self.preparations.all.iter().all(|preparation| preparation.landmarks == 0) {
+            return;
+        }
+        let built = &mut self.preparations.built;
+        match built.iter().position(|&other| other == cell) {
+            None if !is_repriced && self.tiles.is_wall(cell) => built.push(cell),
+            Some(at) if !is_repriced => drop(built.swap_remove(at)),
+            _ => {
+                self.preparations.drop_landmarks();
+                self.layers.iter_mut().for_each(|layer| layer.aids.landmarks = Landmarks::default());
+                self.forget_edits();
+            }
+        }
+    }
+
+    pub fn has_hierarchy(&self, radius: f32) -> bool {
+        let serves = |preparation: &Preparation| self.layer_number(preparation.radius) == self.layer_number(radius);
+        self.preparations.all.iter().any(|preparation| preparation.hierarchy && serves(preparation))
+    }
+}
