@@ -1,11 +1,12 @@
-//! Adding and removing obstacles. Each cell that one touches is carved afresh, and joined to its neighbours again.
-
-use glam::Vec2;
+//! Adding and removing obstacles. Each cell that one touches is carved afresh, and the pieces that are new are
+//! joined to their neighbours.
 
 use super::geometry::{Bounds, Ring, nearest_in};
-use super::{NONE, NavMesh, Obstacle, Polygon, Side};
+use super::stitch::Stitcher;
+use super::{NONE, NavMesh, Obstacle, Polygon};
 use crate::base::codec::digest;
-use crate::base::handle::Handle;
+use crate::base::handle::{Handle, put};
+use crate::base::math::has;
 
 impl NavMesh {
     pub fn add_obstacle(&mut self, obstacle: Obstacle) {
@@ -25,22 +26,19 @@ impl NavMesh {
     /// Puts an obstacle into the hash or takes it out, and returns the cells that it blocks.
     #[inline(never)]
     fn toggle(&mut self, at: usize) -> Vec<u32> {
-        let obstacle = &self.obstacles[at];
-        self.hash ^= digest(obstacle);
-        let mut cells = Vec::new();
-        for cell in self.list(&self.reach_of(obstacle), true) {
-            if self.blocks(obstacle, cell) {
-                cells.push(cell);
-            }
-        }
+        self.hash ^= digest(&self.obstacles[at]);
+        self.blocked_cells(&self.obstacles[at])
+    }
+
+    pub(super) fn blocked_cells(&self, obstacle: &Obstacle) -> Vec<u32> {
+        let mut cells = self.list(&self.reach_of(obstacle), true);
+        cells.retain(|&cell| self.blocks(obstacle, cell));
         cells
     }
 
     #[inline(never)]
     fn carve_all(&mut self, cells: &[u32], opening: Bounds) {
-        for &cell in cells {
-            self.carve(cell, &opening);
-        }
+        self.carve(cells);
         self.anchor_links(cells);
         self.note_edit(opening);
     }
@@ -56,7 +54,7 @@ impl NavMesh {
         let ring = &self.polygon(cell).ring;
         let height = self.height_at(cell, nearest_in(ring, obstacle.bounds.centre()));
         (obstacle.heights.x - self.step..=obstacle.heights.y + self.step).contains(&height)
-            && obstacle.subtract(ring, self.options.radius, self.slack, &mut Vec::new())
+            && obstacle.subtract(ring, self.options.radius, self.slack, None)
     }
 
     /// What the obstacles leave of a cell. `None` if they leave it whole.
@@ -68,7 +66,7 @@ impl NavMesh {
                 let mut left = Vec::new();
                 for piece in pieces.unwrap_or_else(|| vec![ring.clone()]) {
                     let is_near = reach.meets(&Bounds::of(&piece));
-                    if !(is_near && obstacle.subtract(&piece, self.options.radius, self.slack, &mut left)) {
+                    if !(is_near && obstacle.subtract(&piece, self.options.radius, self.slack, Some(&mut left))) {
                         left.push(piece);
                     }
                 }
@@ -78,64 +76,65 @@ impl NavMesh {
         pieces
     }
 
-    /// `opening` holds any floor that the cell gets back.
-    pub(super) fn carve(&mut self, cell: u32, opening: &Bounds) {
-        let pieces = self.pieces(cell);
-        let polygon = self.polygon_mut(cell);
-        if !std::mem::replace(&mut polygon.is_carved, pieces.is_some()) && pieces.is_none() {
-            return;
+    /// Brings some cells up to date with the obstacles.
+    pub(super) fn carve(&mut self, cells: &[u32]) {
+        let (mut new, mut gone, mut stitcher) = (Vec::new(), Vec::new(), Stitcher::default());
+        cells.iter().for_each(|&cell| self.replace_pieces(cell, &mut new, &mut gone));
+        for &id in &gone {
+            self.visit(&self.polygon(id).bounds.grown(self.tolerance()), false, &mut |other, polygon| {
+                stitcher.beside.extend(polygon.sides.iter().any(|side| side.across == id).then_some(other));
+                true
+            });
         }
-        let Polygon { source, cost, level, bounds, mut next, .. } = *polygon;
-        polygon.island = 0;
-        polygon.sides.clear();
+        // Only now, so that no new piece has the number of one that its neighbours still name.
+        for id in gone {
+            let polygon = &mut self.polygons[id as usize];
+            polygon.sides.clear();
+            polygon.island = 0;
+            self.vacant.extend((polygon.cell != id).then_some(id));
+        }
+        for &id in &new {
+            self.stitch(id, &mut stitcher);
+        }
+        let mut changed = new;
+        for id in std::mem::take(&mut stitcher.beside) {
+            if !has(&changed, id) {
+                self.stitch(id, &mut stitcher);
+                changed.push(id);
+            }
+        }
+        self.label_islands(&changed);
+    }
+
+    /// Lists the polygons of the floor that are `new`, and those that are `gone`. A piece that is as it was stays.
+    fn replace_pieces(&mut self, cell: u32, new: &mut Vec<u32>, gone: &mut Vec<u32>) {
+        let (pieces, mut old) = (self.pieces(cell), Vec::new());
+        let Polygon { source, cost, level, is_carved, mut next, .. } = *self.polygon(cell);
+        match (is_carved, pieces.is_some()) {
+            (false, true) => gone.push(cell),
+            (true, false) => new.push(cell),
+            _ => {}
+        }
+        self.polygon_mut(cell).is_carved = pieces.is_some();
         while next != NONE {
-            self.vacant.push(next);
+            old.push(next);
             next = self.polygon(next).next;
         }
         for ring in pieces.unwrap_or_default() {
-            let piece =
-                Polygon { bounds: Bounds::of(&ring), ring, source, cell, cost, level, next, ..Polygon::default() };
-            next = self.vacant.pop().unwrap_or_else(|| {
-                self.polygons.push(Polygon::default());
-                self.polygons.len() as u32 - 1
-            });
-            *self.polygon_mut(next) = piece;
+            let id = match old.iter().rposition(|&id| self.polygon(id).ring == ring) {
+                Some(at) => old.remove(at),
+                None => {
+                    let id = self.vacant.pop().unwrap_or(self.polygons.len() as u32);
+                    let piece =
+                        Polygon { bounds: Bounds::of(&ring), ring, source, cell, cost, level, ..Polygon::default() };
+                    put(&mut self.polygons, id as usize, piece);
+                    new.push(id);
+                    id
+                }
+            };
+            self.polygon_mut(id).next = std::mem::replace(&mut next, id);
         }
         self.polygon_mut(cell).next = next;
-
-        let (beside, mut seeds) = (self.beside(cell), Vec::new());
-        for id in self.list(&bounds.grown(self.tolerance()), false) {
-            let bordered = self.borders(id, cell, &Bounds::NOTHING);
-            if self.borders(id, cell, &opening.grown(self.tolerance())) || beside.contains(&id) {
-                self.stitch(id);
-                if bordered || self.borders(id, cell, &Bounds::NOTHING) {
-                    seeds.push(id);
-                }
-            }
-        }
-        self.label_islands(&seeds);
-    }
-
-    /// The polygons with an edge along the floor of `cell`. Those that are not joined to it count too: on a slope, a
-    /// piece's edge may be within a step where the whole one was not.
-    fn beside(&self, cell: u32) -> Vec<u32> {
-        let mut near = self.list(&self.polygon(cell).bounds.grown(self.tolerance()), false);
-        let mut own = near.clone();
-        own.retain(|&id| self.polygon(id).cell == cell);
-        near.retain(|&id| {
-            let meets = |edge: &[Vec2]| self.stretch(id, &own, edge[0], edge[1], 0.0, f32::INFINITY) != (NONE, edge[1]);
-            self.polygon(id).cell != cell && self.polygon(id).ring.windows(2).any(meets)
-        });
-        near
-    }
-
-    /// Whether a polygon is part of `cell`, has a side on it, or has a wall that meets `opening`.
-    #[inline(never)]
-    fn borders(&self, id: u32, cell: u32, opening: &Bounds) -> bool {
-        let touches = |side: &[Side]| match self.polygons.get(side[0].across as usize) {
-            Some(neighbour) => neighbour.cell == cell,
-            None => opening.meets(&Bounds::of(&[side[0].start, side[1].start])),
-        };
-        self.polygon(id).cell == cell || self.polygon(id).sides.windows(2).any(touches)
+        gone.extend(old);
     }
 }

@@ -8,7 +8,7 @@ use crate::base::math::{max, min, nearest_on_segment};
 /// A convex outline with its inside on the left. The first corner is repeated at the end. Empty if it has no area.
 pub type Ring = Vec<Vec2>;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Bounds {
     pub low: Vec2,
     pub high: Vec2,
@@ -129,10 +129,15 @@ pub fn ring_through(corners: &[Vec2], slack: f32) -> Option<Ring> {
     (travel < 2.1 * size).then_some(ring)
 }
 
+/// Whether a corner of `ring` is on the side of a line that its unit `normal` points to, and not very near it.
+pub fn reaches_over(ring: &[Vec2], origin: Vec2, normal: Vec2, slack: f32) -> bool {
+    ring.iter().any(|&corner| (corner - origin).dot(normal) > 0.25 * slack)
+}
+
 /// The part of `ring` on the side of a line that its unit `normal` points to. Corners very near it count as on it.
 #[inline(never)]
 pub fn cut(ring: &[Vec2], origin: Vec2, normal: Vec2, slack: f32) -> Ring {
-    let (mut part, mut has_area, margin) = (Ring::new(), false, 0.25 * slack);
+    let (mut part, mut has_area, margin) = (Ring::with_capacity(ring.len() + 1), false, 0.25 * slack);
     for edge in ring.windows(2) {
         let (a, b) = ((edge[0] - origin).dot(normal), (edge[1] - origin).dot(normal));
         has_area |= a > margin;

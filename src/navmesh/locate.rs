@@ -26,19 +26,34 @@ impl NavMesh {
     #[inline(never)]
     fn find(&self, spot: Spot, reach: f32, islands: &[u32], meter: &mut Meter) -> Option<Location> {
         let mut best = Location { polygon: NONE, spot, miss: f32::INFINITY };
-        meter.spend(self.visit(&Bounds::around(spot.point, reach), false, &mut |id, polygon| {
-            let point = nearest_in(&polygon.ring, spot.point);
-            let squared = point.distance_squared(spot.point);
-            if squared <= reach * reach && (islands.is_empty() || islands.contains(&polygon.island)) {
-                let height = self.height_at(id, point);
-                let rise = if self.has_heights() { max((height - spot.height).abs() - self.step, 0.0) } else { 0.0 };
-                if squared + rise * rise < best.miss {
-                    best = Location { polygon: id, spot: Spot { point, height }, miss: squared + rise * rise };
-                }
+        meter.spend(self.visit_near(spot, reach, islands, &mut |place| {
+            if place.miss < best.miss {
+                best = place;
             }
             best.miss > 0.0
         }));
         (best.polygon != NONE).then_some(best)
+    }
+
+    /// Calls `visit` with the nearest place of each such polygon, until it returns false. Returns the ticks that it took.
+    #[inline(always)]
+    pub(super) fn visit_near(
+        &self,
+        spot: Spot,
+        reach: f32,
+        islands: &[u32],
+        visit: &mut impl FnMut(Location) -> bool,
+    ) -> u32 {
+        self.visit(&Bounds::around(spot.point, reach), false, &mut |id, polygon| {
+            let point = nearest_in(&polygon.ring, spot.point);
+            let squared = point.distance_squared(spot.point);
+            if !(squared <= reach * reach && (islands.is_empty() || islands.contains(&polygon.island))) {
+                return true;
+            }
+            let height = self.height_at(id, point);
+            let rise = if self.has_heights() { max((height - spot.height).abs() - self.step, 0.0) } else { 0.0 };
+            visit(Location { polygon: id, spot: Spot { point, height }, miss: squared + rise * rise })
+        })
     }
 
     pub fn has_heights(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::geometry::{Bounds, Ring, cut, ring_through};
+use super::geometry::{Bounds, Ring, cut, reaches_over, ring_through};
 use crate::base::codec::stored;
 use crate::base::error::{Result, is_point, require};
 use crate::base::flat::Flat;
@@ -21,15 +21,17 @@ pub enum ObstacleShape<'a> {
     Box(Vec2, Vec2, f32),
 }
 
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub struct Obstacle {
     pub handle: Handle,
     ring: Ring,
     /// It blocks the floors whose height is from `x` to `y`.
     pub(super) heights: Vec2,
     pub(super) bounds: Bounds,
+    /// A point and an outward unit normal for each side, and then for a bevel on each sharp corner.
+    lines: Vec<(Vec2, Vec2)>,
 }
-stored!(Obstacle { handle, ring, heights } skip { bounds });
+stored!(Obstacle { handle, ring, heights } skip { bounds, lines });
 
 impl Obstacle {
     pub fn new(shape: ObstacleShape, heights: Vec2) -> Result<Self> {
@@ -63,35 +65,34 @@ impl Obstacle {
         self.bounds = Bounds::of(&self.ring);
         let is_shape = (4..=65).contains(&self.ring.len()) && self.ring.iter().all(|&corner| is_point(corner));
         require(is_shape, "an obstacle", "convex, with an area, at most 64 corners, and coordinates within 16000000")?;
+        let outward = |edge: &[Vec2]| -split(edge[1] - edge[0]).0.perp();
+        self.lines = self.ring.windows(2).map(|edge| (edge[0], outward(edge))).collect();
+        // Bevels come last, so that each cuts off only a small triangle.
+        let sides = self.lines.len();
+        for at in 0..sides {
+            let (before, (corner, normal)) = (self.lines[(at + sides - 1) % sides].1, self.lines[at]);
+            self.lines.extend((before.dot(normal) <= 0.7).then(|| (corner, split((before - normal).perp()).0)));
+        }
         require(self.heights.x <= self.heights.y, "minHeight", "at most maxHeight")
     }
 
-    /// Grows the shape by `radius`, and if that overlaps `ring`, adds what is left of the ring to `pieces`.
-    pub(super) fn subtract(&self, ring: &[Vec2], radius: f32, slack: f32, pieces: &mut Vec<Ring>) -> bool {
-        let (count, mut inside) = (pieces.len(), ring.to_vec());
-        let outward = |edge: &[Vec2]| -split(edge[1] - edge[0]).0.perp();
-        // The sides first and then the corners, so that a bevel cuts off only a small triangle.
-        for bevels in [false, true] {
-            let mut before = outward(&self.ring[self.ring.len() - 2..]);
-            for edge in self.ring.windows(2) {
-                let mut normal = outward(edge);
-                let last = std::mem::replace(&mut before, normal);
-                if bevels {
-                    if radius == 0.0 || last.dot(normal) > 0.7 {
-                        continue;
-                    }
-                    normal = split((last - normal).perp()).0;
-                }
-                let origin = edge[0] + normal * radius;
-                let outside = cut(&inside, origin, normal, slack);
+    /// Grows the shape by `radius`, and returns whether that overlaps `ring`. If so, what is left of the ring is added to
+    /// `pieces`.
+    pub(super) fn subtract(&self, ring: &[Vec2], radius: f32, slack: f32, mut pieces: Option<&mut Vec<Ring>>) -> bool {
+        let lines = if radius == 0.0 { &self.lines[..self.ring.len() - 1] } else { &self.lines };
+        if !lines.iter().all(|&(point, normal)| reaches_over(ring, point + normal * radius, -normal, slack)) {
+            return false;
+        }
+        let (count, mut inside) = (pieces.as_ref().map_or(0, |pieces| pieces.len()), ring.to_vec());
+        for &(point, normal) in lines {
+            let origin = point + normal * radius;
+            if reaches_over(&inside, origin, normal, slack) {
+                pieces.iter_mut().for_each(|pieces| pieces.push(cut(&inside, origin, normal, slack)));
                 inside = cut(&inside, origin, -normal, slack);
-                if inside.is_empty() {
-                    pieces.truncate(count);
-                    return false;
-                }
-                if !outside.is_empty() {
-                    pieces.push(outside);
-                }
+            }
+            if !reaches_over(&inside, origin, -normal, slack) {
+                pieces.iter_mut().for_each(|pieces| pieces.truncate(count));
+                return false;
             }
         }
         true

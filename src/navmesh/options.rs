@@ -14,7 +14,7 @@ const MAX_POLYGONS: usize = 100_000;
 const MAX_CORNERS: usize = 1024;
 
 /// The polygons of a navigation mesh.
-#[derive(Clone, Debug, Default, Flat)]
+#[derive(Clone, Debug, Default, PartialEq, Flat)]
 #[non_exhaustive]
 pub struct NavMeshOptions {
     /// The points that the polygons' corners refer to.
@@ -37,7 +37,7 @@ pub struct NavMeshOptions {
 stored!(NavMeshOptions { vertices, corners, ends, heights, costs, terrain, radius, max_step });
 
 impl NavMeshOptions {
-    pub(super) fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         let count = self.ends.len();
         if count > MAX_POLYGONS {
             return Err(Error::new(ErrorCode::Limit, &["a navmesh has at most 100000 polygons"]));

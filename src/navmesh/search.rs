@@ -234,7 +234,17 @@ impl Frontier {
         }
         let (index, place) = best.ok_or(problem)?;
         job.path.status = PathStatus::Partial;
-        self.aim(index, place.spot.point, place.polygon);
+        // Of equally near places, the search takes the cheapest to reach.
+        let (reach, mut ties) = (place.miss.sqrt() + mesh.slack, vec![place]);
+        job.meter.spend(mesh.visit_near(request.goals[index], reach, &self.islands, &mut |other| {
+            // Along one wall, the distance hardly grows for some way.
+            let is_apart = |tie: &Location| tie.spot.point.distance(other.spot.point) > 0.5 * reach;
+            if other.miss <= reach * reach && ties.iter().all(is_apart) {
+                ties.push(other);
+            }
+            true
+        }));
+        ties.iter().for_each(|tie| self.aim(index, tie.spot.point, tie.polygon));
         Ok(())
     }
 

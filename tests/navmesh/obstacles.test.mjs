@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { seeded } from '../support/random.mjs';
-import { assertAtLeast, assertAtMost, assertNear, assertRefused, createWorld } from '../support/world.mjs';
-import { box, BRIDGE, meshOf, ROOMS, stage } from './meshes.mjs';
+import { ai, assertAtLeast, assertAtMost, assertNear, assertRefused, createWorld } from '../support/world.mjs';
+import { box, BRIDGE, meshOf, pairs, ROOMS, stage } from './meshes.mjs';
 
 test("each shape keeps the floor the mesh's radius away, and not much more", () => {
   const [cosine, sine] = [Math.cos(Math.PI / 6), Math.sin(Math.PI / 6)];
@@ -105,4 +105,38 @@ test('a search across crates on one huge polygon stays cheap', () => {
     world.addObstacle(map, { x: 5 + 90 * random(), y: 5 + 90 * random(), width: 2, height: 2 });
   assertAtLeast(world.findPath(map, 1, 1, 99, 99).points.length, 6);
   assertAtMost(world.lastPathWork, 2000);
+});
+
+test('rolling back over obstacles gives the mesh that the snapshot alone gives', () => {
+  for (let seed = 0; seed < 8; seed++) {
+    const random = seeded(seed);
+    const { world, map } = stage(ROOMS, { radius: 0.2 });
+    const [saved, place] = [[], () => 20 * random()];
+    let obstacles = [];
+    for (let round = 0; round < 8; round++) {
+      for (let edit = 0; edit < 4; edit++) {
+        if (obstacles.length > 0 && random() < 0.3)
+          world.removeObstacle(obstacles.splice(random.below(obstacles.length), 1)[0]);
+        else obstacles.push(world.addObstacle(map, { x: place(), y: place(), width: 5, height: 1, angle: 9 * place() }));
+        saved.push([world.snapshot(), obstacles.slice()]);
+      }
+      const [snapshot, standing] = random.pick(saved);
+      world.restore(snapshot);
+      obstacles = standing.slice();
+      const fresh = ai.restoreWorld(snapshot);
+      assert.equal(world.hash(), fresh.hash());
+      for (let trip = 0; trip < 10; trip++) {
+        const find = [map, place(), place(), place(), place(), { partial: true }];
+        assert.deepEqual([world.findPath(...find), world.lastPathWork], [fresh.findPath(...find), fresh.lastPathWork]);
+      }
+      fresh.dispose();
+    }
+  }
+});
+
+test('a partial path to the middle of an obstacle ends on the near side', () => {
+  const { world, map } = stage([box(0, 0, 40, 30)]);
+  world.addObstacle(map, { x: 20, y: 15, width: 8, height: 8 });
+  for (const from of pairs([20, 5, 20, 25, 10, 15, 30, 15]))
+    assertNear(world.findPath(map, ...from, 20, 15, { partial: true }).cost, 6, 1e-3);
 });
