@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use crate::base::error::Result;
 use crate::base::flat::{Flat, calls};
+use crate::base::handle::Handle;
 use crate::grid::{Directions, GridLayout, GridOptions, GridShape};
 use crate::world::{MapId, World};
 
@@ -49,6 +50,7 @@ struct Bounds {
 
 #[calls]
 impl World {
+    /// Returns a map, or `in_slices`, a setup.
     #[export]
     fn add_grid(
         &mut self,
@@ -57,10 +59,18 @@ impl World {
         opaque: Option<&[u8]>,
         costs: Option<&[f32]>,
         terrain: Option<&[u8]>,
-    ) -> Result<MapId> {
+        in_slices: bool,
+    ) -> Result<Handle> {
         let (width, height, layout) = (grid.width, grid.height, grid.layout());
         let directions = if grid.is_four_way { Directions::Four } else { Directions::Eight };
-        self.create_grid(&GridOptions { width, height, walls, opaque, costs, terrain, layout, directions })
+        let options = &GridOptions { width, height, walls, opaque, costs, terrain, layout, directions };
+        Ok(if in_slices { self.start_grid(options)?.0 } else { self.create_grid(options)?.0 })
+    }
+
+    /// A grid's columns and rows.
+    #[export]
+    fn read_grid_size(&self, map: MapId) -> Result<[i32; 2]> {
+        self.grid_size(map).map(|size| size.map(|side| side as i32))
     }
 
     #[export]

@@ -32,11 +32,26 @@ impl MapKind {
         }
     }
 
+    pub(super) fn build(&mut self, meter: &mut Meter) -> Result<f32> {
+        match self {
+            Self::Grid(grid) => Ok(grid.build(meter)),
+            Self::Mesh(mesh) => mesh.build(meter),
+        }
+    }
+
+    pub(super) fn inherit(&mut self, crossings: &[Crossing], other: &mut Self, other_crossings: &[Crossing]) -> bool {
+        match (self, other) {
+            (Self::Grid(grid), Self::Grid(other)) => grid.inherit(crossings, other, other_crossings),
+            (Self::Mesh(mesh), Self::Mesh(other)) => mesh.inherit(crossings, other),
+            _ => false,
+        }
+    }
+
     pub(super) fn revive(&mut self, crossings: &[Crossing]) -> bool {
         match self {
             Self::Grid(grid) => grid.revive(crossings),
             Self::Mesh(mesh) => {
-                let is_sound = mesh.build().is_ok();
+                let is_sound = mesh.build(&mut { Meter::UNLIMITED }).is_ok();
                 crossings.iter().filter(|_| is_sound).for_each(|&crossing| mesh.add_crossing(crossing));
                 is_sound
             }

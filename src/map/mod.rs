@@ -2,18 +2,22 @@
 
 pub mod inspect;
 mod kind;
+mod restore;
 mod search;
 
 use glam::Vec2;
 
 pub use self::kind::{MapKind, Surface};
+pub use self::restore::revive_maps;
 pub use self::search::PathSearch;
+use crate::base::budget::Meter;
 use crate::base::codec::{digest, stored};
 use crate::base::error::{Error, ErrorCode, Result};
 use crate::base::handle::{Handle, Pool};
-
-use crate::grid::Grid;
+use crate::grid::{Grid, Tiles};
 use crate::paths::{Crossing, Crossings, MovementClass};
+#[cfg(feature = "platformer")]
+use crate::platformer::Level;
 
 /// Every map of a world.
 pub type Maps = Pool<Map>;
@@ -26,30 +30,66 @@ pub struct Map {
     pub class: MovementClass,
     crossings: Crossings,
     crossings_hash: u64,
+    /// The side-view level that it was made from.
+    #[cfg(feature = "platformer")]
+    pub platformer: Option<Box<Level>>,
+    is_built: bool,
 }
-stored!(Map { ground, base, class, crossings, crossings_hash });
+stored!(Map { ground, base, class, crossings, crossings_hash, #[cfg(feature = "platformer")] platformer } skip { is_built });
 
 impl Map {
+    /// It is of no use until it has been [built](Self::build).
     pub fn new(ground: MapKind) -> Self {
         Self { ground, ..Self::default() }
     }
 
-    /// A view of this map, whose handle is `base`, for a movement class.
-    pub fn seen_by(&self, base: Handle, class: &MovementClass) -> Self {
-        let mut view = Self { ground: self.ground.seen_by(class), base, class: class.clone(), ..Self::default() };
-        self.crossings.iter().for_each(|&crossing| view.add_crossing(crossing));
-        view
+    /// Works out what follows from its cells or its polygons. Returns the share that is done.
+    pub fn build(&mut self, meter: &mut Meter) -> Result<f32> {
+        self.ground.build(meter).inspect(|&share| self.is_built = share == 1.0)
     }
 
-    /// Whether a map read from a snapshot is whole. If so, it is made ready for use.
-    pub fn revive(&mut self) -> bool {
-        self.class.check().is_ok()
-            && self.crossings.iter().all(|crossing| crossing.link.is_some())
-            && self.ground.revive(&self.crossings)
+    /// The same, at once.
+    pub fn built(ground: MapKind) -> Result<Self> {
+        let mut map = Self::new(ground);
+        map.build(&mut { Meter::UNLIMITED }).map(|_| map)
+    }
+
+    /// A view of this map, whose handle is `base`, for a movement class.
+    pub fn seen_by(&self, base: Handle, class: &MovementClass) -> Result<Self> {
+        let mut view = Self::built(self.ground.seen_by(class))?;
+        (view.base, view.class) = (base, class.clone());
+        self.crossings.iter().for_each(|&crossing| view.add_crossing(crossing));
+        Ok(view)
+    }
+
+    /// An unbuilt grid whose floor is where the level's body can stand.
+    #[cfg(feature = "platformer")]
+    pub fn for_platformer(level: Level) -> Result<Self> {
+        let map = Self::new(MapKind::Grid(Grid::new(level.tiles()?)));
+        Ok(Self { platformer: Some(Box::new(level)), ..map })
+    }
+
+    pub fn is_platformer(&self) -> bool {
+        self.level_hash().is_some()
+    }
+
+    fn level_hash(&self) -> Option<u64> {
+        #[cfg(feature = "platformer")]
+        if let Some(level) = &self.platformer {
+            return Some(level.hash);
+        }
+        None
     }
 
     pub fn hash(&self) -> u64 {
-        self.ground.hash() ^ self.crossings_hash
+        self.ground.hash() ^ self.crossings_hash ^ self.level_hash().unwrap_or(0)
+    }
+
+    /// Gives a grid the tiles that it has after scrolling.
+    pub fn replace_tiles(&mut self, tiles: Tiles) {
+        if let Some(grid) = self.ground.grid_mut() {
+            grid.replace_tiles(tiles, &self.crossings);
+        }
     }
 
     pub fn require_grid(&self) -> Result<&Grid> {

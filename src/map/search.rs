@@ -57,7 +57,7 @@ impl Map {
             MapKind::Grid(grid) => require(
                 method != PathMethod::Jps || grid.allows_jumps(),
                 "method",
-                "other than 'jps' on a grid of hexagons, or where costs differ",
+                "other than 'jps' on a grid where costs differ",
             ),
             MapKind::Mesh(_) => require(
                 matches!(method, PathMethod::Auto | PathMethod::AStar),

@@ -3,9 +3,10 @@
 use super::{AgentId, MapId, World};
 use crate::base::budget::Meter;
 use crate::base::codec::stored;
-use crate::base::error::{Result, require};
+use crate::base::error::{Error, ErrorCode, Result, require};
 use crate::base::flat::{Flat, calls};
-use crate::base::handle::Handle;
+use crate::base::handle::SLOT_BITS;
+use crate::base::text::decimal;
 use crate::map::Map;
 use crate::paths::{Crossing, LinkId, LinkKind, Spot};
 
@@ -40,17 +41,34 @@ impl Link {
         self.cost.is_some_and(|cost| cost >= 0.0)
     }
 
-    /// Checks the link against a map, and returns its cost.
+    /// Checks the link, and fills in its cost.
     #[inline(never)]
-    pub(super) fn cost_on(&self, map: &Map) -> Result<f32> {
-        for (name, end) in [("fromX and fromY", self.from), ("toX and toY", self.to)] {
-            end.check(name)?;
-            require(map.can_anchor(end, &mut Meter::default()), name, "on the map")?;
-        }
+    pub(super) fn priced(&self) -> Result<Self> {
+        self.from.check("fromX and fromY")?;
+        self.to.check("toX and toY")?;
         let length = if self.kind == LinkKind::Teleport { 0.0 } else { self.from.point.distance(self.to.point) };
         let cost = self.cost.unwrap_or(length);
-        require((0.0..=1e12).contains(&cost), "cost", "between 0 and 1000000000000").map(|()| cost)
+        require((0.0..=1e12).contains(&cost), "cost", "between 0 and 1000000000000")?;
+        Ok(Self { cost: Some(cost), ..*self })
     }
+
+    /// The same, for a link that must be on this map.
+    #[inline(never)]
+    fn priced_on(&self, map: &Map) -> Result<Self> {
+        let link = self.priced()?;
+        require(map.can_anchor(link.from, &mut Meter::default()), "fromX and fromY", "on the map")?;
+        require(map.can_anchor(link.to, &mut Meter::default()), "toX and toY", "on the map").map(|()| link)
+    }
+}
+
+/// Checks each of the links, and names the one that is refused.
+pub(super) fn check_links(links: &[Link], check: &dyn Fn(&Link) -> Result<Link>) -> Result<Vec<Link>> {
+    let mut checked = Vec::new();
+    for (at, link) in links.iter().enumerate() {
+        let name = |error: Error| Error::new(error.code(), &["links[", &decimal(at), "]: ", error.message()]);
+        checked.push(check(link).map_err(name)?);
+    }
+    Ok(checked)
 }
 
 #[calls]
@@ -58,10 +76,27 @@ impl World {
     /// Adds a link to a map and all its movement classes, or to one class alone.
     #[input]
     pub fn add_link(&mut self, map: MapId, link: &Link) -> Result<LinkId> {
-        let cost = link.cost_on(self.map(map)?)?;
-        let handle =
-            self.links.insert("links", (map.0, Link { cost: Some(cost), is_shut: true, ..*link })).map(LinkId)?;
+        let priced = Link { is_shut: true, ..link.priced_on(self.map(map)?)? };
+        let handle = self.links.insert("links", (map.0, priced)).map(LinkId)?;
         self.set_link_open(handle, !link.is_shut).map(|()| handle)
+    }
+
+    /// The links are checked first, since a handle that a refused call had used up would put lockstep out of step.
+    pub(super) fn add_linked_map(&mut self, map: Map, links: &[Link]) -> Result<MapId> {
+        check_links(links, &|link| link.priced_on(&map))?;
+        if self.links.iter().count() + links.len() > 1 << SLOT_BITS {
+            return Err(Error::new(ErrorCode::Limit, &["there is room for 131072 links at most"]));
+        }
+        let map = self.add_map(map)?;
+        links.iter().try_for_each(|link| self.add_link(map, link).map(drop)).map(|()| map)
+    }
+
+    /// The links that have been added to a map, or to a movement class alone.
+    #[export]
+    pub fn links_of(&self, map: MapId) -> Result<Vec<LinkId>> {
+        self.map(map)?;
+        let handles = (0..self.links.slots()).map(|slot| self.links.handle_at(slot));
+        Ok(handles.filter(|&link| self.links.get(link).is_some_and(|link| link.0 == map.0)).map(LinkId).collect())
     }
 
     /// Opens or shuts a link. Routes catch up by themselves, and those who are on it finish crossing.
@@ -95,15 +130,6 @@ impl World {
     pub fn remove_link(&mut self, link: LinkId) -> Result<()> {
         self.set_link_open(link, false)?;
         self.links.remove("link", link.0).map(drop)
-    }
-
-    pub(super) fn remove_links_of(&mut self, map: Handle) {
-        for slot in 0..self.links.slots() {
-            let link = self.links.handle_at(slot);
-            if self.links.get(link).is_some_and(|link| link.0 == map) {
-                drop(self.links.remove("link", link));
-            }
-        }
     }
 
     /// A link as it is now, with its cost filled in.

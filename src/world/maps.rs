@@ -6,7 +6,7 @@ use super::{MapId, World};
 use crate::base::error::{Result, require};
 use crate::base::flat::calls;
 use crate::base::handle::Handle;
-use crate::grid::{Grid, GridOptions, Preparation, Tiles};
+use crate::grid::{Grid, GridOptions, Preparation, Preparer, Tiles};
 use crate::map::{Map, MapKind};
 use crate::paths::MovementClass;
 
@@ -15,7 +15,7 @@ impl World {
     /// Adds a grid.
     #[input(native)]
     pub fn create_grid(&mut self, options: &GridOptions) -> Result<MapId> {
-        self.add_map(Map::new(MapKind::Grid(Grid::new(Tiles::new(options)?))))
+        self.add_map(Map::built(MapKind::Grid(Grid::new(Tiles::new(options)?)))?)
     }
 
     /// Adds a view of a map with its own terrain costs, for swimmers, flyers and the like. It is used wherever a map is.
@@ -28,7 +28,7 @@ impl World {
     ) -> Result<MapId> {
         class.check()?;
         let base = self.base_of(map)?;
-        self.add_map(self.map(MapId(base))?.seen_by(base, class))
+        self.add_map(self.map(MapId(base))?.seen_by(base, class)?)
     }
 
     pub(super) fn add_map(&mut self, map: Map) -> Result<MapId> {
@@ -40,6 +40,11 @@ impl World {
         self.map(map).map(Map::bounds)
     }
 
+    /// A grid's columns and rows.
+    pub fn grid_size(&self, map: MapId) -> Result<[u32; 2]> {
+        self.grid(map).map(|grid| [grid.tiles.lattice.plan.columns, grid.tiles.lattice.plan.rows])
+    }
+
     /// Frees a map that has no agents, flow fields or movement classes. Its links go too, and its searches are cancelled.
     #[input]
     pub fn destroy_map(&mut self, map: MapId) -> Result<()> {
@@ -48,7 +53,7 @@ impl World {
             || self.motion.has_field_on(map.0)
             || self.maps.iter().any(|view| view.base == map.0);
         require(!is_used, "map", "free of agents, flow fields and movement classes before it is destroyed")?;
-        self.remove_links_of(map.0);
+        self.links_of(map)?.iter().for_each(|link| drop(self.links.remove("link", link.0)));
         self.forget_obstacles_of(map.0);
         self.release(&|claim| claim.map == map.0);
         self.maps.remove("map", map.0).map(drop)
@@ -58,7 +63,7 @@ impl World {
     /// any other edit drops the landmarks.
     #[input]
     pub fn prepare_map(&mut self, map: MapId, #[flat(name = "options")] preparation: Preparation) -> Result<()> {
-        self.maps.require_mut("map", map.0)?.require_grid_mut()?.prepare(preparation)
+        Preparer::default().finish(self.maps.require_mut("map", map.0)?.require_grid_mut()?, preparation)
     }
 
     /// A snapshot of a world that has just these maps, for searching on another thread.

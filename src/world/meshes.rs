@@ -9,7 +9,6 @@ use crate::base::budget::Meter;
 use crate::base::error::{Error, ErrorCode, Result, require, require_point};
 use crate::base::flat::calls;
 use crate::base::handle::Handle;
-use crate::base::text::decimal;
 use crate::map::{Map, MapKind};
 use crate::navmesh::{NavMesh, NavMeshOptions, Obstacle, ObstacleShape};
 use crate::paths::Spot;
@@ -23,16 +22,9 @@ impl World {
         self.create_linked_mesh(options, &[])
     }
 
-    /// The links are checked first, since a handle that a refused call had used up would put lockstep out of step.
     #[input]
     pub(crate) fn create_linked_mesh(&mut self, options: NavMeshOptions, links: &[Link]) -> Result<MapId> {
-        let map = Map::new(MapKind::Mesh(NavMesh::new(options)?));
-        for (at, link) in links.iter().enumerate() {
-            link.cost_on(&map)
-                .map_err(|error| Error::new(error.code(), &["links[", &decimal(at), "]: ", error.message()]))?;
-        }
-        let map = self.add_map(map)?;
-        links.iter().try_for_each(|link| self.add_link(map, link).map(drop)).map(|()| map)
+        self.add_linked_map(Map::built(MapKind::Mesh(NavMesh::new(options)))?, links)
     }
 
     /// Carves a shape out of a navmesh and all its movement classes, on the floors within a range of `heights`. Routes

@@ -4,8 +4,8 @@ import * as check from '../../base/check.js';
 import { MiniwitsError } from '../../base/errors.js';
 import * as calls from '../../generated/calls.js';
 import type { GridShape } from '../../generated/enums.js';
-import { Topic } from '../bridge.js';
-import type { Bounds, MapId } from '../types.js';
+import { Topic, type Bridge } from '../bridge.js';
+import type { Bounds, MapId, SetupId } from '../types.js';
 
 /** On a square grid, cell (column, row) covers x from `column * cellSize` and y from `row * cellSize`. */
 export interface GridOptions {
@@ -41,6 +41,12 @@ export interface GridOptions {
   originY?: number;
 }
 
+/**
+ * What `scrollGrid` takes. Each array is for the whole grid in its new place, but the cells that were on the map already
+ * keep what they have. What is left out is plain floor.
+ */
+export type GridCells = Partial<Pick<GridOptions, 'walls' | 'opaque' | 'costs' | 'terrain'>>;
+
 /** What `createMovementClass` takes. */
 export interface MovementClassOptions {
   /** What the map's own costs are multiplied by, for each terrain number. Infinity blocks. Those left out are 1. */
@@ -61,29 +67,64 @@ export interface PrepareOptions {
 
 const MAX_SIDE = 2048;
 const TERRAINS = 256;
+const CELL_KEYS = ['walls', 'opaque', 'costs', 'terrain'];
+/** The work units between two looks at the clock. */
+const SETUP_SLICE = 32;
+
+function arraysOf({ walls, opaque, costs, terrain }: GridCells, width: number, height: number) {
+  return {
+    walls: walls === undefined ? undefined : flagsOf('walls', walls, width, height),
+    opaque: opaque === undefined ? undefined : flagsOf('opaque', opaque, width, height),
+    costs: costs === undefined ? undefined : numbersOf('costs', costs, width, height),
+    terrain: terrain === undefined ? undefined : bytesOf('terrain', terrain, width, height),
+  };
+}
+
+/** Returns a map, or `inSlices`, a setup. */
+function addGrid(bridge: Bridge, grid: GridOptions, inSlices: boolean): number {
+  check.object('grid', grid);
+  const { width, height } = check.options('grid', grid, calls.GridGeometryKeys.concat(CELL_KEYS), true);
+  // Checked here as well as in the core, so that nothing is allocated for a map that will be refused.
+  if (check.count('width', width) > MAX_SIDE || check.count('height', height) > MAX_SIDE) {
+    throw new MiniwitsError('limit', `width and height must be at most ${MAX_SIDE}, not ${width} and ${height}`);
+  }
+  if ((grid.cellWidth === undefined) !== (grid.cellHeight === undefined))
+    throw new MiniwitsError('invalid-argument', 'give both cellWidth and cellHeight, or neither');
+  const {
+    walls = check.refuse('walls', 'an array', undefined),
+    opaque,
+    costs,
+    terrain,
+  } = arraysOf(grid, width, height);
+  return calls.addGrid(bridge, check.pick(grid, calls.GridGeometryKeys), walls, opaque, costs, terrain, inSlices);
+}
 
 /** Grids, and what maps of any kind have in common. */
 export class Maps extends Topic {
   /** Makes a map of cells, outside the budget. The arrays are copied. */
   createGrid(grid: GridOptions): MapId {
-    check.object('grid', grid);
-    const keys = calls.GridGeometryKeys.concat('walls', 'opaque', 'costs', 'terrain');
-    const { width, height, walls, opaque, costs, terrain } = check.options('grid', grid, keys, true);
-    // Checked here as well as in the core, so that nothing is allocated for a map that will be refused.
-    if (check.count('width', width) > MAX_SIDE || check.count('height', height) > MAX_SIDE) {
-      throw new MiniwitsError('limit', `width and height must be at most ${MAX_SIDE}, not ${width} and ${height}`);
-    }
-    if ((grid.cellWidth === undefined) !== (grid.cellHeight === undefined))
-      throw new MiniwitsError('invalid-argument', 'give both cellWidth and cellHeight, or neither');
-    const map = calls.addGrid(
+    return this.bridge.changeMaps(addGrid(this.bridge, grid, false));
+  }
+
+  /** Begins `createGrid`, for `stepSetup` to carry out. */
+  startGrid(grid: GridOptions): SetupId {
+    return addGrid(this.bridge, grid, true);
+  }
+
+  /**
+   * Moves a grid over the world by whole cells, so that cell (`columns`, `rows`) becomes cell (0, 0). Agents, links and
+   * the cells that stay on the map keep their places in the world. The cells that come in are read from `cells`.
+   */
+  scrollGrid(map: MapId, columns: number, rows: number, cells?: GridCells): void {
+    const { column: width, row: height } = calls.readGridSize(this.bridge, map);
+    calls.scrollGrid(
       this.bridge,
-      check.pick(grid, calls.GridGeometryKeys),
-      flagsOf('walls', walls, width, height),
-      opaque === undefined ? undefined : flagsOf('opaque', opaque, width, height),
-      costs === undefined ? undefined : numbersOf('costs', costs, width, height),
-      terrain === undefined ? undefined : bytesOf('terrain', terrain, width, height),
+      map,
+      columns,
+      rows,
+      arraysOf(check.options('cells', cells, CELL_KEYS), width, height),
     );
-    return this.bridge.changeMaps(map);
+    this.bridge.pathDelegate?.changed();
   }
 
   /**
@@ -113,5 +154,34 @@ export class Maps extends Topic {
   prepareMap(map: MapId, options?: PrepareOptions): void {
     calls.prepareMap(this.bridge, map, options);
     this.bridge.pathDelegate?.changed();
+  }
+
+  /** Begins `prepareMap`, for `stepSetup` to carry out. An edit of the map meanwhile starts the work again. */
+  startPreparation(map: MapId, options?: PrepareOptions): SetupId {
+    return calls.startPreparation(this.bridge, map, options);
+  }
+
+  /** Works on a setup for about this long, and returns the share that is done, which is 1 at the end. */
+  stepSetup(setup: SetupId, milliseconds: number): number {
+    const { stopwatch } = this.bridge.services;
+    if (!(check.number('milliseconds', milliseconds) >= 0)) check.refuse('milliseconds', '0 or more', milliseconds);
+    this.bridge.requireIdle();
+    const spent = new Float64Array(1);
+    stopwatch.start();
+    for (;;) {
+      const share = calls.stepSetup(this.bridge, setup, SETUP_SLICE);
+      stopwatch.lap(spent, 0);
+      if (share === 1 || spent[0] >= milliseconds) return share;
+    }
+  }
+
+  /** Does what is left of a setup at once, frees its handle, and returns the map that it has made or prepared. */
+  finishSetup(setup: SetupId): MapId {
+    return this.bridge.changeMaps(calls.finishSetup(this.bridge, setup));
+  }
+
+  /** Abandons a setup, and frees its handle. */
+  cancelSetup(setup: SetupId): void {
+    calls.cancelSetup(this.bridge, setup);
   }
 }

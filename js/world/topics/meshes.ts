@@ -4,7 +4,7 @@ import { MiniwitsError } from '../../base/errors.js';
 import * as calls from '../../generated/calls.js';
 import { SLOT_MASK } from '../../generated/enums.js';
 import { Topic } from '../bridge.js';
-import type { MapId, ObstacleId, Points } from '../types.js';
+import type { MapId, ObstacleId, Points, SetupId } from '../types.js';
 import type { LinkOptions } from './links.js';
 
 /** What the baker makes and `readNavMesh` returns, or a mesh of your own. */
@@ -47,32 +47,42 @@ function list(name: string, value: unknown): ArrayLike<unknown> {
   return check.isList(value) ? value : check.refuse(name, 'an array', value);
 }
 
+function readMesh(mesh: NavMeshData) {
+  check.object('mesh', mesh);
+  const { polygons, radius, maxStep, links = [] } = check.options('mesh', mesh, MESH_KEYS, true);
+  let total = 0;
+  const read = (name: string, values: unknown, item: typeof check.number, numbers: number[] = []): number[] => {
+    const items = list(name, values);
+    if ((total += items.length) > MAX_NUMBERS)
+      throw new MiniwitsError('limit', `a navmesh is made of at most ${MAX_NUMBERS} numbers`);
+    for (let at = 0; at < items.length; at++) numbers.push(item(`${name}[${at}]`, items[at]));
+    return numbers;
+  };
+  const vertices = read('vertices', mesh.vertices, check.number);
+  const corners: number[] = [];
+  const ends: number[] = [];
+  for (let at = 0; at < list('polygons', polygons).length; at++, total++)
+    ends.push(read(`polygons[${at}]`, polygons[at], check.count, corners).length);
+  const heights = read('heights', mesh.heights ?? [], check.number);
+  const costs = read('costs', mesh.costs ?? [], check.number);
+  const terrain = read('terrain', mesh.terrain ?? [], check.byte);
+  if (list('links', links).length > MAX_LINKS)
+    throw new MiniwitsError('limit', `a world holds ${MAX_LINKS} links at most`);
+  return { options: { vertices, corners, ends, heights, costs, terrain, radius, maxStep }, links };
+}
+
 /** Navmeshes and their obstacles. */
 export class Meshes extends Topic {
   /** Makes a map of convex polygons, outside the budget, from your own data or from a baked mesh. */
   createNavMesh(mesh: NavMeshData): MapId {
-    check.object('mesh', mesh);
-    const { polygons, radius, maxStep, links = [] } = check.options('mesh', mesh, MESH_KEYS, true);
-    let total = 0;
-    const read = (name: string, values: unknown, item: typeof check.number, numbers: number[] = []): number[] => {
-      const items = list(name, values);
-      if ((total += items.length) > MAX_NUMBERS)
-        throw new MiniwitsError('limit', `a navmesh is made of at most ${MAX_NUMBERS} numbers`);
-      for (let at = 0; at < items.length; at++) numbers.push(item(`${name}[${at}]`, items[at]));
-      return numbers;
-    };
-    const vertices = read('vertices', mesh.vertices, check.number);
-    const corners: number[] = [];
-    const ends: number[] = [];
-    for (let at = 0; at < list('polygons', polygons).length; at++, total++)
-      ends.push(read(`polygons[${at}]`, polygons[at], check.count, corners).length);
-    const heights = read('heights', mesh.heights ?? [], check.number);
-    const costs = read('costs', mesh.costs ?? [], check.number);
-    const terrain = read('terrain', mesh.terrain ?? [], check.byte);
-    if (list('links', links).length > MAX_LINKS)
-      throw new MiniwitsError('limit', `a world holds ${MAX_LINKS} links at most`);
-    const options = { vertices, corners, ends, heights, costs, terrain, radius, maxStep };
+    const { options, links } = readMesh(mesh);
     return this.bridge.changeMaps(calls.createLinkedMesh(this.bridge, options, links));
+  }
+
+  /** Begins `createNavMesh`, for `stepSetup` to carry out. */
+  startNavMesh(mesh: NavMeshData): SetupId {
+    const { options, links } = readMesh(mesh);
+    return calls.startNavMesh(this.bridge, options, links);
   }
 
   /**

@@ -1,0 +1,170 @@
+//! Long set-up calls in slices, for a loading screen.
+//!
+//! Only finishing one changes the simulation, and that first does whatever is left. So slices may be of any size on each
+//! device, and a snapshot holds only what was asked for.
+
+use super::links::check_links;
+use super::{Link, MapId, SetupId, World};
+use crate::base::budget::{Meter, TICKS_PER_UNIT};
+use crate::base::codec::{stored, stored_enum};
+use crate::base::error::{Result, require};
+use crate::base::flat::calls;
+use crate::base::handle::Handle;
+use crate::grid::{Grid, GridOptions, Preparation, Preparer, Tiles};
+use crate::map::{Map, MapKind, Maps};
+use crate::navmesh::{NavMesh, NavMeshOptions};
+#[cfg(feature = "platformer")]
+use crate::platformer::{Level, LinkFinder};
+
+/// What was asked for.
+pub(super) enum Task {
+    Grid(Tiles),
+    NavMesh(NavMeshOptions, Vec<Link>),
+    Preparation(Handle, Preparation),
+    #[cfg(feature = "platformer")]
+    Platformer(Level),
+}
+stored_enum!(Task {
+    0 => Grid(a),
+    1 => NavMesh(a, b),
+    2 => Preparation(a, b),
+    #[cfg(feature = "platformer")]
+    3 => Platformer(a),
+});
+
+impl Default for Task {
+    fn default() -> Self {
+        Self::Grid(Tiles::default())
+    }
+}
+
+/// What has been done so far.
+#[derive(Default)]
+struct Work {
+    map: Option<Map>,
+    preparer: Preparer,
+    #[cfg(feature = "platformer")]
+    finder: LinkFinder,
+}
+
+#[derive(Default)]
+pub struct Setup {
+    task: Task,
+    work: Option<Box<Work>>,
+}
+stored!(Setup { task } skip { work });
+
+impl Setup {
+    /// Returns the work, and the share of it that is done. After a refusal, it starts again.
+    fn advance(&mut self, maps: &mut Maps, meter: &mut Meter) -> Result<(Box<Work>, f32)> {
+        let (is_new, mut work) = (self.work.is_none(), self.work.take().unwrap_or_default());
+        let share = match &mut self.task {
+            Task::Grid(tiles) => {
+                let mut grid = Grid::new(if is_new { tiles.clone() } else { Tiles::default() });
+                require(!is_new || grid.check_stored(), "setup", "one that is whole")?;
+                work.map.get_or_insert(Map::new(MapKind::Grid(grid))).build(meter)?
+            }
+            Task::NavMesh(options, _) => {
+                work.map.get_or_insert_with(|| Map::new(MapKind::Mesh(NavMesh::new(options.clone())))).build(meter)?
+            }
+            Task::Preparation(map, preparation) => {
+                work.preparer.advance(maps.require_mut("map", *map)?.require_grid_mut()?, *preparation, meter)?
+            }
+            #[cfg(feature = "platformer")]
+            Task::Platformer(level) => {
+                level.build()?;
+                let found = work.finder.advance(level, meter)?;
+                if found == 1.0 && work.map.is_none() {
+                    work.map = Some(Map::for_platformer(level.clone())?);
+                }
+                0.875 * found + 0.125 * work.map.as_mut().map_or(Ok(0.0), |map| map.build(meter))?
+            }
+        };
+        Ok((work, share))
+    }
+}
+
+#[calls]
+impl World {
+    /// Begins [`create_grid`](Self::create_grid), for [`step_setup`](Self::step_setup) to carry out.
+    #[input(native)]
+    pub fn start_grid(&mut self, options: &GridOptions) -> Result<SetupId> {
+        self.start_setup(Task::Grid(Tiles::new(options)?))
+    }
+
+    /// The same for a navmesh, with its links.
+    #[input]
+    pub fn start_nav_mesh(&mut self, options: NavMeshOptions, links: &[Link]) -> Result<SetupId> {
+        options.check()?;
+        // A stored link has a cost.
+        let links = check_links(links, &Link::priced)?;
+        self.start_setup(Task::NavMesh(options, links))
+    }
+
+    /// The same for [`prepare_map`](Self::prepare_map). An edit of the map meanwhile starts the work again.
+    #[input]
+    pub fn start_preparation(
+        &mut self,
+        map: MapId,
+        #[flat(name = "options")] preparation: Preparation,
+    ) -> Result<SetupId> {
+        self.maps.require_mut("map", map.0)?.require_grid_mut()?.admit_prepared(preparation)?;
+        self.start_setup(Task::Preparation(map.0, preparation))
+    }
+
+    pub(super) fn start_setup(&mut self, task: Task) -> Result<SetupId> {
+        self.setups.insert("setups", Setup { task, work: None }).map(SetupId)
+    }
+
+    /// Does about this many work units of a setup. Returns the share that is done, which is 1 at the end.
+    #[export]
+    pub fn step_setup(&mut self, setup: SetupId, work: u32) -> Result<f32> {
+        require(work > 0, "work", "at least 1")?;
+        let setup = self.setups.require_mut("setup", setup.0)?;
+        let (work, share) =
+            setup.advance(&mut self.maps, &mut Meter::new(u64::from(work) * u64::from(TICKS_PER_UNIT)))?;
+        setup.work = Some(work);
+        Ok(share)
+    }
+
+    /// Does what is left of a setup at once, frees its handle, and returns the map that it has made or prepared.
+    #[input]
+    pub fn finish_setup(&mut self, setup: SetupId) -> Result<MapId> {
+        let mut taken = std::mem::take(self.setups.require_mut("setup", setup.0)?);
+        let map = self.complete(&mut taken);
+        *self.setups.require_mut("setup", setup.0)? = taken;
+        map.and_then(|map| self.cancel_setup(setup).map(|()| map))
+    }
+
+    /// Abandons a setup, and frees its handle.
+    #[input]
+    pub fn cancel_setup(&mut self, setup: SetupId) -> Result<()> {
+        self.setups.remove("setup", setup.0).map(drop)
+    }
+
+    /// Does a whole task at once.
+    #[cfg(feature = "platformer")]
+    pub(super) fn carry_out(&mut self, task: Task) -> Result<MapId> {
+        self.complete(&mut Setup { task, work: None })
+    }
+
+    fn complete(&mut self, setup: &mut Setup) -> Result<MapId> {
+        let work = setup.advance(&mut self.maps, &mut { Meter::UNLIMITED })?.0;
+        let map = work.map.unwrap_or_default();
+        match &setup.task {
+            Task::Grid(_) => self.add_map(map),
+            Task::NavMesh(_, links) => self.add_linked_map(map, links),
+            Task::Preparation(map, preparation) => {
+                let grid = self.maps.require_mut("map", *map)?.require_grid_mut()?;
+                work.preparer.finish(grid, *preparation).map(|()| MapId(*map))
+            }
+            #[cfg(feature = "platformer")]
+            Task::Platformer(_) => self.add_linked_map(map, &work.finder.links.iter().map(one_way).collect::<Vec<_>>()),
+        }
+    }
+}
+
+#[cfg(feature = "platformer")]
+fn one_way(&crate::paths::Crossing { kind, from, to, cost, .. }: &crate::paths::Crossing) -> Link {
+    Link { kind, one_way: true, cost: Some(cost), ..Link::new(from, to) }
+}

@@ -1,0 +1,81 @@
+// Set-up calls in slices give what they give at once, however they are sliced.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { createPlatformer, startPlatformer } from 'miniwits/platformer';
+import { box, meshOf } from '../navmesh/meshes.mjs';
+import { optionsFor, randomLevel } from '../platformer/game.mjs';
+import { city, marsh } from '../support/grids.mjs';
+import { seeded } from '../support/random.mjs';
+import { ai, assertAtLeast, assertRefused, createWorld } from '../support/world.mjs';
+
+const squares = Array.from({ length: 400 }, (_, at) => [3 * (at % 20), 3 * Math.floor(at / 20)]);
+const MESH = meshOf(
+  squares.filter((_, at) => at % 7 !== 3).map(([x, y]) => box(x, y, x + 3, y + 3)),
+  { links: [{ fromX: 1, fromY: 1, toX: 40, toY: 40, kind: 'teleport' }] },
+);
+const LEVEL = optionsFor(randomLevel(seeded(1)));
+const PREPARATION = { landmarks: 3, hierarchy: true };
+
+/** Each makes a map at once, and starts the same in slices. */
+const KINDS = {
+  grid: [(world) => world.createGrid(city(128)), (world) => world.startGrid(city(128))],
+  navmesh: [(world) => world.createNavMesh(MESH), (world) => world.startNavMesh(MESH)],
+  platformer: [(world) => createPlatformer(world, LEVEL).map, (world) => startPlatformer(world, LEVEL)],
+  preparation: [
+    (world, map = world.createGrid(marsh(64))) => (world.prepareMap(map, PREPARATION), map),
+    (world) => world.startPreparation(world.createGrid(marsh(64)), PREPARATION),
+  ],
+};
+
+/** The world's bytes, and some paths with their work. */
+function stateOf(world, map) {
+  const [{ minX, minY, maxX, maxY }, random] = [world.getBounds(map), seeded(2)];
+  const point = () => world.findNearestFloor(map, minX + random() * (maxX - minX), minY + random() * (maxY - minY));
+  const paths = Array.from({ length: 10 }, (_, __, [from, to] = [point(), point()]) => [
+    world.findPath(map, from.x, from.y, to.x, to.y),
+    world.lastPathWork,
+  ]);
+  return { map, hash: world.hash(), paths };
+}
+
+for (const [name, [create, start]] of Object.entries(KINDS)) {
+  test(`a ${name} is the same in slices, finished early, or finished from a snapshot`, () => {
+    const [whole, world] = [createWorld(), createWorld()];
+    const [expected, setup, shares] = [stateOf(whole, create(whole)), start(world), []];
+    const hash = world.hash();
+    while (shares.length < 3) shares.push(world.stepSetup(setup, 0));
+    const copy = ai.restoreWorld(world.snapshot());
+    while (shares.at(-1) < 1) shares.push(world.stepSetup(setup, 0));
+    assertAtLeast(shares.length, 8, 'the number of slices');
+    assert.ok(shares.every((share, at) => share >= (shares[at - 1] ?? 0)));
+    assert.equal(world.hash(), hash);
+    for (const each of [world, copy]) assert.deepEqual(stateOf(each, each.finishSetup(setup)), expected);
+    assertRefused(() => world.stepSetup(setup, 1), 'stale-handle', /setup/);
+  });
+}
+
+test('a preparation takes in the edits that are made while it is under way', () => {
+  const [expected, actual] = [false, true].map((isSliced) => {
+    const world = createWorld();
+    const map = world.createGrid(marsh(64));
+    const setup = world.startPreparation(map, PREPARATION);
+    if (isSliced) assert.equal(world.stepSetup(setup, Infinity), 1);
+    for (let cell = 0; cell < 64; cell++) world.setWall(map, cell, cell, false);
+    return stateOf(world, world.finishSetup(setup));
+  });
+  assert.deepEqual(actual, expected);
+});
+
+test('a setup that is refused stays refused until it is cancelled, and adds nothing', () => {
+  const world = createWorld();
+  const hash = world.hash();
+  const dart = { vertices: [0, 0, 4, 2, 0, 4, 1, 2], polygons: [[0, 1, 2, 3]] };
+  const setup = world.startNavMesh(dart);
+  for (const call of [() => world.stepSetup(setup, 5), () => world.finishSetup(setup), () => world.stepSetup(setup, 5)])
+    assertRefused(call, 'invalid-argument', /convex/);
+  assertRefused(() => world.stepSetup(setup, -1), 'invalid-argument', /milliseconds/);
+  assertRefused(() => world.startGrid({ width: 2, height: 2, walls: [0] }), 'invalid-argument', /walls/);
+  world.cancelSetup(setup);
+  assertRefused(() => world.finishSetup(setup), 'stale-handle', /setup/);
+  assert.equal(world.hash(), hash);
+});
