@@ -1,7 +1,8 @@
 // What the game says about its level and its body.
-import type { Cells } from '../base/cells.js';
+import { flagsOf, type Cells } from '../base/cells.js';
 import * as check from '../base/check.js';
 import * as range from '../base/ranges.js';
+import { PlatformerOptionsKeys } from '../generated/calls.js';
 import type { MapId } from '../world/types.js';
 
 type Flags = Cells<number | boolean>;
@@ -49,45 +50,21 @@ export interface PlatformerOptions {
   map?: MapId;
 }
 
-/** What the body can do, in cells and seconds. */
-export interface Athlete {
-  readonly halfWidth: number;
-  readonly height: number;
-  readonly jumpHeight: number;
-  readonly runSpeed: number;
-  readonly gravity: number;
-  readonly maxFallSpeed: number;
-  readonly climbSpeed: number;
-  readonly maxDrop: number;
-  readonly dropsThrough: boolean;
-  readonly longestFrame: number;
-}
+const REQUIRED = ['bodyWidth', 'bodyHeight', 'jumpHeight', 'runSpeed', 'gravity'] as const;
+const LAYERS = ['solids', 'oneWays', 'ladders', 'hazards'] as const;
+const MAX_WIDTH = 2048;
+const MAX_HEIGHT = 682;
 
-const KEYS = (
-  'width height solids oneWays ladders hazards cellSize originX originY yUp bodyWidth bodyHeight jumpHeight runSpeed ' +
-  'gravity maxFallSpeed climbSpeed maxDrop dropsThrough minFrameRate map'
-).split(' ');
-
-/** @internal The limits are in cells, so that a length in the wrong unit is caught. */
-export function readAthlete(options: PlatformerOptions): Athlete {
+/** @internal The options as the core takes them. */
+export function readOptions(options: PlatformerOptions): object {
   check.object('options', options);
-  const { cellSize = 1, dropsThrough = true, minFrameRate = 30 } = check.options('options', options, KEYS, true);
-  range.size('cellSize', cellSize);
-  const cells = (name: keyof PlatformerOptions, least: number, most: number, usual?: number): number =>
-    options[name] === undefined && usual !== undefined
-      ? usual
-      : range.within(name, options[name], least * cellSize, most * cellSize) / cellSize;
-  const runSpeed = cells('runSpeed', 0.1, 200);
-  return {
-    halfWidth: cells('bodyWidth', 0.1, 16) / 2,
-    height: cells('bodyHeight', 0.1, 16),
-    jumpHeight: cells('jumpHeight', 0, 64),
-    runSpeed,
-    gravity: cells('gravity', 1, 10_000),
-    maxFallSpeed: cells('maxFallSpeed', 1, Infinity, Infinity),
-    climbSpeed: cells('climbSpeed', 0.05, 200, runSpeed / 2),
-    maxDrop: cells('maxDrop', 0, Infinity, Infinity),
-    dropsThrough: check.flag('dropsThrough', dropsThrough),
-    longestFrame: 1 / range.within('minFrameRate', minFrameRate, 10, 240),
-  };
+  check.options('options', options, PlatformerOptionsKeys.concat('map'), true);
+  // Checked here as well as in the core, so that nothing is allocated for a level that will be refused.
+  const width = range.within('width', check.integer('width', options.width), 1, MAX_WIDTH);
+  const height = range.within('height', check.integer('height', options.height), 1, MAX_HEIGHT);
+  for (const name of REQUIRED) check.number(name, options[name]);
+  const read = check.pick(options, PlatformerOptionsKeys) as Record<string, unknown>;
+  for (const name of LAYERS)
+    if (name === 'solids' || options[name] !== undefined) read[name] = flagsOf(name, options[name], width, height);
+  return read;
 }

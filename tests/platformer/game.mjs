@@ -73,9 +73,6 @@ export function createPhysics(lines, body, { pull = 1, hasOnlyKeys = false } = {
 /** `settings` has those of `optionsFor`, and `physics`, `hz` and `world`. */
 export function createGame(lines, { physics, hz = 60, world = createWorld(), ...settings } = {}) {
   const { view = PIXELS, body = HERO } = settings;
-  const links = [];
-  // Keeps the handles of the links, which the platformer does not list.
-  world.addLink = (map, link) => links[links.push(Object.getPrototypeOf(world).addLink.call(world, map, link)) - 1];
   const platformer = createPlatformer(world, optionsFor(lines, settings));
   const toWorld = ({ x, y, onGround }) => ({
     x: view.originX + x * view.cellSize,
@@ -95,7 +92,7 @@ export function createGame(lines, { physics, hz = 60, world = createWorld(), ...
   const game = {
     world,
     platformer,
-    links,
+    links: platformer.links,
     toWorld,
     feetAt,
     at,

@@ -204,7 +204,7 @@ test('a snapshot taken in mid-air goes on with the same keys', () => {
   const world = ai.restoreWorld(game.world.snapshot());
   const copy = createGame(CASTLE, { world, map: game.platformer.map });
   copy.actors.push({ ...enemy });
-  assert.equal(copy.links.length, 0);
+  assert.deepEqual([copy.links, world.hash()], [game.links, game.world.hash()]);
   for (let frame = 0; frame < 900; frame++) {
     for (const each of [game, copy]) each.frame();
     assert.deepEqual(copy.actors[0], enemy);
@@ -226,14 +226,14 @@ test('bad input is refused by name', () => {
   const hash = world.hash();
   for (const [call, message] of [
     [() => createPlatformer(optionsFor(CASTLE)), /world must be a world/],
-    [create({ gravity: -980 }), /gravity must be from 32/],
-    [create({ bodyWidth: HERO.bodyWidth }), /bodyWidth must be from 3.2/],
+    [create({ gravity: -980 }), /gravity must be from 1 to 10000 times cellSize/],
+    [create({ bodyWidth: HERO.bodyWidth }), /bodyWidth must be from 0.1 to 16 times cellSize/],
     [create({ jumpHeight: undefined }), /jumpHeight/],
     [create({ solids: [1, 0] }), /length of solids/],
     [create({ height: 683 }), /height must be from 1 to 682/],
     [create({ yUp: 1 }), /yUp/],
     [create({ maxdrop: 3 }), /did you mean "maxDrop"/],
-    [() => platformer.steer(agent, { x: NaN, y: 0, onGround: true }, 0.02), /body\.x/],
+    [() => platformer.steer(agent, { x: NaN, y: 0, onGround: true }, 0.02), /body must be a point/],
     [() => platformer.steer(agent, { x: 0, y: 0 }, 0.02), /body\.onGround/],
     [() => platformer.steer(agent, toWorld(body)), /dt/],
     [() => platformer.isLedgeAhead(body, 0), /direction/],
