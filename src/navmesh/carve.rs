@@ -81,7 +81,7 @@ impl NavMesh {
         let (mut new, mut gone, mut stitcher) = (Vec::new(), Vec::new(), Stitcher::default());
         cells.iter().for_each(|&cell| self.replace_pieces(cell, &mut new, &mut gone));
         for &id in &gone {
-            self.visit(&self.polygon(id).bounds.grown(self.tolerance()), false, &mut |other, polygon| {
+            self.visit(&self.polygon(id).bounds.grown(2.0 * self.seam()), false, &mut |other, polygon| {
                 stitcher.beside.extend(polygon.sides.iter().any(|side| side.across == id).then_some(other));
                 true
             });

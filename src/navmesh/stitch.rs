@@ -45,13 +45,18 @@ pub struct Stitcher {
 }
 
 impl NavMesh {
+    /// The widest gap across which edges join. Other tools leave such gaps, and a real one is at least twice the radius.
+    pub(super) fn seam(&self) -> f32 {
+        max(self.slack, self.options.radius / 256.0)
+    }
+
     /// Works out the sides of one polygon. They depend only on the rings of those near it, whose number it returns.
     pub(super) fn stitch(&mut self, id: u32, stitcher: &mut Stitcher) -> usize {
         let mut sides = std::mem::take(&mut self.polygon_mut(id).sides);
         sides.clear();
         sides.reserve(self.polygon(id).ring.len() + 2);
         stitcher.near.clear();
-        self.visit(&self.polygon(id).bounds.grown(self.tolerance()), false, &mut |other, polygon| {
+        self.visit(&self.polygon(id).bounds.grown(2.0 * self.seam()), false, &mut |other, polygon| {
             stitcher.near.extend((other != id).then_some((other, polygon.bounds)));
             true
         });
@@ -82,7 +87,7 @@ impl NavMesh {
 
     /// Its test is looser than that for joining, so that it finds every polygon that would find this one.
     fn find_contacts(&self, edge: &Edge, Stitcher { near, contacts, beside }: &mut Stitcher) {
-        let (reach, Edge { start, end, along, length }) = (self.tolerance(), *edge);
+        let (reach, Edge { start, end, along, length }) = (2.0 * self.seam(), *edge);
         let area = Bounds { low: start.min(end), high: start.max(end) }.grown(reach);
         contacts.clear();
         for (polygon, bounds) in near.iter() {
@@ -97,7 +102,7 @@ impl NavMesh {
                     let low = Vec2::new(along.dot(corner - start), left);
                     let high = Vec2::new(along.dot(before - start), last_left);
                     let (from, to) = (max(low.x, 0.0), min(high.x, length));
-                    if to - from > 0.25 * reach {
+                    if to - from > 0.5 * self.slack {
                         let contact = Contact { polygon: *polygon, ends: [corner, before], low, high };
                         if contact.gap(from, to) <= reach {
                             beside.push(*polygon);
@@ -114,6 +119,7 @@ impl NavMesh {
     fn stretch(&self, id: u32, edge: &Edge, contacts: &[Contact], done: f32) -> (u32, Vec2) {
         // Neighbours that begin here rank below zero, the closest lowest. The others rank by where they begin.
         let (mut best, mut stretch, slack) = (edge.length, (NONE, edge.end), self.slack);
+        let seam = self.seam();
         for contact @ &Contact { polygon, ends, low, high } in contacts {
             let (from, to) = (max(low.x, done), min(high.x, edge.length));
             let rise = |at: f32| {
@@ -121,9 +127,8 @@ impl NavMesh {
                 (self.height_at(id, point) - self.height_at(polygon, point)).abs()
             };
             let gap = contact.gap(from, to);
-            let found =
-                if low.x <= done + slack { (gap - slack, (polygon, ends[1])) } else { (low.x, (NONE, ends[0])) };
-            if to - from > slack && gap <= slack && found.0 < best && max(rise(from), rise(to)) <= self.step {
+            let found = if low.x <= done + slack { (gap - seam, (polygon, ends[1])) } else { (low.x, (NONE, ends[0])) };
+            if to - from > slack && gap <= seam && found.0 < best && max(rise(from), rise(to)) <= self.step {
                 (best, stretch) = found;
             }
         }
