@@ -48,7 +48,7 @@ export type { Dungeon, DungeonOptions, RoomCell } from './dungeon.js';
 export type { Footprint, Placement } from './world/topics/fields.js';
 export type { GraphMoveOptions, Lane } from './world/topics/graphs.js';
 export type { Link, LinkOptions } from './world/topics/links.js';
-export type { GridOptions, MovementClassOptions, PrepareOptions } from './world/topics/maps.js';
+export type { GridCells, GridOptions, MovementClassOptions, PrepareOptions } from './world/topics/maps.js';
 export type { Path, PathOptions, PathToAny } from './world/topics/paths.js';
 export type { Place, PlaceOptions, RandomPointOptions, ReachableCell } from './world/topics/places.js';
 export type { NavMeshData, ObstacleShape } from './world/topics/meshes.js';
@@ -70,6 +70,7 @@ export type {
   Points,
   RunId,
   SearchId,
+  SetupId,
   SteeringId,
   VarValue,
 } from './world/types.js';

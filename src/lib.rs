@@ -31,6 +31,9 @@ mod learn;
 mod navmesh;
 mod spatial;
 
+#[cfg(feature = "platformer")]
+mod platformer;
+
 mod map;
 
 mod motion;
@@ -50,6 +53,8 @@ mod abi;
 #[doc(hidden)]
 pub mod codegen;
 
+#[cfg(feature = "platformer")]
+pub use glam::DVec2;
 pub use glam::Vec2;
 
 pub use self::base::budget::{Stage, StageReport};
@@ -57,7 +62,7 @@ pub use self::base::error::{Error, ErrorCode, Result};
 pub use self::base::rota::Importance;
 pub use self::brain::{SkillPhase, explanation};
 pub use self::dungeon::{Corridor, Dungeon, DungeonOptions, Room};
-pub use self::grid::{Directions, GridLayout, GridOptions, GridShape, Preparation};
+pub use self::grid::{Directions, GridCells, GridLayout, GridOptions, GridShape, Preparation};
 pub use self::learn::{Activation, NetworkLayer};
 pub use self::motion::{Avoidance, EffectKind, MoveOptions, MoveStatus, Stacking};
 pub use self::navmesh::{NavMeshOptions, ObstacleShape};
@@ -65,10 +70,12 @@ pub use self::paths::{
     Lane, LinkId, LinkKind, MovementClass, Path, PathLink, PathMethod, PathOptions, PathStatus, Spot,
 };
 pub use self::perception::{Relation, Sensation};
+#[cfg(feature = "platformer")]
+pub use self::platformer::{Controls, Platform, PlatformerBody, PlatformerOptions};
 pub use self::world::{
     ActionOptions, ActionStatus, AgentId, AgentOptions, AgentTraits, Area, BrainId, Call, EffectOptions, Event,
     FieldId, Filter, Game, GraphId, Hold, Link, MapId, ObstacleId, Owner, Placement, Prediction, RunId, SearchId,
-    SteerOptions, SteeringId, StepReport, Subject, VarValue, World, WorldOptions,
+    SetupId, SteerOptions, SteeringId, StepReport, Subject, VarValue, World, WorldOptions,
 };
 #[cfg(feature = "replay")]
 pub use self::world::{Divergence, RecordOptions, Replay};

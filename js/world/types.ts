@@ -18,6 +18,8 @@ export type ObstacleId = number;
 export type RunId = number;
 /** A handle from `startPath`. */
 export type SearchId = number;
+/** A handle from `startGrid`, `startNavMesh` or `startPreparation`. */
+export type SetupId = number;
 /** A handle from `defineSteering`. */
 export type SteeringId = number;
 

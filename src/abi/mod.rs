@@ -14,6 +14,8 @@ mod learning;
 mod maps;
 mod meshes;
 mod paths;
+#[cfg(feature = "platformer")]
+mod platformers;
 mod queries;
 mod runtime;
 mod snapshots;
@@ -38,6 +40,8 @@ pub(crate) const WORLD_CALLS: &[&[Call<World>]] = &[
     maps::CALLS,
     meshes::CALLS,
     paths::CALLS,
+    #[cfg(feature = "platformer")]
+    platformers::CALLS,
     queries::CALLS,
     snapshots::CALLS,
     stepping::CALLS,

@@ -19,6 +19,8 @@ ids! {
     RunId,
     /// A sliced search.
     SearchId,
+    /// A set-up call that is done in slices.
+    SetupId,
     /// A set of steering behaviours.
     SteeringId,
 }

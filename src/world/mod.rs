@@ -21,6 +21,8 @@ mod meshes;
 mod moves;
 mod networks;
 mod places;
+#[cfg(feature = "platformer")]
+mod platformers;
 #[cfg(feature = "replay")]
 mod playing;
 mod predictors;
@@ -28,8 +30,10 @@ mod queries;
 #[cfg(feature = "replay")]
 mod recording;
 mod restore;
+mod scrolling;
 mod searches;
 mod senses;
+mod setups;
 mod snapshot;
 mod steering;
 mod step;
@@ -43,7 +47,7 @@ use self::clock::Clock;
 pub use self::combat::EffectOptions;
 pub use self::fields::Placement;
 pub use self::game::{Call, Event, Game};
-pub use self::ids::{AgentId, BrainId, FieldId, GraphId, MapId, ObstacleId, RunId, SearchId, SteeringId};
+pub use self::ids::{AgentId, BrainId, FieldId, GraphId, MapId, ObstacleId, RunId, SearchId, SetupId, SteeringId};
 #[cfg(feature = "codegen")]
 pub use self::inspect::ReportKind;
 #[cfg(feature = "codegen")]
@@ -92,13 +96,17 @@ pub(crate) const CALLS: &[&[crate::base::flat::Call<World>]] = &[
     moves::CALLS,
     networks::CALLS,
     places::CALLS,
+    #[cfg(feature = "platformer")]
+    platformers::CALLS,
     #[cfg(feature = "replay")]
     playing::CALLS,
     predictors::CALLS,
     #[cfg(feature = "replay")]
     recording::CALLS,
+    scrolling::CALLS,
     searches::CALLS,
     senses::CALLS,
+    setups::CALLS,
     steering::CALLS,
     vars::CALLS,
 ];
@@ -137,6 +145,7 @@ pub struct World {
     graphs: Pool<Graph>,
     claims: Vec<Claim>,
     searches: Searches,
+    setups: Pool<setups::Setup>,
     pub(crate) bodies: Bodies,
     interpolated: Vec<glam::Vec2>,
     motion: Motion,
@@ -168,6 +177,7 @@ impl World {
             graphs: Pool::default(),
             claims: Vec::new(),
             searches: Searches::default(),
+            setups: Pool::default(),
             bodies: Bodies::default(),
             interpolated: Vec::new(),
             motion: Motion::new(options.step_hz as f32),

@@ -11,7 +11,7 @@ use super::{World, WorldOptions};
 use crate::base::codec::Output;
 use crate::base::error::Result;
 use crate::base::handle::Pool;
-use crate::map::Map;
+use crate::map::revive_maps;
 
 /// Swaps the parts that grow with the agents, for the sake of their memory. Reading overwrites all that is in them.
 #[inline(never)]
@@ -82,8 +82,9 @@ impl World {
         let shared = Shared { maps: world.read_maps(body, self)?, brains: world.read_library(body, self)? };
         shared.trade(self, &mut world);
         body.migrations.iter().for_each(|migration| (migration.after_reading)(&mut world));
-        if !world.revive(has_progress) {
+        if !revive_maps(&mut world.maps, &mut self.maps) || !world.revive(has_progress) {
             shared.trade(self, &mut world);
+            revive_maps(&mut self.maps, &mut world.maps);
             return None;
         }
         trade_columns(&mut husk, self);
@@ -106,11 +107,11 @@ impl World {
         body.read(Section::Requests, &mut requests).map(|()| self.searches.restart(&requests))
     }
 
-    /// Builds the maps that differ from those of `live`, and returns the slots of the others.
+    /// Reads the maps that differ from those of `live`, and returns the slots of the others.
     fn read_maps(&mut self, body: &Body, live: &Self) -> Option<Vec<u32>> {
         let mut input = body.input(Section::Maps)?;
         let same = self.maps.read_changes(&live.maps, &mut input);
-        (input.is_finished() && self.maps.iter_mut().all(Map::revive)).then_some(same)
+        input.is_finished().then_some(same)
     }
 
     /// Compiles the brains, unless that would give those of `live`. Returns whether it would.

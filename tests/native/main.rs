@@ -10,6 +10,7 @@ mod game;
 mod golden;
 mod paths;
 mod plans;
+mod platformer;
 mod regions;
 mod replays;
 #[path = "../support/scenes.rs"]

@@ -16,6 +16,9 @@ const MAKES = {
   startPathToAny: 'search',
   createMovementClass: 'map',
   createNavMesh: 'map',
+  startGrid: 'setup',
+  startNavMesh: 'setup',
+  startPreparation: 'setup',
   addObstacle: 'obstacle',
   addLink: 'link',
   createFlowField: 'field',
@@ -25,6 +28,8 @@ const FREES = {
   destroyAgent: 'agent',
   destroyMap: 'map',
   cancelPath: 'search',
+  finishSetup: 'setup',
+  cancelSetup: 'setup',
   removeLink: 'link',
   removeObstacle: 'obstacle',
   destroyFlowField: 'field',
@@ -162,9 +167,10 @@ function assertOutOfWalls({ world, live, grids }) {
     // A point on a wall's very edge may round to either side.
     const around = (axis) =>
       [-1e-4, 1e-4].map((nudge) => Math.max(-1, Math.min(Math.floor(axis / (grid.cellSize ?? 1) + nudge), 2048)));
+    const { minX, minY } = world.getBounds(map);
     const isInside =
       grid.shape === undefined
-        ? around(x).every((column) => around(y).every((row) => world.isWall(map, column, row)))
+        ? around(x - minX).every((column) => around(y - minY).every((row) => world.isWall(map, column, row)))
         : !world.isReachable(map, x, y, x, y);
     if (isInside && hasRoomFor(world, map, grid, radius)) assert.fail(`inside a wall: agent ${agent} at ${x}, ${y}`);
   }
@@ -212,7 +218,7 @@ export function playScript([simd, baseline], { options, calls }, onCall = () => 
     }
     // A listener may wall an agent in after the step's movement, and it is the next step that moves it out.
     const mayBeWalledIn = lead.log.some(
-      ({ call: { name }, refusal }) => /setWall|setTerrain|addObstacle/.test(name) && !refusal,
+      ({ call: { name }, refusal }) => /setWall|setTerrain|addObstacle|scrollGrid/.test(name) && !refusal,
     );
     if (lead.world.stepCount > stepsBefore && !mayBeWalledIn) assertOutOfWalls(lead);
   }

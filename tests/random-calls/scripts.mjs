@@ -116,8 +116,10 @@ export function argumentMakers(random, cell, oddness) {
   const each = (names, make) => Object.fromEntries(names.split(' ').map((name) => [name, make]));
 
   const changes = {
-    createGrid: () => [grid()],
-    createNavMesh: () => [mesh()],
+    ...each('createGrid startGrid', () => [grid()]),
+    ...each('createNavMesh startNavMesh', () => [mesh()]),
+    ...each('finishSetup cancelSetup', () => [handle('setup')]),
+    scrollGrid: () => [map(), odd(below(5) - 2), odd(below(5) - 2)],
     addObstacle: () => [map(), { x: length(16), y: length(16), radius: length(3) }],
     removeObstacle: () => [handle('obstacle')],
     destroyMap: () => [map()],
@@ -125,7 +127,10 @@ export function argumentMakers(random, cell, oddness) {
     setCost: () => [map(), ...square(), odd(pick([0.5, 1, 4]))],
     setTerrain: () => [map(), ...square(), odd(below(3))],
     createMovementClass: () => [map(), some({ costs: [1, odd(3), Infinity], crossesWalls: flag() })],
-    prepareMap: () => [map(), some({ radius: length(1), landmarks: odd(below(4)), hierarchy: flag() })],
+    ...each('prepareMap startPreparation', () => [
+      map(),
+      some({ radius: length(1), landmarks: odd(below(4)), hierarchy: flag() }),
+    ]),
     addLink: () => [
       map(),
       {
@@ -251,6 +256,7 @@ export function argumentMakers(random, cell, oddness) {
     getAgentVar: () => [agent(), flag() ? 'friend' : variable()[0]],
     ...each('findPath startPath', route),
     ...each('hash snapshot agentCount stepCount stepHz time interpolation', () => []),
+    stepSetup: () => [handle('setup'), 0],
     stepPath: () => [search(), odd(below(40))],
     cancelPath: () => [search()],
     ...each('findPathToAny startPathToAny', () => [map(), ...point(), points(), searching()]),

@@ -31,7 +31,7 @@ const CONSTANTS = {
   'src/grid/flow_field_builder.rs': { MAX_COST_RATIO: 'Terrain cost in a flow field' },
   'src/grid/mod.rs': { REMEMBERED_EDITS: 'Wall edits remembered for checking routes' },
   'src/grid/nearest.rs': { APPROACH_CELLS: "A chased target's distance from any floor" },
-  'src/grid/preparation.rs': { MAX_DISTANCES: "Landmarks times a grid's cells" },
+  'src/grid/fast/preparation.rs': { MAX_DISTANCES: "Landmarks times a grid's cells" },
   'src/grid/astar.rs': { MAX_AIMED_GOALS: 'Goals that guide a search' },
   'src/motion/effects.rs': { MAX_EFFECTS: 'Effects on one agent', MAX_SCALE: 'Speed under stacked hastes' },
   'src/motion/goals/fields.rs': {
@@ -39,8 +39,12 @@ const CONSTANTS = {
     '2 * MAX_FIELD_CELLS': 'Cells under all flow fields',
   },
   'src/motion/steering/mod.rs': { MAX_STEERINGS: 'Steerings in a world' },
+  'src/platformer/link_finder.rs': {
+    MAX_LINKS: "Links of a platformer's level",
+    MAX_FRAMES: 'Frames of its trial jumps',
+  },
   'src/navmesh/edits.rs': { REMEMBERED_EDITS: 'Obstacle edits remembered for checking routes' },
-  'src/navmesh/mod.rs': { MAX_NEAR_PAIRS: 'Pairs of its polygons whose bounding boxes meet' },
+  'src/navmesh/build.rs': { MAX_NEAR_PAIRS: 'Pairs of its polygons whose bounding boxes meet' },
   'src/navmesh/options.rs': { MAX_POLYGONS: 'Polygons in a navmesh' },
   'src/navmesh/search.rs': { MAX_NODES: 'Nodes of one search on a navmesh' },
   'src/paths/graph.rs': { MAX_ITEMS: ['Points in a waypoint graph', 'Lanes in a waypoint graph'] },
@@ -90,8 +94,6 @@ const CONSTANTS = {
     MAX_LAYER_PROPERTIES: 'Properties of its layers, with those inherited',
   },
   'js/formats/tiled/xml.ts': { MAX_TAGS: 'XML tags in a file' },
-  'js/platformer/moves.ts': { MAX_LINKS: "Links of a platformer's level" },
-  'js/platformer/rehearsal.ts': { MAX_FRAMES: 'Frames of its trial jumps' },
   'js/replay/limits.ts': { MAX_CONTENT_BYTES: 'Bytes in a replay, unpacked' },
   'src/replay/mod.rs': {
     MAX_KEYFRAMES: 'Keyframes in a replay',

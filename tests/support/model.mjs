@@ -36,7 +36,7 @@ export class Model {
   }
 
   get methods() {
-    return ['auto', 'astar', 'hierarchical', ...(this.isUniform && this.grid.shape !== 'hex' ? ['jps'] : [])];
+    return ['auto', 'astar', 'hierarchical', ...(this.isUniform ? ['jps'] : [])];
   }
 
   setWall({ index, column, row }, wall) {

@@ -77,6 +77,7 @@ sections! {
         13 Claims claims: claims,
         14 Obstacles obstacles: obstacles,
         15 Learning learning: brains.library.learning,
+        24 Setups setups: setups,
     }
     // Their tags are above that of Simulation.
     transient {
