@@ -163,7 +163,9 @@ impl AStar {
                     self.reach(tiles, layer, across, u8::MAX);
                 }
             }
-            for direction in each_move(self.leap(tiles, layer, from, moves, meter)) {
+            #[cfg(feature = "fast-search")]
+            let moves = self.leap(tiles, layer, from, moves, meter);
+            for direction in each_move(moves) {
                 let cost = from.cost + layer.move_cost(tiles, index, direction);
                 self.reach(tiles, layer, Arrival { node: node.step(direction), cost, ..from }, u8::MAX);
             }
@@ -225,12 +227,15 @@ impl AStar {
         let mut least = if (1..=MAX_AIMED_GOALS).contains(&self.goals) { f64::INFINITY } else { return 0.0 };
         for goal in &self.records[..self.goals] {
             let goal = Cell::unpack(goal.node);
-            let by_landmarks = layer.aids.landmarks.distance(layer.index(node), layer.index(goal));
-            least = min(least, max(layer.lattice.distance(node, goal), f64::from(by_landmarks)));
+            let distance = layer.lattice.distance(node, goal);
+            #[cfg(feature = "fast-search")]
+            let distance = max(distance, layer.aids.landmarks.distance(layer.index(node), layer.index(goal)).into());
+            least = min(least, distance);
         }
         min(least * f64::from(tiles.least_cost), self.ceiling)
     }
 
+    #[cfg(feature = "fast-search")]
     pub fn start(&self) -> Cell {
         self.start
     }

@@ -10,13 +10,13 @@ impl Grid {
     /// Takes the layers of `other` and repairs them, if that is another state of much the same grid. Each comes with its
     /// crossings. Returns whether it did.
     pub fn inherit(&mut self, crossings: &[Crossing], other: &mut Self, other_crossings: &[Crossing]) -> bool {
-        let is_alike =
-            !other.layers.is_empty() && self.check_stored() && self.preparations.all == other.preparations.all;
-        let Some(cells) = is_alike.then(|| self.tiles.differences(&other.tiles)).flatten() else { return false };
-        let has_landmarks = self.preparations.all.iter().any(|preparation| preparation.landmarks > 0);
-        if cells.len() > 16 + self.tiles.area() / CELLS_PER_REPAIR
-            || has_landmarks && self.hash_as_prepared() != other.hash_as_prepared()
-        {
+        let cells = (!other.layers.is_empty() && self.check_stored()).then(|| self.tiles.differences(&other.tiles));
+        let Some(cells) = cells.flatten().filter(|cells| cells.len() <= 16 + self.tiles.area() / CELLS_PER_REPAIR)
+        else {
+            return false;
+        };
+        #[cfg(feature = "fast-search")]
+        if !self.is_prepared_like(other) {
             return false;
         }
         self.layers = std::mem::take(&mut other.layers);
@@ -27,12 +27,5 @@ impl Grid {
             crossings[shared..].iter().for_each(|&crossing| layer.add_link(crossing));
         }
         true
-    }
-
-    fn hash_as_prepared(&mut self) -> u64 {
-        self.flip_built_walls();
-        let hash = self.tiles.hash;
-        self.flip_built_walls();
-        hash
     }
 }

@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::bits::{BitRows, transpose};
 use super::cell::{Cell, STEPS, STRAIGHT};
+#[cfg(feature = "fast-search")]
 use super::fast::SearchAids;
 use super::lattice::Lattice;
 use super::links::NodeLinks;
@@ -28,6 +29,7 @@ pub struct Layer {
     pub(super) offsets: [usize; 8],
     pub(super) regions: Regions,
     pub(super) links: NodeLinks,
+    #[cfg(feature = "fast-search")]
     pub(super) aids: SearchAids,
     rows_built: i32,
 }
@@ -49,6 +51,7 @@ impl Layer {
             offsets: STEPS.map(|(x, y)| (y * lattice.size.x + x) as usize),
             regions: Regions::new(lattice.size, lattice.sides),
             links: NodeLinks::default(),
+            #[cfg(feature = "fast-search")]
             aids: SearchAids::new(&lattice),
             rows_built: 0,
         }
@@ -117,6 +120,7 @@ impl Layer {
                 self.find_moves(Cell::new(max(64 * word, low.x & !7), y), min(64 * word + 63, high.x));
             }
         }
+        #[cfg(feature = "fast-search")]
         self.refresh_aids(low, high);
     }
 

@@ -10,10 +10,12 @@ mod cell_arrays;
 mod collision;
 mod congestion;
 mod costs;
+#[cfg(feature = "fast-search")]
 mod fast;
 mod flow_field;
 mod flow_field_builder;
 mod inherit;
+#[cfg(feature = "inspection")]
 pub mod inspect;
 mod lattice;
 mod layer;
@@ -35,11 +37,12 @@ use glam::Vec2;
 
 pub use self::cell::Cell;
 pub use self::collision::Walls;
-pub use self::fast::Preparer;
+#[cfg(feature = "fast-search")]
+pub use self::fast::{Preparation, Preparer};
 pub use self::flow_field::{Field, Flow};
 pub use self::flow_field_builder::FieldBuilder;
 pub use self::layer::Layer;
-pub use self::options::{Directions, GridCells, GridLayout, GridOptions, GridShape, Preparation};
+pub use self::options::{Directions, GridCells, GridLayout, GridOptions, GridShape};
 pub use self::search::GridSearch;
 pub use self::tiles::{Tile, Tiles};
 use crate::base::budget::Meter;
@@ -60,27 +63,12 @@ pub struct Grid {
     /// Counts edits, so that routes and fields can tell that they are out of date.
     version: u32,
     edits: VecDeque<Cell>,
-    preparations: Preparations,
+    #[cfg(feature = "fast-search")]
+    preparations: fast::Preparations,
     /// Layers follow from the above and the links alone, so which of them exist never affects a result.
     layers: Vec<Layer>,
 }
-stored!(Grid { tiles, version, edits, preparations } skip { layers });
-
-#[derive(Default)]
-struct Preparations {
-    /// One for each layer at most.
-    all: Vec<Preparation>,
-    /// The walls built since the landmarks were placed. Removing these again does them no harm.
-    built: Vec<Cell>,
-}
-stored!(Preparations { all, built });
-
-impl Preparations {
-    fn drop_landmarks(&mut self) {
-        self.built.clear();
-        self.all.iter_mut().for_each(|preparation| preparation.landmarks = 0);
-    }
-}
+stored!(Grid { tiles, version, edits, #[cfg(feature = "fast-search")] preparations } skip { layers });
 
 impl Grid {
     /// It is of no use until it has been [built](Self::build).
@@ -98,19 +86,23 @@ impl Grid {
 
     /// Whether a grid read from a snapshot is whole. If so, it can be built.
     pub fn check_stored(&mut self) -> bool {
-        let is_sound = self.tiles.is_sound() && self.preparations.built.iter().all(|&cell| self.tiles.contains(cell));
-        if is_sound {
+        self.tiles.is_sound() && {
             self.tiles.index_costs();
+            true
         }
-        is_sound
     }
 
     /// Whether a grid read from a snapshot is whole. If so, it is made ready for use.
     pub fn revive(&mut self, crossings: &[Crossing]) -> bool {
-        self.check_stored() && {
-            self.build_layers(&[1], crossings);
-            self.repeat_preparations().is_ok()
+        if !self.check_stored() {
+            return false;
         }
+        self.build_layers(&[1], crossings);
+        #[cfg(feature = "fast-search")]
+        if self.repeat_preparations().is_err() {
+            return false;
+        }
+        true
     }
 
     /// Puts other tiles in place of these, for a grid that has moved. Whatever was worked out from the old ones is out of
@@ -118,6 +110,7 @@ impl Grid {
     pub fn replace_tiles(&mut self, tiles: Tiles, crossings: &[Crossing]) {
         let sizes: Vec<i32> = self.layers.iter().map(|layer| layer.size).collect();
         self.tiles = tiles;
+        #[cfg(feature = "fast-search")]
         self.preparations.drop_landmarks();
         self.build_layers(&sizes, crossings);
         self.forget_edits();
@@ -130,11 +123,6 @@ impl Grid {
             crossings.iter().for_each(|&crossing| layer.add_link(crossing));
             self.layers.push(layer);
         }
-    }
-
-    /// Takes away the walls that have been built since the landmarks were placed. A second call puts them back.
-    fn flip_built_walls(&mut self) {
-        self.preparations.built.iter().for_each(|&cell| self.tiles.flip(cell));
     }
 
     /// Builds the layer for bodies of `radius` world units, unless it exists.
@@ -168,10 +156,6 @@ impl Grid {
         entry(a).zip(entry(b)).is_some_and(|(from, to)| layer.leads(from, to))
     }
 
-    pub fn allows_jumps(&self) -> bool {
-        self.tiles.is_uniform()
-    }
-
     pub fn require_cell(&self, column: i32, row: i32) -> Result<Cell> {
         let cell = self.tiles.lattice.cell(Cell::new(column, row));
         require(cell.is_some(), "column and row", "inside the map").map(|()| cell.unwrap_or_default())
@@ -190,6 +174,7 @@ impl Grid {
         }
         self.edits.push_back(cell);
         self.version = self.version.wrapping_add(1);
+        #[cfg(feature = "fast-search")]
         self.review_preparations(cell, old.cost != tile.cost);
         true
     }

@@ -124,22 +124,3 @@ pub struct GridCells<'a> {
     /// The kind of ground in each cell.
     pub terrain: Option<&'a [u8]>,
 }
-
-/// What to work out for a grid in advance.
-#[derive(Clone, Copy, Debug, PartialEq, Flat)]
-#[non_exhaustive]
-pub struct Preparation {
-    /// The radius of the bodies that it is for.
-    pub radius: f32,
-    /// How many landmarks to place, up to 16. They speed up every method, and each takes four bytes a cell.
-    pub landmarks: u32,
-    /// Work out the clusters of hierarchical search, and have agents use it.
-    pub hierarchy: bool,
-}
-stored!(Preparation { radius, landmarks, hierarchy });
-
-impl Default for Preparation {
-    fn default() -> Self {
-        Self { radius: 0.0, landmarks: 8, hierarchy: false }
-    }
-}

@@ -93,6 +93,7 @@ impl Regions {
     }
 
     /// The first node of the region that has the most.
+    #[cfg(feature = "fast-search")]
     pub fn largest(&self) -> Cell {
         let (mut nodes, mut best) = (vec![0; self.count()], (0, Cell::default()));
         self.rows.iter().flatten().for_each(|run| nodes[run.label as usize] += i32::from(run.end - run.start));

@@ -83,6 +83,7 @@ impl GridSearch {
     }
 
     /// Its search, unless that is still the last request's.
+    #[cfg(feature = "inspection")]
     pub(super) fn search(&self) -> Option<&AStar> {
         (self.key != Key::default()).then_some(&self.search)
     }
@@ -208,9 +209,9 @@ impl GridSearch {
         self.goal = self.search.goal();
         let is_simple = self.search.goals().count() == 1 && job.request.occupied.is_empty();
         let successors = match options.method {
-            _ if self.is_plain => Successors::Steps,
+            _ if self.is_plain || !cfg!(feature = "fast-search") => Successors::Steps,
             PathMethod::Hierarchical if job.request.occupied.is_empty() => Successors::Portals,
-            PathMethod::Auto | PathMethod::Jps if is_simple && job.grid.allows_jumps() => Successors::Jumps,
+            PathMethod::Auto | PathMethod::Jps if is_simple && tiles.is_uniform() => Successors::Jumps,
             _ => Successors::Steps,
         };
         // The game's sliced searches go without, or how many slices one takes would depend on those before it.
@@ -232,7 +233,7 @@ impl GridSearch {
 
     fn arrive(&mut self, job: &mut Job, mut record: u32) -> Phase {
         self.goal = Cell::unpack(self.search.records[record as usize].node);
-        if self.search.successors != Successors::Portals {
+        if !cfg!(feature = "fast-search") || self.search.successors != Successors::Portals {
             return Phase::Trace(record);
         }
         // Search again, step by step, in just the clusters that this route passes through.

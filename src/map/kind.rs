@@ -8,15 +8,17 @@ use crate::base::codec::stored_enum;
 use crate::base::error::Result;
 use crate::base::handle::Handle;
 use crate::grid::{Grid, Walls};
+#[cfg(feature = "navmesh")]
 use crate::navmesh::NavMesh;
 use crate::paths::{Crossing, MovementClass, Spot, Trip, Verdict};
 
 #[allow(clippy::large_enum_variant, reason = "a world has few maps, and every step reads them")]
 pub enum MapKind {
     Grid(Grid),
+    #[cfg(feature = "navmesh")]
     Mesh(NavMesh),
 }
-stored_enum!(MapKind { 0 => Grid(a), 1 => Mesh(a) });
+stored_enum!(MapKind { 0 => Grid(a), #[cfg(feature = "navmesh")] 1 => Mesh(a) });
 
 impl Default for MapKind {
     fn default() -> Self {
@@ -28,6 +30,7 @@ impl MapKind {
     pub(super) fn seen_by(&self, class: &MovementClass) -> Self {
         match self {
             Self::Grid(grid) => Self::Grid(Grid::new(grid.tiles.seen_by(class))),
+            #[cfg(feature = "navmesh")]
             Self::Mesh(mesh) => Self::Mesh(mesh.seen_by(class)),
         }
     }
@@ -35,6 +38,7 @@ impl MapKind {
     pub(super) fn build(&mut self, meter: &mut Meter) -> Result<f32> {
         match self {
             Self::Grid(grid) => Ok(grid.build(meter)),
+            #[cfg(feature = "navmesh")]
             Self::Mesh(mesh) => mesh.build(meter),
         }
     }
@@ -42,7 +46,9 @@ impl MapKind {
     pub(super) fn inherit(&mut self, crossings: &[Crossing], other: &mut Self, other_crossings: &[Crossing]) -> bool {
         match (self, other) {
             (Self::Grid(grid), Self::Grid(other)) => grid.inherit(crossings, other, other_crossings),
+            #[cfg(feature = "navmesh")]
             (Self::Mesh(mesh), Self::Mesh(other)) => mesh.inherit(crossings, other),
+            #[cfg(feature = "navmesh")]
             _ => false,
         }
     }
@@ -50,6 +56,7 @@ impl MapKind {
     pub(super) fn revive(&mut self, crossings: &[Crossing]) -> bool {
         match self {
             Self::Grid(grid) => grid.revive(crossings),
+            #[cfg(feature = "navmesh")]
             Self::Mesh(mesh) => {
                 let is_sound = mesh.build(&mut { Meter::UNLIMITED }).is_ok();
                 crossings.iter().filter(|_| is_sound).for_each(|&crossing| mesh.add_crossing(crossing));
@@ -61,6 +68,7 @@ impl MapKind {
     pub(super) fn hash(&self) -> u64 {
         match self {
             Self::Grid(grid) => grid.tiles.hash,
+            #[cfg(feature = "navmesh")]
             Self::Mesh(mesh) => mesh.hash,
         }
     }
@@ -68,6 +76,7 @@ impl MapKind {
     pub(super) fn add_crossing(&mut self, crossing: Crossing) {
         match self {
             Self::Grid(grid) => grid.add_crossing(crossing),
+            #[cfg(feature = "navmesh")]
             Self::Mesh(mesh) => {
                 mesh.add_crossing(crossing);
                 mesh.note_link_edit();
@@ -78,6 +87,7 @@ impl MapKind {
     pub(super) fn remove_crossings(&mut self, link: Handle) {
         match self {
             Self::Grid(grid) => grid.remove_crossings(link),
+            #[cfg(feature = "navmesh")]
             Self::Mesh(mesh) => {
                 mesh.remove_crossings(link);
                 mesh.note_link_edit();
@@ -85,6 +95,7 @@ impl MapKind {
         }
     }
 
+    #[cfg(feature = "navmesh")]
     pub fn mesh_mut(&mut self) -> Option<&mut NavMesh> {
         match self {
             Self::Grid(_) => None,
@@ -95,6 +106,7 @@ impl MapKind {
     pub fn grid_mut(&mut self) -> Option<&mut Grid> {
         match self {
             Self::Grid(grid) => Some(grid),
+            #[cfg(feature = "navmesh")]
             Self::Mesh(_) => None,
         }
     }
@@ -104,15 +116,18 @@ impl MapKind {
 #[derive(Clone, Copy)]
 pub enum Surface<'a> {
     Grid(Walls<'a>),
+    #[cfg(feature = "navmesh")]
     Mesh(&'a NavMesh),
 }
 
+#[cfg_attr(not(feature = "navmesh"), allow(unused_variables, reason = "only a navmesh has heights"))]
 impl Surface<'_> {
     /// Where a body ends up that tries to move by `offset`, sliding along what it meets. Its height follows the floor.
     #[inline(always)]
     pub fn slide(&self, from: Vec2, height: &mut f32, offset: Vec2, meter: &mut Meter) -> Vec2 {
         match self {
             Self::Grid(walls) => walls.slide(from, offset, meter),
+            #[cfg(feature = "navmesh")]
             Self::Mesh(mesh) => {
                 let to = mesh.slide(Spot { point: from, height: *height }, offset, meter);
                 *height = to.height;
@@ -125,6 +140,7 @@ impl Surface<'_> {
     pub fn clear(&self, spot: Spot, meter: &mut Meter) -> Option<Spot> {
         match self {
             Self::Grid(walls) => walls.clear(spot.point, meter).map(Spot::from),
+            #[cfg(feature = "navmesh")]
             Self::Mesh(mesh) => mesh.snap(spot, meter).map(|place| place.spot),
         }
     }
@@ -133,6 +149,7 @@ impl Surface<'_> {
     pub fn place(&self, spot: Spot, meter: &mut Meter) -> Option<Spot> {
         match self {
             Self::Grid(walls) => walls.place(spot.point, meter).map(Spot::from),
+            #[cfg(feature = "navmesh")]
             Self::Mesh(mesh) => mesh.place(spot, meter),
         }
     }
@@ -142,6 +159,7 @@ impl Surface<'_> {
     pub fn edges_near(&self, spot: Spot, reach: f32, meter: &mut Meter, visit: &mut dyn FnMut(Vec2, Vec2, f32)) {
         match self {
             Self::Grid(walls) => walls.edges_near(spot.point, reach, meter, visit),
+            #[cfg(feature = "navmesh")]
             Self::Mesh(mesh) => mesh.walls_near(spot, reach, meter, visit),
         }
     }
@@ -152,6 +170,7 @@ impl Map {
     pub fn grid(&self) -> Option<&Grid> {
         match &self.ground {
             MapKind::Grid(grid) => Some(grid),
+            #[cfg(feature = "navmesh")]
             MapKind::Mesh(_) => None,
         }
     }
@@ -165,6 +184,7 @@ impl Map {
     pub fn version(&self) -> u32 {
         match &self.ground {
             MapKind::Grid(grid) => grid.version(),
+            #[cfg(feature = "navmesh")]
             MapKind::Mesh(mesh) => mesh.version,
         }
     }
@@ -173,6 +193,7 @@ impl Map {
     pub fn grain(&self) -> f32 {
         match &self.ground {
             MapKind::Grid(grid) => grid.cell_size(),
+            #[cfg(feature = "navmesh")]
             MapKind::Mesh(mesh) => mesh.grain(),
         }
     }
@@ -181,6 +202,7 @@ impl Map {
     pub fn has_heights(&self) -> bool {
         match &self.ground {
             MapKind::Grid(_) => false,
+            #[cfg(feature = "navmesh")]
             MapKind::Mesh(mesh) => mesh.has_heights(),
         }
     }
@@ -189,6 +211,7 @@ impl Map {
     pub fn bounds(&self) -> [Vec2; 2] {
         match &self.ground {
             MapKind::Grid(grid) => grid.bounds(),
+            #[cfg(feature = "navmesh")]
             MapKind::Mesh(mesh) => [mesh.bounds.low, mesh.bounds.high],
         }
     }
@@ -196,6 +219,7 @@ impl Map {
     pub fn surface(&self, radius: f32) -> Surface<'_> {
         match &self.ground {
             MapKind::Grid(grid) => Surface::Grid(grid.walls_for(radius)),
+            #[cfg(feature = "navmesh")]
             MapKind::Mesh(mesh) => Surface::Mesh(mesh),
         }
     }
@@ -205,14 +229,17 @@ impl Map {
         self.crossings.is_empty()
             && match &self.ground {
                 MapKind::Grid(grid) => grid.tiles.allows_beelines(),
+                #[cfg(feature = "navmesh")]
                 MapKind::Mesh(mesh) => mesh.is_uniform,
             }
     }
 
     /// Whether a link may end at a spot. On a grid that may be a wall for now.
+    #[cfg_attr(not(feature = "navmesh"), allow(unused_variables))]
     pub fn can_anchor(&self, spot: Spot, meter: &mut Meter) -> bool {
         match &self.ground {
             MapKind::Grid(grid) => grid.tiles.lattice.covers(grid.to_cells(spot.point)),
+            #[cfg(feature = "navmesh")]
             MapKind::Mesh(mesh) => mesh.snap(spot, meter).is_some(),
         }
     }
@@ -221,6 +248,7 @@ impl Map {
     pub fn connects(&self, a: Spot, b: Spot, radius: f32) -> bool {
         match &self.ground {
             MapKind::Grid(grid) => grid.connects(a.point, b.point, radius),
+            #[cfg(feature = "navmesh")]
             MapKind::Mesh(mesh) => mesh.connects(a, b),
         }
     }
@@ -229,6 +257,7 @@ impl Map {
     pub fn is_clear(&self, a: Spot, b: Spot, radius: f32, meter: &mut Meter) -> bool {
         match &self.ground {
             MapKind::Grid(grid) => grid.is_clear(a.point, b.point, radius, meter),
+            #[cfg(feature = "navmesh")]
             MapKind::Mesh(mesh) => mesh.is_clear(a, b, true, meter),
         }
     }
@@ -237,6 +266,7 @@ impl Map {
     pub fn approach(&self, spot: Spot, radius: f32, meter: &mut Meter) -> Spot {
         match &self.ground {
             MapKind::Grid(grid) => grid.approach(grid.layer(radius), spot.point, meter).into(),
+            #[cfg(feature = "navmesh")]
             MapKind::Mesh(mesh) => mesh.place(spot, meter).unwrap_or(spot),
         }
     }
@@ -245,6 +275,7 @@ impl Map {
     pub fn review(&self, version: u32, trip: &Trip, meter: &mut Meter) -> Verdict {
         match &self.ground {
             MapKind::Grid(grid) => grid.review(version, trip, meter),
+            #[cfg(feature = "navmesh")]
             MapKind::Mesh(mesh) => mesh.review(version, trip, meter),
         }
     }
@@ -253,6 +284,7 @@ impl Map {
     pub fn has_sight(&self, a: Spot, b: Spot, meter: &mut Meter) -> bool {
         match &self.ground {
             MapKind::Grid(grid) => grid.has_sight(a.point, b.point, meter),
+            #[cfg(feature = "navmesh")]
             MapKind::Mesh(mesh) => mesh.has_sight(a, b, meter),
         }
     }
@@ -261,6 +293,7 @@ impl Map {
     pub fn cast(&self, a: Spot, b: Vec2, is_sight: bool) -> f32 {
         match &self.ground {
             MapKind::Grid(grid) => grid.cast(a.point, b, is_sight),
+            #[cfg(feature = "navmesh")]
             MapKind::Mesh(mesh) => mesh.cast(a, b),
         }
     }
@@ -269,6 +302,7 @@ impl Map {
     pub fn walls_between(&self, a: Spot, b: Vec2, meter: &mut Meter) -> u32 {
         match &self.ground {
             MapKind::Grid(grid) => grid.walls_between(a.point, b, meter),
+            #[cfg(feature = "navmesh")]
             MapKind::Mesh(mesh) => u32::from(!mesh.has_sight(a, Spot { point: b, ..a }, meter)),
         }
     }

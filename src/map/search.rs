@@ -3,9 +3,10 @@
 use super::{Map, MapKind};
 use crate::base::budget::Meter;
 use crate::base::codec::stored;
-use crate::base::error::{Result, require};
+use crate::base::error::{Error, ErrorCode, Result, require};
 use crate::base::handle::Handle;
 use crate::grid::GridSearch;
+#[cfg(feature = "navmesh")]
 use crate::navmesh::MeshSearch;
 use crate::paths::{Client, Path, PathMethod, PathOptions, PathRequest, Spot};
 
@@ -13,9 +14,16 @@ pub struct PathSearch {
     pub request: PathRequest,
     pub path: Path,
     pub on_grid: GridSearch,
+    #[cfg(feature = "navmesh")]
     pub on_mesh: MeshSearch,
 }
-stored!(PathSearch { request, path, on_grid, on_mesh });
+stored!(PathSearch {
+    request,
+    path,
+    on_grid,
+    #[cfg(feature = "navmesh")]
+    on_mesh
+});
 
 impl Default for PathSearch {
     // A derived one is fifty stores, copied to each of nine callers.
@@ -25,6 +33,7 @@ impl Default for PathSearch {
             request: PathRequest::default(),
             path: Path::default(),
             on_grid: GridSearch::default(),
+            #[cfg(feature = "navmesh")]
             on_mesh: MeshSearch::default(),
         }
     }
@@ -39,6 +48,7 @@ impl PathSearch {
         request.occupied.clear();
         request.goals.extend_from_slice(goals);
         self.on_grid.restart();
+        #[cfg(feature = "navmesh")]
         self.on_mesh.restart();
     }
 
@@ -46,6 +56,7 @@ impl PathSearch {
     pub fn advance(&mut self, map: &Map, meter: &mut Meter) -> bool {
         match &map.ground {
             MapKind::Grid(grid) => self.on_grid.advance(grid, &self.request, &mut self.path, meter),
+            #[cfg(feature = "navmesh")]
             MapKind::Mesh(mesh) => self.on_mesh.advance(mesh, &self.request, &mut self.path, meter),
         }
     }
@@ -53,26 +64,29 @@ impl PathSearch {
 
 impl Map {
     pub fn require_method(&self, method: PathMethod) -> Result<()> {
+        let is_plain = matches!(method, PathMethod::Auto | PathMethod::AStar);
         match &self.ground {
+            MapKind::Grid(_) if !cfg!(feature = "fast-search") && !is_plain => Err(Error::new(
+                ErrorCode::NotInPreset,
+                &["that method is not in this preset of miniwits: use the \"full\" preset"],
+            )),
             MapKind::Grid(grid) => require(
-                method != PathMethod::Jps || grid.allows_jumps(),
+                method != PathMethod::Jps || grid.tiles.is_uniform(),
                 "method",
                 "other than 'jps' on a grid where costs differ",
             ),
-            MapKind::Mesh(_) => require(
-                matches!(method, PathMethod::Auto | PathMethod::AStar),
-                "method",
-                "'auto' or 'astar' on a navmesh",
-            ),
+            #[cfg(feature = "navmesh")]
+            MapKind::Mesh(_) => require(is_plain, "method", "'auto' or 'astar' on a navmesh"),
         }
     }
 
     /// How agents of `radius` search.
+    #[cfg_attr(not(feature = "fast-search"), allow(unused_variables))]
     pub fn agent_method(&self, radius: f32) -> PathMethod {
+        #[cfg(feature = "fast-search")]
         if self.grid().is_some_and(|grid| grid.has_hierarchy(radius)) {
-            PathMethod::Hierarchical
-        } else {
-            PathMethod::Auto
+            return PathMethod::Hierarchical;
         }
+        PathMethod::Auto
     }
 }

@@ -11,6 +11,7 @@ mod edits;
 mod funnel;
 mod geometry;
 mod inherit;
+#[cfg(feature = "inspection")]
 pub mod inspect;
 mod islands;
 mod links;

@@ -107,6 +107,7 @@ impl MeshSearch {
     }
 
     /// Its nodes, unless those are still the last request's.
+    #[cfg(feature = "inspection")]
     pub(super) fn frontier(&self) -> Option<&Frontier> {
         (self.steps > 0).then_some(&self.frontier)
     }

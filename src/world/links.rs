@@ -3,10 +3,8 @@
 use super::{AgentId, MapId, World};
 use crate::base::budget::Meter;
 use crate::base::codec::stored;
-use crate::base::error::{Error, ErrorCode, Result, require};
+use crate::base::error::{Result, require};
 use crate::base::flat::{Flat, calls};
-use crate::base::handle::SLOT_BITS;
-use crate::base::text::decimal;
 use crate::map::Map;
 use crate::paths::{Crossing, LinkId, LinkKind, Spot};
 
@@ -54,21 +52,11 @@ impl Link {
 
     /// The same, for a link that must be on this map.
     #[inline(never)]
-    fn priced_on(&self, map: &Map) -> Result<Self> {
+    pub(super) fn priced_on(&self, map: &Map) -> Result<Self> {
         let link = self.priced()?;
         require(map.can_anchor(link.from, &mut Meter::default()), "fromX and fromY", "on the map")?;
         require(map.can_anchor(link.to, &mut Meter::default()), "toX and toY", "on the map").map(|()| link)
     }
-}
-
-/// Checks each of the links, and names the one that is refused.
-pub(super) fn check_links(links: &[Link], check: &dyn Fn(&Link) -> Result<Link>) -> Result<Vec<Link>> {
-    let mut checked = Vec::new();
-    for (at, link) in links.iter().enumerate() {
-        let name = |error: Error| Error::new(error.code(), &["links[", &decimal(at), "]: ", error.message()]);
-        checked.push(check(link).map_err(name)?);
-    }
-    Ok(checked)
 }
 
 #[calls]
@@ -79,16 +67,6 @@ impl World {
         let priced = Link { is_shut: true, ..link.priced_on(self.map(map)?)? };
         let handle = self.links.insert("links", (map.0, priced)).map(LinkId)?;
         self.set_link_open(handle, !link.is_shut).map(|()| handle)
-    }
-
-    /// The links are checked first, since a handle that a refused call had used up would put lockstep out of step.
-    pub(super) fn add_linked_map(&mut self, map: Map, links: &[Link]) -> Result<MapId> {
-        check_links(links, &|link| link.priced_on(&map))?;
-        if self.links.iter().count() + links.len() > 1 << SLOT_BITS {
-            return Err(Error::new(ErrorCode::Limit, &["there is room for 131072 links at most"]));
-        }
-        let map = self.add_map(map)?;
-        links.iter().try_for_each(|link| self.add_link(map, link).map(drop)).map(|()| map)
     }
 
     /// The links that have been added to a map, or to a movement class alone.

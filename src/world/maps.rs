@@ -6,7 +6,7 @@ use super::{MapId, World};
 use crate::base::error::{Result, require};
 use crate::base::flat::calls;
 use crate::base::handle::Handle;
-use crate::grid::{Grid, GridOptions, Preparation, Preparer, Tiles};
+use crate::grid::{Grid, GridOptions, Tiles};
 use crate::map::{Map, MapKind};
 use crate::paths::MovementClass;
 
@@ -54,16 +54,10 @@ impl World {
             || self.maps.iter().any(|view| view.base == map.0);
         require(!is_used, "map", "free of agents, flow fields and movement classes before it is destroyed")?;
         self.links_of(map)?.iter().for_each(|link| drop(self.links.remove("link", link.0)));
+        #[cfg(feature = "navmesh")]
         self.forget_obstacles_of(map.0);
         self.release(&|claim| claim.map == map.0);
         self.maps.remove("map", map.0).map(drop)
-    }
-
-    /// Works out in advance, outside the budget, what makes searches on a grid faster. Building walls does no harm, but
-    /// any other edit drops the landmarks.
-    #[input]
-    pub fn prepare_map(&mut self, map: MapId, #[flat(name = "options")] preparation: Preparation) -> Result<()> {
-        Preparer::default().finish(self.maps.require_mut("map", map.0)?.require_grid_mut()?, preparation)
     }
 
     /// A snapshot of a world that has just these maps, for searching on another thread.

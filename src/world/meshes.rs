@@ -1,17 +1,17 @@
-//! Navmeshes, their obstacles, and sliding along a floor.
+//! Navmeshes and their obstacles.
 
 use std::ops::RangeInclusive;
 
 use glam::Vec2;
 
-use super::{Link, MapId, ObstacleId, World};
-use crate::base::budget::Meter;
-use crate::base::error::{Error, ErrorCode, Result, require, require_point};
+use super::linked_maps::check_links;
+use super::setups::Task;
+use super::{Link, MapId, ObstacleId, SetupId, World};
+use crate::base::error::{Error, ErrorCode, Result, require};
 use crate::base::flat::calls;
 use crate::base::handle::Handle;
 use crate::map::{Map, MapKind};
 use crate::navmesh::{NavMesh, NavMeshOptions, Obstacle, ObstacleShape};
-use crate::paths::Spot;
 
 const MAX_OBSTACLES: usize = 10_000;
 
@@ -25,6 +25,15 @@ impl World {
     #[input]
     pub(crate) fn create_linked_mesh(&mut self, options: NavMeshOptions, links: &[Link]) -> Result<MapId> {
         self.add_linked_map(Map::built(MapKind::Mesh(NavMesh::new(options)))?, links)
+    }
+
+    /// Begins the same, with the mesh's links, for [`step_setup`](Self::step_setup) to carry out.
+    #[input]
+    pub fn start_nav_mesh(&mut self, options: NavMeshOptions, links: &[Link]) -> Result<SetupId> {
+        options.check()?;
+        // A stored link has a cost.
+        let links = check_links(links, &Link::priced)?;
+        self.start_setup(Task::NavMesh(options, links))
     }
 
     /// Carves a shape out of a navmesh and all its movement classes, on the floors within a range of `heights`. Routes
@@ -81,17 +90,5 @@ impl World {
                 }
             }
         }
-    }
-
-    /// Where a body of `radius` ends up that heads from one point to another, sliding along the walls that it meets.
-    /// One that starts off the floor is first put on it. `None` if there is no floor that it fits on.
-    #[export]
-    pub fn move_along_surface(&mut self, map: MapId, from: Spot, to: Vec2, radius: f32) -> Result<Option<Spot>> {
-        require_point("toX and toY", to)?;
-        let (surface, meter) = (self.map_for(map, from, radius)?.surface(radius), &mut { Meter::UNLIMITED });
-        Ok(surface.place(from, meter).map(|mut spot| {
-            spot.point = surface.slide(spot.point, &mut spot.height, to - spot.point, meter);
-            spot
-        }))
     }
 }

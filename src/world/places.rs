@@ -10,7 +10,7 @@ use crate::base::heap::Heap;
 use crate::base::math::min;
 use crate::base::random::Random;
 use crate::grid::Cell;
-use crate::map::{Map, MapKind};
+use crate::map::Map;
 use crate::paths::{Client, PathOptions, Spot};
 
 /// Random points tried in one area before it is halved, and how often it is halved.
@@ -74,7 +74,8 @@ impl World {
         self.map_for(map, from, radius)?;
         let seed = seed.unwrap_or_else(|| self.searches.random.bits() ^ self.options.seed);
         let (map, mut random, meter) = (self.map(map)?, Random::new(seed, 0), &mut { Meter::UNLIMITED });
-        if let MapKind::Mesh(mesh) = &map.ground {
+        #[cfg(feature = "navmesh")]
+        if let crate::map::MapKind::Mesh(mesh) = &map.ground {
             return Ok(mesh.random_spot(from, distance, random.bits()));
         }
         let ([low, high], surface) = (map.bounds(), map.surface(radius));
@@ -120,6 +121,18 @@ impl World {
             cells.push((Cell::unpack(cell as u32).to_array(), f32::from_bits(cost as u32)));
         }
         Ok(cells)
+    }
+
+    /// Where a body of `radius` ends up that heads from one point to another, sliding along the walls that it meets.
+    /// One that starts off the floor is first put on it. `None` if there is no floor that it fits on.
+    #[export]
+    pub fn move_along_surface(&mut self, map: MapId, from: Spot, to: Vec2, radius: f32) -> Result<Option<Spot>> {
+        require_point("toX and toY", to)?;
+        let (surface, meter) = (self.map_for(map, from, radius)?.surface(radius), &mut { Meter::UNLIMITED });
+        Ok(surface.place(from, meter).map(|mut spot| {
+            spot.point = surface.slide(spot.point, &mut spot.height, to - spot.point, meter);
+            spot
+        }))
     }
 
     pub(super) fn map_for(&mut self, map: MapId, point: Spot, radius: f32) -> Result<&Map> {

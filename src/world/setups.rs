@@ -3,15 +3,18 @@
 //! Only finishing one changes the simulation, and that first does whatever is left. So slices may be of any size on each
 //! device, and a snapshot holds only what was asked for.
 
-use super::links::check_links;
-use super::{Link, MapId, SetupId, World};
+#[cfg(any(feature = "navmesh", feature = "platformer"))]
+use super::Link;
+use super::{MapId, SetupId, World};
 use crate::base::budget::{Meter, TICKS_PER_UNIT};
 use crate::base::codec::{stored, stored_enum};
 use crate::base::error::{Result, require};
 use crate::base::flat::calls;
-use crate::base::handle::Handle;
-use crate::grid::{Grid, GridOptions, Preparation, Preparer, Tiles};
+use crate::grid::{Grid, GridOptions, Tiles};
+#[cfg(feature = "fast-search")]
+use crate::grid::{Preparation, Preparer};
 use crate::map::{Map, MapKind, Maps};
+#[cfg(feature = "navmesh")]
 use crate::navmesh::{NavMesh, NavMeshOptions};
 #[cfg(feature = "platformer")]
 use crate::platformer::{Level, LinkFinder};
@@ -19,14 +22,18 @@ use crate::platformer::{Level, LinkFinder};
 /// What was asked for.
 pub(super) enum Task {
     Grid(Tiles),
+    #[cfg(feature = "navmesh")]
     NavMesh(NavMeshOptions, Vec<Link>),
-    Preparation(Handle, Preparation),
+    #[cfg(feature = "fast-search")]
+    Preparation(crate::base::handle::Handle, Preparation),
     #[cfg(feature = "platformer")]
     Platformer(Level),
 }
 stored_enum!(Task {
     0 => Grid(a),
+#[cfg(feature = "navmesh")]
     1 => NavMesh(a, b),
+#[cfg(feature = "fast-search")]
     2 => Preparation(a, b),
     #[cfg(feature = "platformer")]
     3 => Platformer(a),
@@ -42,6 +49,7 @@ impl Default for Task {
 #[derive(Default)]
 struct Work {
     map: Option<Map>,
+    #[cfg(feature = "fast-search")]
     preparer: Preparer,
     #[cfg(feature = "platformer")]
     finder: LinkFinder,
@@ -56,6 +64,7 @@ stored!(Setup { task } skip { work });
 
 impl Setup {
     /// Returns the work, and the share of it that is done. After a refusal, it starts again.
+    #[cfg_attr(not(feature = "fast-search"), allow(unused_variables))]
     fn advance(&mut self, maps: &mut Maps, meter: &mut Meter) -> Result<(Box<Work>, f32)> {
         let (is_new, mut work) = (self.work.is_none(), self.work.take().unwrap_or_default());
         let share = match &mut self.task {
@@ -64,9 +73,11 @@ impl Setup {
                 require(!is_new || grid.check_stored(), "setup", "one that is whole")?;
                 work.map.get_or_insert(Map::new(MapKind::Grid(grid))).build(meter)?
             }
+            #[cfg(feature = "navmesh")]
             Task::NavMesh(options, _) => {
                 work.map.get_or_insert_with(|| Map::new(MapKind::Mesh(NavMesh::new(options.clone())))).build(meter)?
             }
+            #[cfg(feature = "fast-search")]
             Task::Preparation(map, preparation) => {
                 work.preparer.advance(maps.require_mut("map", *map)?.require_grid_mut()?, *preparation, meter)?
             }
@@ -90,26 +101,6 @@ impl World {
     #[input(native)]
     pub fn start_grid(&mut self, options: &GridOptions) -> Result<SetupId> {
         self.start_setup(Task::Grid(Tiles::new(options)?))
-    }
-
-    /// The same for a navmesh, with its links.
-    #[input]
-    pub fn start_nav_mesh(&mut self, options: NavMeshOptions, links: &[Link]) -> Result<SetupId> {
-        options.check()?;
-        // A stored link has a cost.
-        let links = check_links(links, &Link::priced)?;
-        self.start_setup(Task::NavMesh(options, links))
-    }
-
-    /// The same for [`prepare_map`](Self::prepare_map). An edit of the map meanwhile starts the work again.
-    #[input]
-    pub fn start_preparation(
-        &mut self,
-        map: MapId,
-        #[flat(name = "options")] preparation: Preparation,
-    ) -> Result<SetupId> {
-        self.maps.require_mut("map", map.0)?.require_grid_mut()?.admit_prepared(preparation)?;
-        self.start_setup(Task::Preparation(map.0, preparation))
     }
 
     pub(super) fn start_setup(&mut self, task: Task) -> Result<SetupId> {
@@ -153,7 +144,9 @@ impl World {
         let map = work.map.unwrap_or_default();
         match &setup.task {
             Task::Grid(_) => self.add_map(map),
+            #[cfg(feature = "navmesh")]
             Task::NavMesh(_, links) => self.add_linked_map(map, links),
+            #[cfg(feature = "fast-search")]
             Task::Preparation(map, preparation) => {
                 let grid = self.maps.require_mut("map", *map)?.require_grid_mut()?;
                 work.preparer.finish(grid, *preparation).map(|()| MapId(*map))

@@ -55,16 +55,6 @@ export interface MovementClassOptions {
   crossesWalls?: boolean;
 }
 
-/** What `prepareMap` takes. */
-export interface PrepareOptions {
-  /** The radius of the bodies that it is for. The default is 0. */
-  radius?: number;
-  /** From 0 to 16; the default is 8. They speed up every method, and each takes four bytes a cell. */
-  landmarks?: number;
-  /** Work out the clusters of hierarchical search, and have agents use it. */
-  hierarchy?: boolean;
-}
-
 const MAX_SIDE = 2048;
 const TERRAINS = 256;
 const CELL_KEYS = ['walls', 'opaque', 'costs', 'terrain'];
@@ -145,20 +135,6 @@ export class Maps extends Topic {
   destroyMap(map: MapId): void {
     calls.destroyMap(this.bridge, map);
     this.bridge.pathDelegate?.changed();
-  }
-
-  /**
-   * Works out in advance, outside the budget, what makes searches on a grid faster. Building walls and removing those
-   * again does no harm, but any other edit drops the landmarks.
-   */
-  prepareMap(map: MapId, options?: PrepareOptions): void {
-    calls.prepareMap(this.bridge, map, options);
-    this.bridge.pathDelegate?.changed();
-  }
-
-  /** Begins `prepareMap`, for `stepSetup` to carry out. An edit of the map meanwhile starts the work again. */
-  startPreparation(map: MapId, options?: PrepareOptions): SetupId {
-    return calls.startPreparation(this.bridge, map, options);
   }
 
   /** Works on a setup for about this long, and returns the share that is done, which is 1 at the end. */

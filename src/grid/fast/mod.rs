@@ -11,7 +11,7 @@ use std::cell::RefCell;
 use self::hierarchy::Clusters;
 use self::jump_points::JumpRows;
 use self::landmarks::Landmarks;
-pub use self::preparation::Preparer;
+pub use self::preparation::{Preparation, Preparations, Preparer};
 use super::astar::{AStar, Arrival, Successors};
 use super::cell::Cell;
 use super::lattice::Lattice;

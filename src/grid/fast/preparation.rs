@@ -1,14 +1,54 @@
-//! Carrying out a [`Preparation`], at once or in slices.
+//! Work done ahead of time for a map that rarely changes.
 
 use super::landmarks::{LandmarkPlacer, Landmarks};
 use crate::base::budget::Meter;
+use crate::base::codec::stored;
 use crate::base::error::{Error, ErrorCode, Result, require, require_length};
+use crate::base::flat::Flat;
 use crate::grid::layer::Layer;
-use crate::grid::options::Preparation;
 use crate::grid::{Cell, Grid, MAX_BODY_CELLS};
 
 /// Landmarks times cells. Each takes four bytes.
 const MAX_DISTANCES: usize = 1 << 25;
+
+/// What to work out for a grid in advance.
+#[derive(Clone, Copy, Debug, PartialEq, Flat)]
+#[non_exhaustive]
+pub struct Preparation {
+    /// The radius of the bodies that it is for.
+    pub radius: f32,
+    /// How many landmarks to place, up to 16. They speed up every method, and each takes four bytes a cell.
+    pub landmarks: u32,
+    /// Work out the clusters of hierarchical search, and have agents use it.
+    pub hierarchy: bool,
+}
+stored!(Preparation { radius, landmarks, hierarchy });
+
+impl Default for Preparation {
+    fn default() -> Self {
+        Self { radius: 0.0, landmarks: 8, hierarchy: false }
+    }
+}
+
+#[derive(Default)]
+pub struct Preparations {
+    /// One for each layer at most.
+    all: Vec<Preparation>,
+    /// The walls built since the landmarks were placed. Removing these again does them no harm.
+    built: Vec<Cell>,
+}
+stored!(Preparations { all, built });
+
+impl Preparations {
+    pub fn drop_landmarks(&mut self) {
+        self.built.clear();
+        self.all.iter_mut().for_each(|preparation| preparation.landmarks = 0);
+    }
+
+    fn has_landmarks(&self) -> bool {
+        self.all.iter().any(|preparation| preparation.landmarks > 0)
+    }
+}
 
 /// One preparation under way. It changes no result until it is finished, and an edit of the grid starts it again.
 #[derive(Default)]
@@ -66,7 +106,7 @@ impl Grid {
 
     /// After a restore, the landmarks must be those of the map as it was when it was prepared.
     pub(in crate::grid) fn repeat_preparations(&mut self) -> Result<()> {
-        require(self.preparations.all.len() <= MAX_BODY_CELLS as usize, "preparations", "one for each width")?;
+        require(self.has_sound_preparations(), "preparations", "those of this grid")?;
         for at in 0..self.preparations.all.len() {
             let (preparation, meter) = (self.preparations.all[at], &mut { Meter::UNLIMITED });
             self.admit_prepared(preparation)?;
@@ -85,9 +125,33 @@ impl Grid {
         Ok(())
     }
 
+    fn has_sound_preparations(&self) -> bool {
+        let Preparations { all, built } = &self.preparations;
+        all.len() <= MAX_BODY_CELLS as usize && built.iter().all(|&cell| self.tiles.contains(cell))
+    }
+
+    /// Whether the landmarks of `other` are those that this grid should have.
+    pub(in crate::grid) fn is_prepared_like(&mut self, other: &mut Self) -> bool {
+        self.has_sound_preparations()
+            && self.preparations.all == other.preparations.all
+            && (!self.preparations.has_landmarks() || self.hash_as_prepared() == other.hash_as_prepared())
+    }
+
+    fn hash_as_prepared(&mut self) -> u64 {
+        self.flip_built_walls();
+        let hash = self.tiles.hash;
+        self.flip_built_walls();
+        hash
+    }
+
+    /// Takes away the walls that have been built since the landmarks were placed. A second call puts them back.
+    fn flip_built_walls(&mut self) {
+        self.preparations.built.iter().for_each(|&cell| self.tiles.flip(cell));
+    }
+
     /// Drops the landmarks if an edit may have made some route cheaper than they allow for.
     pub(in crate::grid) fn review_preparations(&mut self, cell: Cell, is_repriced: bool) {
-        if self.preparations.all.iter().all(|preparation| preparation.landmarks == 0) {
+        if !self.preparations.has_landmarks() {
             return;
         }
         let built = &mut self.preparations.built;
