@@ -28,6 +28,7 @@ mod paths;
 mod dungeon;
 mod grid;
 mod learn;
+#[cfg(feature = "navmesh")]
 mod navmesh;
 mod spatial;
 
@@ -62,9 +63,12 @@ pub use self::base::error::{Error, ErrorCode, Result};
 pub use self::base::rota::Importance;
 pub use self::brain::{SkillPhase, explanation};
 pub use self::dungeon::{Corridor, Dungeon, DungeonOptions, Room};
-pub use self::grid::{Directions, GridCells, GridLayout, GridOptions, GridShape, Preparation};
+#[cfg(feature = "fast-search")]
+pub use self::grid::Preparation;
+pub use self::grid::{Directions, GridCells, GridLayout, GridOptions, GridShape};
 pub use self::learn::{Activation, NetworkLayer};
 pub use self::motion::{Avoidance, EffectKind, MoveOptions, MoveStatus, Stacking};
+#[cfg(feature = "navmesh")]
 pub use self::navmesh::{NavMeshOptions, ObstacleShape};
 pub use self::paths::{
     Lane, LinkId, LinkKind, MovementClass, Path, PathLink, PathMethod, PathOptions, PathStatus, Spot,

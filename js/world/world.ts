@@ -17,6 +17,7 @@ import type { Networks } from './topics/networks.js';
 import type { Occupancy } from './topics/occupancy.js';
 import type { Paths } from './topics/paths.js';
 import type { Places } from './topics/places.js';
+import type { Preparations } from './topics/preparations.js';
 import type { Queries } from './topics/queries.js';
 import type { Senses } from './topics/senses.js';
 import type { Skills } from './topics/skills.js';
@@ -49,6 +50,7 @@ export interface World
     Skills,
     Steering,
     Meshes,
+    Preparations,
     Networks,
     Adapting {}
 

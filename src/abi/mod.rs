@@ -12,6 +12,7 @@ mod dungeons;
 mod instance;
 mod learning;
 mod maps;
+#[cfg(feature = "navmesh")]
 mod meshes;
 mod paths;
 #[cfg(feature = "platformer")]
@@ -38,6 +39,7 @@ pub(crate) const WORLD_CALLS: &[&[Call<World>]] = &[
     brains::CALLS,
     learning::CALLS,
     maps::CALLS,
+    #[cfg(feature = "navmesh")]
     meshes::CALLS,
     paths::CALLS,
     #[cfg(feature = "platformer")]

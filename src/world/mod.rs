@@ -15,8 +15,11 @@ mod inspect;
 #[cfg(feature = "codegen")]
 mod layout;
 mod learning;
+#[cfg(any(feature = "navmesh", feature = "platformer"))]
+mod linked_maps;
 mod links;
 mod maps;
+#[cfg(feature = "navmesh")]
 mod meshes;
 mod moves;
 mod networks;
@@ -26,6 +29,8 @@ mod platformers;
 #[cfg(feature = "replay")]
 mod playing;
 mod predictors;
+#[cfg(feature = "fast-search")]
+mod preparations;
 mod queries;
 #[cfg(feature = "replay")]
 mod recording;
@@ -68,7 +73,7 @@ use self::step::Stepper;
 pub use self::vars::{Owner, VarValue};
 use crate::base::codec::stored;
 use crate::base::error::{Result, require};
-use crate::base::handle::{Handle, Handles, Pool};
+use crate::base::handle::{Handle, Pool};
 use crate::brain::{Brains, Scene, Think};
 use crate::map::Maps;
 use crate::motion::{Motion, Neighbourhoods};
@@ -92,6 +97,7 @@ pub(crate) const CALLS: &[&[crate::base::flat::Call<World>]] = &[
     inspect::CALLS,
     links::CALLS,
     maps::CALLS,
+    #[cfg(feature = "navmesh")]
     meshes::CALLS,
     moves::CALLS,
     networks::CALLS,
@@ -101,6 +107,8 @@ pub(crate) const CALLS: &[&[crate::base::flat::Call<World>]] = &[
     #[cfg(feature = "replay")]
     playing::CALLS,
     predictors::CALLS,
+    #[cfg(feature = "fast-search")]
+    preparations::CALLS,
     #[cfg(feature = "replay")]
     recording::CALLS,
     scrolling::CALLS,
@@ -141,7 +149,8 @@ pub struct World {
     /// Each with the map or the movement class that it was added to.
     links: Pool<(Handle, Link)>,
     /// The navmeshes hold the shapes.
-    obstacles: Handles,
+    #[cfg(feature = "navmesh")]
+    obstacles: crate::base::handle::Handles,
     graphs: Pool<Graph>,
     claims: Vec<Claim>,
     searches: Searches,
@@ -173,7 +182,8 @@ impl World {
             stepper: Stepper::default(),
             maps: Maps::default(),
             links: Pool::default(),
-            obstacles: Handles::default(),
+            #[cfg(feature = "navmesh")]
+            obstacles: Default::default(),
             graphs: Pool::default(),
             claims: Vec::new(),
             searches: Searches::default(),

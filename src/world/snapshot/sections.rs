@@ -75,6 +75,7 @@ sections! {
         11 Links links: links,
         12 Graphs graphs: graphs,
         13 Claims claims: claims,
+        #[cfg(feature = "navmesh")]
         14 Obstacles obstacles: obstacles,
         15 Learning learning: brains.library.learning,
         24 Setups setups: setups,
