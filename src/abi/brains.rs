@@ -6,7 +6,7 @@ use super::instance::scratch;
 use crate::base::error::Result;
 use crate::base::flat::{Flat, calls};
 use crate::base::names::Name;
-use crate::brain::Meaning;
+use crate::brain::{Meaning, Value};
 use crate::world::{AgentId, Owner, RunId, VarValue, World};
 
 /// One place in a brain that calls on the game.
@@ -68,8 +68,12 @@ impl World {
     }
 
     #[export]
-    fn read_agent_var(&self, agent: AgentId, name: &str) -> Result<VarReading> {
-        self.read_var(Owner::Agent(agent), name)
+    fn read_agent_var(&mut self, agent: AgentId, name: &str) -> Result<VarReading> {
+        match self.own_var(agent, name) {
+            Some(&mut Value::Number(number)) => Ok(VarReading::Number(number)),
+            Some(&mut Value::Boolean(value)) => Ok(VarReading::Boolean(value)),
+            _ => self.read_var(Owner::Agent(agent), name),
+        }
     }
 
     #[export]
@@ -77,6 +81,13 @@ impl World {
         self.read_var(shared_by(team), name)
     }
 
+    #[export]
+    fn read_var_column(&self, name: &str) -> Result<&[f32]> {
+        let column = &mut scratch().floats;
+        self.var_column(name, column).map(|()| &column[..])
+    }
+
+    #[inline(never)]
     fn read_var(&self, owner: Owner, name: &str) -> Result<VarReading> {
         Ok(match self.var(owner, name)? {
             VarValue::Number(value) => VarReading::Number(value),

@@ -8,6 +8,7 @@ use super::skills::SkillState;
 use crate::base::codec::stored;
 use crate::base::names::Name;
 use crate::base::random::Random;
+use crate::perception::Sensors;
 
 /// No node's index.
 pub const NOBODY: usize = u32::MAX as usize;
@@ -47,6 +48,14 @@ pub struct Mind {
     pub speed: Option<f32>,
     /// The step at which a timer wants the next think.
     pub alarm: u32,
+    /// It has left work for the next step. Unlike a timer, that waits if the budget is short.
+    pub has_work_left: bool,
+    /// While its thinks may be skipped, the steps from one turn to the next. Otherwise 0.
+    pub waiting_period: u32,
+    /// It waits only until a shared variable changes.
+    pub reads_shared: bool,
+    /// Its senses, for as long as nothing that they are worked out from has changed.
+    pub sensors: Option<Sensors>,
     /// The last step in which it got a turn.
     pub last_turn: u32,
     /// Whether the root was running when this think began.
@@ -74,6 +83,9 @@ stored!(Mind {
     driver,
     speed,
     alarm,
+    has_work_left,
+    waiting_period,
+    reads_shared,
     last_turn,
     was_running,
     home,
@@ -83,7 +95,7 @@ stored!(Mind {
     inbox,
     skill,
     replies
-});
+} skip { sensors });
 
 impl Mind {
     /// Readies the mind for a new agent.
@@ -95,6 +107,7 @@ impl Mind {
 
     pub fn take_up(&mut self, brain: u32, slots: usize, now: u32) {
         (self.brain, self.born, self.thought, self.driver) = (brain, now, now, NOBODY);
+        (self.alarm, self.sensors) = (u32::MAX, None);
         self.slots.clear();
         self.slots.resize(slots, 0);
         self.inbox.clear();

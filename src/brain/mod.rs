@@ -18,6 +18,7 @@ mod skills;
 mod source;
 mod think;
 mod vars;
+mod waiting;
 
 use glam::Vec2;
 
@@ -25,6 +26,7 @@ use glam::Vec2;
 pub use self::adapting::{DifficultyDefinition, PredictorDefinition};
 #[cfg(feature = "codegen")]
 pub use self::definition::BrainDefinition;
+use self::expr::Location;
 use self::inspect::Trace;
 pub use self::inspect::types as explanation;
 pub use self::library::{Library, Meaning, Source};
@@ -36,6 +38,7 @@ pub use self::skills::SkillPhase;
 use self::think::Slots;
 pub use self::think::{Scene, Status, Think};
 pub use self::vars::{Blackboard, Scope, Value, Var, Vars};
+use self::waiting::Inputs;
 use crate::base::codec::stored;
 use crate::base::handle::{Handle, put};
 use crate::base::names::{Name, unknown};
@@ -63,6 +66,8 @@ pub struct Brains {
     situation: WorldState,
     allowance: u32,
     outbox: Vec<(Handle, Name)>,
+    /// For each slot, the name of the path of the active state in its outermost machine, or 0.
+    pub states: Vec<u32>,
     pub trace: Trace,
 }
 
@@ -75,20 +80,26 @@ impl Brains {
             Some(program) => program.allows(&mind.slots) && vars.0.len() >= program.vars.0.len(),
             None => mind.brain == 0,
         };
-        state.minds.len() == slots
+        let is_sound = state.minds.len() == slots
             && state.board.is_sound(slots)
             && state.schedule.is_sound(slots)
             && state.mail.fits(library.sites.len(), slots)
-            && state.minds.iter().zip(&state.board.agents).all(fits)
+            && state.minds.iter().zip(&state.board.agents).all(fits);
+        self.states.resize(slots, 0);
+        (0..slots).filter(|_| is_sound).for_each(|slot| self.note_state(slot));
+        is_sound
     }
 
     /// Adds an agent with no brain yet.
     pub fn add(&mut self, slot: usize, home: Vec2, random: Random) {
         let Minds { minds, board, schedule, .. } = &mut self.state;
         // A reused slot keeps its memory, so that steady spawning allocates nothing.
-        minds.resize_with(minds.len().max(slot + 1), Mind::default);
-        board.agents.resize_with(minds.len(), Vars::default);
-        self.searches.resize_with(minds.len(), || None);
+        if slot >= minds.len() {
+            minds.resize_with(slot + 1, Mind::default);
+            board.agents.resize_with(slot + 1, Vars::default);
+            self.searches.resize_with(slot + 1, || None);
+            self.states.resize(slot + 1, 0);
+        }
         minds[slot].begin(home, random);
         put(&mut schedule.due, slot, NEVER);
     }
@@ -100,7 +111,9 @@ impl Brains {
 
     /// Stops the old brain, and starts `brain` at the next think. Variables are kept.
     pub fn set_brain(&mut self, slot: usize, brain: u32, scene: &mut Scene) {
-        self.interrupt(slot, scene);
+        if self.state.minds[slot].brain != 0 {
+            self.interrupt(slot, scene);
+        }
         let (mind, program) = (&mut self.state.minds[slot], self.library.program(brain));
         if mind.brain == 0 {
             scene.perception.skip_stimuli(slot);
@@ -134,7 +147,8 @@ impl Brains {
 
     /// Makes the agent think as soon as it can.
     pub fn wake(&mut self, slot: usize) {
-        let mind = &self.state.minds[slot];
+        let mind = &mut self.state.minds[slot];
+        mind.waiting_period = 0;
         self.state.schedule.due[slot] = if mind.brain != 0 { 0 } else { NEVER };
     }
 
@@ -174,15 +188,18 @@ impl Brains {
 
     pub fn set_home(&mut self, slot: usize, home: Vec2) {
         self.state.minds[slot].home = home;
+        self.touch(slot);
     }
 
     pub fn set_patrol(&mut self, slot: usize, points: &[Vec2]) {
         points.clone_into(&mut self.state.minds[slot].patrol);
+        self.touch(slot);
     }
 
-    /// The path of the active state in the agent's outermost machine.
-    pub fn current_state(&self, slot: usize) -> Option<Name> {
-        self.machines(slot).next().map(|(machine, at)| machine.current(&self.state.minds[slot].slots, at))
+    #[inline(never)]
+    fn note_state(&mut self, slot: usize) {
+        let state = self.machines(slot).next().map(|(machine, at)| machine.current(&self.state.minds[slot].slots, at));
+        self.states[slot] = state.unwrap_or_default().0;
     }
 
     pub fn is_in_state(&self, slot: usize, name: Name) -> bool {
@@ -211,6 +228,7 @@ impl Brains {
             situation,
             allowance,
             outbox,
+            states: _,
             trace,
         } = self;
         let (mind, own_search) = (&mut minds[slot], &mut searches[slot]);
@@ -221,6 +239,9 @@ impl Brains {
             search: if had_search { own_search } else { spare_search },
             allowance: *allowance,
             speed: None,
+            inputs: Inputs::default(),
+            has_changed_state: false,
+            target: scene.perception.target(slot, scene.bodies).map(|(agent, position)| Location { position, agent }),
             node: nodes::Child::default(),
             ticks: 0,
             is_asking: false,
@@ -239,18 +260,28 @@ impl Brains {
             focus,
         };
         work(&mut think);
-        let ticks = think.ticks;
+        let (ticks, has_changed_state) = (think.ticks, think.has_changed_state);
         // An agent holds a search only while that is unfinished, so most never have one.
         match think.search.as_ref().is_some_and(|search| search.owner != 0) {
             true if !had_search => *own_search = spare_search.take(),
             false if had_search => *spare_search = own_search.take(),
             _ => {}
         }
+        if has_changed_state {
+            self.note_state(slot);
+        }
+        if !self.outbox.is_empty() {
+            self.pass_on_events();
+        }
+        ticks
+    }
+
+    #[inline(never)]
+    fn pass_on_events(&mut self) {
         for position in 0..self.outbox.len() {
             let (agent, event) = self.outbox[position];
             self.send_event(agent.slot(), event);
         }
         self.outbox.clear();
-        ticks
     }
 }

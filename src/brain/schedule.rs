@@ -1,14 +1,19 @@
 //! The brains stage: who thinks in this step, and the rounds in which the game answers them.
 
+use glam::Vec2;
+
 use super::expr::Number;
 use super::library::Meaning;
 use super::mail::{Answer, Topic};
+use super::mind::Mind;
 use super::think::{Scene, Status, Think};
+use super::waiting::Inputs;
 use super::{Brains, Minds};
 use crate::base::budget::Meter;
 use crate::base::codec::stored;
 use crate::base::math::{clamp, floor, max, min};
 use crate::base::rota::{Importance, Rota};
+use crate::spatial::Bodies;
 
 pub const NEVER: u32 = u32::MAX;
 /// How often a step goes back to the game for answers. What still waits then goes on in the next step.
@@ -77,6 +82,7 @@ impl Brains {
 
     fn start_thinks(&mut self, scene: &mut Scene, meter: &mut Meter) {
         let schedule = &mut self.state.schedule;
+        let was_short = schedule.deferred > 0;
         (schedule.thinks, schedule.deferred) = (0, 0);
         if self.library.programs.is_empty() {
             return;
@@ -84,28 +90,61 @@ impl Brains {
         let share =
             (f64::from(schedule.first_ticks) + 1.0) / (f64::from(max(schedule.all_ticks, schedule.first_ticks)) + 1.0);
         let (mut rota, count, now) = (schedule.rota, schedule.due.len(), scene.now);
-        let mut is_short = false;
-        // At least one agent thinks, however little is left.
-        let mut first = Meter::new(max((meter.left() as f64 * share) as u64, 1));
-        rota.go_round(count, |slot, turn| {
-            if self.state.schedule.due[slot] > now || !turn.includes(scene.bodies.traits[slot].importance) {
-                return true;
-            }
-            // An event may wake an agent whose turn has been, even one that now waits for the game.
-            if self.state.minds[slot].last_turn == now {
-                return true;
-            }
-            is_short = first.is_spent();
-            if !is_short {
-                self.think(slot, scene, &mut first);
-            }
-            !is_short
-        });
-        meter.spend(first.spent() as u32 + count as u32 / 8);
+        let (mut is_short, mut has_thought, mut skipped) = (false, false, 0);
+        let mut first = Meter::new((meter.left() as f64 * share) as u64);
+        self.pass_on_shared_changes();
+        if was_short {
+            self.keep_timers(scene, &mut first);
+        }
+        rota.go_round(
+            count,
+            #[inline(always)]
+            |slot, turn| {
+                let Minds { minds, schedule, board, focus, .. } = &mut self.state;
+                if schedule.due[slot] > now {
+                    return true;
+                }
+                let mind = &mut minds[slot];
+                if mind.is_waiting(now, board.has_changed) {
+                    (mind.thought, mind.thinks, skipped) = (now, mind.thinks.wrapping_add(1), skipped + 1);
+                    schedule.due[slot] =
+                        min(next_turn(slot, mind.waiting_period, now, focus, scene.bodies), mind.alarm);
+                    return true;
+                }
+                // An event may wake an agent whose turn has been, even one that now waits for the game.
+                if mind.last_turn == now || !turn.includes(scene.bodies.traits[slot].importance) {
+                    return true;
+                }
+                // At least one agent thinks, however little is left.
+                is_short = std::mem::replace(&mut has_thought, true) && first.is_spent();
+                if !is_short {
+                    self.think(slot, scene, &mut first);
+                }
+                !is_short
+            },
+        );
+        if is_short && !was_short {
+            self.keep_timers(scene, &mut first);
+        }
+        meter.spend(first.spent() as u32 + count as u32 / 8 + skipped / 2);
         let schedule = &mut self.state.schedule;
         (schedule.rota, schedule.first_ticks) = (rota, meter.spent() as u32);
+        schedule.thinks += skipped;
         if is_short {
-            schedule.deferred = schedule.due.iter().filter(|&&due| due <= now).count() as u32;
+            let Minds { minds, schedule, board, .. } = &mut self.state;
+            let is_late = |(due, mind): &(&u32, &Mind)| **due <= now && !mind.is_waiting(now, board.has_changed);
+            schedule.deferred = schedule.due.iter().zip(&*minds).filter(is_late).count() as u32;
+        }
+    }
+
+    /// Lets every agent whose timer has run out think, budget or not, so that a slower phone does not change the rules.
+    #[inline(never)]
+    fn keep_timers(&mut self, scene: &mut Scene, meter: &mut Meter) {
+        for slot in 0..self.state.minds.len() {
+            let mind = &self.state.minds[slot];
+            if self.state.schedule.due[slot] <= scene.now && mind.alarm <= scene.now && mind.last_turn != scene.now {
+                self.think(slot, scene, meter);
+            }
         }
     }
 
@@ -121,6 +160,7 @@ impl Brains {
         self.state.schedule.paused.drain(..count);
     }
 
+    #[inline(never)]
     fn think(&mut self, slot: usize, scene: &mut Scene, meter: &mut Meter) {
         let (mut due, mut thinks) = (NEVER, 0);
         self.allowance = clamp(meter.left() / 2, LEAST_SLICE, u32::MAX.into()) as u32;
@@ -185,12 +225,19 @@ impl Think<'_, '_> {
         let was_running = self.is_running(definition.root);
         if !self.mind.is_paused {
             self.mind.forget_answers(now);
-            self.mind.event = self.mind.inbox.pop_front().unwrap_or_default();
-            (self.mind.was_running, self.mind.alarm) = (was_running, NEVER);
+            if !self.mind.inbox.is_empty() {
+                self.mind.event = self.mind.inbox.pop_front().unwrap_or_default();
+            }
+            (self.mind.was_running, self.mind.alarm, self.mind.has_work_left) = (was_running, NEVER, false);
         }
-        (self.speed, self.mind.last_turn) = (None, now);
+        (self.speed, self.mind.last_turn, self.mind.waiting_period) = (None, now, 0);
+        self.inputs = Inputs::default();
+        if self.mind.is_paused || self.mind.event.0 != 0 {
+            self.poll();
+        }
         self.set_speed(definition.speed);
         if self.mind.skill.is_busy() {
+            self.poll();
             self.advance_skill();
         }
         if !self.mind.is_enabled {
@@ -207,23 +254,23 @@ impl Think<'_, '_> {
         if status != Status::Running && self.mind.was_running {
             self.think_again_soon();
         }
-        min(self.next_turn(definition.think_hz, DEFAULT_THINK_HZ), self.mind.alarm)
+        let period = self.period(definition.think_hz, DEFAULT_THINK_HZ);
+        self.begin_waiting(period);
+        if self.mind.has_work_left {
+            now + 1
+        } else {
+            min(next_turn(self.slot, period, now, self.focus, self.scene.bodies), self.mind.alarm)
+        }
     }
 
-    /// The step of the agent's next regular turn at something that it does `hz` times a second.
+    /// The steps between the agent's turns at something that it does `hz` times a second.
     #[inline(always)]
-    pub(super) fn next_turn(&mut self, hz: Option<Number>, default: f32) -> u32 {
-        let hz = hz.map_or(default.into(), |hz| self.value_inline(hz.0));
-        if hz >= self.scene.step_hz && self.focus.is_none() {
-            return self.scene.now + 1;
-        }
-        let mut period = floor(clamp(self.scene.step_hz / max(hz, 0.0) + 0.5, 1.0, 1e6) as f32) as u32;
-        if let Some((point, range)) = self.focus.filter(|_| self.body().importance != Importance::High) {
-            let distance = point.distance(self.position());
-            period <<= [1.0, 2.0, 4.0].iter().filter(|&&times| distance > times * range).count();
-        }
-        // Each slot has its own phase, which spreads the turns evenly over the steps.
-        self.scene.now + period - (self.scene.now + self.slot as u32) % period
+    pub(super) fn period(&mut self, hz: Option<Number>, default: f32) -> u32 {
+        let hz = match hz {
+            Some(hz) => self.value_inline(hz.0),
+            None => default.into(),
+        };
+        floor(clamp(self.scene.step_hz / max(hz, 0.0) + 0.5, 1.0, 1e6) as f32) as u32
     }
 
     #[inline(always)]
@@ -234,4 +281,21 @@ impl Think<'_, '_> {
             self.scene.motion.set_gait(self.slot, self.scene.bodies, gait);
         }
     }
+}
+
+/// The step of an agent's next regular turn, which it has every `period` steps while it is near the focus.
+#[inline(always)]
+pub fn next_turn(slot: usize, mut period: u32, now: u32, focus: &Option<(Vec2, f32)>, bodies: &Bodies) -> u32 {
+    if let Some(focus) = focus {
+        period = slowed(period, focus, slot, bodies);
+    }
+    // Each slot has its own phase, which spreads the turns evenly over the steps.
+    now.saturating_add(period - (now + slot as u32) % period)
+}
+
+#[inline(never)]
+fn slowed(period: u32, &(point, range): &(Vec2, f32), slot: usize, bodies: &Bodies) -> u32 {
+    let distance =
+        if bodies.traits[slot].importance == Importance::High { 0.0 } else { point.distance(bodies.positions[slot]) };
+    period.saturating_mul(1 << [1.0, 2.0, 4.0].iter().filter(|&&times| distance > times * range).count())
 }

@@ -2,15 +2,17 @@
 
 use glam::Vec2;
 
-use super::Brains;
 use super::compile::Compiler;
-use super::expr::{Expr, Number, Place, Type};
+use super::expr::{Expr, Number, Type};
 use super::mail::Topic;
-use super::schedule::NEVER;
+use super::schedule::{NEVER, next_turn};
 use super::source::{Json, Read, definition, written_as};
 use super::think::{Scene, Think};
+use super::waiting::Inputs;
+use super::{Brains, Minds};
 use crate::base::budget::Meter;
 use crate::base::error::MAX_DISTANCE;
+use crate::base::handle::Handle;
 use crate::base::math::{min, rotation, split};
 use crate::base::named::Named;
 use crate::perception::{Sensation, Sensors, Surroundings};
@@ -62,13 +64,17 @@ impl Read for Mask {
 }
 
 impl Think<'_, '_> {
+    #[inline(never)]
     pub fn sensors(&mut self) -> Sensors {
         let senses = &self.program.senses;
         let decay = min(self.length(senses.threat_decay, 0.0), 1.0);
+        let sight_angle = min(self.length(senses.sight_angle, 360.0), 360.0);
         Sensors {
+            period: self.period(senses.hz, DEFAULT_SENSE_HZ),
             is_omniscient: senses.sight_range.is_none() && senses.hearing.is_none() && senses.touch.is_none(),
             sight_range: self.length(senses.sight_range, 0.0),
-            sight_angle: min(self.length(senses.sight_angle, 360.0), 360.0),
+            sight_angle,
+            cosine: rotation(0.5 * sight_angle).x,
             tags: senses.tags.map_or(u32::MAX, |tags| self.value(tags.0) as i64 as u32),
             hearing: self.length(senses.hearing, 0.0),
             through_walls: min(self.length(senses.through_walls, 0.5), 1.0),
@@ -88,37 +94,11 @@ impl Think<'_, '_> {
 
     /// The direction of the target, give or take the aiming error. It differs from step to step, not from call to call.
     pub fn aim(&mut self) -> Vec2 {
-        let towards = self.locate(Place::Target).map(|spot| split(spot.position - self.position()).0);
+        let towards = self.target.map(|target| split(target.position - self.position()).0);
         let error = self.length(self.program.senses.aim_error, 0.0)
             * (2.0 * self.mind.random.share_for((self.scene.now, u32::MAX)) as f32 - 1.0);
         rotation(error)
             .rotate(towards.filter(|&towards| towards != Vec2::ZERO).unwrap_or(self.scene.bodies.facings[self.slot]))
-    }
-
-    /// Returns whether the brain should think about what has changed.
-    fn sense(&mut self) -> bool {
-        let (mut meter, slot, mut alarm) = (Meter::UNLIMITED, self.slot, NEVER);
-        self.scene.perception.news.clear();
-        if self.program.senses.leash.is_some() || !self.scene.perception.has_nothing_to_sense(slot, self.scene.bodies) {
-            let sensors = self.sensors();
-            let around = Surroundings { bodies: self.scene.bodies, map: self.map(), now: self.scene.now };
-            alarm = self.scene.perception.sense(slot, &sensors, &around, &mut meter);
-        }
-        self.ticks += 4 + meter.spent() as u32;
-        self.scene.perception.knowledge.due[slot] =
-            min(alarm, self.next_turn(self.program.senses.hz, DEFAULT_SENSE_HZ));
-
-        for position in 0..self.scene.perception.news.len() {
-            let (sensation, other) = self.scene.perception.news[position];
-            self.post(Topic::Sense, [sensation as u32, other.0, 0]);
-            let event = self.program.sense_events[sensation as usize];
-            if event.0 != 0 && self.mind.is_enabled && !self.mind.inbox.contains(&event) {
-                self.mind.receive(event);
-            }
-        }
-        let target =
-            self.scene.perception.new_target(slot).inspect(|target| self.post(Topic::Target, [0, target.0, 0]));
-        target.is_some() || !self.scene.perception.news.is_empty()
     }
 }
 
@@ -132,24 +112,79 @@ impl Brains {
         }
         let (mut rota, count, now) = (scene.perception.knowledge.rota, scene.bodies.slots(), scene.now);
         let mut is_short = false;
-        rota.go_round(count, |slot, turn| {
-            if scene.perception.knowledge.due[slot] > now || !turn.includes(scene.bodies.traits[slot].importance) {
-                return true;
-            }
-            is_short = meter.is_spent();
-            if !is_short {
-                // An agent without a brain stays at this.
-                scene.perception.knowledge.due[slot] = NEVER;
-                let mut has_news = false;
-                meter.spend(self.with_think(slot, scene, &mut |think| has_news = think.sense()));
-                if has_news {
-                    self.wake(slot);
+        scene.perception.begin_step();
+        rota.go_round(
+            count,
+            #[inline(always)]
+            |slot, turn| {
+                if scene.perception.knowledge.due[slot] > now || !turn.includes(scene.bodies.traits[slot].importance) {
+                    return true;
                 }
-            }
-            !is_short
-        });
+                is_short = meter.is_spent();
+                if !is_short {
+                    scene.perception.knowledge.due[slot] = self.sense(slot, scene, meter);
+                }
+                !is_short
+            },
+        );
         meter.spend(count as u32 / 8);
         scene.perception.knowledge.rota = rota;
         if is_short { scene.perception.knowledge.due.iter().filter(|&&due| due <= now).count() as u32 } else { 0 }
+    }
+
+    /// One agent's look. Returns the step of its next.
+    #[inline(never)]
+    fn sense(&mut self, slot: usize, scene: &mut Scene, meter: &mut Meter) -> u32 {
+        let is_lasting = self.state.minds[slot].sensors.is_some() || self.work_out_sensors(slot, scene);
+        let (mind, Scene { bodies, maps, perception, now, .. }) = (&mut self.state.minds[slot], &mut *scene);
+        let Some(sensors) = &mind.sensors else { return NEVER };
+        let mut due = next_turn(slot, sensors.period, *now, &self.state.focus, bodies);
+        meter.spend(2);
+        if !perception.has_nothing_to_sense(slot, sensors, bodies) {
+            let around = Surroundings { bodies, map: maps.get(bodies.traits[slot].map), now: *now };
+            due = min(due, perception.sense(slot, sensors, &around, meter));
+        }
+        if !is_lasting {
+            mind.sensors = None;
+        }
+        let target = scene.perception.new_target(slot);
+        if target.is_some() || !scene.perception.news.is_empty() {
+            self.announce(slot, target, scene, meter);
+        }
+        due
+    }
+
+    /// Gives the agent its sensors, if it has a brain, and returns whether they may be kept. It spends no work, since a
+    /// restored world has kept none and must count alike.
+    #[inline(never)]
+    fn work_out_sensors(&mut self, slot: usize, scene: &mut Scene) -> bool {
+        let mut inputs = Inputs::default();
+        self.with_think(slot, scene, &mut |think| {
+            think.mind.sensors = Some(think.sensors());
+            inputs = think.inputs;
+        });
+        inputs.are_own()
+    }
+
+    /// Tells the game and the agent's brain what it has noticed.
+    #[inline(never)]
+    fn announce(&mut self, slot: usize, target: Option<Handle>, scene: &mut Scene, meter: &mut Meter) {
+        let (Minds { minds, mail, .. }, agent) = (&mut self.state, scene.bodies.handle(slot));
+        let (mind, news) = (&mut minds[slot], &mut scene.perception.news);
+        for &(sensation, other) in &*news {
+            mail.post(Topic::Sense, agent, [sensation as u32, other.0, 0]);
+            let event = self.library.program(mind.brain).map(|program| program.sense_events[sensation as usize]);
+            if let Some(event) = event.filter(|event| event.0 != 0 && mind.is_enabled && !mind.inbox.contains(event)) {
+                mind.receive(event);
+            }
+        }
+        meter.spend(2 + 2 * news.len() as u32);
+        news.clear();
+        if let Some(target) = target {
+            // Sensors that read `target` were kept only because there was none.
+            mind.sensors = None;
+            mail.post(Topic::Target, agent, [0, target.0, 0]);
+        }
+        self.wake(slot);
     }
 }

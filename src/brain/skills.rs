@@ -114,7 +114,8 @@ impl<'t> Think<'t, '_> {
         if !self.has_come(ready) {
             return Some(SkillObstacle::Cooldown { ready });
         }
-        aim.filter(|&aim| !self.can_see_through(self.position(), aim)).map(|_| SkillObstacle::BehindWall)
+        let position = self.scene.bodies.positions[self.slot];
+        aim.filter(|&aim| !self.can_see_through(position, aim)).map(|_| SkillObstacle::BehindWall)
     }
 
     /// Begins a skill on the agent's target, unless something stands in the way.

@@ -6,13 +6,14 @@
 use glam::Vec2;
 
 use super::compile::{Compiler, Program};
-use super::expr::Test;
+use super::expr::{Location, Test};
 use super::inspect::{Explain, Trace};
 use super::library::{Library, Meaning};
 use super::mail::{Mail, Topic};
 use super::mind::Mind;
 use super::nodes::{Child, Node, PlanSearch, WorldState};
 use super::vars::Blackboard;
+use super::waiting::Inputs;
 use crate::base::budget::Meter;
 use crate::base::codec::stored_enum;
 use crate::base::handle::Handle;
@@ -192,6 +193,11 @@ pub struct Think<'t, 's> {
     /// The ticks that one piece of sliced work may take in this think.
     pub allowance: u32,
     pub ticks: u32,
+    /// Senses do not change during a think, so this is looked up once.
+    pub target: Option<Location>,
+    pub inputs: Inputs,
+    /// A machine has changed state, or stopped.
+    pub has_changed_state: bool,
     pub is_asking: bool,
     pub is_ahead_of_game: bool,
     /// Counts the times that a node has been left running.
@@ -260,7 +266,10 @@ impl<'t> Think<'t, '_> {
             Err(Pause::Below) => Visit::Resume,
             Err(Pause::Here) => visit,
         };
-        self.mind.slots[node.slot] = next as u32 + 1;
+        if phase != next as u32 + 1 {
+            self.mind.slots[node.slot] = next as u32 + 1;
+            self.poll();
+        }
         self.left_running += 1;
         result.map_err(|_| Pause::Below)
     }
@@ -275,6 +284,7 @@ impl<'t> Think<'t, '_> {
 
     fn end(&mut self, child: Child, outcome: Status) {
         self.trace(child, Some(outcome));
+        self.poll();
         let node = &self.program.nodes[child.index()];
         for inner in self.program.children_of(child) {
             self.abort(inner);
@@ -310,6 +320,7 @@ impl<'t> Think<'t, '_> {
 
     /// The game's answer at `site`. If there is none yet, this asks, and [`answered`](Self::answered) then pauses.
     pub fn ask(&mut self, site: u32) -> bool {
+        self.poll();
         if let Some(answer) = self.mind.answer(site) {
             return answer;
         }
@@ -326,13 +337,14 @@ impl<'t> Think<'t, '_> {
         if self.is_asking { Err(Pause::Here) } else { Ok(value) }
     }
 
-    /// Whether step `deadline` has come. If not, the agent will think when it does.
+    /// Whether step `deadline` has come. If not, the agent will think when it does, however short the budget.
     #[inline(always)]
     pub fn has_come(&mut self, deadline: u32) -> bool {
-        if self.scene.now < deadline {
-            self.mind.alarm = min(self.mind.alarm, deadline);
+        if self.scene.now >= deadline {
+            return true;
         }
-        self.scene.now >= deadline
+        self.mind.alarm = min(self.mind.alarm, deadline);
+        false
     }
 
     /// Something long has just ended, and the agent should not stand idle until its next turn.
@@ -340,9 +352,15 @@ impl<'t> Think<'t, '_> {
         self.has_come(self.scene.now + 1);
     }
 
+    /// There is more to do than one think may, and the agent goes on in the next step that has room for it.
+    pub fn leave_work(&mut self) {
+        self.mind.has_work_left = true;
+        self.poll();
+    }
+
     /// Whether this think has gone on so long that a loop should leave the rest for the next step.
     pub fn is_overlong(&mut self) -> bool {
-        (self.ticks > LONG_THINK || self.mind.pauses > MANY_PAUSES).then(|| self.think_again_soon()).is_some()
+        (self.ticks > LONG_THINK || self.mind.pauses > MANY_PAUSES).then(|| self.leave_work()).is_some()
     }
 
     /// Whether the agent is stunned. If so, it will think when that ends.
@@ -361,6 +379,7 @@ impl<'t> Think<'t, '_> {
     #[inline(never)]
     pub fn post(&mut self, topic: Topic, words: [u32; 3]) {
         self.ticks += 2;
+        self.poll();
         self.mail.post(topic, self.agent, words);
     }
 
@@ -375,13 +394,14 @@ impl<'t> Think<'t, '_> {
     }
 
     #[inline(never)]
-    pub fn position(&self) -> Vec2 {
+    pub fn position(&mut self) -> Vec2 {
+        self.poll();
         self.scene.bodies.positions[self.slot]
     }
 
     #[inline(never)]
-    pub fn body(&self) -> Body {
-        self.scene.bodies.traits[self.slot]
+    pub fn body(&self) -> &Body {
+        &self.scene.bodies.traits[self.slot]
     }
 
     pub fn map(&self) -> Option<&'t Map> {
@@ -399,7 +419,8 @@ impl<'t> Think<'t, '_> {
 
     pub fn can_get_to(&mut self, point: Vec2) -> bool {
         let radius = self.body().radius;
-        self.ask_map(self.position(), point, &|map, a, b, _| map.connects(a, b, radius))
+        let position = self.position();
+        self.ask_map(position, point, &|map, a, b, _| map.connects(a, b, radius))
     }
 
     /// Both points are taken to be on the agent's storey. With no map, nothing is in the way.
@@ -409,6 +430,7 @@ impl<'t> Think<'t, '_> {
         b: Vec2,
         is_free: &dyn Fn(&Map, paths::Spot, paths::Spot, &mut Meter) -> bool,
     ) -> bool {
+        self.poll();
         let (mut meter, height) = (Meter::UNLIMITED, self.scene.bodies.heights[self.slot]);
         let [a, b] = [a, b].map(|point| paths::Spot { point, height });
         let is_free = self.map().is_none_or(|map| is_free(map, a, b, &mut meter));

@@ -35,9 +35,23 @@ impl Value {
         }
     }
 
+    /// Equal, and not 0 against -0.
+    #[inline(always)]
+    pub fn is_same(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Number(a), Self::Number(b)) => a.to_bits() == b.to_bits(),
+            _ => self == other,
+        }
+    }
+
     /// The value as an expression computes with it.
     #[inline(always)]
     pub fn number(self) -> f64 {
+        if let Self::Number(value) = self { value } else { self.other_number() }
+    }
+
+    #[inline(never)]
+    fn other_number(self) -> f64 {
         match self {
             Self::Number(value) => value,
             Self::Boolean(value) => u8::from(value).into(),
@@ -74,26 +88,36 @@ pub struct Vars(pub Vec<Var>);
 stored!(Vars { 0 });
 
 impl Vars {
+    #[inline(always)]
     pub fn get(&self, name: Name) -> Option<Value> {
-        self.0.iter().find(|var| var.name == name).map(|var| var.value).filter(|&value| value != Value::Unset)
+        self.0.iter().find(|var| var.name == name).map(|var| var.value).filter(|value| !matches!(value, Value::Unset))
+    }
+
+    #[inline(always)]
+    pub fn find_mut(&mut self, name: Name) -> Option<&mut Value> {
+        self.0.iter_mut().find(|var| var.name == name).map(|var| &mut var.value)
     }
 
     pub fn put(&mut self, name: Name, value: Value) {
-        match self.0.iter_mut().find(|var| var.name == name) {
-            Some(var) => var.value = value,
+        match self.find_mut(name) {
+            Some(old) => *old = value,
             None => self.0.push(Var { name, value }),
         }
     }
 
     /// Puts `declared` at the front. Those that the agent already has keep their values, unless the type differs.
     pub fn lay_out(&mut self, declared: &[Var]) {
-        for (position, var) in declared.iter().enumerate() {
-            if self.get(var.name).is_none_or(|value| !value.kind().fits(var.value.kind())) {
-                self.put(var.name, var.value);
+        let count = self.0.len();
+        self.0.extend_from_slice(declared);
+        for position in 0..count {
+            let old = self.0[position];
+            match self.0[count..][..declared.len()].iter_mut().find(|var| var.name == old.name) {
+                Some(var) if old.value != Value::Unset && old.value.kind().fits(var.value.kind()) => *var = old,
+                Some(_) => {}
+                None => self.0.push(old),
             }
-            let found = self.0.iter().position(|other| other.name == var.name).unwrap_or(position);
-            self.0.swap(position, found);
         }
+        self.0.drain(..count);
     }
 }
 
@@ -108,12 +132,14 @@ pub struct Blackboard {
     pub agents: Vec<Vars>,
     /// Each team's, and then the world's.
     shared: Vec<Vars>,
+    /// One of those has changed since the brains stage last began.
+    pub has_changed: bool,
 }
-stored!(Blackboard { agents, shared });
+stored!(Blackboard { agents, shared, has_changed });
 
 impl Default for Blackboard {
     fn default() -> Self {
-        Self { agents: Vec::new(), shared: vec![Vars::default(); TEAMS as usize + 1] }
+        Self { agents: Vec::new(), shared: vec![Vars::default(); TEAMS as usize + 1], has_changed: false }
     }
 }
 
@@ -130,8 +156,12 @@ impl Blackboard {
         (0..).zip(&self.shared).map(|(team, vars)| (if team == TEAMS { Scope::World } else { Scope::Team }, vars))
     }
 
-    pub fn shared_mut(&mut self, scope: Scope, team: u8) -> &mut Vars {
-        &mut self.shared[Self::position(scope, team)]
+    pub fn put_shared(&mut self, scope: Scope, team: u8, name: Name, value: Value) {
+        let vars = &mut self.shared[Self::position(scope, team)];
+        if !vars.get(name).is_some_and(|old| old.is_same(value)) {
+            vars.put(name, value);
+            self.has_changed = true;
+        }
     }
 
     pub fn is_sound(&self, slots: usize) -> bool {

@@ -66,6 +66,7 @@ stored!(Memory {
 
 impl Memory {
     /// Takes in whether its agent is visible and touching now.
+    #[inline(always)]
     pub fn update(&mut self, (is_visible, is_touching): (bool, bool), position: Vec2, now: u32) {
         if is_visible && !self.is_visible {
             self.pending = Some(Sensation::Seen);
@@ -81,6 +82,7 @@ impl Memory {
         }
     }
 
+    #[inline(always)]
     pub fn total_threat(&self) -> f32 {
         max(self.threat + self.new_threat, 0.0)
     }
@@ -123,30 +125,42 @@ impl Awareness {
         *self = Self { memories: std::mem::take(&mut self.memories), calls_heard, ..Self::default() };
     }
 
+    /// Whether it has nobody in mind, and has been through this many of the world's stimuli.
+    #[inline(always)]
+    pub fn is_blank(&self, stimuli: u32) -> bool {
+        self.memories.is_empty() && !self.target.agent.is_some() && self.calls_heard == stimuli
+    }
+
     pub fn recall(&self, agent: Handle) -> Option<&Memory> {
         self.memories.iter().find(|memory| memory.agent == agent && agent.is_some())
     }
 
-    /// The memory that matters least to an agent at `eye`.
+    /// The memory that matters least to an agent at `eye`: the one of least threat, then the oldest, then the furthest.
+    #[inline(never)]
     fn least(&self, eye: Vec2) -> usize {
-        let worth = |at: usize| {
-            let memory = &self.memories[at];
-            (
-                memory.agent == self.target.agent,
-                memory.total_threat(),
-                memory.sensed,
-                -memory.position.distance_squared(eye),
-            )
-        };
-        (0..self.memories.len()).reduce(|a, b| if worth(b) < worth(a) { b } else { a }).unwrap_or(0)
+        let (mut least, mut threat, mut sensed, mut squared) = (0, f32::INFINITY, 0, 0.0);
+        for (at, memory) in self.memories.iter().enumerate() {
+            let (own_threat, own_squared) = (memory.total_threat(), memory.position.distance_squared(eye));
+            let is_less = own_threat < threat
+                || own_threat == threat && (memory.sensed < sensed || memory.sensed == sensed && own_squared > squared);
+            if is_less && (memory.agent != self.target.agent || !memory.agent.is_some()) {
+                (least, threat, sensed, squared) = (at, own_threat, memory.sensed, own_squared);
+            }
+        }
+        least
     }
 
-    /// Whether a stranger at this squared distance is worth forgetting someone for, if it comes to that.
-    pub fn has_room_for(&self, squared: f32, eye: Vec2) -> bool {
-        self.memories.len() < MAX_MEMORIES || {
-            let least = &self.memories[self.least(eye)];
+    /// The squared distance within which a stranger is worth forgetting someone for, if it comes to that.
+    #[inline(always)]
+    pub fn room(&self, eye: Vec2) -> f32 {
+        if self.memories.len() < MAX_MEMORIES {
+            return f32::INFINITY;
+        }
+        match &self.memories[self.least(eye)] {
+            least if !least.is_present => f32::INFINITY,
+            least if least.total_threat() > 0.0 => 0.0,
             // It must be clearly nearer, or two at the same distance would keep replacing each other.
-            !least.is_present || least.total_threat() == 0.0 && 1.5 * squared < least.position.distance_squared(eye)
+            least => least.position.distance_squared(eye) / 1.5,
         }
     }
 

@@ -9,8 +9,10 @@ mod queries;
 mod relations;
 mod rosters;
 mod senses;
+mod sight;
 mod stimuli;
 mod targets;
+mod team_cells;
 
 use glam::Vec2;
 

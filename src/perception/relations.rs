@@ -37,6 +37,7 @@ impl Relations {
         }
     }
 
+    #[inline(always)]
     pub fn enemies_of(&self, team: u8) -> u32 {
         self.enemies[team as usize]
     }

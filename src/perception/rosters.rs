@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::Perception;
+use super::team_cells::TeamCells;
 use crate::base::budget::Meter;
 use crate::base::handle::Handle;
 use crate::base::hash::fold;
@@ -20,23 +21,101 @@ pub struct Rosters {
     members: [Vec<u32>; TEAMS as usize],
     /// The teams that have any.
     present: u32,
-    largest_radius: f32,
+    pub largest_radius: f32,
+    /// The teams of more than a few.
+    large: u32,
+    /// By team: the ticks that looking for its members has taken in this step, and its cells, if `sorted` has its bit.
+    searched: [u32; TEAMS as usize],
+    cells: Vec<TeamCells>,
+    sorted: u32,
     pub is_current: bool,
 }
 
 impl Rosters {
+    #[inline(always)]
     fn refresh(&mut self, bodies: &Bodies) {
-        if std::mem::replace(&mut self.is_current, true) {
-            return;
+        if !self.is_current {
+            self.rebuild(bodies);
         }
+    }
+
+    #[inline(never)]
+    fn rebuild(&mut self, bodies: &Bodies) {
         self.members.iter_mut().for_each(Vec::clear);
-        (self.present, self.largest_radius) = (0, 0.0);
+        (self.present, self.large, self.largest_radius, self.is_current) = (0, 0, 0.0, true);
         for slot in bodies.live_slots() {
             let team = bodies.traits[slot].team;
             self.members[team as usize].push(slot as u32);
             self.present |= 1 << team;
+            self.large |= u32::from(self.members[team as usize].len() > FEW) << team;
             self.largest_radius = max(self.largest_radius, bodies.traits[slot].radius);
         }
+    }
+
+    #[inline(always)]
+    pub fn has_many(&self, teams: u32) -> bool {
+        teams & self.large != 0
+    }
+
+    /// [`Perception::each_within`] for the senses stage, in which nobody moves. Once the searches for a large team have cost
+    /// as much as sorting it into cells, it is sorted.
+    #[inline(never)]
+    pub fn each_enemy_within(
+        &mut self,
+        bodies: &Bodies,
+        teams: u32,
+        centre: Vec2,
+        range: f32,
+        visit: &mut dyn FnMut(usize, f32),
+    ) -> u32 {
+        let (mut left, mut ticks) = (teams & self.present, 0);
+        while left != 0 {
+            let (team, bit) = (left.trailing_zeros() as usize, left & left.wrapping_neg());
+            left ^= bit;
+            let members = &self.members[team];
+            if self.large & bit == 0 {
+                ticks += try_each(members, bodies, centre, range, visit);
+                continue;
+            }
+            if self.sorted & bit == 0 && self.searched[team] >= members.len() as u32 / 2 {
+                self.cells.resize_with(max(self.cells.len(), team + 1), TeamCells::default);
+                self.cells[team].fill(members, &bodies.positions);
+                (self.sorted, ticks) = (self.sorted | bit, ticks + members.len() as u32);
+            }
+            if self.sorted & bit != 0 {
+                self.cells[team].each_run(centre, range, |run| ticks += try_each(run, bodies, centre, range, visit));
+            } else {
+                let spent = self.each_within(bodies, bit, centre, range, visit);
+                (self.searched[team], ticks) = (self.searched[team] + spent, ticks + spent);
+            }
+        }
+        ticks
+    }
+
+    #[inline(never)]
+    fn each_within(
+        &self,
+        bodies: &Bodies,
+        teams: u32,
+        centre: Vec2,
+        range: f32,
+        visit: &mut dyn FnMut(usize, f32),
+    ) -> u32 {
+        if self.count(teams) <= FEW || !bodies.index.helps_with(range) {
+            return self.of(teams).map(|members| 2 * try_each(members, bodies, centre, range, visit)).sum();
+        }
+        let mut tried = 0;
+        let mut try_slot = |slot: usize| {
+            let squared = bodies.positions[slot].distance_squared(centre);
+            if squared <= range * range && teams >> bodies.traits[slot].team & 1 != 0 && bodies.handle(slot).is_some() {
+                visit(slot, squared);
+            }
+        };
+        bodies.index.runs_within(centre, range, &mut |start, end| {
+            tried += 2 + (end - start) as u32;
+            bodies.index.entries()[start..end].iter().for_each(|&slot| try_slot(slot as usize));
+        });
+        tried / 2
     }
 
     fn count(&self, teams: u32) -> usize {
@@ -53,7 +132,25 @@ impl Rosters {
     }
 }
 
+/// Calls `visit` for those of `slots` that are within `range` of `centre`. Returns the ticks used.
+#[inline(never)]
+fn try_each(slots: &[u32], bodies: &Bodies, centre: Vec2, range: f32, visit: &mut dyn FnMut(usize, f32)) -> u32 {
+    let (positions, limit) = (&bodies.positions[..], range * range);
+    for &slot in slots {
+        let squared = positions[slot as usize].distance_squared(centre);
+        if squared <= limit {
+            visit(slot as usize, squared);
+        }
+    }
+    1 + slots.len() as u32 / 4
+}
+
 impl Perception {
+    /// Call it before the first look of a step, since agents have moved.
+    pub fn begin_step(&mut self) {
+        (self.rosters.searched, self.rosters.sorted) = ([0; TEAMS as usize], 0);
+    }
+
     /// Calls `visit` with the slot and the squared distance of each agent of `teams` within `range` of `centre`.
     /// Returns the ticks used.
     pub fn each_within(
@@ -65,28 +162,10 @@ impl Perception {
         visit: &mut dyn FnMut(usize, f32),
     ) -> u32 {
         self.rosters.refresh(bodies);
-        let mut tried = 0;
-        let mut try_all = |slots: &[u32]| {
-            tried += 2 + slots.len() as u32;
-            for slot in slots.iter().map(|&slot| slot as usize) {
-                let squared = bodies.positions[slot].distance_squared(centre);
-                if squared <= range * range
-                    && teams >> bodies.traits[slot].team & 1 != 0
-                    && bodies.handle(slot).is_some()
-                {
-                    visit(slot, squared);
-                }
-            }
-        };
-        let count: usize = self.rosters.count(teams);
-        if count <= FEW || !bodies.index.helps_with(range) {
-            self.rosters.of(teams).for_each(try_all);
-        } else {
-            bodies.index.runs_within(centre, range, &mut |start, end| try_all(&bodies.index.entries()[start..end]));
-        }
-        tried / 2
+        self.rosters.each_within(bodies, teams, centre, range, visit)
     }
 
+    #[inline(always)]
     pub(super) fn teams_present(&mut self, bodies: &Bodies) -> u32 {
         self.rosters.refresh(bodies);
         self.rosters.present
@@ -97,11 +176,6 @@ impl Perception {
         let present = self.teams_present(bodies);
         (0..TEAMS as u8)
             .any(|team| present >> team & 1 != 0 && self.rosters.count(self.knowledge.relations.enemies_of(team)) > FEW)
-    }
-
-    pub(super) fn largest_radius(&mut self, bodies: &Bodies) -> f32 {
-        self.rosters.refresh(bodies);
-        self.rosters.largest_radius
     }
 
     /// The nearest agent of `teams` that has one of `tags`. Among many who are all far off it is the best of a sample,

@@ -11,6 +11,18 @@ use crate::spatial::Bodies;
 /// Threat that has faded to this share of its peak is gone.
 const FORGIVEN: f32 = 0.001;
 
+impl Memory {
+    /// Keeps this share of the threat, and takes in what has been added since the last look.
+    #[inline(never)]
+    fn fade(&mut self, kept: f32) {
+        self.threat = clamp(self.threat * kept + std::mem::take(&mut self.new_threat), 0.0, 1e30);
+        self.peak_threat = max(self.peak_threat, self.threat);
+        if self.threat < FORGIVEN * self.peak_threat {
+            (self.threat, self.peak_threat) = (0.0, 0.0);
+        }
+    }
+}
+
 impl Perception {
     /// Fixes the agent's target until step `until`, or with `NONE` lets it choose again.
     pub fn force_target(&mut self, slot: usize, target: Handle, until: u32, bodies: &Bodies) {
@@ -51,38 +63,49 @@ impl Perception {
 
         let (team, position, old) = (bodies.traits[slot].team, bodies.positions[slot], mind.target.agent);
         let mut alarm = if forced.is_some() { mind.forced_until } else { u32::MAX };
-        let (mut best, mut best_rank, mut clue) = (Memory::default(), (false, -1.0, false, 0.0), None);
-        mind.memories.retain_mut(|memory| {
-            meter.spend(3);
-            let is_alive = bodies.handles.contains(memory.agent);
-            if memory.known > now {
+        let (enemies, mut clue, mut count) = (relations.enemies_of(team), None, 0);
+        let (mut best, mut best_threat, mut best_is_present, mut best_distance) = (usize::MAX, -1.0, false, 0.0);
+        meter.spend(2 * mind.memories.len() as u32);
+        for at in 0..mind.memories.len() {
+            let memory = &mut mind.memories[at];
+            let is_kept = if memory.known > now {
                 alarm = min(alarm, memory.known);
-                return memory.is_present || memory.pending.is_some();
+                memory.is_present || memory.pending.is_some()
+            } else {
+                let is_alive = bodies.handles.contains(memory.agent);
+                if let Some(sensation) = memory.pending.take().filter(|_| is_alive || !memory.agent.is_some()) {
+                    self.news.push((sensation, memory.agent));
+                    clue = Some(memory.position);
+                }
+                if memory.peak_threat != 0.0 || memory.new_threat != 0.0 {
+                    memory.fade(kept);
+                }
+                let is_current = memory.agent == old;
+                let is_forced = is_current && forced.is_some();
+                let is_foe = is_alive
+                    && (is_forced
+                        || memory.threat > 0.0
+                        || enemies >> bodies.traits[memory.agent.slot()].team & 1 != 0);
+                let is_kept = is_foe && now.saturating_sub(memory.sensed) <= sensors.memory;
+                // The most threat comes first, then being sensed now, and then nearness.
+                let edge = if is_current { 1.0 + sensors.stickiness } else { 1.0 };
+                let threat = if is_forced { f32::INFINITY } else { memory.threat * edge };
+                let (is_present, distance) = (memory.is_present, memory.position.distance(position) / edge);
+                let is_better = threat > best_threat
+                    || threat == best_threat
+                        && if is_present == best_is_present { distance < best_distance } else { is_present };
+                if is_kept && is_better {
+                    (best, best_threat, best_is_present, best_distance) = (count, threat, is_present, distance);
+                }
+                is_kept
+            };
+            if count != at {
+                mind.memories[count] = mind.memories[at];
             }
-            if let Some(sensation) = memory.pending.take().filter(|_| is_alive || !memory.agent.is_some()) {
-                self.news.push((sensation, memory.agent));
-                clue = Some(memory.position);
-            }
-            memory.threat = clamp(memory.threat * kept + std::mem::take(&mut memory.new_threat), 0.0, 1e30);
-            memory.peak_threat = max(memory.peak_threat, memory.threat);
-            if memory.threat < FORGIVEN * memory.peak_threat {
-                (memory.threat, memory.peak_threat) = (0.0, 0.0);
-            }
-            let (is_current, is_forced) = (memory.agent == old, memory.agent == old && forced.is_some());
-            let is_foe = is_alive
-                && (is_forced
-                    || memory.threat > 0.0
-                    || relations.are_enemies(team, bodies.traits[memory.agent.slot()].team));
-            if !is_foe || now.saturating_sub(memory.sensed) > sensors.memory {
-                return false;
-            }
-            let edge = if is_current { 1.0 + sensors.stickiness } else { 1.0 };
-            let rank = (is_forced, memory.threat * edge, memory.is_present, -memory.position.distance(position) / edge);
-            if rank > best_rank {
-                (best, best_rank) = (*memory, rank);
-            }
-            true
-        });
+            count += usize::from(is_kept);
+        }
+        mind.memories.truncate(count);
+        let best = mind.memories.get(best).copied().unwrap_or_default();
         if forced.is_none() {
             mind.forced_until = 0;
         }
@@ -94,6 +117,7 @@ impl Perception {
     }
 
     /// The agent's target, or `NONE` for its loss, if that has changed since this was last asked.
+    #[inline(always)]
     pub fn new_target(&mut self, slot: usize) -> Option<Handle> {
         let mind = &mut self.knowledge.minds[slot];
         (std::mem::replace(&mut mind.announced, mind.target.agent) != mind.target.agent).then_some(mind.target.agent)

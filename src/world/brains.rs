@@ -6,7 +6,7 @@ use super::vars::require_team;
 use super::{AgentId, BrainId, RunId, World};
 use crate::base::error::{Error, ErrorCode, Result, require, require_point};
 use crate::base::flat::{Flat, calls};
-use crate::base::names::Name;
+use crate::base::names::{Name, unknown};
 use crate::base::text::decimal;
 use crate::brain::{Meaning, Source, Status};
 
@@ -57,7 +57,13 @@ impl World {
     #[input]
     pub fn declare_action(&mut self, name: &str, options: ActionOptions) -> Result<()> {
         let meaning = Meaning::Action(options.can_start, options.update);
-        self.brains.library.define(Source::Handler(name.into(), meaning), None)
+        let defined = self.brains.library.sources.len();
+        self.brains.library.define(Source::Handler(name.into(), meaning), None)?;
+        // It may have gained or lost a `canStart`. Saying the same again, as after a restore, changes nothing.
+        if self.brains.library.sources.len() != defined {
+            self.brains.touch_all();
+        }
+        Ok(())
     }
 
     /// Ends a running action. It is ignored once the run has ended.
@@ -127,8 +133,34 @@ impl World {
         Ok(self.state_name(agent)?.map(|name| self.brains.library.names.text(name)))
     }
 
+    /// For each agent by [index](AgentId::index), the number of what [`state`](Self::state) gives, or 0.
+    pub fn state_numbers(&self) -> &[u32] {
+        &self.brains.states
+    }
+
+    /// The number that stands for a state's path in this world.
+    #[export]
+    pub fn state_number(&self, path: &str) -> Result<u32> {
+        let library = &self.brains.library;
+        let machines =
+            || library.programs.iter().flat_map(|program| &program.nodes).filter_map(|node| node.behavior.as_machine());
+        let paths = || machines().flat_map(|machine| machine.paths());
+        let found = library.names.find(path).filter(|&name| paths().any(|other| other == name));
+        found.map(|name| name.0).ok_or_else(|| {
+            Error::new(
+                ErrorCode::UnknownName,
+                &[&unknown("state", path, &mut paths().map(|name| library.names.text(name)))],
+            )
+        })
+    }
+
+    /// The path that a state's number stands for. It is empty for 0.
+    pub fn state_path(&self, number: u32) -> &str {
+        self.brains.library.names.text(Name(number))
+    }
+
     pub(crate) fn state_name(&self, agent: AgentId) -> Result<Option<Name>> {
-        Ok(self.brains.current_state(self.slot(agent)?))
+        Ok(Some(Name(self.brains.states[self.slot(agent)?])).filter(|state| state.0 != 0))
     }
 
     /// Whether any active state, in any of the agent's machines, has this name, path or tag.

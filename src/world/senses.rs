@@ -76,6 +76,7 @@ impl World {
 
     fn force_target(&mut self, slot: usize, target: Handle, until: u32) {
         self.perception.force_target(slot, target, until, &self.bodies);
+        self.brains.touch(slot);
         self.brains.wake(slot);
     }
 

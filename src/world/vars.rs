@@ -43,17 +43,98 @@ impl World {
     /// Sets a variable, and creates it if it is new.
     #[input(native)]
     pub fn set_var(&mut self, owner: Owner, name: &str, value: VarValue) -> Result<()> {
+        // Most calls give an agent's number a new value, and there are many in a frame.
+        if let (Owner::Agent(agent), VarValue::Number(number)) = (owner, value)
+            && !number.is_nan()
+            && let Some(Value::Number(old)) = self.own_var(agent, name)
+        {
+            if std::mem::replace(old, number).to_bits() != number.to_bits() {
+                self.brains.touch(agent.0.slot());
+            }
+            return Ok(());
+        }
+        self.set_any_var(owner, name, value)
+    }
+
+    #[inline(always)]
+    pub(crate) fn own_var(&mut self, agent: AgentId, name: &str) -> Option<&mut Value> {
+        let name = self.brains.library.names.find(name).filter(|_| self.bodies.handles.contains(agent.0))?;
+        self.brains.state.board.agents[agent.0.slot()]
+            .0
+            .iter_mut()
+            .find(|var| var.name == name)
+            .map(|var| &mut var.value)
+    }
+
+    #[inline(never)]
+    fn set_any_var(&mut self, owner: Owner, name: &str, value: VarValue) -> Result<()> {
         let old = self.find_var(owner, name)?;
         let names = self.brains.library.names.count();
         let Var { name, value } =
             self.checked_var(name, value, old).inspect_err(|_| self.brains.library.names.truncate(names))?;
         let board = &mut self.brains.state.board;
         match owner {
-            Owner::Agent(agent) => board.agents[agent.0.slot()].put(name, value),
-            Owner::Team(team) => board.shared_mut(Scope::Team, team as u8).put(name, value),
-            Owner::World => board.shared_mut(Scope::World, 0).put(name, value),
+            Owner::Agent(agent) => {
+                board.agents[agent.0.slot()].put(name, value);
+                if !old.is_some_and(|old| old.is_same(value)) {
+                    self.brains.touch(agent.0.slot());
+                }
+            }
+            Owner::Team(team) => board.put_shared(Scope::Team, team as u8, name, value),
+            Owner::World => board.put_shared(Scope::World, 0, name, value),
         }
         Ok(())
+    }
+
+    /// Sets a number or a boolean of all agents, from `values` by [index](AgentId::index). It passes over NaN, and agents
+    /// that have no such variable.
+    #[input]
+    pub fn set_var_column(&mut self, name: &str, values: &[f32]) -> Result<()> {
+        let name = self.column_name(name)?;
+        for (slot, &number) in values.iter().enumerate().take(self.bodies.slots()) {
+            let Some(value) = self.brains.state.board.agents[slot].find_mut(name) else { continue };
+            let new = match value {
+                _ if number.is_nan() => continue,
+                Value::Boolean(_) => Value::Boolean(number != 0.0),
+                Value::Number(_) => Value::Number(number.into()),
+                _ => continue,
+            };
+            if !std::mem::replace(value, new).is_same(new) {
+                self.brains.touch(slot);
+            }
+        }
+        Ok(())
+    }
+
+    /// Fills `out` with a number or a boolean of all agents, by [index](AgentId::index), and with NaN where there is none.
+    pub fn var_column(&self, name: &str, out: &mut Vec<f32>) -> Result<()> {
+        let name = self.column_name(name)?;
+        out.clear();
+        out.extend(
+            self.brains
+                .state
+                .board
+                .agents
+                .iter()
+                .map(|vars| vars.get(name).map_or(f32::NAN, |value| value.number() as f32)),
+        );
+        Ok(())
+    }
+
+    /// Refuses a name that nothing has mentioned, or that any agent has for another kind of value.
+    fn column_name(&self, text: &str) -> Result<Name> {
+        let (names, agents) = (&self.brains.library.names, &self.brains.state.board.agents);
+        let Some(name) = names.find(text) else {
+            let known = &mut agents.iter().flat_map(|vars| &vars.0).map(|var| names.text(var.name));
+            return Err(Error::new(ErrorCode::UnknownName, &[&unknown("variable", text, &mut known.take(256))]));
+        };
+        for vars in agents {
+            if let Some(other @ (Value::Symbol(_) | Value::Point(_) | Value::Agent(_))) = vars.get(name) {
+                let problem = ["variable \"", text, "\" is ", other.kind().describe(), ", not a number or a boolean"];
+                return Err(Error::new(ErrorCode::InvalidArgument, &problem));
+            }
+        }
+        Ok(name)
     }
 
     /// Reads a variable that a brain declares or that has been set.

@@ -90,6 +90,16 @@ export class Brains extends Topic {
     return this.bridge.handlers.name(calls.readState(this.bridge, agent));
   }
 
+  /** The number that stands for a state's path in `view.states`. It is the same for as long as the world lasts. */
+  getStateNumber(path: string): number {
+    return calls.stateNumber(this.bridge, path);
+  }
+
+  /** The path that a number in `view.states` stands for. Empty for 0. */
+  getStateName(number: number): string {
+    return this.bridge.handlers.name(check.integer('number', number));
+  }
+
   /** Whether any active state, in any of the agent's machines, has this name, path or tag. */
   isInState(agent: AgentId, name: string): boolean {
     return calls.isInState(this.bridge, agent, name);

@@ -41,6 +41,27 @@ export class Vars extends Topic {
     return readOwn(this.bridge, agent, name, Kind.Agent)[VariantRegister.First] | 0;
   }
 
+  /**
+   * Fills `out` with one number or boolean of all agents, by their indexes in the view, and with NaN where there is none.
+   * It must be as long as the view.
+   */
+  getVarColumn(name: string, out: Float32Array): Float32Array {
+    const { core } = this.bridge;
+    const list = calls.readVarColumn(this.bridge, name);
+    if (!(out instanceof Float32Array) || out.length < take.lengthOf(core, list))
+      check.refuse('out', 'a Float32Array as long as the view', out);
+    take.copyFloats(core, list, 1, out);
+    return out;
+  }
+
+  /**
+   * Sets one number or boolean of all agents, from `values` by their indexes in the view. It passes over NaN, and agents
+   * that have no such variable.
+   */
+  setVarColumn(name: string, values: Float32Array): void {
+    calls.setVarColumn(this.bridge, name, values);
+  }
+
   /** Sets a variable that the team's brains read as `team.name`. */
   setTeamVar(team: number, name: string, value: VarValue): void {
     calls.writeSharedVar(this.bridge, check.integer('team', team), name, value);

@@ -28,14 +28,23 @@ impl Think<'_, '_> {
     fn holds(&mut self, expr: Expr) -> bool {
         self.ticks += 1;
         match self.program.ops[expr.0 as usize] {
-            Op::Compare(orders, a, b) => {
-                let (a, b) = (self.operand(a), self.operand(b));
-                orders >> (u8::from(a <= b) | u8::from(a >= b) << 1) & 1 != 0
-            }
+            Op::Compare(orders, a, b) => self.compare(orders, a, b),
             Op::And(a, b) => self.holds(a) && self.holds(b),
             Op::Or(a, b) => self.holds(a) || self.holds(b),
-            _ => self.value(expr) != 0.0,
+            Op::Unary(Unary::Not, a) => !self.holds(a),
+            Op::HasTarget => {
+                // Gaining a target wakes the agent, but the target's destruction does not.
+                self.inputs.must_repeat |= self.target.is_some();
+                self.target.is_some()
+            }
+            _ => self.value_inline(expr) != 0.0,
         }
+    }
+
+    #[inline(always)]
+    fn compare(&mut self, orders: u8, a: Expr, b: Expr) -> bool {
+        let (a, b) = (self.operand(a), self.operand(b));
+        orders >> (u8::from(a <= b) | u8::from(a >= b) << 1) & 1 != 0
     }
 
     pub fn score(&mut self, score: Score) -> Result<f64, Pause> {
@@ -60,7 +69,8 @@ impl Think<'_, '_> {
     /// A distance or a speed, or `default` if the definition gives none.
     #[inline(never)]
     pub fn length(&mut self, number: Option<Number>, default: f32) -> f32 {
-        number.map_or(default, |number| min(self.number(number) as f32, MAX_DISTANCE))
+        let Some(Number(expr)) = number else { return default };
+        min(max(self.value_inline(expr), 0.0) as f32, MAX_DISTANCE)
     }
 
     /// The step at which `duration`, counted from `since`, is over. Asking again with the same `key` agrees.
@@ -123,27 +133,35 @@ impl Think<'_, '_> {
                 (Unary::Ceil, a) => a.ceil(),
                 (Unary::Sqrt, a) => a.sqrt(),
             },
-            Op::Compare(..) | Op::And(..) | Op::Or(..) => truth(self.holds(expr)),
+            Op::Compare(..) | Op::And(..) | Op::Or(..) | Op::HasTarget => truth(self.holds(expr)),
             Op::If(test, yes, no) => {
                 let chosen = if self.holds(test) { yes } else { no };
-                self.value(chosen)
+                self.value_inline(chosen)
             }
             Op::Constant(value) => value,
             Op::Variable(variable) => self.load(variable).number(),
+            Op::Member(Place::Me, member) if member.is_trait() => self.trait_of(self.slot, member),
             Op::Member(place, member) => self.member(place, member),
-            Op::Time => f64::from(self.scene.now) / self.scene.step_hz,
+            Op::Time => {
+                self.poll();
+                f64::from(self.scene.now) / self.scene.step_hz
+            }
             Op::Event => self.mind.event.0.into(),
             Op::Cooldown(skill) => {
-                f64::from(self.skill_ready_at(skill).saturating_sub(self.scene.now)) / self.scene.step_hz
+                let steps = self.skill_ready_at(skill).saturating_sub(self.scene.now);
+                self.inputs.must_repeat |= steps > 0;
+                f64::from(steps) / self.scene.step_hz
             }
             Op::Ask(site) => truth(self.ask(site)),
         }
     }
 
-    pub fn load(&self, variable: Variable) -> Value {
+    #[inline(never)]
+    pub fn load(&mut self, variable: Variable) -> Value {
         match variable {
             Variable::Own(position) => self.blackboard.agents[self.slot].0[position as usize].value,
             Variable::Shared(scope, name, initial) => {
+                self.inputs.reads_shared = true;
                 self.blackboard.shared(scope, self.body().team).get(name).unwrap_or(initial)
             }
         }
@@ -152,24 +170,42 @@ impl Think<'_, '_> {
     #[inline(always)]
     pub fn store(&mut self, variable: Variable, value: Value) {
         match variable {
-            Variable::Own(position) => self.blackboard.agents[self.slot].0[position as usize].value = value,
-            Variable::Shared(scope, name, _) => self.blackboard.shared_mut(scope, self.body().team).put(name, value),
+            Variable::Own(position) => {
+                let old = std::mem::replace(&mut self.blackboard.agents[self.slot].0[position as usize].value, value);
+                if !old.is_same(value) {
+                    self.note_change(position, old);
+                }
+            }
+            Variable::Shared(scope, name, _) => {
+                self.blackboard.put_shared(scope, self.body().team, name, value);
+                // So a change brings another think, whether it is this one or another agent's.
+                self.inputs.reads_shared = true;
+            }
         }
     }
 
-    pub fn locate(&self, place: Place) -> Option<Location> {
+    #[inline(always)]
+    pub fn locate(&mut self, place: Place) -> Option<Location> {
+        if !matches!(place, Place::Target) {
+            return self.locate_other(place);
+        }
+        self.inputs.must_repeat |= self.target.is_some();
+        self.target
+    }
+
+    #[inline(never)]
+    fn locate_other(&mut self, place: Place) -> Option<Location> {
+        self.poll();
+        let value = if let Place::Variable(variable) = place { self.load(variable) } else { Value::Unset };
         let at = |position| Some(Location { position, agent: Handle::NONE });
         let with = |agent| self.scene.bodies.position_of(agent).map(|position| Location { position, agent });
         match place {
             Place::Me => with(self.agent),
-            Place::Target => {
-                let (agent, position) = self.scene.perception.target(self.slot, self.scene.bodies)?;
-                Some(Location { position, agent })
-            }
+            Place::Target => self.target,
             Place::Home => at(self.mind.home),
             Place::LastKnown => at(self.scene.perception.last_known(self.slot)?),
             Place::Fixed(point) => at(point),
-            Place::Variable(variable) => match self.load(variable) {
+            Place::Variable(_) => match value {
                 Value::Point(point) => at(point),
                 Value::Agent(agent) => with(agent),
                 _ => None,
@@ -177,6 +213,16 @@ impl Think<'_, '_> {
         }
     }
 
+    #[inline(always)]
+    fn trait_of(&self, slot: usize, member: Member) -> f64 {
+        match member {
+            Member::Radius => self.scene.bodies.traits[slot].radius.into(),
+            Member::Speed => self.scene.motion.gait(slot).speed.into(),
+            _ => self.scene.bodies.traits[slot].team.into(),
+        }
+    }
+
+    #[inline(never)]
     fn member(&mut self, place: Place, member: Member) -> f64 {
         let Some(Location { position, agent }) = self.locate(place) else {
             // Nobody is further than any distance, so both "near" and "far" tests read naturally.
@@ -184,15 +230,13 @@ impl Think<'_, '_> {
         };
         let (bodies, slot) = (&*self.scene.bodies, agent.slot());
         match member {
-            Member::Distance => position.distance(self.position()).into(),
+            Member::Distance => position.distance(bodies.positions[self.slot]).into(),
             Member::X => position.x.into(),
             Member::Y => position.y.into(),
             Member::Exists => 1.0,
             Member::Identity => agent.0.into(),
             _ if !agent.is_some() => 0.0,
-            Member::Radius => bodies.traits[slot].radius.into(),
-            Member::Speed => self.scene.motion.gait(slot).speed.into(),
-            Member::Team => bodies.traits[slot].team.into(),
+            Member::Radius | Member::Speed | Member::Team => self.trait_of(slot, member),
             Member::Visible => self.scene.perception.sees(self.slot, agent).into(),
             Member::Threat => self.scene.perception.threat(self.slot, agent).into(),
             Member::LostFor => {

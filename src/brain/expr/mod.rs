@@ -78,6 +78,14 @@ pub enum Member {
     Variable(Name),
 }
 
+impl Member {
+    /// Whether only `set_traits` changes it.
+    #[inline(always)]
+    fn is_trait(self) -> bool {
+        matches!(self, Self::Radius | Self::Speed | Self::Team)
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Binary {
     Add,
@@ -110,6 +118,8 @@ pub enum Op {
     Constant(f64),
     Variable(Variable),
     Member(Place, Member),
+    /// `target.exists`, which most brains ask at every think.
+    HasTarget,
     Time,
     Event,
     /// Seconds until a skill may be used again.

@@ -63,7 +63,12 @@ impl Parser<'_, '_> {
         let word = self.word()?;
         let members = &MEMBERS[..if term.kind == Type::Point { 4 } else { MEMBERS.len() }];
         if let Some(&(_, member, kind)) = members.iter().find(|(name, ..)| *name == word) {
-            return Ok(self.compiler.emit(Op::Member(place, member), kind, &[]));
+            let op = if matches!((place, member), (Place::Target, Member::Exists)) {
+                Op::HasTarget
+            } else {
+                Op::Member(place, member)
+            };
+            return Ok(self.compiler.emit(op, kind, &[]));
         }
         // Other agents' variables are not declared here, so only a near miss can be told from one of them.
         let mut guess = Guess::new(word);

@@ -51,11 +51,11 @@ impl<'t, 's> Think<'t, 's> {
     /// Runs `look`, and then undoes whatever the kernel's rules have noted meanwhile.
     #[inline(always)]
     pub(super) fn probe<T>(&mut self, look: impl FnOnce(&mut Probe<'_, 't, 's>) -> T) -> T {
-        let before = (self.ticks, self.is_asking, self.mind.alarm);
+        let before = (self.ticks, self.is_asking, self.mind.alarm, self.inputs);
         let (posted, replies) = (self.mail.posted_count(), self.mind.replies.len());
         let outline = self.library.outline(self.mind.brain);
         let result = look(&mut Probe { think: self, outline });
-        (self.ticks, self.is_asking, self.mind.alarm) = before;
+        (self.ticks, self.is_asking, self.mind.alarm, self.inputs) = before;
         self.mail.take_back(posted);
         self.mind.replies.truncate(replies);
         result

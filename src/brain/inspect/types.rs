@@ -330,7 +330,7 @@ reported! {
         brain: u32,
         /// False while the player is in control.
         enabled: bool,
-        /// Seconds since it last thought. A brain does not think while nothing that it reads has changed.
+        /// Seconds since it last thought.
         since_think: f64,
         /// The seconds by which the budget has made its next think late.
         overdue: f64,

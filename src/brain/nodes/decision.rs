@@ -40,6 +40,10 @@ impl Behavior for DecisionNode {
         }
     }
 
+    fn is_bare(&self) -> bool {
+        true
+    }
+
     explained!();
 }
 

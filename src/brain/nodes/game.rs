@@ -137,6 +137,7 @@ impl Behavior for Action {
         if think.mail.is_going(run) {
             return Ok(Status::Running);
         }
+        think.poll();
         if think.mail.was_cut(run) {
             self.stop(think, at, Status::Running);
         }
@@ -182,6 +183,7 @@ impl Behavior for Action {
 
 impl InstantAction for Action {
     fn perform(&self, think: &mut Think) {
+        think.poll();
         if let Some(run) = think.mail.start(think.agent, self.site) {
             think.mail.release(run);
             think.is_ahead_of_game = true;

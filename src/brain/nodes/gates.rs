@@ -25,6 +25,10 @@ impl Behavior for GuardNode {
         think.opens(self.children.0)
     }
 
+    fn is_bare(&self) -> bool {
+        true
+    }
+
     fn form(&mut self, _: &mut Compiler) -> Form {
         Form::Gated(self.when)
     }

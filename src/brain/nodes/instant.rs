@@ -111,9 +111,10 @@ definition! {
 impl InstantAction for SendNode {
     fn perform(&self, think: &mut Think) {
         let event = self.event.0;
+        think.poll();
         match self.to.unwrap_or_default() {
             Audience::Me => think.mind.receive(event),
-            Audience::Target => think.outbox.extend(think.locate(Place::Target).map(|spot| (spot.agent, event))),
+            Audience::Target => think.outbox.extend(think.target.map(|target| (target.agent, event))),
             Audience::Team => {
                 let (range, teams) = (think.length(self.range, f32::INFINITY), 1 << think.body().team);
                 let (position, me, bodies) = (think.position(), think.agent, &*think.scene.bodies);
@@ -151,6 +152,7 @@ definition! {
 impl InstantAction for AlertNode {
     fn perform(&self, think: &mut Think) {
         let range = think.length(Some(self.range), 0.0);
+        think.poll();
         think.scene.perception.alert(think.slot, range, think.scene.bodies, think.scene.now);
     }
 }

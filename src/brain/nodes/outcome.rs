@@ -49,6 +49,10 @@ impl Behavior for ResultDecorator {
         if self.on_failure { Ok(None) } else { think.opens(self.child.0) }
     }
 
+    fn is_bare(&self) -> bool {
+        true
+    }
+
     fn form(&mut self, compiler: &mut Compiler) -> Form {
         let test = compiler.program.as_test(self.child.0);
         test.map_or(Form::Lasting, |test| Form::Test(compiler.map_test(test, self.on_success, self.on_failure)))

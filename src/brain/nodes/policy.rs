@@ -97,6 +97,8 @@ impl Policy {
     #[inline(never)]
     fn infer(&self, think: &mut Think, at: Slots) -> Result<(), Pause> {
         let (network, mut values) = (&think.library.learning.networks.items()[self.network], self.values.take());
+        // The game may replace the network's weights.
+        think.poll();
         values.clear();
         self.node.inputs.iter().for_each(|input| values.push(in_range(think.value(input.0) as f32)));
         think.ticks += values.len() as u32;

@@ -186,14 +186,15 @@ impl Behavior for Steer {
     fn tick(&self, think: &mut Think, at: Slots, visit: Visit) -> Tick {
         let Self { node, path } = self;
         think.set_speed(node.speed);
+        think.poll();
         if visit != Visit::First && think.scene.motion.status(think.slot) == MoveStatus::Arrived {
             return Ok(Status::Success);
         }
         let (range, number) = (node.range.map(|range| think.length(Some(range), 0.0)), think.get(at, STEERING));
         let patrol = std::mem::take(&mut think.mind.patrol);
-        let locate = |place| think.locate(place).map(|spot| think.destination(spot));
+        let mut locate = |place| think.locate(place).map(|spot| think.destination(spot));
         let mut aims = Aims {
-            threat: node.threat.and_then(locate),
+            threat: node.threat.and_then(&mut locate),
             offset: node.offset.unwrap_or_default().0,
             range,
             ..Aims::default()

@@ -102,6 +102,10 @@ impl Behavior for Subtree {
         think.opens(self.0)
     }
 
+    fn is_bare(&self) -> bool {
+        true
+    }
+
     fn form(&mut self, compiler: &mut Compiler) -> Form {
         compiler.program.as_test(self.0).map_or(Form::Lasting, Form::Test)
     }

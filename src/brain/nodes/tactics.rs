@@ -28,11 +28,12 @@ impl Behavior for KeepDistanceNode {
     fn tick(&self, think: &mut Think, _: Slots, _: Visit) -> Tick {
         think.set_speed(self.speed);
         let Some(spot) = think.locate(self.target.unwrap_or_default()) else { return Ok(Status::Failure) };
-        let (least, distance) = (think.length(Some(self.min), 0.0), spot.position.distance(think.position()));
+        let position = think.position();
+        let (least, distance) = (think.length(Some(self.min), 0.0), spot.position.distance(position));
         let most = max(think.length(Some(self.max), 0.0), least);
         // It aims for the middle of the band, so that it does not hover at an edge.
         let middle = 0.5 * (least + most);
-        if !think.can_see_through(think.position(), spot.position) {
+        if !think.can_see_through(position, spot.position) {
             think.go(think.destination(spot), 0.0, true);
         } else if distance < least {
             think.retreat(spot.position, middle - distance);
@@ -115,7 +116,8 @@ impl Behavior for TakeCoverNode {
             }
         }
         let Some(threat) = think.locate(self.from.unwrap_or_default()) else { return Ok(Status::Failure) };
-        if Self::hides(think, think.position(), threat.position) {
+        let position = think.position();
+        if Self::hides(think, position, threat.position) {
             return Ok(Status::Success);
         }
         let limit = think.ticks.saturating_add(think.allowance);
@@ -131,7 +133,7 @@ impl Behavior for TakeCoverNode {
                 continue;
             }
             if think.ticks >= limit {
-                think.think_again_soon();
+                think.leave_work();
                 return Ok(Status::Running);
             }
             think.set(at, RING, ring);

@@ -22,6 +22,7 @@ impl Think<'_, '_> {
     /// Sends the agent off, or keeps it going if that is already its order.
     pub fn go(&mut self, to: Destination, range: f32, partial: bool) {
         self.ticks += 12;
+        self.poll();
         self.mind.driver = self.node.index();
         let options = MoveOptions { range, partial, ..MoveOptions::default() };
         self.scene.motion.send(self.slot, self.scene.bodies, self.scene.maps, to, options);
@@ -62,13 +63,15 @@ impl Think<'_, '_> {
         self.set(at, PAUSE_END, WALKING);
     }
 
-    /// How the agent's order stands.
-    pub fn trip(&self) -> Status {
-        match self.scene.motion.status(self.slot) {
+    /// How the agent's order stands. The end of a trip wakes the agent, so it may wait for that.
+    pub fn trip(&mut self) -> Status {
+        let status = match self.scene.motion.status(self.slot) {
+            MoveStatus::Planning | MoveStatus::Moving | MoveStatus::Crossing => return Status::Running,
             MoveStatus::Arrived | MoveStatus::Partial => Status::Success,
-            MoveStatus::Planning | MoveStatus::Moving | MoveStatus::Crossing => Status::Running,
             _ => Status::Failure,
-        }
+        };
+        self.poll();
+        status
     }
 
     /// Withdraws the agent's order, if the calling node gave it.
@@ -174,8 +177,9 @@ impl Behavior for ChaseNode {
         let to = think.destination(spot);
         let in_view = matches!(to, Destination::Agent(_));
         let reach = to.reach(range, think.body().radius, think.scene.bodies);
-        let is_near = spot.position.distance(think.position()) <= reach;
-        if visit == Visit::First && is_near && !follows && think.is_clear(think.position(), spot.position, 0.0) {
+        let position = think.position();
+        let is_near = spot.position.distance(position) <= reach;
+        if visit == Visit::First && is_near && !follows && think.is_clear(position, spot.position, 0.0) {
             return Ok(Status::Success);
         }
         // Two slots tell a remembered place that has changed from one that the agent is already bound for.

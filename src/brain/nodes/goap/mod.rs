@@ -106,7 +106,8 @@ impl GoapPlanner {
         }
         for &(fact, adds, value) in &effect.numbers {
             if let Some(variable) = self.numbers[fact].variable {
-                think.store(variable, Value::Number(if adds { think.load(variable).number() + value } else { value }));
+                let value = if adds { think.load(variable).number() + value } else { value };
+                think.store(variable, Value::Number(value));
             }
         }
     }
@@ -132,6 +133,7 @@ impl GoapPlanner {
 
     /// Searches for as long as the budget allows. Returns `None` until it knows whether there is a plan.
     fn plan(&self, think: &mut Think, at: Slots, digest: u32) -> Option<bool> {
+        think.poll();
         let running = self.next_step(think, at).map(|(_, step)| step);
         let search = think.search.get_or_insert_default();
         if search.owner == 0 || search.owner == at.0 && !search.is_like(think.situation, &self.domain) {
@@ -177,6 +179,7 @@ impl GoapPlanner {
                 think.set(at, LEFT, 0);
             }
         }
+        think.poll();
         // A search begun during the step is for a situation that has passed.
         self.drop_search(think, at);
         Ok(true)
@@ -227,7 +230,7 @@ impl Behavior for GoapPlanner {
             }
             if Self::is_searching(think, at) || !can_go_on || digest != think.get(at, PLANNED_FOR) {
                 match self.plan(think, at, digest) {
-                    None => think.think_again_soon(),
+                    None => think.leave_work(),
                     // The facts may have moved on during a long search, so the first step is checked again.
                     Some(_) if digest != think.get(at, PLANNED_FOR) && running(think).is_none() => {
                         self.read_state(think, at)?;
@@ -237,7 +240,7 @@ impl Behavior for GoapPlanner {
                             .is_some_and(|(action, _)| self.domain.actions[action].0.hold(bits, numbers))
                         {
                             think.set(at, LEFT, 0);
-                            think.think_again_soon();
+                            think.leave_work();
                         }
                     }
                     Some(false) => return Ok(Status::Failure),

@@ -18,7 +18,8 @@ impl Machine {
     pub(super) fn choose(&self, think: &mut Think, at: Slots, ending: Option<bool>) -> Result<Option<usize>, Pause> {
         let leaf = self.leaf(&think.mind.slots, at);
         // Ordinary transitions were asked earlier in this think, unless the body kept them out.
-        let asks_ordinary = ending.is_none() || self.chain(leaf).any(|state| !self.is_interruptible(state));
+        let asks_ordinary = ending.is_none()
+            || self.states[leaf].has_lock && self.chain(leaf).any(|state| !self.is_interruptible(state));
         let mut stay_in = TOP;
         for &number in &self.states[leaf].rules {
             let transition @ Transition { to, definition, .. } = &self.transitions[number];
@@ -60,6 +61,7 @@ impl Machine {
     }
 
     /// Whether the transition leads to where the agent already is, and so changes nothing.
+    #[inline(always)]
     pub(super) fn is_there(&self, Transition { owner, to, definition }: &Transition, leaf: usize) -> bool {
         self.holds(*to, leaf) && !definition.reenter.unwrap_or(definition.on.is_some() || owner == to)
     }
@@ -118,6 +120,7 @@ impl Machine {
             is_met &= think.has_come(deadline);
         }
         if let Some(chance) = definition.chance.filter(|_| is_met && is_due) {
+            think.poll();
             // Scaled by the time since the last roll, so that the rate of thinking makes no difference.
             let entered = think.get(at, Self::entered_slot(self.leaf(&think.mind.slots, at)));
             let seconds = f64::from(now.saturating_sub(max(think.mind.thought, entered))) / think.scene.step_hz;
@@ -133,9 +136,6 @@ impl Machine {
     /// Makes sure that the agent thinks at the step when a timer of the active states runs out.
     pub(super) fn set_alarms(&self, think: &mut Think, at: Slots) {
         let leaf = self.leaf(&think.mind.slots, at);
-        if !self.states[leaf].has_timer {
-            return;
-        }
         for &number in &self.states[leaf].rules {
             self.is_due(think, at, number);
         }

@@ -87,6 +87,10 @@ impl Machine {
         self.states[self.leaf(slots, at)].path
     }
 
+    pub fn paths(&self) -> impl Iterator<Item = Name> {
+        self.states[1..].iter().map(|state| state.path)
+    }
+
     /// Whether an active state has `name` as its name, its path or a tag.
     pub fn is_in(&self, slots: &[u32], at: Slots, name: Name) -> bool {
         self.chain(self.leaf(slots, at)).map(|state| &self.states[state]).any(|state| {
@@ -122,6 +126,7 @@ impl Machine {
             self.enter(think, at, state);
         }
         think.set(at, LEAF, state as u32);
+        think.has_changed_state = true;
         think.post(Topic::State, [self.states[state].path.0, self.states[old].path.0, 0]);
         Ok(())
     }
@@ -135,6 +140,7 @@ impl Machine {
             state = self.states[state].parent;
         }
         think.set(at, LEAF, state as u32);
+        think.has_changed_state = true;
         state
     }
 
@@ -154,11 +160,17 @@ impl Machine {
     }
 
     /// Runs the update hooks of `state` and its ancestors, outermost first.
+    #[inline(always)]
     fn update(&self, think: &mut Think, state: usize) {
         if self.states[state].has_update {
-            self.update(think, self.states[state].parent);
-            think.run_hook(&self.states[state].definition.on_update);
+            self.run_updates(think, state);
         }
+    }
+
+    #[inline(never)]
+    fn run_updates(&self, think: &mut Think, state: usize) {
+        self.update(think, self.states[state].parent);
+        think.run_hook(&self.states[state].definition.on_update);
     }
 }
 
@@ -226,7 +238,9 @@ impl Behavior for Machine {
             let Some(to) = next else { break };
             Self::begin_change(think, at, to);
         }
-        self.set_alarms(think, at);
+        if self.states[self.leaf(&think.mind.slots, at)].has_timer {
+            self.set_alarms(think, at);
+        }
         Ok(Status::Running)
     }
 

@@ -1,0 +1,161 @@
+//! Sight and touch: checking on those whom an agent has in mind, and finding the strangers worth a ray.
+
+use glam::Vec2;
+
+use super::Perception;
+use super::memory::{MAX_MEMORIES, Memory};
+use super::senses::{Sensors, Surroundings};
+use crate::base::budget::Meter;
+use crate::base::math::{max, min};
+
+/// Rays go to this many of the nearest enemies in the cone, which bounds the cost of a look at a crowd.
+const CANDIDATES: usize = 2 * MAX_MEMORIES;
+/// Bodies count as touching a little apart, since avoidance keeps them so.
+const TOUCH: f32 = 1.1;
+/// With this many in mind, one test of the box round them all is likely to spare a ray to each.
+const WORTH_A_BOX: usize = 3;
+
+/// One agent's point of view during a look.
+struct View<'a> {
+    slot: usize,
+    eye: Vec2,
+    facing: Vec2,
+    sensors: &'a Sensors,
+    around: &'a Surroundings<'a>,
+    /// Two corners of a box round the eye that holds nothing opaque. It may be empty.
+    clear: [Vec2; 2],
+}
+
+/// The squared distances and slots of the nearest enemies that an agent might sense and does not have in mind, in order.
+struct Strangers {
+    nearest: [(f32, u32); CANDIDATES],
+    count: usize,
+}
+
+impl Strangers {
+    #[inline(always)]
+    fn would_take(&self, entry: (f32, u32)) -> bool {
+        self.count < CANDIDATES || entry < self.nearest[CANDIDATES - 1]
+    }
+
+    fn insert(&mut self, entry: (f32, u32)) {
+        let mut at = min(self.count, CANDIDATES - 1);
+        self.count = at + 1;
+        while at > 0 && entry < self.nearest[at - 1] {
+            self.nearest[at] = self.nearest[at - 1];
+            at -= 1;
+        }
+        self.nearest[at] = entry;
+    }
+}
+
+impl Perception {
+    pub(super) fn look(&mut self, slot: usize, sensors: &Sensors, around: &Surroundings, meter: &mut Meter) {
+        let Surroundings { bodies, now, .. } = *around;
+        let (eye, mind) = (bodies.positions[slot], &mut self.knowledge.minds[slot]);
+        let mut view =
+            View { slot, eye, facing: bodies.facings[slot], sensors, around, clear: [Vec2::ONE, Vec2::ZERO] };
+        if mind.memories.len() >= WORTH_A_BOX {
+            view.find_clear_box(&mind.memories, meter);
+        }
+        for memory in &mut mind.memories {
+            if let Some(position) = bodies.position_of(memory.agent) {
+                memory.update(view.senses(memory.agent.slot(), position, meter), position, now);
+            }
+        }
+
+        let mut strangers = Strangers { nearest: [(0.0, 0); CANDIDATES], count: 0 };
+        self.find_strangers(&view, &mut strangers, meter);
+        let mind = &mut self.knowledge.minds[slot];
+        // If a crowd behind a wall takes up every ray, the next look starts beyond it.
+        mind.look_beyond = if strangers.count == CANDIDATES { strangers.nearest[CANDIDATES - 1].0 } else { 0.0 };
+        for &(squared, other) in &strangers.nearest[..strangers.count] {
+            if squared >= mind.room(eye) {
+                mind.look_beyond = 0.0;
+                break;
+            }
+            let (other, position) = (other as usize, bodies.positions[other as usize]);
+            let sensed = view.senses_stranger(other, position, meter);
+            if sensed != (false, false) {
+                mind.look_beyond = 0.0;
+                mind.note(bodies.handle(other), position, eye, now, now.saturating_add(sensors.delay))
+                    .update(sensed, position, now);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn find_strangers(&mut self, view: &View, strangers: &mut Strangers, meter: &mut Meter) {
+        let (&View { slot, sensors, eye, .. }, bodies) = (view, view.around.bodies);
+        let (body, mind, rosters) = (&bodies.traits[slot], &self.knowledge.minds[slot], &mut self.rosters);
+        let touch = if sensors.touch { TOUCH * (body.radius + rosters.largest_radius) } else { 0.0 };
+        let (enemies, room) = (self.knowledge.relations.enemies_of(body.team), mind.room(eye));
+        let range = min(max(sensors.sight_range, touch), room.sqrt());
+        // With room for anyone and an army in sight, the nearest few are found in widening rings.
+        let mut reach = if room == f32::INFINITY && rosters.has_many(enemies) { range / 8.0 } else { range };
+        let mut beyond = mind.look_beyond;
+        loop {
+            meter.spend(rosters.each_enemy_within(bodies, enemies, eye, reach, &mut |other, squared| {
+                let (entry, agent) = ((squared, other as u32), bodies.handle(other));
+                if squared >= beyond
+                    && strangers.would_take(entry)
+                    && mind.memories.iter().all(|memory| memory.agent != agent)
+                    && other != slot
+                    && view.might_sense(other, bodies.positions[other]) != (false, false)
+                {
+                    strangers.insert(entry);
+                }
+            }));
+            if reach >= range || strangers.count == CANDIDATES {
+                return;
+            }
+            beyond = max(beyond, f32::from_bits((reach * reach).to_bits() + 1));
+            reach = min(max(2.0 * reach, f32::MIN_POSITIVE), range);
+        }
+    }
+}
+
+impl View<'_> {
+    fn find_clear_box(&mut self, memories: &[Memory], meter: &mut Meter) {
+        let Some(map) = self.around.map else { return };
+        let [mut low, mut high] = [self.eye; 2];
+        for &Memory { position: Vec2 { x, y }, .. } in memories {
+            (low.x, low.y, high.x, high.y) = (min(low.x, x), min(low.y, y), max(high.x, x), max(high.y, y));
+        }
+        if let Some(clear) = map.clear_view_round(low, high, meter) {
+            self.clear = clear;
+        }
+    }
+
+    /// Whether the agent in slot `other` is in the cone, and whether it is touching.
+    #[inline(always)]
+    fn might_sense(&self, other: usize, position: Vec2) -> (bool, bool) {
+        let (&Self { slot, sensors, .. }, traits) = (self, &self.around.bodies.traits);
+        if traits[other].tags & sensors.tags == 0 {
+            return (false, false);
+        }
+        let offset = position - self.eye;
+        let touches = sensors.touch && offset.length() <= TOUCH * (traits[slot].radius + traits[other].radius);
+        (sensors.covers(self.facing, offset), touches)
+    }
+
+    /// Whether it is visible, and whether it is touching.
+    #[inline(always)]
+    fn senses(&self, other: usize, position: Vec2, meter: &mut Meter) -> (bool, bool) {
+        let ((is_in_cone, touches), [low, high]) = (self.might_sense(other, position), self.clear);
+        let is_in_box = || low.x < position.x && position.x < high.x && low.y < position.y && position.y < high.y;
+        meter.spend(2);
+        (is_in_cone && (is_in_box() || self.has_sight_of(other, meter)), touches)
+    }
+
+    #[inline(never)]
+    fn senses_stranger(&self, other: usize, position: Vec2, meter: &mut Meter) -> (bool, bool) {
+        self.senses(other, position, meter)
+    }
+
+    #[inline(never)]
+    fn has_sight_of(&self, other: usize, meter: &mut Meter) -> bool {
+        let Surroundings { bodies, map, .. } = self.around;
+        map.is_none_or(|map| map.has_sight(bodies.spot(self.slot), bodies.spot(other), meter))
+    }
+}
