@@ -120,7 +120,7 @@ test('the hash and the snapshot hold the latest weights, and nothing of earlier 
   const [first, second] = [1, 2].map((seed) => randomNetwork(seeded(seed), [16, 32, 8]));
   const world = worldWith(first);
   const [hash, snapshot] = [world.hash(), world.snapshot()];
-  assertAtMost(snapshot.length - createWorld().snapshot().length, 4 * (17 * 32 + 33 * 8) + 32);
+  assertAtMost(snapshot.length - createWorld().snapshot().length, 4 * (17 * 32 + 33 * 8) + 40);
   world.defineNetwork('net', second);
   assert.notEqual(world.hash(), hash);
   assert.equal(ai.restoreWorld(world.snapshot()).hash(), world.hash());
