@@ -155,6 +155,7 @@ impl World {
     }
 
     /// The path that a state's number stands for. It is empty for 0.
+    #[export]
     pub fn state_path(&self, number: u32) -> &str {
         self.brains.library.names.text(Name(number))
     }

@@ -97,7 +97,7 @@ export class Brains extends Topic {
 
   /** The path that a number in `view.states` stands for. Empty for 0. */
   getStateName(number: number): string {
-    return this.bridge.handlers.name(check.integer('number', number));
+    return calls.statePath(this.bridge, number);
   }
 
   /** Whether any active state, in any of the agent's machines, has this name, path or tag. */
