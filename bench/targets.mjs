@@ -34,7 +34,9 @@ const paths4 = ({ gain, preparation }) => [
   times(gain),
   `the same lengths; prepared ${times(preparation)} as fast`,
 ];
-const tree = ({ mistreevous }) => [mistreevous >= 50, times(mistreevous), 'the same decisions'];
+const battle = ({ ratio, blows, deaths }) => [ratio <= 1, times(ratio), `${blows} blows, ${deaths} deaths`];
+const tree = (least) => (got) => [got.mistreevous >= least, times(got.mistreevous), 'the same decisions'];
+const machine = ({ 'yuka (states are plain code)': gain }) => [1 / gain <= 4, times(1 / gain), 'the same decisions'];
 const meshPaths = (got) => [got.shortest >= 1, times(got.shortest), `its paths are ${got.theirExcess} longer`];
 const start = ({ ours, theirs }) => [ours <= theirs, `${figure(ours)} ms to its ${figure(theirs)}`];
 const calls = ({ calls: [some, many] }) => [many <= some, `${some} for 1,000 agents, ${many} for 4,000`];
@@ -50,11 +52,14 @@ const TARGETS = [
   ['Horde of 500 without JIT', '≤ 1×', 'horde', NO_JIT, horde(1)],
   ['2,000 full agents', '≤ 1× the yardstick at 10,000', 'full', NODE, full],
   ['The same in Chromium', '≤ 1×', 'full', CHROMIUM, full],
-  ['150 full agents without JIT', '≤ 1× the yardstick at 500', 'full', NO_JIT, full],
+  ['600 full agents without JIT', '≤ 1× the yardstick at 500', 'full', NO_JIT, full],
+  ['Battle of 300 without JIT', '≤ 1× the yardstick at 500', 'battle', NO_JIT, battle],
   ['Path storm of 2,000', '99% of frames ≤ 2.5 ms', 'storm', NODE, storm(5)],
   ['The same in Chromium', '≤ 2.5 ms', 'storm', CHROMIUM, storm(5)],
   ['Path storm of 100 without JIT', '≤ 2.5 ms', 'storm', NO_JIT, storm(Infinity)],
-  ['12-node tree', '≥ 50× mistreevous', 'tree', NODE, tree],
+  ['12-node tree', '≥ 50× mistreevous', 'tree', NODE, tree(50)],
+  ['The same without JIT', '≥ 15×', 'tree', NO_JIT, tree(15)],
+  ['4-state machine without JIT', "≤ 4× the time of yuka's plain code", 'machine', NO_JIT, machine],
   ['Grid paths, 8 directions', '≥ 20× PathFinding.js', 'paths8', NODE, paths8],
   ['Grid paths, 4 directions', '≥ 1× l1-path-finder', 'paths4', NODE, paths4],
   ['Navmesh paths', '≥ 1× recast-navigation', 'mesh-paths', NODE, meshPaths],

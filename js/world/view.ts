@@ -26,6 +26,8 @@ export interface AgentView {
   readonly facings: Float32Array;
   /** One for each index: the height of the floor, on a navmesh that has heights. */
   readonly heights: Float32Array;
+  /** One for each index: the number of the state that `getState` gives, or 0. See `getStateNumber`. */
+  readonly states: Int32Array;
   /** An agent's index, which stays the same for as long as it lives. */
   indexOf(agent: AgentId): number;
 }
@@ -37,6 +39,7 @@ export const enum Column {
   Velocities,
   Facings,
   Heights,
+  States,
   Interpolated,
 }
 
@@ -46,7 +49,7 @@ export class Columns implements AgentView {
   needsInterpolation = true;
 
   /** Where each column starts, in words. */
-  private readonly starts = [0, 0, 0, 0, 0, 0];
+  private readonly starts = [0, 0, 0, 0, 0, 0, 0];
   private readonly addresses = {} as calls.ColumnAddresses;
   private readonly arrays: (Int32Array | Float32Array | undefined)[] = [];
 
@@ -56,12 +59,13 @@ export class Columns implements AgentView {
     const { world, starts } = this;
     world.requireOpen();
     if (!world.haveColumnsMoved) return;
-    const { ids, positions, velocities, facings, heights } = calls.locateColumns(world, this.addresses);
+    const { ids, positions, velocities, facings, heights, states } = calls.locateColumns(world, this.addresses);
     starts[Column.Ids] = ids >>> 2;
     starts[Column.Positions] = positions >>> 2;
     starts[Column.Velocities] = velocities >>> 2;
     starts[Column.Facings] = facings >>> 2;
     starts[Column.Heights] = heights >>> 2;
+    starts[Column.States] = states >>> 2;
     world.haveColumnsMoved = false;
   }
 
@@ -106,10 +110,11 @@ export class Columns implements AgentView {
       slots,
       core: { buffer },
     } = this.world;
-    const length = column === Column.Ids || column === Column.Heights ? slots : 2 * slots;
+    const isWhole = column === Column.Ids || column === Column.States;
+    const length = isWhole || column === Column.Heights ? slots : 2 * slots;
     const old = this.arrays[column];
     if (old !== undefined && old.buffer === buffer && old.byteOffset === address && old.length === length) return old;
-    return (this.arrays[column] = new (column === Column.Ids ? Int32Array : Float32Array)(buffer, address, length));
+    return (this.arrays[column] = new (isWhole ? Int32Array : Float32Array)(buffer, address, length));
   }
 
   get length(): number {
@@ -135,6 +140,10 @@ export class Columns implements AgentView {
 
   get heights(): Float32Array {
     return this.array(Column.Heights) as Float32Array;
+  }
+
+  get states(): Int32Array {
+    return this.array(Column.States) as Int32Array;
   }
 
   get facings(): Float32Array {

@@ -17,6 +17,7 @@ struct ColumnAddresses {
     velocities: usize,
     facings: usize,
     heights: usize,
+    states: usize,
 }
 
 /// The traits that a call gives, to be laid over those that the agent has.
@@ -73,6 +74,7 @@ impl World {
             velocities: Extent::of(&bodies.velocities).address,
             facings: Extent::of(&bodies.facings).address,
             heights: Extent::of(&bodies.heights).address,
+            states: Extent::of(self.state_numbers()).address,
         }
     }
 

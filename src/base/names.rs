@@ -1,5 +1,7 @@
 //! Interned names, and guessing which one a misspelt name meant.
 
+use std::cell::Cell;
+
 use super::codec::stored;
 use super::error::{Error, ErrorCode, Result};
 use super::hash::fold_bytes;
@@ -20,8 +22,10 @@ pub struct Names {
     texts: Vec<String>,
     /// The names in the order of their texts.
     sorted: Vec<Name>,
+    /// Names that have been found lately, by a hash of their texts. A game asks for the same few in every frame.
+    recent: [[Cell<u16>; 16]; 16],
 }
-stored!(Names { texts, sorted } if is_sound);
+stored!(Names { texts, sorted } skip { recent } if is_sound);
 
 impl Names {
     #[inline(never)]
@@ -33,8 +37,21 @@ impl Names {
         self.sorted.binary_search_by(|&name| self.text(name).cmp(text))
     }
 
+    #[inline(never)]
     pub fn find(&self, text: &str) -> Option<Name> {
-        if text.is_empty() { Some(Name(0)) } else { self.position(text).ok().map(|position| self.sorted[position]) }
+        let bytes = text.as_bytes();
+        let (Some(&first), Some(&last)) = (bytes.first(), bytes.last()) else { return Some(Name(0)) };
+        let recent = &self.recent[first as usize % 16][(last as usize + 5 * bytes.len()) % 16];
+        let known = self.texts.get(recent.get() as usize).filter(|known| known.len() == bytes.len());
+        if known.is_some_and(|known| known.bytes().zip(bytes).all(|(a, &b)| a == b)) {
+            return Some(Name(u32::from(recent.get()) + 1));
+        }
+        self.search(text).inspect(|name| recent.set((name.0 - 1) as u16))
+    }
+
+    #[inline(never)]
+    fn search(&self, text: &str) -> Option<Name> {
+        self.position(text).ok().map(|position| self.sorted[position])
     }
 
     pub fn intern(&mut self, text: &str) -> Result<Name> {
@@ -153,7 +170,8 @@ mod tests {
     #[test]
     fn stored_names_are_all_different_and_in_order() {
         let is_sound = |texts: [&str; 2], sorted: [u32; 2]| {
-            Names { texts: texts.map(String::from).to_vec(), sorted: sorted.map(Name).to_vec() }.is_sound()
+            Names { texts: texts.map(String::from).to_vec(), sorted: sorted.map(Name).to_vec(), ..Names::default() }
+                .is_sound()
         };
         assert!(is_sound(["b", "a"], [2, 1]));
         assert!(!is_sound(["b", "a"], [1, 2]) && !is_sound(["a", "a"], [1, 2]) && !is_sound(["a", "b"], [3, 1]));

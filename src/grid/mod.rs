@@ -7,6 +7,7 @@ mod astar;
 mod bits;
 mod cell;
 mod cell_arrays;
+mod clear_view;
 mod collision;
 mod congestion;
 mod costs;

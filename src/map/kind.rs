@@ -289,6 +289,11 @@ impl Map {
         }
     }
 
+    /// Two corners of a box round `low` and `high` in which nothing blocks sight, if one is quickly found.
+    pub fn clear_view_round(&self, low: Vec2, high: Vec2, meter: &mut Meter) -> Option<[Vec2; 2]> {
+        self.grid()?.clear_view_round(low, high, meter)
+    }
+
     /// The share of the way from `a` to `b` that comes before anything opaque, or before any wall.
     pub fn cast(&self, a: Spot, b: Vec2, is_sight: bool) -> f32 {
         match &self.ground {

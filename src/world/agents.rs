@@ -182,6 +182,7 @@ impl World {
             self.bodies.set_spot(slot, self.placed(self.bodies.spot(slot), body)?);
         }
         self.bodies.traits[slot] = body;
+        self.brains.touch(slot);
         self.set_gait(slot, traits);
         if is_reshaped {
             self.finder.invalidate();

@@ -179,6 +179,7 @@ export function argumentMakers(random, cell, oddness) {
       { target: flag() ? agent() : { x: length(16), y: length(16) }, threat: agent(), ...some({ range: length(2) }) },
     ],
     setVar: () => [agent(), ...variable()],
+    setVarColumn: () => [variable()[0], Float32Array.from({ length: below(20) }, () => length(9))],
     setTeamVar: () => (flag() ? [0, 'hp', length(9)] : [team(), ...variable()]),
     setWorldVar: () => (flag() ? ['hp', length(9)] : variable()),
     defineBrain: () => [random() < 0.7 ? pick(READY_MADE) : randomBrain(random, { hasNetworks: flag() })],
@@ -245,6 +246,9 @@ export function argumentMakers(random, cell, oddness) {
       'isAlive getTraits getMoveStatus getState getTarget getSkillPhase getCrossing getDistanceLeft getHeight',
       alone,
     ),
+    getVarColumn: () => [variable()[0], new Float32Array(pick([1, 4096]))],
+    getStateNumber: () => [pick(['idle', 'fight', 'hp'])],
+    getStateName: () => [odd(below(40))],
     ...each('getPosition getInterpolated getVelocity getFacing getLastKnown getAim', () => [
       agent(),
       pick([undefined, {}]),
