@@ -3,6 +3,7 @@ import * as check from './base/check.js';
 import { Core } from './base/core.js';
 import { MiniwitsError } from './base/errors.js';
 import type { Build, Host } from './hosts/host.js';
+import { miscomputesSimd } from './hosts/simd.js';
 import { Runtime } from './runtime.js';
 import { worldOf, type TopicClass } from './world/world.js';
 
@@ -17,10 +18,11 @@ export interface LoadOptions {
 }
 
 interface Instance {
-  exports?: { initialize?: unknown };
+  exports?: { initialize?: unknown; is_simd_right?(): number };
 }
 
 const BUILDS: readonly Build[] = ['simd', 'baseline'];
+const WRONG_SIMD = 'this host gets SIMD wrong, and needs the baseline build';
 
 /** A game's loader may cache its instance. Two runtimes on one would overwrite each other's strings. */
 const claimed = new WeakSet<object>();
@@ -40,7 +42,7 @@ export async function loadOn(
   const World = worldOf(topics);
   if (options.build !== undefined)
     return new Runtime(await instantiate(host, stem, options.build, options), options.build, false, World);
-  if (options.instantiate !== undefined || host.mayTakeSimd()) {
+  if (host.mayTakeSimd()) {
     const core = await instantiate(host, stem, 'simd', options).catch(() => undefined);
     if (core !== undefined) return new Runtime(core, 'simd', false, World);
   }
@@ -51,6 +53,7 @@ export async function loadOn(
 async function instantiate(host: Host, stem: string, build: Build, options: LoadOptions): Promise<Core> {
   const { wasmPath } = options;
   const file = `${wasmPath ? wasmPath.replace(/\/?$/, '/') : ''}${stem}-${build}${host.extension}`;
+  if (build === 'simd' && miscomputesSimd()) throw new MiniwitsError('load-failed', WRONG_SIMD);
   try {
     const loading =
       options.instantiate === undefined
@@ -69,6 +72,7 @@ function claimExports(result: unknown): object {
   const exports = (loaded?.instance ?? loaded)?.exports;
   if (typeof exports?.initialize !== 'function')
     throw new Error('the result is not an instance of the miniwits module');
+  if (exports.is_simd_right?.() === 0) throw new MiniwitsError('load-failed', WRONG_SIMD);
   if (claimed.has(exports)) throw new Error('each load() needs a new instance, and this one is in use');
   claimed.add(exports);
   return exports;

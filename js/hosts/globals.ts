@@ -11,6 +11,8 @@ export interface MiniGameWasm {
 
 interface MiniGameApi {
   getPerformance?(): Partial<Timer> | undefined;
+  getDeviceInfo?(): { system?: string };
+  getSystemInfoSync?(): { system?: string };
 }
 
 declare const WXWebAssembly: MiniGameWasm | undefined;
@@ -18,6 +20,7 @@ declare const TTWebAssembly: MiniGameWasm | undefined;
 declare const wx: MiniGameApi | undefined;
 declare const tt: MiniGameApi | undefined;
 declare const performance: Timer | undefined;
+declare const navigator: { userAgent?: string } | undefined;
 declare const console: { error(problem: unknown): void } | undefined;
 
 export function miniGameWasm(): MiniGameWasm | undefined {
@@ -25,10 +28,20 @@ export function miniGameWasm(): MiniGameWasm | undefined {
   return typeof TTWebAssembly !== 'undefined' ? TTWebAssembly : undefined;
 }
 
+function miniGameApi(): MiniGameApi | undefined {
+  return typeof wx !== 'undefined' ? wx : typeof tt !== 'undefined' ? tt : undefined;
+}
+
+/** Text that names the system and its version. A mini-game's `navigator` is a stand-in with a fixed one. */
+export function systemName(): string {
+  const api = miniGameApi();
+  const device = api?.getDeviceInfo?.() ?? api?.getSystemInfoSync?.();
+  return device?.system ?? (typeof navigator === 'undefined' ? undefined : navigator.userAgent) ?? '';
+}
+
 /** Its unit is microseconds on a phone, and milliseconds in the developer tools. */
 export function miniGameTimer(): Timer | undefined {
-  const api = typeof wx !== 'undefined' ? wx : typeof tt !== 'undefined' ? tt : undefined;
-  const timer = api?.getPerformance?.();
+  const timer = miniGameApi()?.getPerformance?.();
   return typeof timer?.now === 'function' ? (timer as Timer) : undefined;
 }
 

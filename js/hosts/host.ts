@@ -7,5 +7,5 @@ export interface Host {
   /** False if the host is known to refuse SIMD. Otherwise, loading it is tried. */
   mayTakeSimd(): boolean;
   /** `file` is a path if the game gave a folder, and otherwise a bare name. */
-  instantiate(file: string, build: Build, hasFolder: boolean): Promise<object>;
+  instantiate(file: string, build: Build, hasFolder: boolean, imports?: object): Promise<object>;
 }

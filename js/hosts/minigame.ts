@@ -10,20 +10,17 @@ export const miniGameHost: Host = {
   extension: '.wasm.br',
   mayTakeSimd: () => true,
 
-  async instantiate(file, _build, hasFolder) {
+  async instantiate(file, _build, hasFolder, imports = {}) {
     const wasm = miniGameWasm();
     if (wasm === undefined) {
-      throw new MiniwitsError(
-        'no-wasm',
-        'this host has no WXWebAssembly or TTWebAssembly; pass load() an instantiate function',
-      );
+      throw new MiniwitsError('no-wasm', 'this host has no WXWebAssembly or TTWebAssembly: use the fallback build');
     }
-    if (hasFolder) return wasm.instantiate(file, {});
+    if (hasFolder) return wasm.instantiate(file, imports);
     // Hosts have no common way to say that a file is missing, so any of the failures may be the one that matters.
     const failures: string[] = [];
     for (const folder of USUAL_FOLDERS) {
       try {
-        return await wasm.instantiate(folder + file, {});
+        return await wasm.instantiate(folder + file, imports);
       } catch (problem) {
         failures.push(new MiniwitsError('load-failed', `in ${folder}`, problem).message);
       }

@@ -1,15 +1,16 @@
 // Browsers, bundlers and Node: hosts with the standard WebAssembly.
 import { MiniwitsError } from '../base/errors.js';
+import { download } from './download.js';
 import type { Build, Host } from './host.js';
+import { mayTakeSimd } from './simd.js';
 
-declare const WebAssembly:
-  { validate(bytes: Uint8Array): boolean; instantiate(bytes: unknown, imports: object): Promise<object> } | undefined;
+declare const WebAssembly: { instantiate(bytes: unknown, imports: object): Promise<object> } | undefined;
 declare const URL: new (path: string, base?: string) => { href: string };
 declare const process: { versions?: { node?: string } } | undefined;
-declare function fetch(url: string): Promise<{ ok: boolean; status: number; arrayBuffer(): Promise<ArrayBuffer> }>;
+declare const document: { currentScript?: { src?: string } | null } | undefined;
 
-/** A module whose one function has a v128 local. */
-const SIMD_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 4, 1, 96, 0, 0, 3, 2, 1, 0, 10, 6, 1, 4, 1, 1, 123, 11];
+/** A script knows its address only while it first runs. */
+const SCRIPT = typeof document === 'undefined' ? undefined : document.currentScript?.src;
 
 async function read(location: string): Promise<unknown> {
   const isNode = typeof process !== 'undefined' && process.versions?.node !== undefined;
@@ -20,18 +21,26 @@ async function read(location: string): Promise<unknown> {
     return readFile(location.startsWith('file:') ? new URL(location) : location);
   }
   // Vite's dev server moves the module into its cache, and leaves the wasm behind.
-  const response = await fetch(location.replace('/node_modules/.vite/deps/', '/node_modules/miniwits/pkg/'));
-  if (!response.ok) throw new Error(`${location} gave status ${response.status}`);
-  return response.arrayBuffer();
+  return download(location.replace('/node_modules/.vite/deps/', '/node_modules/miniwits/pkg/'));
+}
+
+function findOwnFile(file: string, build: Build, locate: (build: Build) => string): string {
+  try {
+    return locate(build);
+  } catch {
+    // A bundle that is not a module has no import.meta.
+    return SCRIPT ? new URL(file, SCRIPT).href : file;
+  }
 }
 
 /** `locate` gives the URL of the package's own file. */
 export const standardHost = (locate: (build: Build) => string): Host => ({
   extension: '.wasm',
-  mayTakeSimd: () => typeof WebAssembly === 'undefined' || WebAssembly.validate(new Uint8Array(SIMD_PROBE)),
+  mayTakeSimd,
 
-  async instantiate(file, build, hasFolder) {
-    if (typeof WebAssembly === 'undefined') throw new MiniwitsError('no-wasm', 'this host has no WebAssembly');
-    return WebAssembly.instantiate(await read(hasFolder ? file : locate(build)), {});
+  async instantiate(file, build, hasFolder, imports = {}) {
+    if (typeof WebAssembly === 'undefined')
+      throw new MiniwitsError('no-wasm', 'this host has no WebAssembly: use miniwits/fallback');
+    return WebAssembly.instantiate(await read(hasFolder ? file : findOwnFile(file, build, locate)), imports);
   },
 });

@@ -35,7 +35,7 @@ test('WXWebAssembly is preferred to a WebAssembly global', async () => {
 
 test('a host without wasm is told so, and can still bring its own', async () => {
   const { miniwits } = createPhone({ platform: null });
-  await assert.rejects(miniwits.load(), { name: 'MiniwitsError', code: 'no-wasm', message: /WXWebAssembly/ });
+  await assert.rejects(miniwits.load(), { name: 'MiniwitsError', code: 'no-wasm', message: /WXWebAssembly.*fallback/ });
   const instantiate = (file, imports) => WebAssembly.instantiate(wasmBytes(file.replace('.br', '')), imports);
   assert.equal((await miniwits.load({ instantiate })).build, 'simd');
 });

@@ -64,6 +64,7 @@ function neverDetaching(exports) {
 /**
  * `platform` is 'wx', 'tt', or null for a host without wasm. `folder` is where the code package holds the library, and
  * `files` which of its wasm files. `clock` is what `getPerformance()` returns, and `date` replaces `Date.now`.
+ * `system` is the name and version that the device gives.
  */
 export function createPhone({
   platform = 'wx',
@@ -74,6 +75,7 @@ export function createPhone({
   detaches = true,
   clock,
   date,
+  system,
   afterCall,
   globals = {},
   shim = SHIM,
@@ -101,6 +103,7 @@ export function createPhone({
   if (platform !== null) {
     context[`${platform.toUpperCase()}WebAssembly`] = { instantiate };
     context[platform] = clock ? { getPerformance: () => clock } : {};
+    if (system) context[platform].getDeviceInfo = () => ({ system });
   }
   if (date) evaluate('Date').now = date;
   evaluate(`this.GameGlobal = this; ${MISSING_METHODS.map((method) => `delete ${method};`).join('')}`);
@@ -111,10 +114,19 @@ export function createPhone({
       .map((object) => Reflect.ownKeys(object).map(String).sort()))`);
   const builtInsAtFirst = builtIns();
 
-  function run(code) {
+  function run(code, require) {
     const module = evaluate('({ exports: {} })');
-    evaluate(`(function (module, exports) {${code}\n})`)(module, module.exports);
+    evaluate(`(function (module, exports, require) {${code}\n})`)(module, module.exports, require);
     return module.exports;
   }
-  return { miniwits: run(shim), play: run(SCENARIO).play, evaluate, requests, memories, builtIns, builtInsAtFirst };
+  return {
+    miniwits: run(shim),
+    play: run(SCENARIO).play,
+    run,
+    evaluate,
+    requests,
+    memories,
+    builtIns,
+    builtInsAtFirst,
+  };
 }
