@@ -103,7 +103,7 @@ for (const platform of ['browser', 'node']) {
   });
 }
 
-test('a bundle that is not a module has no address of its own, and runs with wasmPath', async () => {
+test('in Node, a bundle that is not a module has no address of its own, and runs with wasmPath', async () => {
   const game = `
     import { load } from 'miniwits';
     import { play } from ${JSON.stringify(join(ROOT, 'tests/hosts/scenario.mjs'))};
@@ -129,9 +129,12 @@ for (const [kind, [options, files]] of Object.entries(typedProjects(miniGameEntr
   });
 }
 
-test('its command gives a Cocos Creator project the wasm', () => {
+test('its command gives a Cocos Creator project the wasm, and keeps its settings', () => {
   write(project, { 'cocos/package.json': '{ "creator": { "version": "3.8.8" } }' });
-  run(project, 'node_modules/.bin/miniwits', 'copy', 'cocos');
+  run(project, 'node_modules/.bin/miniwits', 'copy', 'cocos', '--preset', 'standard', '--package', 'subpackage');
+  run(project, 'node_modules/.bin/miniwits', 'copy', 'cocos', '--build', 'baseline');
+  const settings = JSON.parse(readFileSync(join(project, 'cocos/extensions/miniwits-wasm/settings.json')));
+  assert.deepEqual(settings, { preset: 'standard', build: 'baseline', package: 'subpackage' });
   const copied = readFileSync(join(project, 'cocos/extensions/miniwits-wasm/assets/wasm/miniwits-simd.bin'));
   assert.ok(copied.equals(readFileSync(join(PKG, 'miniwits-simd.wasm'))));
 });

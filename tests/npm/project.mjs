@@ -8,10 +8,10 @@ import { ROOT } from '../hosts/package.mjs';
 
 export const MANIFEST = JSON.parse(readFileSync(join(ROOT, 'package.json')));
 
-/** The entry points beside the main one that run without an engine. */
+/** The entry points that add to the main one, and run without an engine. */
 export const ENTRIES = Object.keys(MANIFEST.exports)
   .flatMap((path) => path.match(/^\.\/([a-z]+)$/)?.[1] ?? [])
-  .filter((name) => !['cocos', 'global'].includes(name));
+  .filter((name) => !['cocos', 'global', 'crowd', 'standard', 'fallback'].includes(name));
 
 /** A script that defines `Job.run(main, entries)`, which resolves to the same text on every host. */
 export const JOB = buildSync({

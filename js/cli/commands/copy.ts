@@ -11,7 +11,7 @@ const PKG = fileURLToPath(new URL('..', import.meta.url));
 /** What most games do without, and would otherwise ship unused. */
 const EXTRAS = ['formats', 'bake', 'platformer', 'debug', 'replay'];
 const PRESETS = ['crowd', 'standard', 'full'];
-const BUILDS = ['simd', 'baseline', 'both'];
+const BUILDS = ['simd', 'baseline', 'both', 'fallback'];
 /** The smallest preset that each other entry works with. */
 const NEEDS: Record<string, string> = {
   brains: 'standard',
@@ -20,25 +20,30 @@ const NEEDS: Record<string, string> = {
   debug: 'full',
   replay: 'full',
 };
-const WASM = /^miniwits(?:-(crowd|standard))?-(simd|baseline)\.wasm\.br$/;
+/** The files that hold the core. */
+const CORE = /^miniwits-(?:(?:crowd-|standard-)?(simd|baseline)\.wasm\.br|fallback\.js)$/;
+
+/** A file's name within its folder, and its content. */
+type Copy = [string, Buffer];
 
 function readJson(path: string): Fields {
   const place = new Place(path);
   return new Fields(existsSync(path) ? parseJson(new Files().read(path), place) : {}, place);
 }
 
-/** The files of some of the package's folders: each one's name within its folder, and its path. */
-function filesIn(...folders: string[]): [string, string][] {
+/** The files of some of the package's folders. */
+function filesIn(...folders: string[]): Copy[] {
   const named = (folder: string): string[] => readdirSync(join(PKG, folder), { recursive: true, encoding: 'utf8' });
-  const all = folders.flatMap((folder) =>
-    named(folder).map((name): [string, string] => [name, join(PKG, folder, name)]),
+  return folders.flatMap((folder) =>
+    named(folder)
+      .filter((name) => statSync(join(PKG, folder, name)).isFile())
+      .map((name): Copy => [name, readFileSync(join(PKG, folder, name))]),
   );
-  return all.filter(([, path]) => statSync(path).isFile());
 }
 
 /** Copies over an earlier copy, whose other files stay: an editor may keep its own there. */
-function copy(files: [string, string][], target: string): string {
-  const outputs = new Map(files.map(([name, path]) => [join(target, name), readFileSync(path)]));
+function copy(files: Copy[], target: string): string {
+  const outputs = new Map(files.map(([name, content]) => [join(target, name), content]));
   new Files().write(outputs);
   const bytes = [...outputs.values()].reduce((sum, content) => sum + content.length, 0);
   return `Copied ${counted(files.length, 'file')} (${Math.round(bytes / 1000)} KB) to ${target}`;
@@ -50,12 +55,33 @@ function choose(args: Arguments, option: string, choices: string[], usual: strin
   return choice;
 }
 
-/** The shim and the wasm of one preset, and the other entries that every game gets. */
-function runtimeFiles(preset: string, build: string): [string, string][] {
-  const shared = filesIn('minigame', 'minigame-extras').filter(([name]) => name !== 'index.js' && !WASM.test(name));
+/** The shim and the core of one preset. */
+function runtimeFiles(preset: string, build: string): Copy[] {
+  if (build === 'fallback') {
+    const core = readFileSync(join(PKG, `fallback/${preset}-core.js`), 'utf8');
+    return [
+      ['index.js', readFileSync(join(PKG, `fallback/${preset}.cjs`))],
+      ['miniwits-fallback.js', Buffer.from(core.replace(/^export default/, '"use strict";module.exports ='))],
+    ];
+  }
   const isOwn = (name: string): boolean =>
-    name === 'index.js' || ([WASM.exec(name)?.[2], 'both'].includes(build) && WASM.test(name));
-  return shared.concat(filesIn(preset === 'full' ? 'minigame' : `minigame-${preset}`).filter(([name]) => isOwn(name)));
+    name === 'index.js' || (CORE.test(name) && [CORE.exec(name)?.[1], 'both'].includes(build));
+  return filesIn(preset === 'full' ? 'minigame' : `minigame-${preset}`).filter(([name]) => isOwn(name));
+}
+
+/** What an earlier copy was set to stays, unless an option changes it. */
+function copyToCreator(project: string, args: Arguments): void {
+  const target = join(project, 'extensions/miniwits-wasm');
+  const saved = readJson(join(target, 'settings.json'));
+  const settings = {
+    preset: choose(args, 'preset', PRESETS, saved.text('preset', 'full')),
+    build: choose(args, 'build', BUILDS, saved.text('build', 'both')),
+    package: choose(args, 'package', ['main', 'subpackage'], saved.text('package', 'main')),
+  };
+  args.checkAllUsed('a Cocos Creator project');
+  const files = filesIn('cocos-wasm').filter(([name]) => name !== 'settings.json');
+  say(copy([...files, ['settings.json', Buffer.from(`${JSON.stringify(settings, null, 2)}\n`)]], target));
+  say('Restart Creator, or enable the extension in its Extension Manager.');
 }
 
 function copyToMiniGame(project: string, args: Arguments): void {
@@ -70,7 +96,7 @@ function copyToMiniGame(project: string, args: Arguments): void {
     throw new UsageError(`--with takes ${EXTRAS.join(', ')}, not ${quote(name)}`);
   const target = resolve(root, folder ?? 'libs/miniwits');
   const present = existsSync(target) ? attempt(target, () => readdirSync(target)) : [];
-  const isOurs = present.some((name) => WASM.test(name));
+  const isOurs = present.some((name) => CORE.test(name));
   const preset = choose(args, 'preset', PRESETS, 'full');
   const lacking = Object.keys(NEEDS).filter((name) => PRESETS.indexOf(NEEDS[name]) > PRESETS.indexOf(preset));
   for (const name of wanted.filter((each) => lacking.includes(each)))
@@ -81,25 +107,31 @@ function copyToMiniGame(project: string, args: Arguments): void {
   // Any entry's types may refer to those of the world.
   const isWanted = (name: string): boolean =>
     /^types[\\/]world/.test(name) || !name.split(/[\\/.-]/).some((word) => skipped.includes(word));
-  const files = runtimeFiles(preset, choose(args, 'build', BUILDS, 'both')).filter(([name]) => isWanted(name));
+  const build = choose(args, 'build', BUILDS, 'both');
+  args.checkAllUsed('a mini-game');
+  const others = filesIn('minigame', 'minigame-extras').filter(([name]) => name !== 'index.js' && !CORE.test(name));
+  const files = others.filter(([name]) => isWanted(name)).concat(runtimeFiles(preset, build));
   const taken = files.find(([name]) => !isOurs && existsSync(join(target, name)));
   if (taken !== undefined)
     throw new FileError(`${join(target, taken[0])}: it is there already, and is not from miniwits`);
   say(copy(files, target));
-  // The wasm of another preset or build would only add to the game's package.
-  for (const name of present.filter((each) => WASM.test(each) && !files.some(([copied]) => copied === each)))
+  // The core of another preset or build would only add to the game's package.
+  for (const name of present.filter((each) => CORE.test(each) && !files.some(([copied]) => copied === each)))
     attempt(join(target, name), () => rmSync(join(target, name)));
   const path = relative(root, target).replaceAll(sep, '/') || '.';
-  say(`In game.js: require('./${path}/index.js').load(${path === 'libs/miniwits' ? '' : `{ wasmPath: '${path}' }`})`);
+  say(
+    `In game.js: require('./${path}/index.js').load(${path === 'libs/miniwits' || build === 'fallback' ? '' : `{ wasmPath: '${path}' }`})`,
+  );
 }
 
 export default {
-  summary: 'Copy the runtime into a mini-game, or its wasm into a Cocos Creator project.',
+  summary: 'Copy the runtime into a mini-game, or into a Cocos Creator project.',
   usage: '[PROJECT] [OPTIONS]',
   options: {
     to: { value: 'FOLDER', help: "Mini-games: where, from the game's root. The default is libs/miniwits." },
-    preset: { value: 'NAME', help: `Mini-games: how much of the library: ${PRESETS.join(', ')}. The default is full.` },
-    build: { value: 'NAME', help: `Mini-games: which wasm: ${BUILDS.join(', ')}. The default is both.` },
+    preset: { value: 'NAME', help: `How much of the library: ${PRESETS.join(', ')}. The default is full.` },
+    build: { value: 'NAME', help: `Which build: ${BUILDS.join(', ')}. The default is both.` },
+    package: { value: 'NAME', help: 'Cocos Creator: main or subpackage. The default is main.' },
     with: { value: 'NAMES', help: `Mini-games: also copy these, joined by commas: ${EXTRAS.join(', ')}.` },
   },
   notes: `
@@ -113,13 +145,8 @@ Run it again after upgrading miniwits.
   async run(args) {
     const project = args.files.length === 0 ? '.' : args.oneFile();
     if (!attempt(project, () => statSync(project)).isDirectory()) throw new FileError(`${project}: it is not a folder`);
-    if (readJson(join(project, 'package.json')).has('creator')) {
-      args.checkAllUsed('a Cocos Creator project');
-      say(copy(filesIn('cocos-wasm'), join(project, 'extensions/miniwits-wasm')));
-      say('Restart Creator, or enable the extension in its Extension Manager.');
-    } else {
-      copyToMiniGame(project, args);
-    }
+    if (readJson(join(project, 'package.json')).has('creator')) copyToCreator(project, args);
+    else copyToMiniGame(project, args);
     return true;
   },
 } satisfies Command;
