@@ -1,4 +1,6 @@
 // Gem Thief: take the gems, keep out of the guards' sight, and hold off the horde. js/round.js has all of the AI.
+'use strict';
+
 const { load } = require('./libs/miniwits/index.js');
 const { App } = require('./js/app.js');
 const { words } = require('./js/words.js');

@@ -20,6 +20,11 @@ test('it is a game project within the size limit, of files that WeChat uploads',
   assert.equal(JSON.parse(readFileSync(join(GAME, 'project.config.json'))).compileType, 'game');
 });
 
+test('every script is in strict mode, as the high-performance mode of iOS demands', () => {
+  for (const file of readdirSync(GAME, { recursive: true }).filter((name) => name.endsWith('.js')))
+    assert.match(readFileSync(join(GAME, file), 'utf8'), /^(\/\/.*\n)*\s*['"]use strict['"];/, file);
+});
+
 test('its wasm is the same that the strict phone runs', () => {
   for (const file of BUILDS.map((build) => `miniwits-${build}.wasm.br`))
     assert.ok(readFileSync(join(GAME, 'libs/miniwits', file)).equals(readFileSync(join(PKG, 'minigame', file))));

@@ -1,4 +1,6 @@
 // The frame loop, touch input, and going to the background and back.
+'use strict';
+
 const { Benchmark } = require('./benchmark.js');
 const { drawBenchmark, drawCard, drawStatus, isOnButton } = require('./draw/panels.js');
 const { drawRound } = require('./draw/round.js');

@@ -1,4 +1,6 @@
 // # is a wall, H the hero's start, * a place for gems, and o a nest. A guard walks between two of the same digit.
+'use strict';
+
 const PLAN = [
   '##########################',
   '#o.......#......#.......o#',

@@ -1,4 +1,6 @@
 // One round of the game. miniwits moves everyone and decides for the enemies; health and score are the game's.
+'use strict';
+
 const { guardBrain, swarmerBrain, withVars } = require('../libs/miniwits/brains.js');
 const { attachWorker } = require('../libs/miniwits/worker.js');
 const { level } = require('./level.js');

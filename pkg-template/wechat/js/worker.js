@@ -1,4 +1,5 @@
 // The thread that searches for the way to the gem. Without it, the world does that within its budget.
+'use strict';
 
 /** @returns {WechatMinigame.Worker | null} */
 exports.startWorker = () => {

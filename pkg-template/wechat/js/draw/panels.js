@@ -1,4 +1,6 @@
 // Draws what lies over the game. The top right corner is left to WeChat's own menu.
+'use strict';
+
 const { RULES } = require('../round.js');
 const { words } = require('../words.js');
 const { COLORS } = require('./screen.js');

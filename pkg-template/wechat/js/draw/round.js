@@ -1,4 +1,6 @@
 // Draws the level and everyone in it.
+'use strict';
+
 const { level } = require('../level.js');
 const { RULES } = require('../round.js');
 const { COLORS } = require('./screen.js');

@@ -1,4 +1,5 @@
 // The canvas, in units of which every phone is WIDTH across, and the camera.
+'use strict';
 
 /** @import { Point } from '../../libs/miniwits/index.js' */
 
