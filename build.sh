@@ -11,6 +11,7 @@ usage: ./build.sh [COMMAND]
   demo [PORT]     build, then serve the demo (port 8080, or the next free one)
   test            build, then run every check and test
   bench [NAME]    build, then run the benchmarks, or those whose names contain NAME
+  release         build, then put the npm package and the two zip files in dist/release/
   format          format all sources
 
 Tools are installed into $MINIWITS_CACHE, which defaults to ~/.cache/miniwits.
@@ -21,6 +22,7 @@ TEXT
 build() {
   cargo run --quiet --locked --example codegen --features codegen -- js/generated
   node scripts/build-wasm.mjs
+  node scripts/build-fallback.mjs
   node scripts/build-baker.mjs
   node scripts/build-js.mjs
 }
@@ -35,8 +37,9 @@ lint() {
   cargo clippy --quiet --locked --manifest-path bake/Cargo.toml --target-dir target/bake -- -D warnings
   npx prettier --log-level warn --check .
   npx eslint .
-  npx tsc -p www
-  npx tsc -p js/cli
+  # The tests also install TypeScript 4.9, so "npx tsc" may be either.
+  node node_modules/typescript/bin/tsc -p www
+  node node_modules/typescript/bin/tsc -p js/cli
 }
 
 run_tests() {
@@ -48,7 +51,7 @@ run_tests() {
 
 command=${1:-build}
 case $command in
-  build | demo | test | bench | format) ;;
+  build | demo | test | bench | release | format) ;;
   help | -h | --help) usage && exit 0 ;;
   *) usage >&2 && exit 2 ;;
 esac
@@ -61,5 +64,6 @@ case $command in
   demo) build; exec node scripts/serve.mjs dist/www "${2:-8080}" ;;
   test) set_up_chromium; build; lint; run_tests ;;
   bench) build; node bench/run.mjs "${@:2}" ;;
+  release) build; node scripts/release.mjs ;;
   format) for crate in . macros bake fuzz; do cargo fmt --manifest-path $crate/Cargo.toml; done; npx prettier --log-level warn --write . ;;
 esac

@@ -24,6 +24,11 @@ export default typescript.config(
     },
   },
   {
+    // These run in the Creator editor.
+    files: ['pkg-template/cocos/**/*.js'],
+    languageOptions: { sourceType: 'commonjs', globals: { Editor: 'readonly' } },
+  },
+  {
     files: ['js/**/*.ts'],
     ignores: ['js/cli/**', 'js/inspector/**'],
     rules: {

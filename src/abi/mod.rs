@@ -19,6 +19,8 @@ mod paths;
 mod platformers;
 mod queries;
 mod runtime;
+#[cfg(target_feature = "simd128")]
+mod simd_check;
 mod snapshots;
 mod stepping;
 

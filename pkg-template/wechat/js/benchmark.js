@@ -1,4 +1,5 @@
 // Times a horde on this phone: ever more agents chase a moving hero through a town, with nothing put off.
+'use strict';
 
 /** @import { Runtime, World } from '../libs/miniwits/index.js' */
 
