@@ -1,9 +1,11 @@
 //! Compiles a definition into a flat program that all its agents share.
 
+#[cfg(feature = "inspection")]
 use std::cell::OnceCell;
 
 use super::definition::BrainDefinition;
 use super::expr::{Binding, Op, Test};
+#[cfg(feature = "inspection")]
 use super::inspect::{Note, Outline};
 use super::library::Library;
 use super::mind::NOBODY;
@@ -35,7 +37,9 @@ pub struct Program {
     /// In document order, so a node's descendants follow it.
     pub nodes: Vec<Node>,
     pub ops: Vec<Op>,
+    #[cfg(feature = "inspection")]
     pub notes: Vec<Note>,
+    #[cfg(feature = "inspection")]
     pub outline: OnceCell<Outline>,
     pub vars: Vars,
     /// The declared variables of the team and of the world.
@@ -102,6 +106,8 @@ pub struct Compiler<'a> {
     pub node: usize,
     pub position: usize,
     faults: Vec<String>,
+    /// What the faults are refused with.
+    pub fault_code: ErrorCode,
 }
 
 impl<'a> Compiler<'a> {
@@ -124,6 +130,7 @@ impl<'a> Compiler<'a> {
             node: NOBODY,
             position: 0,
             faults: Vec::new(),
+            fault_code: ErrorCode::InvalidDefinition,
         }
     }
 
@@ -164,12 +171,12 @@ impl<'a> Compiler<'a> {
     fn verdict(&self) -> Result<()> {
         match &self.faults[..] {
             [] => Ok(()),
-            [only] => Err(invalid(&[only])),
+            [only] => Err(Error::new(self.fault_code, &[only])),
             faults => {
                 let count = if faults.len() == MAX_FAULTS { "at least " } else { "" };
                 let mut all = join(&[count, &decimal(faults.len()), " faults:"]);
                 faults.iter().for_each(|fault| append(&mut all, &["\n", fault]));
-                Err(invalid(&[&all]))
+                Err(Error::new(self.fault_code, &[&all]))
             }
         }
     }

@@ -9,6 +9,7 @@ use crate::base::codec::{bytes_of, stored_enum};
 use crate::base::error::{Result, require};
 use crate::base::hash::fold_bytes;
 use crate::base::names::{Name, Names};
+#[cfg(feature = "learning")]
 use crate::learn::Learning;
 
 /// What a name that the game has defined stands for.
@@ -66,6 +67,7 @@ pub struct Library {
     /// What has been compiled refers to no name beyond this many.
     names_used: usize,
     /// Unlike the rest, this changes after it is defined, and has its own hash.
+    #[cfg(feature = "learning")]
     pub learning: Learning,
 }
 
@@ -121,16 +123,25 @@ impl Library {
 
     /// Whether the sources of `other`, compiled with this library's names and networks, would give its programs.
     pub fn would_compile_as(&self, other: &Self) -> bool {
-        let (own, others) = (&self.learning.networks, &other.learning.networks);
+        #[cfg(feature = "learning")]
+        if !self.learning.has_networks_like(&other.learning) {
+            return false;
+        }
         self.names.begin_as(&other.names, other.names_used)
-            && own.names() == others.names()
-            && own.items().iter().zip(others.items()).all(|(a, b)| a.ends() == b.ends())
+    }
+
+    pub fn learning_hash(&self) -> u64 {
+        #[cfg(feature = "learning")]
+        return self.learning.hash();
+        #[cfg(not(feature = "learning"))]
+        0
     }
 
     /// Swaps all but the names and what has been learnt.
     pub fn trade_compiled(&mut self, other: &mut Self) {
         swap(self, other);
         swap(&mut self.names, &mut other.names);
+        #[cfg(feature = "learning")]
         swap(&mut self.learning, &mut other.learning);
     }
 

@@ -141,11 +141,13 @@ impl Mail {
         self.posted.retain(|message| message.topic < Topic::Stop as u32);
     }
 
+    #[cfg(feature = "inspection")]
     pub fn posted_count(&self) -> usize {
         self.posted.len()
     }
 
     /// Drops all that has been posted but the first `count`.
+    #[cfg(feature = "inspection")]
     pub fn take_back(&mut self, count: usize) {
         self.posted.truncate(count);
     }

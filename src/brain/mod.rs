@@ -3,10 +3,12 @@
 //! A definition (`source`) compiles (`compile`, `expr`) into a program of `nodes`. An agent's `mind` holds that
 //! program's state, `think` runs it, `schedule` says when, and `mail` carries what it wants from the game.
 
+#[cfg(feature = "learning")]
 mod adapting;
 mod compile;
 mod definition;
 mod expr;
+#[cfg(feature = "inspection")]
 mod inspect;
 mod library;
 mod mail;
@@ -16,6 +18,7 @@ mod schedule;
 mod senses;
 mod skills;
 mod source;
+mod steering;
 mod think;
 mod vars;
 mod waiting;
@@ -27,12 +30,14 @@ pub use self::adapting::{DifficultyDefinition, PredictorDefinition};
 #[cfg(feature = "codegen")]
 pub use self::definition::BrainDefinition;
 use self::expr::Location;
+#[cfg(feature = "inspection")]
 use self::inspect::Trace;
+#[cfg(feature = "inspection")]
 pub use self::inspect::types as explanation;
 pub use self::library::{Library, Meaning, Source};
 pub use self::mail::{Answer, Mail, Message, Topic};
 use self::mind::Mind;
-use self::nodes::{Machine, PlanSearch, WorldState};
+use self::nodes::Machine;
 use self::schedule::{NEVER, Schedule};
 pub use self::skills::SkillPhase;
 use self::think::Slots;
@@ -60,21 +65,19 @@ stored!(Minds { minds, board, mail, schedule, focus });
 pub struct Brains {
     pub library: Library,
     pub state: Minds,
-    /// Each agent's half-done plan search. Only the version that wrote a snapshot restores these.
-    pub searches: Vec<Option<Box<PlanSearch>>>,
-    spare_search: Option<Box<PlanSearch>>,
-    situation: WorldState,
+    #[cfg(feature = "planner")]
+    pub planning: nodes::Planning,
     allowance: u32,
     outbox: Vec<(Handle, Name)>,
     /// For each slot, the name of the path of the active state in its outermost machine, or 0.
     pub states: Vec<u32>,
+    #[cfg(feature = "inspection")]
     pub trace: Trace,
 }
 
 impl Brains {
     /// Whether what was read from a snapshot fits together.
     pub fn revive(&mut self, slots: usize) -> bool {
-        self.searches.resize_with(slots, || None);
         let Self { library, state, .. } = self;
         let fits = |(mind, vars): (&Mind, &Vars)| match library.program(mind.brain) {
             Some(program) => program.allows(&mind.slots) && vars.0.len() >= program.vars.0.len(),
@@ -97,7 +100,6 @@ impl Brains {
         if slot >= minds.len() {
             minds.resize_with(slot + 1, Mind::default);
             board.agents.resize_with(slot + 1, Vars::default);
-            self.searches.resize_with(slot + 1, || None);
             self.states.resize(slot + 1, 0);
         }
         minds[slot].begin(home, random);
@@ -223,20 +225,20 @@ impl Brains {
         let Self {
             library,
             state: Minds { minds, board, mail, focus, .. },
-            searches,
-            spare_search,
-            situation,
+            #[cfg(feature = "planner")]
+            planning,
             allowance,
             outbox,
             states: _,
+            #[cfg(feature = "inspection")]
             trace,
         } = self;
-        let (mind, own_search) = (&mut minds[slot], &mut searches[slot]);
+        let mind = &mut minds[slot];
         let Some(program) = library.program(mind.brain) else { return 0 };
-        let had_search = own_search.is_some();
         let mut think = Think {
             agent: scene.bodies.handle(slot),
-            search: if had_search { own_search } else { spare_search },
+            #[cfg(feature = "planner")]
+            planning,
             allowance: *allowance,
             speed: None,
             inputs: Inputs::default(),
@@ -253,20 +255,14 @@ impl Brains {
             blackboard: board,
             mail,
             outbox,
+            #[cfg(feature = "inspection")]
             trace,
             mind,
-            situation,
             slot,
             focus,
         };
         work(&mut think);
         let (ticks, has_changed_state) = (think.ticks, think.has_changed_state);
-        // An agent holds a search only while that is unfinished, so most never have one.
-        match think.search.as_ref().is_some_and(|search| search.owner != 0) {
-            true if !had_search => *own_search = spare_search.take(),
-            false if had_search => *spare_search = own_search.take(),
-            _ => {}
-        }
         if has_changed_state {
             self.note_state(slot);
         }

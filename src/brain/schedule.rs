@@ -210,6 +210,7 @@ impl Brains {
                 let expiry = scene.now.saturating_add(scene.steps(seconds));
                 let (mind, answer) = (&mut self.state.minds[slot], message.answer == Answer::Success as u32);
                 mind.remember(site, answer, expiry);
+                #[cfg(feature = "inspection")]
                 self.trace.note_answer(message.agent, mind.brain, site, answer);
             }
         }

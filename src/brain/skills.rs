@@ -48,6 +48,7 @@ named_enum! {
 }
 
 /// Why a skill cannot start.
+#[cfg_attr(not(feature = "inspection"), expect(dead_code))]
 pub enum SkillObstacle {
     NoTarget,
     TooFar { distance: f32, range: f32 },

@@ -7,11 +7,12 @@ use glam::Vec2;
 
 use super::compile::{Compiler, Program};
 use super::expr::{Location, Test};
+#[cfg(feature = "inspection")]
 use super::inspect::{Explain, Trace};
 use super::library::{Library, Meaning};
 use super::mail::{Mail, Topic};
 use super::mind::Mind;
-use super::nodes::{Child, Node, PlanSearch, WorldState};
+use super::nodes::{Child, Node};
 use super::vars::Blackboard;
 use super::waiting::Inputs;
 use crate::base::budget::Meter;
@@ -125,6 +126,7 @@ pub trait Behavior {
     }
 
     /// What it can tell the debugger. [`explained!`] writes this.
+    #[cfg(feature = "inspection")]
     fn explainer(&self) -> Option<&dyn Explain> {
         None
     }
@@ -133,6 +135,7 @@ pub trait Behavior {
 /// Says that a kind of node implements [`Explain`].
 macro_rules! explained {
     () => {
+        #[cfg(feature = "inspection")]
         fn explainer(&self) -> Option<&dyn $crate::brain::inspect::Explain> {
             Some(self)
         }
@@ -178,11 +181,11 @@ pub struct Think<'t, 's> {
     pub mail: &'t mut Mail,
     /// Events for other agents, passed on when the think is over.
     pub outbox: &'t mut Vec<(Handle, Name)>,
+    #[cfg(feature = "inspection")]
     pub trace: &'t mut Trace,
     pub mind: &'t mut Mind,
-    /// The agent's plan search, or a free one, and room for a planner to take stock.
-    pub search: &'t mut Option<Box<PlanSearch>>,
-    pub situation: &'t mut WorldState,
+    #[cfg(feature = "planner")]
+    pub planning: &'t mut super::nodes::Planning,
     pub focus: &'t Option<(Vec2, f32)>,
     pub agent: Handle,
     pub slot: usize,
@@ -244,6 +247,7 @@ impl<'t> Think<'t, '_> {
         let (outer_speed, left_running) = (self.speed, self.left_running);
         self.node = child;
         if phase == IDLE {
+            #[cfg(feature = "inspection")]
             self.trace(child, None);
             if !node.is_bare {
                 node.behavior.start(self, at);
@@ -258,6 +262,7 @@ impl<'t> Think<'t, '_> {
                 if phase != IDLE || self.left_running != left_running || !node.is_bare {
                     self.end(child, outcome);
                 } else {
+                    #[cfg(feature = "inspection")]
                     self.trace(child, Some(outcome));
                 }
                 self.speed = outer_speed;
@@ -283,6 +288,7 @@ impl<'t> Think<'t, '_> {
     }
 
     fn end(&mut self, child: Child, outcome: Status) {
+        #[cfg(feature = "inspection")]
         self.trace(child, Some(outcome));
         self.poll();
         let node = &self.program.nodes[child.index()];
@@ -302,6 +308,7 @@ impl<'t> Think<'t, '_> {
     #[inline(never)]
     pub fn opens(&mut self, child: Child) -> Result<Option<bool>, Pause> {
         let verdict = self.opens_inline(child);
+        #[cfg(feature = "inspection")]
         self.trace.note_verdict(child, verdict);
         verdict
     }

@@ -3,6 +3,7 @@
 //! `senses` turns the world into `memory`, and `targets` picks from that. Noises and alerts wait in `stimuli` until each
 //! listener's own turn, so one shout costs nothing until the budget gets to those who hear it.
 
+#[cfg(feature = "inspection")]
 mod inspect;
 mod memory;
 mod queries;
@@ -16,6 +17,7 @@ mod team_cells;
 
 use glam::Vec2;
 
+#[cfg(feature = "inspection")]
 pub use self::inspect::MemoryReport;
 pub use self::memory::Sensation;
 use self::memory::{Awareness, Memory};

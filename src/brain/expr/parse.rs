@@ -86,6 +86,7 @@ impl Compiler<'_> {
         let mut parser = Parser { text: Scanner::new(text), compiler: self };
         let term = parser.conditional().and_then(|term| match parser.peek() {
             None => {
+                #[cfg(feature = "inspection")]
                 parser.compiler.note(term.expr, term.kind, "");
                 Ok(term)
             }
@@ -211,8 +212,11 @@ impl<'p> Parser<'p, '_> {
             self.compiler.note_event(text, name);
             return self.combine(Op::Constant(name.0.into()), Type::Symbol, &[]);
         }
-        let (mut written, word) = (self.text.clone(), self.word()?);
+        #[cfg(feature = "inspection")]
+        let mut written = self.text.clone();
+        let word = self.word()?;
         let term = if self.eat("(") { self.call(word) } else { self.name(word) }?;
+        #[cfg(feature = "inspection")]
         self.compiler.note(term.expr, term.kind, written.cut(written.rest.len() - self.text.rest.len()));
         Ok(term)
     }

@@ -69,6 +69,7 @@ impl Behavior for AttackNode {
     explained!();
 }
 
+#[cfg(feature = "inspection")]
 mod inspect {
     use super::*;
     use crate::brain::inspect::types::{BlockReason, Blocked, Evaluation};

@@ -47,6 +47,7 @@ impl Behavior for DecisionNode {
     explained!();
 }
 
+#[cfg(feature = "inspection")]
 mod inspect {
     use super::*;
     use crate::brain::inspect::Explain;

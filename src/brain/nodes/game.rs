@@ -191,6 +191,7 @@ impl InstantAction for Action {
     }
 }
 
+#[cfg(feature = "inspection")]
 mod inspect {
     use super::*;
     use crate::brain::inspect::types::{Blocked, Evaluation, ReadValue};

@@ -162,6 +162,7 @@ impl Behavior for TimeoutNode {
     }
 }
 
+#[cfg(feature = "inspection")]
 mod inspect {
     use super::*;
     use crate::brain::inspect::types::{BlockReason, Blocked, Evaluation};

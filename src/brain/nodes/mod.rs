@@ -5,6 +5,7 @@ mod decision;
 mod flee;
 mod game;
 mod gates;
+#[cfg(feature = "planner")]
 mod goap;
 mod instant;
 mod look;
@@ -12,12 +13,14 @@ mod machine;
 mod outcome;
 mod parallel;
 mod patrol;
+#[cfg(feature = "learning")]
 mod policy;
 mod random;
 mod repeat;
 mod roam;
 mod selector;
 mod sequence;
+#[cfg(feature = "steering")]
 mod steer;
 mod subtree;
 mod tactics;
@@ -25,13 +28,16 @@ mod travel;
 mod utility;
 mod wait;
 
-pub use self::goap::{PlanSearch, WorldState};
-pub use self::machine::{Lock, Machine};
+#[cfg(feature = "planner")]
+pub use self::goap::Planning;
+#[cfg(feature = "inspection")]
+pub use self::machine::Lock;
+pub use self::machine::Machine;
 pub use self::subtree::{Tree, check_unused_trees};
 use super::compile::Compiler;
-use super::expr::Type;
 use super::source::{Json, Kind, Read, written_as};
 use super::think::{Behavior, Form, Think};
+use crate::base::error::ErrorCode;
 use crate::base::names::unknown;
 
 /// Bounds the stack that a think takes.
@@ -45,7 +51,8 @@ pub struct Node {
     pub end: usize,
     pub form: Form,
     pub is_bare: bool,
-    /// In the definition. Only inspection needs it.
+    /// In the definition.
+    #[cfg_attr(not(feature = "inspection"), expect(dead_code))]
     pub position: usize,
 }
 
@@ -63,9 +70,16 @@ impl<T: Behavior + 'static> Build for T {
 type Reader = for<'a> fn(Json<'a>, &mut Compiler<'a>) -> Box<dyn Behavior>;
 
 macro_rules! kinds {
-    ($($name:ident: $definition:ty,)+) => {
-        const KINDS: &[(&str, Reader)] =
-            &[$((stringify!($name), |json, compiler| <$definition>::read(json, compiler).build(json, compiler))),+];
+    ($($name:ident: $definition:ty $(where $feature:literal)?,)+) => {
+        /// A kind has no reader in a build without its feature.
+        const KINDS: &[(&str, Option<Reader>)] = &[$(
+            $(
+                #[cfg(not(feature = $feature))]
+                (stringify!($name), None),
+                #[cfg(feature = $feature)]
+            )?
+            (stringify!($name), Some(|json, compiler| <$definition>::read(json, compiler).build(json, compiler))),
+        )+];
 
         /// A node of a brain. Any node may also have a `name` and a `comment`.
         #[cfg(feature = "codegen")]
@@ -89,8 +103,8 @@ kinds! {
     Parallel: parallel::ParallelNode,
     Decision: decision::DecisionNode,
     Utility: utility::UtilityNode,
-    Planner: goap::PlannerNode,
-    Policy: policy::PolicyNode,
+    Planner: goap::PlannerNode where "planner",
+    Policy: policy::PolicyNode where "learning",
     Subtree: subtree::SubtreeNode,
 
     Inverter: outcome::InverterNode,
@@ -119,7 +133,7 @@ kinds! {
     Search: roam::SearchNode,
     KeepDistance: tactics::KeepDistanceNode,
     TakeCover: tactics::TakeCoverNode,
-    Steer: steer::SteerNode,
+    Steer: steer::SteerNode where "steering",
     Face: look::FaceNode,
     LookAround: look::LookAroundNode,
     Attack: attack::AttackNode,
@@ -161,9 +175,10 @@ impl Read for Child {
             let mut behavior = reader(json, compiler);
             let form = behavior.form(compiler);
             compiler.depth -= 1;
+            #[cfg(feature = "inspection")]
             if let Form::Test(test) = form {
                 compiler.position = position;
-                compiler.note(test.0, Type::Boolean, "");
+                compiler.note(test.0, super::expr::Type::Boolean, "");
             }
             let program = &mut compiler.program;
             let slot = program.slots as usize;
@@ -197,10 +212,14 @@ fn find_reader(json: Json, compiler: &mut Compiler) -> Option<Reader> {
         return compiler.refuse(json, &["nodes are nested over the limit of 64 levels"]);
     }
     let Some(kind) = json.get("type") else { return compiler.refuse(json, &["\"type\" is missing"]) };
-    let found = KINDS.iter().find(|(name, _)| *name == kind.text()).map(|&(_, reader)| reader);
-    found.or_else(|| {
-        compiler.refuse(kind, &[&unknown("node type", kind.text(), &mut KINDS.iter().map(|(name, _)| *name))])
-    })
+    match KINDS.iter().find(|(name, _)| *name == kind.text()) {
+        Some(&(_, Some(reader))) => Some(reader),
+        Some(&(name, None)) => {
+            compiler.fault_code = ErrorCode::NotInPreset;
+            compiler.refuse(kind, &[name, " is not in this preset of miniwits: use the \"full\" preset"])
+        }
+        None => compiler.refuse(kind, &[&unknown("node type", kind.text(), &mut KINDS.iter().map(|(name, _)| *name))]),
+    }
 }
 
 /// A decorator's child, written as a list of one.

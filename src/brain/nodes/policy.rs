@@ -190,6 +190,7 @@ impl Behavior for Policy {
     explained!();
 }
 
+#[cfg(feature = "inspection")]
 mod inspect {
     use super::*;
     use crate::brain::inspect::Explain;

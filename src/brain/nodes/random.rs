@@ -88,6 +88,7 @@ impl Think<'_, '_> {
     }
 }
 
+#[cfg(feature = "inspection")]
 mod inspect {
     use super::*;
     use crate::brain::inspect::Explain;

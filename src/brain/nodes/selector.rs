@@ -130,6 +130,7 @@ impl Think<'_, '_> {
     }
 }
 
+#[cfg(feature = "inspection")]
 mod inspect {
     use super::*;
     use crate::brain::inspect::Explain;

@@ -204,6 +204,7 @@ impl Behavior for ChaseNode {
     explained!();
 }
 
+#[cfg(feature = "inspection")]
 mod inspect {
     use super::*;
     use crate::brain::inspect::Explain;

@@ -210,6 +210,7 @@ impl Behavior for UtilityNode {
     explained!();
 }
 
+#[cfg(feature = "inspection")]
 mod inspect {
     use super::*;
     use crate::brain::inspect::types::{BlockReason, Blocked, Evaluation, ReadValue};

@@ -129,7 +129,7 @@ impl Explain for GoapPlanner {
     fn obstacle(&self, probe: &mut Probe, _: Slots, _: usize) -> Option<Blocked> {
         // `opens` has just read the state of the world, unless it had to stop for the game's answer.
         let mut condition =
-            Evaluation::unmet(if probe.think.situation.goals.is_empty() { "hasGoal" } else { "hasPlan" });
+            Evaluation::unmet(if probe.think.planning.state.goals.is_empty() { "hasGoal" } else { "hasPlan" });
         if probe.think.is_asking {
             condition = Evaluation { value: None, ..Evaluation::unmet("hasGoal") };
         }

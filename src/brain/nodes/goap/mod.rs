@@ -1,12 +1,14 @@
 //! GOAP, goal-oriented action planning: watching the facts, and running the plan.
 
 mod definition;
+#[cfg(feature = "inspection")]
 mod inspect;
+mod planning;
 mod search;
 
 pub use self::definition::PlannerNode;
-use self::search::{Domain, digest};
-pub use self::search::{PlanSearch, WorldState};
+pub use self::planning::Planning;
+use self::search::{Domain, WorldState, digest};
 use super::Child;
 use super::selector::RETRY_DELAY;
 use crate::base::hash::fold;
@@ -20,7 +22,9 @@ struct Fact {
     /// The variable that it is, if it is one.
     variable: Option<Variable>,
     /// For inspection: its name, and how many facts the definition mentions before it.
+    #[cfg_attr(not(feature = "inspection"), expect(dead_code))]
     name: String,
+    #[cfg_attr(not(feature = "inspection"), expect(dead_code))]
     order: usize,
 }
 
@@ -34,9 +38,9 @@ struct GoapPlanner {
 /// The steps left in the plan, which is stored from its last step to its next.
 const LEFT: usize = 0;
 const GOAL: usize = 1;
-/// A digest of the situation that the plan was made for, or 0 if one is needed anyway.
+/// A digest of the state that the plan was made for, or 0 if one is needed anyway.
 const PLANNED_FOR: usize = 2;
-/// The same for the last situation that had no plan, so that it is not searched again at every think.
+/// The same for the last state that had no plan, so that it is not searched again at every think.
 const HOPELESS: usize = 3;
 /// The next step has succeeded, and its effects are still to be applied.
 const HAS_SUCCEEDED: usize = 4;
@@ -54,16 +58,16 @@ impl GoapPlanner {
         Some((action, self.definition.actions.0.get(action)?.1.r#do))
     }
 
-    /// Reads the facts, the goals and the actions' costs into `think.situation`. Returns a digest of all but the costs.
+    /// Reads the facts, the goals and the actions' costs into `think.planning.state`. Returns a digest of all but the costs.
     fn read_state(&self, think: &mut Think, at: Slots) -> Result<u32, Pause> {
-        let mut situation = std::mem::take(think.situation);
-        let digest = self.read_state_into(&mut situation, think, at);
-        *think.situation = situation;
+        let mut state = std::mem::take(&mut think.planning.state);
+        let digest = self.read_state_into(&mut state, think, at);
+        think.planning.state = state;
         digest
     }
 
-    fn read_state_into(&self, situation: &mut WorldState, think: &mut Think, at: Slots) -> Result<u32, Pause> {
-        let WorldState { bits, numbers, costs, goals } = situation;
+    fn read_state_into(&self, state: &mut WorldState, think: &mut Think, at: Slots) -> Result<u32, Pause> {
+        let WorldState { bits, numbers, costs, goals } = state;
         *bits = 0;
         for (bit, fact) in self.booleans.iter().enumerate() {
             *bits |= u128::from(think.score(fact.value)? != 0.0) << bit;
@@ -126,7 +130,7 @@ impl GoapPlanner {
         // The plan foresaw the step's own effects, so they alone are no reason for a new one.
         think.set(at, PLANNED_FOR, if is_as_planned { digest } else { 0 });
         let goal = self.domain.goals.get(think.get(at, GOAL) as usize);
-        let is_met = goal.is_some_and(|goal| goal.hold(think.situation.bits, &think.situation.numbers));
+        let is_met = goal.is_some_and(|goal| goal.hold(think.planning.state.bits, &think.planning.state.numbers));
         // If the step has changed nothing yet, the same plan would be made and run again at once.
         Ok(if is_met { Some(Status::Success) } else { (digest == planned_for).then_some(Status::Running) })
     }
@@ -135,10 +139,10 @@ impl GoapPlanner {
     fn plan(&self, think: &mut Think, at: Slots, digest: u32) -> Option<bool> {
         think.poll();
         let running = self.next_step(think, at).map(|(_, step)| step);
-        let search = think.search.get_or_insert_default();
-        if search.owner == 0 || search.owner == at.0 && !search.is_like(think.situation, &self.domain) {
+        let (search, state) = think.planning.search(think.slot);
+        if search.owner == 0 || search.owner == at.0 && !search.is_like(state, &self.domain) {
             (search.owner, think.mind.slots[at.0 + PLANNED_FOR]) = (at.0, digest);
-            std::mem::swap(&mut search.situation, think.situation);
+            std::mem::swap(&mut search.situation, state);
             search.start();
         }
         // An agent has one search at a time, so a second planner waits its turn.
@@ -151,7 +155,7 @@ impl GoapPlanner {
         let limit = think.ticks.saturating_add(think.allowance);
         let goal =
             (search.owner == at.0).then(|| search.advance(&self.domain, &mut add_step, &mut think.ticks, limit))??;
-        search.owner = 0;
+        think.planning.end_search(think.slot);
         slots[PLAN..][..left].copy_from_slice(&steps[..left]);
         (slots[LEFT], slots[GOAL]) = (left as u32, goal.unwrap_or(0));
         slots[HOPELESS] = if goal.is_none() { slots[PLANNED_FOR] } else { 0 };
@@ -165,7 +169,7 @@ impl GoapPlanner {
     }
 
     fn is_searching(think: &Think, at: Slots) -> bool {
-        think.search.as_ref().is_some_and(|search| search.owner == at.0)
+        think.planning.owner(think.slot) == Some(at.0)
     }
 
     /// Runs the next step. Returns whether it has ended.
@@ -180,14 +184,14 @@ impl GoapPlanner {
             }
         }
         think.poll();
-        // A search begun during the step is for a situation that has passed.
+        // A search begun during the step is for a state that has passed.
         self.drop_search(think, at);
         Ok(true)
     }
 
     fn drop_search(&self, think: &mut Think, at: Slots) {
-        if let Some(search) = think.search.as_mut().filter(|search| search.owner == at.0) {
-            search.owner = 0;
+        if Self::is_searching(think, at) {
+            think.planning.end_search(think.slot);
             think.set(at, PLANNED_FOR, 0);
         }
     }
@@ -218,7 +222,7 @@ impl Behavior for GoapPlanner {
                 return Ok(status);
             }
             let digest = self.read_state(think, at)?;
-            let WorldState { bits, numbers, goals, .. } = &*think.situation;
+            let WorldState { bits, numbers, goals, .. } = &think.planning.state;
             if goals.is_empty() {
                 return Ok(Status::Success);
             }
@@ -234,7 +238,7 @@ impl Behavior for GoapPlanner {
                     // The facts may have moved on during a long search, so the first step is checked again.
                     Some(_) if digest != think.get(at, PLANNED_FOR) && running(think).is_none() => {
                         self.read_state(think, at)?;
-                        let (bits, numbers) = (think.situation.bits, &think.situation.numbers);
+                        let (bits, numbers) = (think.planning.state.bits, &think.planning.state.numbers);
                         if !self
                             .next_step(think, at)
                             .is_some_and(|(action, _)| self.domain.actions[action].0.hold(bits, numbers))
@@ -246,7 +250,7 @@ impl Behavior for GoapPlanner {
                     Some(false) => return Ok(Status::Failure),
                     Some(true) => {}
                 }
-                if think.search.as_ref().is_some_and(|search| search.owner != 0) {
+                if think.planning.owner(think.slot).is_some() {
                     return Ok(Status::Running);
                 }
             }
@@ -267,7 +271,7 @@ impl Behavior for GoapPlanner {
     /// Having a goal to work on is its leading condition, unless that is known to have no plan.
     fn opens(&self, think: &mut Think, at: Slots) -> Result<Option<bool>, Pause> {
         let digest = self.read_state(think, at)?;
-        Ok(Some(!think.situation.goals.is_empty() && digest != think.get(at, HOPELESS)))
+        Ok(Some(!think.planning.state.goals.is_empty() && digest != think.get(at, HOPELESS)))
     }
 
     explained!();

@@ -44,6 +44,7 @@ impl Machine {
             }
             if !is_there {
                 think.mind.is_event_taken |= matches!(definition.on, Some(Trigger::Event(_)));
+                #[cfg(feature = "inspection")]
                 think.trace_transition(at, number, [leaf, *to], ending);
                 return Ok(Some(*to));
             }

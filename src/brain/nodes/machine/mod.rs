@@ -2,8 +2,10 @@
 
 mod choose;
 mod definition;
+#[cfg(feature = "inspection")]
 mod inspect;
 
+#[cfg(feature = "inspection")]
 pub use self::choose::Lock;
 pub use self::definition::StateMachineNode;
 use self::definition::{Ending, StateDefinition, TransitionDefinition};
