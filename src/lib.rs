@@ -27,6 +27,7 @@ mod paths;
 
 mod dungeon;
 mod grid;
+#[cfg(feature = "learning")]
 mod learn;
 #[cfg(feature = "navmesh")]
 mod navmesh;
@@ -61,11 +62,14 @@ pub use glam::Vec2;
 pub use self::base::budget::{Stage, StageReport};
 pub use self::base::error::{Error, ErrorCode, Result};
 pub use self::base::rota::Importance;
-pub use self::brain::{SkillPhase, explanation};
+pub use self::brain::SkillPhase;
+#[cfg(feature = "inspection")]
+pub use self::brain::explanation;
 pub use self::dungeon::{Corridor, Dungeon, DungeonOptions, Room};
 #[cfg(feature = "fast-search")]
 pub use self::grid::Preparation;
 pub use self::grid::{Directions, GridCells, GridLayout, GridOptions, GridShape};
+#[cfg(feature = "learning")]
 pub use self::learn::{Activation, NetworkLayer};
 pub use self::motion::{Avoidance, EffectKind, MoveOptions, MoveStatus, Stacking};
 #[cfg(feature = "navmesh")]
@@ -76,10 +80,12 @@ pub use self::paths::{
 pub use self::perception::{Relation, Sensation};
 #[cfg(feature = "platformer")]
 pub use self::platformer::{Controls, Platform, PlatformerBody, PlatformerOptions};
+#[cfg(feature = "learning")]
+pub use self::world::Prediction;
 pub use self::world::{
     ActionOptions, ActionStatus, AgentId, AgentOptions, AgentTraits, Area, BrainId, Call, EffectOptions, Event,
-    FieldId, Filter, Game, GraphId, Hold, Link, MapId, ObstacleId, Owner, Placement, Prediction, RunId, SearchId,
-    SetupId, SteerOptions, SteeringId, StepReport, Subject, VarValue, World, WorldOptions,
+    FieldId, Filter, Game, GraphId, Hold, Link, MapId, ObstacleId, Owner, Placement, RunId, SearchId, SetupId,
+    SteerOptions, SteeringId, StepReport, Subject, VarValue, World, WorldOptions,
 };
 #[cfg(feature = "replay")]
 pub use self::world::{Divergence, RecordOptions, Replay};

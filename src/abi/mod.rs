@@ -10,6 +10,7 @@ mod allocator;
 mod brains;
 mod dungeons;
 mod instance;
+#[cfg(feature = "learning")]
 mod learning;
 mod maps;
 #[cfg(feature = "navmesh")]
@@ -39,6 +40,7 @@ use crate::world::World;
 pub(crate) const WORLD_CALLS: &[&[Call<World>]] = &[
     agents::CALLS,
     brains::CALLS,
+    #[cfg(feature = "learning")]
     learning::CALLS,
     maps::CALLS,
     #[cfg(feature = "navmesh")]

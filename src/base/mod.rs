@@ -14,6 +14,7 @@ pub mod math;
 pub mod named;
 pub mod names;
 pub mod random;
+#[cfg(feature = "inspection")]
 pub mod report;
 pub mod rota;
 pub mod text;

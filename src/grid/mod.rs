@@ -17,6 +17,7 @@ mod flow_field;
 mod flow_field_builder;
 mod inherit;
 #[cfg(feature = "inspection")]
+#[cfg(feature = "inspection")]
 pub mod inspect;
 mod lattice;
 mod layer;

@@ -1,6 +1,7 @@
 //! A map of any kind, as the rest of the library sees it. Everything here is in world units.
 
 #[cfg(feature = "inspection")]
+#[cfg(feature = "inspection")]
 pub mod inspect;
 mod kind;
 mod restore;

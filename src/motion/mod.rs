@@ -13,6 +13,7 @@ mod effects;
 mod exits;
 mod goals;
 mod groups;
+#[cfg(feature = "inspection")]
 pub mod inspect;
 mod mover;
 mod orca;

@@ -12,6 +12,7 @@ mod funnel;
 mod geometry;
 mod inherit;
 #[cfg(feature = "inspection")]
+#[cfg(feature = "inspection")]
 pub mod inspect;
 mod islands;
 mod links;

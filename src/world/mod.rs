@@ -6,14 +6,17 @@ mod brains;
 mod cells;
 mod clock;
 mod combat;
+#[cfg(feature = "learning")]
 mod difficulty;
 mod fields;
 mod game;
 mod graphs;
 mod ids;
+#[cfg(feature = "inspection")]
 mod inspect;
 #[cfg(feature = "codegen")]
 mod layout;
+#[cfg(feature = "learning")]
 mod learning;
 #[cfg(any(feature = "navmesh", feature = "platformer"))]
 mod linked_maps;
@@ -22,12 +25,14 @@ mod maps;
 #[cfg(feature = "navmesh")]
 mod meshes;
 mod moves;
+#[cfg(feature = "learning")]
 mod networks;
 mod places;
 #[cfg(feature = "platformer")]
 mod platformers;
 #[cfg(feature = "replay")]
 mod playing;
+#[cfg(feature = "learning")]
 mod predictors;
 #[cfg(feature = "fast-search")]
 mod preparations;
@@ -62,6 +67,7 @@ pub use self::links::Link;
 pub(crate) use self::playing::CueKind;
 #[cfg(feature = "replay")]
 pub use self::playing::{Divergence, Replay};
+#[cfg(feature = "learning")]
 pub use self::predictors::Prediction;
 pub use self::queries::{Area, Filter};
 #[cfg(feature = "replay")]
@@ -91,21 +97,25 @@ pub(crate) const CALLS: &[&[crate::base::flat::Call<World>]] = &[
     cells::CALLS,
     clock::CALLS,
     combat::CALLS,
+    #[cfg(feature = "learning")]
     difficulty::CALLS,
     fields::CALLS,
     graphs::CALLS,
+    #[cfg(feature = "inspection")]
     inspect::CALLS,
     links::CALLS,
     maps::CALLS,
     #[cfg(feature = "navmesh")]
     meshes::CALLS,
     moves::CALLS,
+    #[cfg(feature = "learning")]
     networks::CALLS,
     places::CALLS,
     #[cfg(feature = "platformer")]
     platformers::CALLS,
     #[cfg(feature = "replay")]
     playing::CALLS,
+    #[cfg(feature = "learning")]
     predictors::CALLS,
     #[cfg(feature = "fast-search")]
     preparations::CALLS,

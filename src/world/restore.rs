@@ -9,7 +9,7 @@ use super::snapshot::{Body, SIMULATION, Section, refuse};
 use super::step::MAX_STEPS;
 use super::{World, WorldOptions};
 use crate::base::codec::Output;
-use crate::base::error::Result;
+use crate::base::error::{Error, ErrorCode, Result};
 use crate::base::handle::Pool;
 use crate::map::revive_maps;
 
@@ -58,8 +58,9 @@ impl World {
 
     /// Returns whether the compiled brains were kept.
     pub(crate) fn replace(&mut self, snapshot: &[u8]) -> Result<bool> {
-        let kept =
-            self.take_in(&Body::of(snapshot)?).ok_or_else(|| refuse("is damaged: its parts do not fit together"))?;
+        let mut lack = None;
+        let kept = self.take_in(&Body::of(snapshot)?, &mut lack);
+        let kept = kept.ok_or_else(|| lack.unwrap_or_else(|| refuse("is damaged: its parts do not fit together")))?;
         #[cfg(feature = "replay")]
         {
             self.record_restore(snapshot);
@@ -68,7 +69,8 @@ impl World {
         Ok(kept)
     }
 
-    fn take_in(&mut self, body: &Body) -> Option<bool> {
+    /// `lack` gets the error if a brain needs what this build leaves out.
+    fn take_in(&mut self, body: &Body, lack: &mut Option<Error>) -> Option<bool> {
         let (mut options, mut simulation) = (WorldOptions::default(), 0u32);
         body.read(Section::Options, &mut options)?;
         body.read(Section::Simulation, &mut simulation)?;
@@ -79,7 +81,7 @@ impl World {
         };
         trade_columns(&mut husk, &mut world);
         world.read_sections(body, has_progress)?;
-        let shared = Shared { maps: world.read_maps(body, self)?, brains: world.read_library(body, self)? };
+        let shared = Shared { maps: world.read_maps(body, self)?, brains: world.read_library(body, self, lack)? };
         shared.trade(self, &mut world);
         body.migrations.iter().for_each(|migration| (migration.after_reading)(&mut world));
         if !revive_maps(&mut world.maps, &mut self.maps) || !world.revive(has_progress) {
@@ -115,7 +117,8 @@ impl World {
     }
 
     /// Compiles the brains, unless that would give those of `live`. Returns whether it would.
-    fn read_library(&mut self, body: &Body, live: &Self) -> Option<bool> {
+    fn read_library(&mut self, body: &Body, live: &Self, lack: &mut Option<Error>) -> Option<bool> {
+        #[cfg(feature = "learning")]
         self.revive_learning().then_some(())?;
         let (library, live, mut sources) = (&mut self.brains.library, &live.brains.library, Vec::new());
         let mut input = body.input(Section::Sources)?;
@@ -123,7 +126,11 @@ impl World {
             return input.is_finished().then_some(true);
         }
         body.read(Section::Sources, &mut sources)?;
-        sources.into_iter().all(|source| library.define(source, None).is_ok()).then_some(false)
+        let Some(error) = sources.into_iter().find_map(|source| library.define(source, None).err()) else {
+            return Some(false);
+        };
+        *lack = Some(error).filter(|error| error.code() == ErrorCode::NotInPreset);
+        None
     }
 
     /// Whether the parts that have been read fit together. If so, they are made ready for use.

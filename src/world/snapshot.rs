@@ -42,7 +42,7 @@ impl World {
             self.stepper.count.into(),
             library.hash,
             library.names.hash(),
-            library.learning.hash(),
+            library.learning_hash(),
             self.bodies.digest(),
             self.motion.intents.digest(),
             self.perception.knowledge.digest(),

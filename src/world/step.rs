@@ -126,6 +126,7 @@ impl World {
                 if near.crowd.measure(motion, stepper.count) || self.perception.needs_index(bodies) {
                     near.crowd.sort(bodies, meter);
                 }
+                #[cfg(feature = "learning")]
                 self.run_directors(meter);
             }
             Stage::Senses => {

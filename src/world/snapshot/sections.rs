@@ -77,6 +77,7 @@ sections! {
         13 Claims claims: claims,
         #[cfg(feature = "navmesh")]
         14 Obstacles obstacles: obstacles,
+        #[cfg(feature = "learning")]
         15 Learning learning: brains.library.learning,
         24 Setups setups: setups,
     }
@@ -85,7 +86,8 @@ sections! {
         129 Progress progress: motion.progress,
         130 Report report: stepper.report,
         131 Searches searches: searches,
-        132 PlanSearches plan_searches: brains.searches,
+        #[cfg(feature = "planner")]
+        132 PlanSearches plan_searches: brains.planning,
     }
 }
 
