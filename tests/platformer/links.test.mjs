@@ -3,7 +3,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { seeded } from '../support/random.mjs';
 import { assertAtLeast, assertNear } from '../support/world.mjs';
-import { HERO, METRES, PIXELS, createGame, createPhysics, randomLevel } from './game.mjs';
+import { HERO, METRES, PIXELS, createGame, createPhysics } from './game.mjs';
+import { randomLevel } from './levels.mjs';
 
 const LEVELS = Number(process.env.MINIWITS_SCENES ?? 24);
 const BODIES = [

@@ -4,7 +4,8 @@ import { test } from 'node:test';
 import { createPlatformer } from 'miniwits/platformer';
 import { seeded } from '../support/random.mjs';
 import { ai, assertAtLeast, assertAtMost, assertNear, assertRefused, createWorld } from '../support/world.mjs';
-import { HERO, METRES, PIXELS, createGame, optionsFor, randomLevel } from './game.mjs';
+import { HERO, METRES, PIXELS, createGame, optionsFor } from './game.mjs';
+import { randomLevel } from './levels.mjs';
 
 const CASTLE = [
   '                              ',
