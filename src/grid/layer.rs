@@ -106,6 +106,7 @@ impl Layer {
             if is_open != self.open.get(node) {
                 let ring = (0..8).fold(0, |ring, side| ring | u8::from(self.open.get(node.step(side))) << side);
                 self.open.set(node, is_open);
+                self.links.graph.get_mut().forget();
                 if is_open { self.regions.open(node, ring) } else { self.regions.block(node, ring) }
             }
         }

@@ -31,8 +31,51 @@ pub struct NodeLinks {
     pub all: Vec<NodeLink>,
     /// Whether each node is an end of one. Empty until there is any.
     pub ends: BitRows,
-    /// Scratch memory: whether each region has been reached.
-    reached: RefCell<Vec<bool>>,
+    pub(super) graph: RefCell<RegionGraph>,
+}
+
+/// Which regions the links join. It is worked out when it is first needed after a change.
+#[derive(Default)]
+pub struct RegionGraph {
+    is_known: bool,
+    /// The regions at the two ends of the links that lead from one to another.
+    edges: Vec<[u32; 2]>,
+    /// The region that was last asked about, and whether each can be reached from it.
+    start: u32,
+    reached: Vec<bool>,
+}
+
+impl RegionGraph {
+    pub fn forget(&mut self) {
+        (self.is_known, self.start) = (false, 0);
+        self.reached.clear();
+    }
+
+    fn spread_from(&mut self, start: u32, layer: &Layer) {
+        if !std::mem::replace(&mut self.is_known, true) {
+            self.edges.clear();
+            for link in &layer.links.all {
+                let edge @ [from, to] = [link.from, link.to].map(|node| layer.region(node));
+                if from != to && from != 0 && to != 0 && self.edges.last() != Some(&edge) {
+                    self.edges.push(edge);
+                }
+            }
+        }
+        self.reached.clear();
+        self.reached.resize(layer.regions.count(), false);
+        let (reached, mut has_grown) = (&mut self.reached[..], true);
+        (self.start, reached[start as usize]) = (start, true);
+        while std::mem::take(&mut has_grown) {
+            // Going through the links each way in turn takes few passes, whichever way they lead.
+            let mut follow = |&[from, to]: &[u32; 2]| {
+                if !reached[to as usize] && reached[from as usize] {
+                    (reached[to as usize], has_grown) = (true, true);
+                }
+            };
+            self.edges.iter().for_each(&mut follow);
+            self.edges.iter().rev().for_each(follow);
+        }
+    }
 }
 
 impl NodeLinks {
@@ -51,15 +94,14 @@ impl NodeLinks {
 pub struct Reachable<'a> {
     layer: &'a Layer,
     region: u32,
-    /// Empty on a map without links.
-    regions: RefMut<'a, Vec<bool>>,
+    graph: RefMut<'a, RegionGraph>,
 }
 
 impl Reachable<'_> {
     #[inline(always)]
     pub fn includes(&self, node: Cell) -> bool {
         let region = self.layer.region(node);
-        region != 0 && (region == self.region || self.regions.get(region as usize) == Some(&true))
+        region != 0 && (region == self.region || self.graph.reached.get(region as usize) == Some(&true))
     }
 }
 
@@ -93,6 +135,7 @@ impl Layer {
     }
 
     fn mark_ends(&mut self, link: &NodeLink, is_added: bool) {
+        self.links.graph.get_mut().forget();
         for node in [link.from, link.to] {
             let is_end = is_added || self.links.all.iter().any(|link| link.from == node || link.to == node);
             self.links.ends.set(node, is_end);
@@ -108,27 +151,11 @@ impl Layer {
 
     /// Only one may be held at a time.
     pub fn reach(&self, start: Cell) -> Reachable<'_> {
-        let (mut regions, region, links) = (self.links.reached.borrow_mut(), self.region(start), &self.links.all);
-        regions.clear();
-        if region != 0 && !links.is_empty() {
-            regions.resize(self.regions.count(), false);
-            regions[region as usize] = true;
-            // Going through the links each way in turn takes few passes, whichever way the links lead.
-            for pass in 0.. {
-                let mut has_grown = false;
-                for at in 0..links.len() {
-                    let link = &links[if pass & 1 == 0 { at } else { links.len() - 1 - at }];
-                    let (from, to) = (self.region(link.from) as usize, self.region(link.to) as usize);
-                    if regions[from] && !regions[to] && to != 0 {
-                        (regions[to], has_grown) = (true, true);
-                    }
-                }
-                if !has_grown {
-                    break;
-                }
-            }
+        let (mut graph, region) = (self.links.graph.borrow_mut(), self.region(start));
+        if region != graph.start && !self.links.all.is_empty() {
+            graph.spread_from(region, self);
         }
-        Reachable { layer: self, region, regions }
+        Reachable { layer: self, region, graph }
     }
 
     pub fn leads(&self, from: Cell, to: Cell) -> bool {

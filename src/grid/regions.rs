@@ -25,7 +25,7 @@ pub struct Regions {
     earlier: Vec<u16>,
     /// The moves that cross an edge.
     sides: u8,
-    /// Each region's number of runs. Label 0 is for blocked nodes.
+    /// Each region's number of runs. Label 0 is for blocked nodes, and its count means nothing.
     sizes: Vec<u32>,
     unused: Vec<u32>,
 }
@@ -63,18 +63,29 @@ impl Regions {
                 edges &= edges - 1;
             }
         }
-        self.rows[y as usize] = runs;
-        for at in 0..self.rows[y as usize].len() {
-            let id = (y as u16, at as u16);
-            let mut above = self.touching(self.run(id), y, -1);
-            let label = match above.next() {
-                Some(at) => self.run((id.0 - 1, at)).label,
-                None => self.fresh_label(),
-            };
-            self.rows[y as usize][at].label = label;
-            self.sizes[label as usize] += 1;
-            above.for_each(|at| self.join(id, (id.0 - 1, at)));
+        // Each run takes the label of the first that it touches above. Any other that differs is joined to it later.
+        let (above, slant) = (&self.rows[max(y - 1, 0) as usize][..], i16::from(self.sides != STRAIGHT));
+        let (mut next, mut joins) = (0, Vec::new());
+        for (at, run) in runs.iter_mut().enumerate() {
+            while let Some(other) = above.get(next).filter(|other| other.start < run.end + slant) {
+                if other.end > run.start && run.label == 0 {
+                    run.label = other.label;
+                } else if other.end > run.start && other.label != run.label {
+                    joins.push((at as u16, next as u16));
+                }
+                if other.end > run.end {
+                    break;
+                }
+                next += 1;
+            }
+            self.sizes[run.label as usize] += 1;
         }
+        for run in runs.iter_mut().filter(|run| run.label == 0) {
+            run.label = self.fresh_label();
+            self.sizes[run.label as usize] = 1;
+        }
+        self.rows[y as usize] = runs;
+        joins.iter().for_each(|&(own, other)| self.join((y as u16, own), (y as u16 - 1, other)));
     }
 
     /// The node must be open.

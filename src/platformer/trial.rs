@@ -49,11 +49,13 @@ struct Trial<'a> {
     feet: DVec2,
     /// Those that it overlaps.
     columns: (i32, i32),
+    /// The columns and the rows that it last overlapped without harm.
+    safe: [(i32, i32); 2],
 }
 
 impl<'a> Trial<'a> {
     fn new(level: &'a Level, feet: DVec2) -> Self {
-        Self { level, feet, columns: level.columns(feet.x) }
+        Self { level, feet, columns: level.columns(feet.x), safe: [(0, -1); 2] }
     }
 
     /// The run that the body lands on.
@@ -109,8 +111,16 @@ impl<'a> Trial<'a> {
     }
 
     #[inline(always)]
-    fn is_hurt(&self) -> bool {
-        self.level.has_hazards && self.level.within(self.columns, self.level.rows(self.feet.y)) & HAZARDS != 0
+    fn is_hurt(&mut self) -> bool {
+        let block @ [columns, rows] = [self.columns, self.level.rows(self.feet.y)];
+        if !self.level.has_hazards || columns == self.safe[0] && rows == self.safe[1] {
+            return false;
+        }
+        let is_hurt = self.level.within(columns, rows) & HAZARDS != 0;
+        if !is_hurt {
+            self.safe = block;
+        }
+        is_hurt
     }
 
     fn run(&mut self, distance: f64) {
