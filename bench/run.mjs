@@ -49,6 +49,7 @@ const RUNS = [
   ['weighted', NO_JIT, { side: 256, trips: 8 }],
   ['placement', NODE, { rounds: 200 }],
   ['placement', NO_JIT, { rounds: 10 }],
+  ['stalls', NO_JIT, { rounds: 3 }],
   ['growth', NODE, { trips: 100 }],
   ['tenfold', NODE, { rounds: 15 }],
   ['mesh-paths', NODE, { trips: 1000 }],
