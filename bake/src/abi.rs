@@ -1,106 +1,219 @@
-//! The exports that js/bake/baker.ts calls. A request and its answer are each one list of doubles, so the module has
-//! no imports and needs no glue.
-#![expect(unsafe_code, reason = "exports keep their names")]
-
-use std::cell::RefCell;
+//! The exports that js/bake calls. Options and results cross with serde, and long lists as typed arrays. tsify
+//! declares these types for TypeScript.
 
 use glam::{DVec2, DVec3};
+use js_sys::{Float32Array, Float64Array, Uint8Array, Uint32Array};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_wasm_bindgen::preserve;
+use tsify::Tsify;
+use wasm_bindgen::prelude::*;
 
-use crate::error::Result;
-use crate::level::{self, Level};
-use crate::mesh::{Ground, Mesh};
+use crate::error::{Refusal, Result};
+use crate::import::{self, ImportSettings};
+use crate::islands::{Island, Islands};
+use crate::level::{self, Level, LevelSettings};
+use crate::mesh::{Ground, Link, LinkKind, Mesh};
 use crate::plane::{self, Grid, Outline, Shape};
 
-thread_local! {
-    static NUMBERS: RefCell<Vec<f64>> = RefCell::default();
+/// What `createNavMesh` takes.
+const MAX_POLYGONS: usize = 100_000;
+
+#[derive(Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+enum ShapeRequest {
+    Polygon {
+        #[serde(with = "preserve")]
+        points: Float64Array,
+    },
+    Circle {
+        x: f64,
+        y: f64,
+        radius: f64,
+    },
+    Box {
+        x: f64,
+        y: f64,
+        width: f64,
+        height: f64,
+        angle: f64,
+    },
 }
 
-/// Makes room for a request, and returns its address.
-#[unsafe(no_mangle)]
-extern "C" fn reserve_request(length: usize) -> *mut f64 {
-    NUMBERS.set(vec![0.0; length]);
-    NUMBERS.with_borrow_mut(Vec::as_mut_ptr)
+#[derive(Deserialize, Tsify)]
+struct AreaRequest {
+    shape: ShapeRequest,
+    ground: Ground,
 }
 
-#[unsafe(no_mangle)]
-extern "C" fn bake_outline() -> *const f64 {
-    answer(|request| {
-        let radius = request.number();
-        let (outline, obstacles) = (request.list(Request::shape), request.list(Request::shape));
-        let areas = request.list(|request| (request.shape(), request.ground()));
-        plane::bake_outline(&Outline { outline, obstacles, areas }, radius)
-    })
+#[derive(Deserialize, Tsify)]
+struct OutlineRequest {
+    outline: Vec<ShapeRequest>,
+    obstacles: Vec<ShapeRequest>,
+    areas: Vec<AreaRequest>,
+    radius: f64,
 }
 
-#[unsafe(no_mangle)]
-extern "C" fn bake_grid() -> *const f64 {
-    answer(|request| {
-        let (radius, origin, cell_size, width) = (request.number(), request.point(), request.point(), request.count());
-        let cells = request.list(|request| Some(request.ground()).filter(|ground| ground.cost.is_finite()));
-        plane::bake_grid(&Grid { origin, cell_size, width, cells }, radius)
-    })
+#[derive(Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+struct GridRequest {
+    width: u32,
+    #[serde(with = "preserve")]
+    walls: Uint8Array,
+    #[serde(with = "preserve")]
+    costs: Float32Array,
+    #[serde(with = "preserve")]
+    terrain: Uint8Array,
+    origin_x: f64,
+    origin_y: f64,
+    cell_width: f64,
+    cell_height: f64,
+    radius: f64,
 }
 
-#[unsafe(no_mangle)]
-extern "C" fn bake_triangles() -> *const f64 {
-    answer(|request| {
-        let [radius, height, max_slope, max_step, cell_size, cell_height, height_tolerance, min_area] =
-            std::array::from_fn(|_| request.number());
-        let settings =
-            level::Settings { radius, height, max_slope, max_step, cell_size, cell_height, height_tolerance, min_area };
-        let positions = request.list(|request| DVec3::new(request.number(), request.number(), request.number()));
-        let triangles = request.list(|request| std::array::from_fn(|_| request.count()));
-        level::bake(Level { positions, triangles }, &settings)
-    })
+#[derive(Deserialize, Tsify)]
+struct TrianglesRequest<Settings> {
+    #[serde(with = "preserve")]
+    positions: Float64Array,
+    #[serde(with = "preserve")]
+    indices: Uint32Array,
+    settings: Settings,
 }
 
-/// Returns the address of the answer: a refusal's number, or 0 and the mesh.
-fn answer(bake: fn(&mut Request) -> Result<Mesh>) -> *const f64 {
-    let result = bake(&mut Request(NUMBERS.take().into_iter()));
-    NUMBERS.set(result.map_or_else(|refusal| vec![f64::from(refusal as u8)], |mesh| write(&mesh)));
-    NUMBERS.with_borrow(Vec::as_ptr)
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+struct LinkAnswer {
+    kind: LinkKind,
+    one_way: bool,
+    from_x: f32,
+    from_y: f32,
+    to_x: f32,
+    to_y: f32,
+    from_height: f32,
+    to_height: f32,
 }
 
-fn write(mesh: &Mesh) -> Vec<f64> {
-    let mut numbers = vec![0.0, mesh.vertices.len() as f64, mesh.polygons.len() as f64];
-    for vertex in &mesh.vertices {
-        numbers.extend([vertex.place.x, vertex.place.y, vertex.height].map(f64::from));
-    }
-    for polygon in &mesh.polygons {
-        numbers.extend([polygon.ground.cost.into(), polygon.ground.terrain.into(), polygon.corners.len() as f64]);
-        numbers.extend(polygon.corners.iter().map(|&corner| f64::from(corner)));
-    }
-    numbers
+#[derive(Serialize, Tsify)]
+struct MeshAnswer {
+    radius: f32,
+    #[serde(with = "preserve")]
+    vertices: Float32Array,
+    polygons: Vec<Vec<u32>>,
+    #[serde(with = "preserve")]
+    heights: Float32Array,
+    #[serde(with = "preserve")]
+    costs: Float32Array,
+    #[serde(with = "preserve")]
+    terrain: Uint8Array,
+    links: Vec<LinkAnswer>,
+    islands: Vec<Island>,
 }
 
-struct Request(std::vec::IntoIter<f64>);
+/// A refusal is a value, so that whatever is thrown is a crash.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+enum Answer {
+    Mesh(MeshAnswer),
+    Refusal(Refusal),
+}
 
-impl Request {
-    fn number(&mut self) -> f64 {
-        self.0.next().expect("the shim writes whole requests")
-    }
+#[wasm_bindgen(js_name = bakeOutline, unchecked_return_type = "Answer")]
+pub fn bake_outline(#[wasm_bindgen(unchecked_param_type = "OutlineRequest")] request: JsValue) -> JsValue {
+    let OutlineRequest { outline, obstacles, areas, radius } = read(request);
+    let [outline, obstacles] = [outline, obstacles].map(|shapes| shapes.into_iter().map(Shape::from).collect());
+    let areas = areas.into_iter().map(|area| (area.shape.into(), area.ground)).collect();
+    answer(plane::bake_outline(&Outline { outline, obstacles, areas }, radius), radius)
+}
 
-    fn count(&mut self) -> usize {
-        self.number() as usize
-    }
+#[wasm_bindgen(js_name = bakeGrid, unchecked_return_type = "Answer")]
+pub fn bake_grid(#[wasm_bindgen(unchecked_param_type = "GridRequest")] request: JsValue) -> JsValue {
+    let request: GridRequest = read(request);
+    let cells = request.walls.to_vec().into_iter().zip(request.costs.to_vec()).zip(request.terrain.to_vec());
+    let grid = Grid {
+        origin: DVec2::new(request.origin_x, request.origin_y),
+        cell_size: DVec2::new(request.cell_width, request.cell_height),
+        width: request.width as usize,
+        cells: cells.map(|((wall, cost), terrain)| (wall == 0).then_some(Ground { cost, terrain })).collect(),
+    };
+    answer(plane::bake_grid(&grid, request.radius), request.radius)
+}
 
-    fn list<T>(&mut self, item: fn(&mut Self) -> T) -> Vec<T> {
-        (0..self.count()).map(|_| item(self)).collect()
-    }
+#[wasm_bindgen(js_name = bakeTriangles, unchecked_return_type = "Answer")]
+pub fn bake_triangles(
+    #[wasm_bindgen(unchecked_param_type = "TrianglesRequest<LevelSettings>")] request: JsValue,
+) -> JsValue {
+    let request: TrianglesRequest<LevelSettings> = read(request);
+    answer(level::bake(request.level(), &request.settings), request.settings.radius)
+}
 
-    fn point(&mut self) -> DVec2 {
-        DVec2::new(self.number(), self.number())
-    }
+#[wasm_bindgen(js_name = importNavMesh, unchecked_return_type = "Answer")]
+pub fn import_nav_mesh(
+    #[wasm_bindgen(unchecked_param_type = "TrianglesRequest<ImportSettings>")] request: JsValue,
+) -> JsValue {
+    let request: TrianglesRequest<ImportSettings> = read(request);
+    answer(import::import(request.level(), &request.settings), request.settings.radius.unwrap_or(0.0))
+}
 
-    fn ground(&mut self) -> Ground {
-        Ground { cost: self.number() as f32, terrain: self.number() as u8 }
-    }
+fn read<Request: DeserializeOwned>(request: JsValue) -> Request {
+    serde_wasm_bindgen::from_value(request).ok().expect("the shim has checked the types")
+}
 
-    fn shape(&mut self) -> Shape {
-        match self.count() {
-            0 => Shape::Polygon(self.list(Self::point)),
-            1 => Shape::Circle { centre: self.point(), radius: self.number() },
-            _ => Shape::rotated_box(self.point(), self.point(), self.number()),
+fn answer(result: Result<Mesh>, radius: f64) -> JsValue {
+    let answer = result.and_then(|mesh| MeshAnswer::new(mesh, radius)).map_or_else(Answer::Refusal, Answer::Mesh);
+    serde_wasm_bindgen::to_value(&answer).ok().expect("every answer has a form in JavaScript")
+}
+
+impl From<ShapeRequest> for Shape {
+    fn from(shape: ShapeRequest) -> Self {
+        match shape {
+            ShapeRequest::Polygon { points } => {
+                Self::Polygon(points.to_vec().chunks_exact(2).map(DVec2::from_slice).collect())
+            }
+            ShapeRequest::Circle { x, y, radius } => Self::Circle { centre: DVec2::new(x, y), radius },
+            ShapeRequest::Box { x, y, width, height, angle } => {
+                Self::rotated_box(DVec2::new(x, y), DVec2::new(width, height), angle)
+            }
         }
+    }
+}
+
+impl<Settings> TrianglesRequest<Settings> {
+    fn level(&self) -> Level {
+        Level {
+            positions: self.positions.to_vec().chunks_exact(3).map(DVec3::from_slice).collect(),
+            triangles: self.indices.to_vec().as_chunks().0.to_vec(),
+        }
+    }
+}
+
+impl From<&Link> for LinkAnswer {
+    fn from(&Link { from, to, kind, one_way }: &Link) -> Self {
+        let [from_x, from_y, from_height] = from.position.as_vec3().to_array();
+        let [to_x, to_y, to_height] = to.position.as_vec3().to_array();
+        Self { kind, one_way, from_x, from_y, to_x, to_y, from_height, to_height }
+    }
+}
+
+impl MeshAnswer {
+    fn new(mesh: Mesh, radius: f64) -> Result<Self> {
+        let count = mesh.polygons.len();
+        if count > MAX_POLYGONS {
+            let problem = format!("the mesh has {count} polygons, and a map can have {MAX_POLYGONS}");
+            return Err(Refusal::limit(problem + "; simplify or split the level"));
+        }
+        let places: Vec<f32> = mesh.vertices.iter().flat_map(|vertex| vertex.place.to_array()).collect();
+        let heights: Vec<f32> = mesh.vertices.iter().map(|vertex| vertex.height).collect();
+        let grounds = mesh.polygons.iter().map(|polygon| (polygon.ground.cost, polygon.ground.terrain));
+        let (costs, terrain): (Vec<f32>, Vec<u8>) = grounds.unzip();
+        Ok(Self {
+            radius: radius as f32,
+            vertices: places[..].into(),
+            heights: heights[..].into(),
+            costs: costs[..].into(),
+            terrain: terrain[..].into(),
+            links: mesh.links.iter().map(LinkAnswer::from).collect(),
+            islands: Islands::of(&mesh).list,
+            polygons: mesh.polygons.into_iter().map(|polygon| polygon.corners).collect(),
+        })
     }
 }

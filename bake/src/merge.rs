@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
-use crate::mesh::{Mesh, Polygon, Triangle, Vertex, sides, turn};
+use crate::mesh::{Mesh, NONE, Polygon, Triangle, Vertex, find_twins, sides, turn};
 
 /// A search looks at every side of each polygon that it enters.
 const MAX_CORNERS: usize = 24;
@@ -63,15 +63,16 @@ impl<'a> Rings<'a> {
 
     /// The sides that two triangles share, longest first.
     fn shared_sides(&self) -> Vec<(usize, usize)> {
-        let key = |(at, corner): (usize, &Corner)| {
-            let (from, to) = (corner.vertex, self.corners[corner.next].vertex);
-            let length = self.place(at).distance_squared(self.place(corner.next));
-            (!length.to_bits(), from.min(to), from.max(to), at)
+        let ends = |corner: &Corner| (corner.vertex, self.corners[corner.next].vertex);
+        let twins = find_twins(&self.corners.iter().map(ends).collect::<Vec<_>>());
+        let pairs = twins.into_iter().enumerate().filter(|&(side, twin)| twin != NONE && side < twin as usize);
+        let key = |(side, twin): (usize, u32)| {
+            let length = self.place(side).distance_squared(self.place(twin as usize));
+            (!length.to_bits(), side, twin as usize)
         };
-        let mut keys: Vec<_> = self.corners.iter().enumerate().map(key).collect();
+        let mut keys: Vec<_> = pairs.map(key).collect();
         keys.sort_unstable();
-        let same_ends = keys.chunk_by(|a, b| (a.1, a.2) == (b.1, b.2));
-        same_ends.filter(|pair| pair.len() == 2).map(|pair| (pair[0].3, pair[1].3)).collect()
+        keys.into_iter().map(|(_, side, twin)| (side, twin)).collect()
     }
 
     fn stays_convex(&self, one: usize, other: usize) -> bool {
@@ -84,7 +85,7 @@ impl<'a> Rings<'a> {
 
     /// Whether the joined polygon would have few enough corners, and be flat enough.
     fn stays_simple(&self, one: usize, other: usize, max_warp: f64) -> bool {
-        let point = |at: usize| self.place(at).extend(self.vertices[self.corners[at].vertex as usize].height.into());
+        let point = |at: usize| self.vertices[self.corners[at].vertex as usize].position();
         let points: Vec<DVec3> =
             self.ring(one).skip(2).chain([one]).chain(self.ring(other).skip(2)).chain([other]).map(point).collect();
         let normal: DVec3 = sides(&points).map(|(a, b)| (a - points[0]).cross(b - points[0])).sum();

@@ -3,6 +3,7 @@ import { copyCells, type Cells } from '../base/cells.js';
 import * as check from '../base/check.js';
 import { MiniwitsError } from '../base/errors.js';
 import * as range from '../base/ranges.js';
+import type { GridRequest } from '../generated/baker.js';
 
 /** What `createGrid` takes for square or rectangular cells, and a radius. */
 export interface BakeGridOptions {
@@ -29,8 +30,8 @@ export interface BakeGridOptions {
 const KEYS = 'width height walls costs terrain cellSize cellWidth cellHeight originX originY radius shape'.split(' ');
 const MAX_SIDE = 2048;
 
-/** In the order in which `bake_grid` in bake/src/abi.rs reads. */
-export function gridRequest(grid: BakeGridOptions): Float64Array {
+/** @internal */
+export function gridRequest(grid: BakeGridOptions): GridRequest {
   check.object('grid', grid);
   const { width, height, cellSize = 1, originX = 0, originY = 0 } = check.options('grid', grid, KEYS, true);
   const { cellWidth = range.size('cellSize', cellSize), cellHeight = cellSize } = grid;
@@ -38,15 +39,14 @@ export function gridRequest(grid: BakeGridOptions): Float64Array {
   if (check.count('width', width) > MAX_SIDE || check.count('height', height) > MAX_SIDE)
     throw new MiniwitsError('limit', `width and height must be at most ${MAX_SIDE}, not ${width} and ${height}`);
   const area = range.within('width', width, 1, MAX_SIDE) * range.within('height', height, 1, MAX_SIDE);
-  const head = [
-    range.distance('radius', grid.radius),
-    range.coordinate('originX', originX),
-    range.coordinate('originY', originY),
-    range.size('cellWidth', cellWidth),
-    range.size('cellHeight', cellHeight),
+  const layout = {
     width,
-    area,
-  ];
+    radius: range.distance('radius', grid.radius),
+    originX: range.coordinate('originX', originX),
+    originY: range.coordinate('originY', originY),
+    cellWidth: range.size('cellWidth', cellWidth),
+    cellHeight: range.size('cellHeight', cellHeight),
+  };
   range.coordinate("the x of the grid's far side", originX + width * cellWidth);
   range.coordinate("the y of the grid's far side", originY + height * cellHeight);
 
@@ -61,13 +61,5 @@ export function gridRequest(grid: BakeGridOptions): Float64Array {
     return values;
   };
   const costs = read('costs', 1, range.cost);
-  const terrain = read('terrain', 0, range.terrain);
-
-  const request = new Float64Array(head.length + 2 * area);
-  request.set(head);
-  for (let at = 0; at < area; at++) {
-    request[head.length + 2 * at] = walls[at] ? Infinity : costs[at];
-    request[head.length + 2 * at + 1] = terrain[at];
-  }
-  return request;
+  return { ...layout, walls, costs, terrain: new Uint8Array(read('terrain', 0, range.terrain)) };
 }

@@ -9,6 +9,7 @@ import { build } from 'vite';
 import { closeBrowser, openPage } from '../browser/support.mjs';
 import { PKG, temporaryFolder } from '../hosts/package.mjs';
 import { createPhone } from '../hosts/phone.mjs';
+import { createLevel } from './levels.mjs';
 
 const SCENE = {
   outline: { x: 0, y: 0, radius: 9 },
@@ -43,7 +44,19 @@ test('a mini-game bakes once it has copied the wasm in, which the ready-made fol
       imports,
     );
   };
-  const file = module.exports.writeNavMesh((await module.exports.loadBaker()).bakeOutline(SCENE));
+  const baker = await module.exports.loadBaker();
+  // This one grows the memory, and has links.
+  const level = createLevel();
+  level.floor(0, 0, 80, 80, 0);
+  level.box(4, 4, 9, 9, 0, 1);
+  const options = { ...level, radius: 0.4, height: 1.8, jumpHeight: 1 };
+  assert.equal(
+    JSON.stringify(baker.bakeTriangles(options)),
+    JSON.stringify((await loadBaker()).bakeTriangles(options)),
+  );
+  assert.throws(() => baker.bakeOutline({ ...SCENE, radius: 99 }), { code: 'invalid-argument', message: /no floor/ });
+  assert.equal(phone.builtIns(), phone.builtInsAtFirst);
+  const file = module.exports.writeNavMesh(baker.bakeOutline(SCENE));
   assert.deepEqual(Array.from(writeNavMesh(phone.miniwits.readNavMesh(file))), EXPECTED);
 });
 

@@ -23,6 +23,15 @@ export function createLevel() {
   return { positions, indices, quad, ramp, box, floor: ramp };
 }
 
+/** The same level, turned about the y axis. `place` turns a point of the plan likewise. */
+export function turned({ positions, indices }, degrees) {
+  const [cos, sin] = [Math.cos((degrees * Math.PI) / 180), Math.sin((degrees * Math.PI) / 180)];
+  const place = (x, z) => [x * cos - z * sin, x * sin + z * cos];
+  const moved = [...positions];
+  for (let at = 0; at < moved.length; at += 3) [moved[at], moved[at + 2]] = place(moved[at], moved[at + 2]);
+  return { positions: moved, indices, place };
+}
+
 /** Hills over a square of `side`, with a vertex at every whole coordinate. */
 export function createHills(side, heightAt) {
   const level = createLevel();

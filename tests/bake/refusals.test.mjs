@@ -40,7 +40,12 @@ test('a bad argument is named', () => {
     [triangles({ height: undefined }), /height/],
     [triangles({ radius: 0 }), /radius/],
     [triangles({ maxSlope: 90 }), /maxSlope/],
-    [triangles({ maxStep: 3 }), /maxStep/],
+    [triangles({ maxStep: 3 }), /maxStep must be from 0 to 2, not 3/],
+    [triangles({ jumpReach: '2' }), /jumpReach must be a number/],
+    [triangles({ jumpHieght: 1 }), /did you mean "jumpHeight"/],
+    [triangles({ dropHeight: -1 }), /dropHeight/],
+    [() => baker.importNavMesh({ positions: FLOOR.positions, indices: [0, 1, 1] }), /no triangle is wider/],
+    [() => baker.importNavMesh({ ...FLOOR, tolerance: -1 }), /tolerance/],
   ])
     assertRefused(call, 'invalid-argument', message);
 });
@@ -94,6 +99,8 @@ test('extreme numbers anywhere never crash it', () => {
       outline({ outline: ROOM.outline.map(odd), obstacles: shapes(), areas: shapes(), radius: odd(0.5) }),
       grid(oddly({ radius: 0.25, cellWidth: 1, cellHeight: 1, originX: 0 })),
       triangles({ positions: FLOOR.positions.map(odd), ...oddly(settings) }),
+      triangles(oddly({ jumpHeight: 1, jumpReach: 1, dropHeight: 2, linkSpacing: 3 })),
+      () => baker.importNavMesh({ ...FLOOR, positions: FLOOR.positions.map(odd), ...oddly({ tolerance: 0.01 }) }),
     ]) {
       try {
         assert.ok(call().vertices.every(Number.isFinite));

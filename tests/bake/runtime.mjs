@@ -5,7 +5,10 @@ import { survey } from './geometry.mjs';
 
 const mean = (ring, key) => ring.reduce((sum, corner) => sum + corner[key], 0) / ring.length;
 
-/** The world takes the mesh, and finds a path between two polygons just when shared sides lead from one to the other. */
+/**
+ * The world takes the mesh, and finds a path between two polygons just when shared sides lead from one to the other.
+ * The report has as many islands.
+ */
 export function assertUsable(mesh, random) {
   const world = createWorld();
   const map = world.createNavMesh(mesh);
@@ -17,5 +20,6 @@ export function assertUsable(mesh, random) {
     const { status } = world.findPath(map, ...ends, heights);
     assert.equal(status, islands[a] === islands[b] ? 'found' : 'unreachable', `${ends}: ${status}`);
   }
+  assert.equal(mesh.islands.length, new Set(islands).size);
   world.dispose();
 }

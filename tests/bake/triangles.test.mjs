@@ -5,7 +5,7 @@ import { loadBaker } from 'miniwits/bake';
 import { seeded } from '../support/random.mjs';
 import { assertAtLeast, assertAtMost, assertNear } from '../support/world.mjs';
 import { signedDistance, survey } from './geometry.mjs';
-import { createHills, createLevel, surfacesAt } from './levels.mjs';
+import { createHills, createLevel, surfacesAt, turned } from './levels.mjs';
 import { assertUsable } from './runtime.mjs';
 
 const baker = await loadBaker();
@@ -57,6 +57,37 @@ test('stairs are climbed only if no step is above maxStep', () => {
     for (let step = 1; step <= 6; step++) level.box(3 + 0.6 * step, 0, 12, 4, 0, step * rise);
     assert.equal(bake(level).joins([2, 0, 2], [10, 6 * rise, 2]), rise <= 0.4, `steps of ${rise}`);
   }
+});
+
+test('any stairs within the default step and slope are joined: solid or open, and facing any way', () => {
+  const random = seeded(1);
+  for (let round = 0; round < 120; round++) {
+    const [radius, height] = random.pick([
+      [0.5, 2],
+      [0.3, 1.7],
+      [0.6, 1.8],
+      [0.5, 1],
+      [1, 2],
+    ]);
+    const rise = (height / 4) * random.pick([1, 0.2 + 0.8 * random()]);
+    const run = rise * random.pick([1, 1 + random()]);
+    const [level, isOpen, top] = [createLevel(), random() < 0.3, 4 + 9 * run];
+    level.floor(0, 0, random.pick([4, top]), 5, 0);
+    for (let step = 1; step < 10; step++)
+      level.box(4 + (step - 1) * run, 0, 4 + step * run, 5, isOpen ? (step - 0.2) * rise : 0, step * rise);
+    level.box(top, 0, top + 4, 5, 0, 10 * rise);
+    const { place, ...triangles } = turned(level, random.pick([0, 90, 180, 270, 360 * random(), 360 * random()]));
+    const { floorsAt } = survey(baker.bakeTriangles({ ...triangles, radius, height }));
+    const [foot, head] = [place(2, 2.5), place(top + 2, 2.5)].map(([x, y]) => floorsAt({ x, y }).at(-1).island);
+    assert.equal(foot, head, JSON.stringify({ round, radius, height, rise, run, isOpen }));
+  }
+});
+
+test('a ledge above maxStep is never taken for stairs', () => {
+  const level = createLevel();
+  level.floor(0, 0, 12, 4, 0);
+  level.box(6.1, 0, 12, 4, 0, 0.4);
+  assert.equal(bake(level, { radius: 0.5, height: 1, maxStep: 0.25 }).islandCount, 2);
 });
 
 test('a beam bars the way only to a body that is too tall', () => {

@@ -2,8 +2,8 @@
 
 use glam::DVec2;
 
-use super::sheet::{NONE, Sheet, next};
-use crate::mesh::nearest_share;
+use super::sheet::{Sheet, next};
+use crate::mesh::{NONE, nearest_share};
 
 /// In cells. Any less, and slanting walls would keep some of their steps.
 const MAX_ERROR: f64 = 1.3;
@@ -22,7 +22,8 @@ pub fn find_corners(sheet: &Sheet) -> Vec<bool> {
                 edge = next(sheet.twin(edge));
             }
         }
-        let Some(lowest) = (0..ring.len()).min_by_key(|&at| ring[at]) else { continue };
+        let row_and_column = |&at: &usize| (sheet.place(ring[at]).y as u32, sheet.place(ring[at]).x as u32);
+        let Some(lowest) = (0..ring.len()).min_by_key(row_and_column) else { continue };
         ring.rotate_left(lowest);
         ring.push(ring[0]);
         let places: Vec<_> = ring.iter().map(|&point| sheet.place(point)).collect();

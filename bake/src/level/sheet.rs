@@ -1,23 +1,13 @@
 //! The floor as a net of triangles, in half-edge form. It may pass over itself, as a spiral stair does.
 
-use glam::{DVec2, Vec2};
-use rerecast::CompactHeightfield;
+use glam::{DVec2, DVec3};
 
-use super::voxels::{floor_cells, neighbour};
-
-pub const NONE: u32 = u32::MAX;
-
-/// A corner of a cell.
-#[derive(Clone, Copy)]
-pub struct Point {
-    pub place: Vec2,
-    pub height: f32,
-}
+use crate::mesh::{NONE, find_twins, sides};
 
 /// Triangle `t` has the edges `3t`, `3t + 1` and `3t + 2`, anticlockwise.
-#[derive(Default)]
 pub struct Sheet {
-    pub points: Vec<Point>,
+    /// Corners of cells, with the height as z.
+    pub points: Vec<DVec3>,
     /// For each point, an edge that starts there.
     exits: Vec<u32>,
     /// For each edge, its first point, or `NONE` once its triangle is gone.
@@ -35,46 +25,19 @@ pub fn previous(edge: u32) -> u32 {
 }
 
 impl Sheet {
-    /// Two triangles on each floor cell, joined wherever a body can step across.
-    pub fn over(field: &CompactHeightfield) -> Self {
-        /// Where in the cell each of its six edges starts. Edges 2 and 3 are the diagonal.
-        const STARTS: [(i32, i32); 6] = [(0, 0), (1, 0), (1, 1), (0, 0), (1, 1), (0, 1)];
-        /// The edge that faces each of `neighbour`'s directions.
-        const FACING: [u32; 4] = [5, 4, 1, 0];
-
-        let mut firsts = vec![NONE; field.spans.len()];
-        let mut edge_count = 0;
-        for cell in floor_cells(field) {
-            firsts[cell.span] = edge_count as u32;
-            edge_count += 6;
-        }
-        let mut sheet = Self { starts: vec![NONE; edge_count], twins: vec![NONE; edge_count], ..Self::default() };
-        for cell in floor_cells(field) {
-            let first = firsts[cell.span];
-            sheet.pair(first + 2, first + 3);
-            for (way, back) in [(1, 3), (2, 0)] {
-                let beyond = neighbour(field, cell, way);
-                if let Some(beyond) =
-                    beyond.filter(|&it| neighbour(field, it, back).is_some_and(|it| it.span == cell.span))
-                {
-                    sheet.pair(first + FACING[usize::from(way)], firsts[beyond.span] + FACING[usize::from(back)]);
-                }
-            }
-        }
+    /// Triangles that meet only at a corner each get a point of their own there.
+    pub fn new(corners: &[DVec3], triangles: &[[u32; 3]]) -> Self {
+        let edges: Vec<_> = triangles.iter().flat_map(|triangle| sides(triangle)).collect();
+        let (starts, twins) = (vec![NONE; edges.len()], find_twins(&edges));
+        let mut sheet = Self { points: Vec::new(), exits: Vec::new(), starts, twins };
         let mut fan = Vec::new();
-        for cell in floor_cells(field) {
-            for (edge, (x, z)) in (firsts[cell.span]..).zip(STARTS) {
-                if sheet.start(edge) == NONE {
-                    let point = sheet.points.len() as u32;
-                    sheet
-                        .points
-                        .push(Point { place: Vec2::new((cell.x + x) as f32, (cell.z + z) as f32), height: 0.0 });
-                    sheet.exits.push(edge);
-                    sheet.fan(point, &mut fan);
-                    fan.iter().for_each(|&edge| sheet.starts[edge as usize] = point);
-                }
-                let point = &mut sheet.points[sheet.starts[edge as usize] as usize];
-                point.height = point.height.max(field.spans[cell.span].y.into());
+        for (edge, (corner, _)) in (0..).zip(edges) {
+            if sheet.start(edge) == NONE {
+                let point = sheet.points.len() as u32;
+                sheet.points.push(corners[corner as usize]);
+                sheet.exits.push(edge);
+                sheet.fan(point, &mut fan);
+                fan.iter().for_each(|&edge| sheet.starts[edge as usize] = point);
             }
         }
         sheet
@@ -93,7 +56,7 @@ impl Sheet {
     }
 
     pub fn place(&self, point: u32) -> DVec2 {
-        self.points[point as usize].place.as_dvec2()
+        self.points[point as usize].truncate()
     }
 
     /// The points of an edge's triangle, starting with the edge's own.

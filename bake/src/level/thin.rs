@@ -1,16 +1,22 @@
 //! Removes every point of the sheet that neither its outline nor its heights need.
 //!
-//! A point goes by moving onto a neighbour, if no triangle turns over. Each triangle remembers samples of the points
-//! that it has replaced and must stay near them, so errors do not add up.
+//! A point goes by moving onto a neighbour, if no triangle turns over. Each triangle keeps samples of the ground under
+//! it, and of the points that it has replaced. It must stay near them all, so errors do not add up.
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::border::find_corners;
-use super::sheet::{NONE, Sheet, next, previous};
-use crate::mesh::{nearest_share, sides, turn};
+use super::sheet::{Sheet, next, previous};
+use crate::mesh::{NONE, height_in, nearest_share, sides, turn};
 
 /// Shares of the tolerance. What is flat goes first, which leaves the creases as the last to be given up.
 const STAGES: [f64; 4] = [0.01, 0.3, 1.0, 1.0];
+
+/// Ends the flipping on a sheet so long that rounding could flip an edge back and forth.
+const FLIPS_PER_EDGE: usize = 16;
+
+/// A point of the ground, with the height as z, and the triangle over it.
+pub type Sample = (DVec3, u32);
 
 /// A triangle as it would be after a change.
 struct Draft {
@@ -18,11 +24,22 @@ struct Draft {
     corners: [DVec3; 3],
 }
 
+/// One of the points round a point.
+#[derive(Clone, Copy)]
+struct Neighbour {
+    point: u32,
+    position: DVec3,
+    /// The square of the distance, or infinity once it is ruled out as a target.
+    distance: f64,
+}
+
 struct Thinner<'a> {
     sheet: &'a mut Sheet,
     tolerance: f64,
     rise: f64,
-    /// Samples are removed points, in a linked list for each triangle.
+    /// The sheet's points, which become samples as they are removed, and then the ground's.
+    samples: Vec<DVec3>,
+    /// A linked list of samples for each triangle.
     first_samples: Vec<u32>,
     next_samples: Vec<u32>,
     drafts: Vec<Draft>,
@@ -31,11 +48,15 @@ struct Thinner<'a> {
 }
 
 /// `tolerance` is a height, and `rise` is that of the steepest slope over one cell.
-pub fn thin(sheet: &mut Sheet, tolerance: f64, rise: f64) {
+pub fn thin(sheet: &mut Sheet, ground: &[Sample], tolerance: f64, rise: f64) {
     let is_corner = find_corners(sheet);
-    let mut loose: Vec<u32> = (0..sheet.points.len() as u32).filter(|&point| !is_corner[point as usize]).collect();
-    let (first_samples, next_samples) = (vec![NONE; sheet.edge_count() as usize / 3], vec![NONE; sheet.points.len()]);
-    let mut thinner = Thinner { sheet, tolerance, rise, first_samples, next_samples, drafts: vec![], moves: vec![] };
+    let point_count = sheet.points.len() as u32;
+    let mut loose: Vec<u32> = (0..point_count).filter(|&point| !is_corner[point as usize]).collect();
+    let samples: Vec<_> = sheet.points.iter().copied().chain(ground.iter().map(|sample| sample.0)).collect();
+    let (first_samples, next_samples) = (vec![NONE; sheet.edge_count() as usize / 3], vec![NONE; samples.len()]);
+    let moves = (point_count..).zip(ground.iter().map(|sample| sample.1)).collect();
+    let mut thinner = Thinner { sheet, tolerance, rise, samples, first_samples, next_samples, drafts: vec![], moves };
+    thinner.move_samples(&[]);
     for share in STAGES {
         thinner.tolerance = tolerance * share;
         thinner.remove_all(&mut loose);
@@ -47,7 +68,7 @@ impl Thinner<'_> {
     /// Works in rounds, and takes no two neighbours in one, so that the sheet thins evenly.
     fn remove_all(&mut self, loose: &mut Vec<u32>) {
         let mut changed_in = vec![0; self.sheet.points.len()];
-        let (mut fan, mut targets) = (Vec::new(), Vec::new());
+        let (mut fan, mut ring) = (Vec::new(), Vec::new());
         for round in 1.. {
             let count = loose.len();
             loose.retain(|&point| {
@@ -56,13 +77,8 @@ impl Thinner<'_> {
                     return true;
                 }
                 self.sheet.fan(point, &mut fan);
-                self.list_targets(point, &fan, &mut targets);
-                let Some(&target) = targets.iter().find(|&&target| self.can_collapse(&fan, target)) else {
-                    return true;
-                };
-                for corner in fan.iter().flat_map(|&edge| self.sheet.corners(edge)) {
-                    changed_in[corner as usize] = round;
-                }
+                let Some(target) = self.choose_target(point, &fan, &mut ring) else { return true };
+                ring.iter().for_each(|neighbour| changed_in[neighbour.point as usize] = round);
                 self.move_samples(&fan);
                 self.sheet.collapse(&fan, target);
                 false
@@ -73,40 +89,49 @@ impl Thinner<'_> {
         }
     }
 
-    /// The nearest first. A point on the border can only move along it.
-    fn list_targets(&self, point: u32, fan: &[u32], targets: &mut Vec<u32>) {
-        let sheet = &*self.sheet;
-        targets.clear();
-        if sheet.twin(fan[0]) == NONE {
-            targets.extend([sheet.corners(fan[0])[1], sheet.start(previous(fan[fan.len() - 1]))]);
-        } else {
-            targets.extend(fan.iter().map(|&edge| sheet.corners(edge)[1]));
-        }
-        targets.sort_by_key(|&target| sheet.place(target).distance_squared(sheet.place(point)) as u64);
-    }
-
-    fn can_collapse(&mut self, fan: &[u32], target: u32) -> bool {
-        self.drafts.clear();
-        for &edge in fan {
-            let [_, ahead, behind] = self.sheet.corners(edge);
-            if ahead != target && behind != target && !self.draft(edge, [target, ahead, behind]) {
-                return false;
+    /// The nearest neighbour that the point can move onto. A point on the border can only move along it.
+    fn choose_target(&mut self, point: u32, fan: &[u32], ring: &mut Vec<Neighbour>) -> Option<u32> {
+        let (sheet, place) = (&*self.sheet, self.sheet.place(point));
+        let neighbour = |edge: u32| {
+            let (point, position) = (sheet.start(edge), sheet.points[sheet.start(edge) as usize]);
+            Neighbour { point, position, distance: position.xy().distance_squared(place) }
+        };
+        ring.clear();
+        ring.extend(fan.iter().map(|&edge| neighbour(next(edge))));
+        ring.push(neighbour(previous(fan[fan.len() - 1])));
+        let ruled_out = if sheet.twin(fan[0]) == NONE { 1..fan.len() } else { 0..1 };
+        ring[ruled_out].iter_mut().for_each(|neighbour| neighbour.distance = f64::INFINITY);
+        loop {
+            let nearest =
+                ring.iter_mut().reduce(|best, other| if other.distance < best.distance { other } else { best })?;
+            if std::mem::replace(&mut nearest.distance, f64::INFINITY).is_infinite() {
+                return None;
+            }
+            let target = *nearest;
+            if self.can_collapse(point, fan, ring, &target) {
+                return Some(target.point);
             }
         }
-        let point = self.sheet.start(fan[0]);
+    }
+
+    fn can_collapse(&mut self, point: u32, fan: &[u32], ring: &[Neighbour], target: &Neighbour) -> bool {
+        self.drafts.clear();
+        for (edge, [ahead, behind]) in fan.iter().zip(ring.array_windows()) {
+            if ahead.point != target.point && behind.point != target.point {
+                let corners @ [a, b, c] = [target.position, ahead.position, behind.position];
+                if turn(a.xy(), b.xy(), c.xy()) <= 0.0 {
+                    return false;
+                }
+                self.drafts.push(Draft { triangle: edge / 3, corners });
+            }
+        }
         if self.drafts.is_empty() {
             return self.can_clip_ear(fan[0]);
         }
         let Some(triangle) = self.cover(point) else { return false };
-        if !self.keeps_samples(fan) {
-            return false;
-        }
-        // One point in four is enough to remember.
-        let place = self.sheet.place(point).as_uvec2();
-        if (place.x | place.y).is_multiple_of(2) {
-            self.moves.push((point, triangle));
-        }
-        true
+        let keeps_samples = self.keeps_samples(fan);
+        self.moves.push((point, triangle));
+        keeps_samples
     }
 
     /// A point with one triangle takes that with it, and the triangle beyond answers for the samples.
@@ -120,19 +145,19 @@ impl Thinner<'_> {
 
     /// Flips edges towards a Delaunay triangulation, as far as the heights allow. Slivers would block the next stage.
     fn fatten(&mut self) {
-        let edges: Vec<u32> = (0..self.sheet.edge_count()).filter(|&edge| self.sheet.start(edge) != NONE).collect();
-        for _ in 0..16 {
-            if edges.iter().filter(|&&edge| self.try_flip(edge)).count() == 0 {
-                break;
+        let is_first_half = |&edge: &u32| self.sheet.start(edge) != NONE && edge < self.sheet.twin(edge);
+        let mut open: Vec<u32> = (0..self.sheet.edge_count()).filter(is_first_half).collect();
+        let mut flips_left = FLIPS_PER_EDGE * open.len();
+        while let Some(edge) = open.pop().filter(|_| flips_left > 0) {
+            let twin = self.sheet.twin(edge);
+            if twin != NONE && self.try_flip(edge, twin) {
+                flips_left -= 1;
+                open.extend([edge, previous(edge), twin, previous(twin)]);
             }
         }
     }
 
-    fn try_flip(&mut self, edge: u32) -> bool {
-        let twin = self.sheet.twin(edge);
-        if twin == NONE || twin < edge {
-            return false;
-        }
+    fn try_flip(&mut self, edge: u32, twin: u32) -> bool {
         let ([a, b, c], [_, _, d]) = (self.sheet.corners(edge), self.sheet.corners(twin));
         let lifted = |point| self.sheet.place(point) - self.sheet.place(d);
         let [p, q, r] = [a, b, c].map(lifted).map(|place: DVec2| place.extend(place.length_squared()));
@@ -155,9 +180,8 @@ impl Thinner<'_> {
         (d.lerp(c, nearest_share(d.xy(), c.xy(), crossing.xy())).z - crossing.z).abs() <= self.tolerance
     }
 
-    /// The place, and the height as z.
     fn position(&self, point: u32) -> DVec3 {
-        self.sheet.place(point).extend(self.sheet.points[point as usize].height.into())
+        self.samples[point as usize]
     }
 
     /// Returns whether the triangle is the right way up.
@@ -192,11 +216,9 @@ impl Thinner<'_> {
     fn cover(&self, point: u32) -> Option<u32> {
         let position = self.position(point);
         let place = position.xy();
-        for &Draft { triangle, corners: [a, b, c] } in &self.drafts {
-            let [u, v, w] = [turn(b.xy(), c.xy(), place), turn(c.xy(), a.xy(), place), turn(a.xy(), b.xy(), place)];
-            if u >= 0.0 && v >= 0.0 && w >= 0.0 {
-                let height = (a.z * u + b.z * v + c.z * w) / (u + v + w);
-                return ((height - position.z).abs() <= self.tolerance).then_some(triangle);
+        for draft in &self.drafts {
+            if let Some(height) = height_in(&draft.corners, place) {
+                return ((height - position.z).abs() <= self.tolerance).then_some(draft.triangle);
             }
         }
         // The border has moved in past it. The ground between may slope.

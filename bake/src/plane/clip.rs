@@ -54,10 +54,14 @@ pub fn edges(contours: &[Contour]) -> impl Iterator<Item = Line> {
     contours.iter().flat_map(|contour| sides(contour)).map(Line::from)
 }
 
+pub fn too_many_edges() -> Refusal {
+    Refusal::limit(format!("the walls and obstacles have more than {MAX_EDGES} edges"))
+}
+
 /// Counts crossings with a sweep from left to right, and gives up at the limit.
 fn require_bearable(mut lines: Vec<Line>) -> Result<()> {
     if lines.len() > MAX_EDGES {
-        return Err(Refusal::TooManyEdges);
+        return Err(too_many_edges());
     }
     lines.iter_mut().for_each(|line| line.sort_unstable());
     lines.sort_unstable();
@@ -71,7 +75,8 @@ fn require_bearable(mut lines: Vec<Line>) -> Result<()> {
             crossings += usize::from(straddles(line, lines[other]) && straddles(lines[other], line));
         }
         if near_pairs > MAX_NEAR_PAIRS || crossings > MAX_CROSSINGS {
-            return Err(Refusal::TooTangled);
+            let pairs = format!("more than {MAX_CROSSINGS} pairs cross, or {MAX_NEAR_PAIRS} lie side by side");
+            return Err(Refusal::limit(format!("the edges are too tangled: {pairs}")));
         }
     }
     Ok(())

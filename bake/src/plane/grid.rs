@@ -22,7 +22,7 @@ pub fn bake_grid(grid: &Grid, radius: f64) -> Result<Mesh> {
     let far_corner = grid.origin + DVec2::new(width as f64, height as f64) * grid.cell_size;
     let lattice = Lattice::reaching(grid.origin.abs().max(far_corner.abs()).max_element() + 2.0 * radius);
     if grid.cell_size.min_element() < 16.0 * lattice.unit {
-        return Err(Refusal::TooFarOut);
+        return Err(Refusal::too_far_out());
     }
     let corner =
         |x: usize, y: usize| snap((grid.origin + DVec2::new(x as f64, y as f64) * grid.cell_size) / lattice.unit);

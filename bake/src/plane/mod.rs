@@ -50,5 +50,5 @@ fn cover(floor: Region, borders: &[Line], lattice: Lattice, ground_at: &dyn Fn(D
         };
         triangles.extend(corners().map(|three| Triangle { corners: three.map(&mut number), ground }));
     }
-    if triangles.is_empty() { Err(Refusal::NoRoom) } else { Ok(merge(&vertices, &triangles, 0.0)) }
+    if triangles.is_empty() { Err(Refusal::no_room()) } else { Ok(merge(&vertices, &triangles, 0.0)) }
 }

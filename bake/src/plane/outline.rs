@@ -5,6 +5,7 @@ use glam::DVec2;
 use super::clip::{self, Contour, MAX_EDGES};
 use super::offset::{reversed, shrink};
 use super::{Shape, cover, float};
+use crate::bounds::bounds;
 use crate::error::{Refusal, Result};
 use crate::lattice::Lattice;
 use crate::mesh::{Ground, Mesh, turn};
@@ -24,7 +25,7 @@ pub fn bake_outline(scene: &Outline, radius: f64) -> Result<Mesh> {
     let rooms = gather(scene.outline.iter(), &|shape| shape.contours(lattice, radius))?;
     let whole = clip::positive(&rooms.concat())?;
     if whole.is_empty() {
-        return Err(Refusal::NoArea);
+        return Err(Refusal::invalid("outline encloses nothing; it needs at least three points that are not in line"));
     }
     let mut contours = shrink(whole.into_iter().flatten(), radius / lattice.unit);
     let obstacles = gather(scene.obstacles.iter(), &|shape| shape.grown(lattice, radius))?;
@@ -33,7 +34,7 @@ pub fn bake_outline(scene: &Outline, radius: f64) -> Result<Mesh> {
 
     let areas = gather(scene.areas.iter().map(|(shape, _)| shape), &|shape| shape.contours(lattice, radius))?;
     let borders: Vec<_> = areas.iter().flat_map(|area| clip::edges(area)).collect();
-    let bounds: Vec<_> = areas.iter().map(|area| bounds(area)).collect();
+    let bounds: Vec<_> = areas.iter().map(|area| bounds(area.iter().flatten().copied().map(float))).collect();
     cover(floor, &borders, lattice, &|point| {
         let is_near = |at: &usize| point.cmpge(bounds[*at].0).all() && point.cmple(bounds[*at].1).all();
         let last = (0..areas.len()).rev().filter(is_near).find(|&at| contains(&areas[at], point));
@@ -50,14 +51,9 @@ fn gather<'a>(
     let counted = |shape| {
         let contours = trace(shape)?;
         edges += contours.iter().map(Vec::len).sum::<usize>();
-        if edges > MAX_EDGES { Err(Refusal::TooManyEdges) } else { Ok(contours) }
+        if edges > MAX_EDGES { Err(clip::too_many_edges()) } else { Ok(contours) }
     };
     shapes.map(counted).collect()
-}
-
-fn bounds(contours: &[Contour]) -> (DVec2, DVec2) {
-    let points = contours.iter().flatten().map(|&point| float(point));
-    points.fold((DVec2::MAX, DVec2::MIN), |(low, high), point| (low.min(point), high.max(point)))
 }
 
 fn contains(contours: &[Contour], point: DVec2) -> bool {
