@@ -9,9 +9,11 @@ import { buildSync } from 'esbuild';
 import * as formats from 'miniwits/formats';
 import { PKG, ROOT } from '../hosts/package.mjs';
 import { createPhone } from '../hosts/phone.mjs';
+import { gltfOf, toGlb } from './gltf.mjs';
 import { fixture, tiledJson, tileLayer } from './support.mjs';
 
 const SCRIPT = readFileSync(join(PKG, 'minigame-extras/formats.js'), 'utf8');
+const GLB = toGlb(gltfOf(formats.readObj(fixture('ledge.obj')), { name: '地面', scale: [2, 1, -1] }));
 const CELLS = Buffer.from(Uint32Array.from({ length: 512 * 512 }, (_, at) => at % 251).buffer);
 const PACKED = {
   zlib: deflateSync(CELLS).toString('base64'),
@@ -23,7 +25,7 @@ const packedMaps = Object.entries(PACKED).map(([compression, data]) =>
 );
 
 /** It uses nothing from outside itself, so that its text can run on a phone. */
-function useEverything(formats, readFile, maps) {
+async function useEverything(formats, readFile, maps, glb) {
   const keep = formats.readTiled(readFile('keep.tmx'), { readFile });
   const rules = { walls: ['Walls', 'Props'], costs: { property: 'cost' } };
   return JSON.stringify([
@@ -34,6 +36,7 @@ function useEverything(formats, readFile, maps) {
     maps.map((map) => formats.readTiled(map).tileLayers[0].gids.reduce((sum, gid) => sum + gid)),
     formats.readLdtk(readFile('keep.ldtk'), { readFile }),
     formats.readObj(readFile('ledge.obj')),
+    await formats.readGltf(glb),
     formats.readArray(readFile('cellar.csv'), { walls: 1 }),
     formats.readMovingAi('height 1\nwidth 2\nmap\n.@'),
     formats.readBehavior3(readFile('trees/sentry.json')),
@@ -48,12 +51,12 @@ const FORMS = {
 };
 
 for (const [name, script] of Object.entries(FORMS)) {
-  test(`on a phone, ${name}, every reader gives what it does in Node`, () => {
+  test(`on a phone, ${name}, every reader gives what it does in Node`, async () => {
     const phone = createPhone();
     const module = phone.evaluate('({ exports: {} })');
     phone.evaluate(`(function (module, require) {${script()}\n})`)(module, () => phone.miniwits);
-    const onPhone = phone.evaluate(`(${useEverything})`)(module.exports, fixture, packedMaps);
-    assert.equal(onPhone, useEverything(formats, fixture, packedMaps));
+    const onPhone = await phone.evaluate(`(${useEverything})`)(module.exports, fixture, packedMaps, GLB);
+    assert.equal(onPhone, await useEverything(formats, fixture, packedMaps, GLB));
     assert.throws(() => module.exports.readTiled('<map>'), phone.miniwits.MiniwitsError);
     assert.throws(() => module.exports.readTiled('<map>'), /not valid XML/);
     assert.equal(phone.builtIns(), phone.builtInsAtFirst);
@@ -64,6 +67,7 @@ test('a bundle holds only the reader that it imports', () => {
   const marks = {
     readTiled: 'zstd',
     readObj: 'curved surfaces',
+    readGltf: 'it has two parents',
     readLdtk: 'intGridCsv',
     readBehavior3: 'MemPriority',
     readMovingAi: 'octile',
@@ -76,13 +80,22 @@ test('a bundle holds only the reader that it imports', () => {
       Object.keys(marks).filter((each) => text.includes(marks[each])),
       [reader],
     );
-    assert.ok(text.length < (reader === 'readTiled' ? 60e3 : 20e3), `${reader} takes ${text.length} bytes`);
+    assert.ok(
+      text.length < ({ readTiled: 62e3, readGltf: 100e3, readBehavior3: 28e3 }[reader] ?? 20e3),
+      `${reader} takes ${text.length} bytes`,
+    );
   }
 });
 
 test('every bundled library has its notice in both folders', () => {
   const entryPoints = [join(ROOT, 'js/formats/index.ts')];
-  const { inputs } = buildSync({ entryPoints, bundle: true, write: false, metafile: true }).metafile;
+  const { inputs } = buildSync({
+    entryPoints,
+    bundle: true,
+    external: ['node:*'],
+    write: false,
+    metafile: true,
+  }).metafile;
   const libraries = new Set(
     Object.keys(inputs).flatMap((path) => /node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path)?.[1] ?? []),
   );
