@@ -56,13 +56,13 @@ function processorSeconds() {
 /** A script's timeout stops even a regular expression, or a loop inside wasm. */
 const guarded = new Script('fuzzOnce()');
 
-function attempt(target, input) {
+async function attempt(target, input) {
   const outcome = { isAccepted: false, fault: undefined };
   const [start, before] = [processorSeconds(), process.memoryUsage.rss()];
   counts.fill(0);
   globalThis.fuzzOnce = () => target.run(input);
   try {
-    guarded.runInThisContext({ timeout: HANG_MS, displayErrors: false });
+    await guarded.runInThisContext({ timeout: HANG_MS, displayErrors: false });
     outcome.isAccepted = true;
   } catch (error) {
     if (!(error instanceof MiniwitsError) || error.code === 'crashed') outcome.fault = error;
@@ -97,7 +97,7 @@ async function fuzz(name, { seconds, runs, seed, keep }) {
   const end = processorSeconds() + Number(seconds);
   for (; waiting.length > 0 || (runs ? done < Number(runs) : processorSeconds() < end); done++) {
     const input = waiting.shift() ?? mutant();
-    const { isAccepted, fault, seconds: taken } = attempt(target, input);
+    const { isAccepted, fault, seconds: taken } = await attempt(target, input);
     accepted += isAccepted;
     if (fault === undefined) {
       // A run that is counted must not depend on the machine's speed.
@@ -132,7 +132,7 @@ if (values.help || positionals.some((name) => !Object.hasOwn(TARGETS, name))) {
   console.log(`${USAGE}\nThe targets are ${Object.keys(TARGETS).join(', ')}.`);
   process.exitCode = values.help ? 0 : 2;
 } else if (values.input) {
-  TARGETS[positionals[0]].run(JSON.parse(readFileSync(values.input, 'utf8')));
+  await TARGETS[positionals[0]].run(JSON.parse(readFileSync(values.input, 'utf8')));
 } else {
   if (values.keep) mkdirSync(values.keep, { recursive: true });
   for (const name of positionals.length > 0 ? positionals : Object.keys(TARGETS)) await fuzz(name, values);

@@ -1,6 +1,7 @@
 // The inputs that fuzzing starts from. Each is some files by name, the main one first.
 import { readFileSync } from 'node:fs';
 import { deflateSync, gzipSync } from 'node:zlib';
+import { createShowcase, toGlb, toGltf } from '../../tests/formats/gltf.mjs';
 import { fixture, objectLayer, tiledJson, tileLayer, tmx } from '../../tests/formats/support.mjs';
 import { classic, nested } from '../../tests/formats/trees.mjs';
 
@@ -92,6 +93,15 @@ export function classicTrees() {
   ];
 }
 
+const STOCK_TREE = [
+  'Sequence',
+  ['Listen', { event: 'hit', output: ['who'] }, ['Delay', { delay: 0.1, cacheVars: ['who'] }, ['A']]],
+  ['Listen', { builtin: 'afterRun' }, ['Assert', { message: 'm' }, ['A']]],
+  ['Switch', ['Case', ['Check'], ['Watchdog', ['Check'], ['WaitForCount', { tick: 1 }], ['A']]]],
+  ['Filter', { input: ['all'], output: ['one', 'some'] }, ['ForEach', { input: ['one'], output: ['x'] }, ['A']]],
+  ['Race', ['WaitForEvent', { event: 'go' }], ['AlwaysRunning', ['Wait', { input: ['t'] }]], ['B', { path: 'sub' }]],
+];
+
 export function nestedTrees() {
   const all = nested([
     'Parallel',
@@ -103,6 +113,11 @@ export function nestedTrees() {
   return [
     { tree: fixture('trees/wolf.json'), ...fixtures('trees/hunt.json'), options },
     { tree: json(all), options },
+    {
+      tree: json({ ...nested(STOCK_TREE), $override: { a: { args: { x: 1 }, disabled: false } } }),
+      sub: json(nested(['A', { $id: 'a' }])),
+      options,
+    },
   ];
 }
 
@@ -122,6 +137,17 @@ export const models = () => [
   { model: fixture('ledge.obj'), options: json({ up: 'z', scale: 2 }) },
   { model: 'v 0 0 0\nv 4 0 0\nv 1 0 1\nv 0 0 4\nv 0 1 2\nf 1/1 2//2 \\\n-3 4 5\n', options: '{}' },
 ];
+
+export function gltf() {
+  const file = createShowcase();
+  const options = json({ nodes: ['Level'], exclude: 'Fan' });
+  return [
+    { model: toGltf(file, 'data.bin'), 'data.bin': file.bytes().toString('latin1'), options },
+    { model: toGltf(file), options: '{}' },
+  ];
+}
+
+export const glb = () => [{ 'model.bin': toGlb(createShowcase()).toString('latin1') }];
 
 export const jsonTexts = () => [
   { value: '{"a": [1, -2.5e3, true, null], "b\\"": "// , ] /* \\u5899\\\\"}' },

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { load, MiniwitsError, readNavMesh } from 'miniwits';
+import { loadBaker } from 'miniwits/bake';
 import * as formats from 'miniwits/formats';
 import { loadReplay, record } from 'miniwits/replay';
 import { leavesOf } from '../../tests/formats/trees.mjs';
@@ -11,11 +12,11 @@ import * as seeds from './seeds.mjs';
 
 export { MiniwitsError };
 
-let ai = await load();
+let [ai, baker] = [await load(), await loadBaker()];
 
 /** After a fault, the instance may have crashed or been stopped half way. */
 export async function renewRuntime() {
-  ai = await load();
+  [ai, baker] = [await load(), await loadBaker()];
 }
 
 function inWorld(use) {
@@ -87,6 +88,21 @@ function useTree(input) {
     world.step(8);
   });
 }
+
+/** Whatever the baker makes of a model, a world must take. */
+function useModel(model) {
+  const { positions, indices } = assertFinite(model);
+  assert.ok(indices.length % 3 === 0 && indices.every((index) => 3 * index < positions.length));
+  const radius = positions.reduce((most, value) => Math.max(most, Math.abs(value)), 0) / 20;
+  const body = { radius, height: 4 * radius, jumpHeight: 4 * radius, jumpReach: 4 * radius };
+  for (const make of [() => baker.importNavMesh(model), () => baker.bakeTriangles({ ...model, ...body })]) {
+    let mesh;
+    tolerating(() => (mesh = assertFinite(make())));
+    if (mesh) inWorld((world) => assert.doesNotThrow(() => world.createNavMesh(mesh)));
+  }
+}
+
+const bytesOf = (text) => (typeof text === 'string' ? Buffer.from(text, 'latin1') : undefined);
 
 /** The option `nodes` can put anything in a brain. */
 function leavesIn(root) {
@@ -191,7 +207,7 @@ const tiled = {
   words: LEVEL_WORDS.concat(wordsOf(...TILED.map((name) => `formats/tiled/${name}`))),
   run: (input) => useLevel(formats.readTiled(input.map, filesOf(input)), input),
 };
-const treeWords = (name) => wordsOf(...[name, 'read', 'conversion'].map((each) => `formats/behavior3/${each}`));
+const treeWords = (...names) => wordsOf(...[...names, 'read', 'conversion'].map((each) => `formats/behavior3/${each}`));
 
 export const TARGETS = {
   'tiled-xml': { ...tiled, seeds: seeds.tiledXml },
@@ -202,7 +218,7 @@ export const TARGETS = {
     run: (input) => formats.readLdtk(input.map, filesOf(input)).levels.forEach((level) => useLevel(level, input)),
   },
   'classic-tree': { words: treeWords('classic'), seeds: seeds.classicTrees, run: useTree },
-  'nested-tree': { words: treeWords('nested'), seeds: seeds.nestedTrees, run: useTree },
+  'nested-tree': { words: treeWords('nested', 'stock', 'later', 'blackboard'), seeds: seeds.nestedTrees, run: useTree },
   array: {
     words: wordsOf('formats/array'),
     seeds: seeds.arrays,
@@ -216,11 +232,17 @@ export const TARGETS = {
   obj: {
     words: wordsOf('formats/obj'),
     seeds: seeds.models,
-    run({ model, options }) {
-      const { positions, indices } = assertFinite(formats.readObj(model, argument(options)));
-      assert.ok(indices.length % 3 === 0 && indices.every((index) => 3 * index < positions.length));
+    run: ({ model, options }) => useModel(formats.readObj(model, argument(options))),
+  },
+  gltf: {
+    words: wordsOf(...['read', 'container', 'scene', 'accessors'].map((name) => `formats/gltf/${name}`)),
+    seeds: seeds.gltf,
+    async run(input) {
+      const readFile = (path) => bytesOf(input[path]);
+      useModel(await formats.readGltf(input.model, { ...argument(input.options), readFile }));
     },
   },
+  glb: { seeds: seeds.glb, run: async (input) => useModel(await formats.readGltf(bytesOf(input['model.bin']))) },
   json: { words: ['true', 'null', '\\', '"', '/*', ',]'], seeds: seeds.jsonTexts, run: useJson },
   network: { words: wordsOf('world/networks').concat('relu', 'tanh'), seeds: seeds.networks, run: useNetwork },
   predictor: {

@@ -164,19 +164,20 @@ function pictureOf(text: string, lines: Line[], legend: Legend, place: Place): T
 const withoutTrail = (line: string): string => line.slice(0, line.search(/\S/) + line.trim().length);
 
 function parseText(source: string, options: ArrayOptions, legend: Legend, place: Place): Table {
-  const text = textOf(source, place);
+  // A Chinese keyboard types these in place of commas and semicolons.
+  const plain = (mark: string): string => (legend.has(mark) ? mark : mark === '，' ? ',' : ';');
+  const text = textOf(source, place).replace(/[，；]/g, plain);
   checkIsText(text, place);
   if (/^\s*(\[|\{|\/[/*])/.test(text)) return tableOf(parseJson(text, place), options, place);
   const lines: Line[] = [];
   // Spreadsheets save an empty row as separators alone, and may name their separator first.
-  forEachLine(
-    text,
-    (line, number) => /^([,;\s"]*|sep=.)$/.test(line) || lines.push({ text: line, number }) <= MAX_SIDE,
-  );
+  const keepsBlanks = legend.has('');
+  const noRow = keepsBlanks ? /^( *|sep=.)$/ : /^([,;\s"]*|sep=.)$/;
+  forEachLine(text, (line, number) => noRow.test(line) || lines.push({ text: line, number }) <= MAX_SIDE, /./);
   const placeOfRow = (row: number): Place => place.within(`line ${lines[row].number}`);
   const isSpaced = lines.every((line) => /^[-+.\d\s]*$/.test(line.text)) && /\d +[-\d]/.test(text) && !legend.has(' ');
   const mark = ['\t', ';', ','].find(
-    (each) => !legend.has(each) && lines.some((line) => line.text.trim().includes(each)),
+    (each) => !legend.has(each) && lines.some((line) => (keepsBlanks ? line.text : line.text.trim()).includes(each)),
   );
   if (mark === undefined && !isSpaced) return pictureOf(text, lines, legend, place);
 
@@ -189,7 +190,7 @@ function parseText(source: string, options: ArrayOptions, legend: Legend, place:
         .replace(/^"(.*)"$/, '$1')
         .trim(),
     );
-    while (values[values.length - 1] === '' && !legend.has('')) values.pop();
+    while (values[values.length - 1] === '' && !keepsBlanks) values.pop();
     // A heading would otherwise pass as a row of cells.
     const column = values.findIndex(
       (value) => isNaN(parseNumber(value)) && !/^(true|false)$/i.test(value) && !legend.has(value),

@@ -4,10 +4,11 @@ import { isObject, parseJson } from './json.js';
 import { placeOf, textOf, type FileOptions } from './source.js';
 
 /** A kind of file. An `'outline'` is JSON for `bakeOutline`, and each of the others has a reader of its name. */
-export type Format = 'tiled' | 'ldtk' | 'movingai' | 'array' | 'obj' | 'outline' | 'behavior3';
+export type Format = 'tiled' | 'ldtk' | 'movingai' | 'array' | 'obj' | 'gltf' | 'outline' | 'behavior3';
 
 const EXTENSIONS: { ending: RegExp; format: Format }[] = [
   { ending: /\.obj$/i, format: 'obj' },
+  { ending: /\.gl(tf|b)$/i, format: 'gltf' },
   { ending: /\.(csv|tsv|txt)$/i, format: 'array' },
   { ending: /\.map$/i, format: 'movingai' },
   { ending: /\.tm[xj]$/i, format: 'tiled' },
@@ -18,6 +19,7 @@ const EXTENSIONS: { ending: RegExp; format: Format }[] = [
 const KEYS: { keys: string[]; format: Format }[] = [
   { keys: ['tilewidth', 'tilesets'], format: 'tiled' },
   { keys: ['jsonVersion', 'layerInstances', 'levels'], format: 'ldtk' },
+  { keys: ['asset'], format: 'gltf' },
   { keys: ['outline'], format: 'outline' },
   { keys: ['root', 'trees', 'nodes', 'data'], format: 'behavior3' },
 ];
@@ -29,8 +31,11 @@ export function detectFormat(text: string, options?: FileOptions): Format | null
   const content = textOf(text, place);
   const byName = EXTENSIONS.find(({ ending }) => ending.test(fileName))?.format ?? null;
   // Their first line may be anything.
-  if (/\.(obj|csv|tsv)$/i.test(fileName)) return byName;
-  if (/^\s*</.test(content)) return 'tiled';
+  if (/\.(obj|glb|csv|tsv)$/i.test(fileName)) return byName;
+  if (/^\s*</.test(content))
+    return /<(map|tileset|template)[\s/>]/.test(content) || byName === 'tiled' ? 'tiled' : null;
+  // Its reader takes more than JSON does.
+  if (/^\s*\[[\s[]*[-\d]/.test(content)) return 'array';
   if (/^\s*(type|height|width)\b/i.test(content)) return 'movingai';
   if (!/^\s*([[{]|\/[/*])/.test(content) && !/\.json$/i.test(fileName)) return byName;
   const json = parseJson(content, place);

@@ -1,40 +1,18 @@
 // The triangles of a Wavefront OBJ file.
 import earcut from 'earcut';
 import * as check from '../base/check.js';
-import {
-  checkIsText,
-  forEachLine,
-  parseNumber,
-  placeOf,
-  quote,
-  textOf,
-  type FileOptions,
-  type Place,
-} from './source.js';
+import { MODEL_KEYS, orientationOf, type ModelOptions, type Triangles } from './model.js';
+import { checkIsText, forEachLine, parseNumber, placeOf, quote, textOf, type Place } from './source.js';
 
 /** What `readObj` takes. */
-export interface ObjOptions extends FileOptions {
-  /** The file's up axis. The default is 'y'. With 'z', the model is turned so that y is up. */
-  up?: 'y' | 'z';
-  /** What every coordinate is multiplied by. */
-  scale?: number;
-}
-
-/** What `bakeTriangles` takes, beside the agent's measurements. */
-export interface Triangles {
-  /** x, y and z in turn. */
-  positions: Float32Array;
-  indices: Uint32Array;
-}
+export type ObjOptions = ModelOptions;
 
 const MAX_CORNERS = 4096;
 
 /** Reads vertices and faces, and cuts the faces into triangles that face the same way. All else is skipped. */
 export function readObj(text: string, options?: ObjOptions): Triangles {
-  const given = check.options('options', options, ['fileName', 'up', 'scale']);
-  const isZUp = check.choice('up', given.up, ['y', 'z']) === 1;
-  const scale = check.number('scale', given.scale ?? 1);
-  if (!(scale > 0 && scale < Infinity)) check.refuse('scale', 'above 0', scale);
+  const given = check.options('options', options, MODEL_KEYS);
+  const { scale, turn } = orientationOf(given);
   const file = placeOf(given, 'the OBJ file');
   const clean = textOf(check.text('text', text), file);
   checkIsText(clean, file);
@@ -46,7 +24,7 @@ export function readObj(text: string, options?: ObjOptions): Triangles {
     if (words[0] === 'v') {
       if (words.length < 4) place().refuse('a vertex needs three coordinates');
       const v = words.slice(1, 4).map((word) => readCoordinate(word, scale, place));
-      positions.push(v[0], isZUp ? v[2] : v[1], isZUp ? 0 - v[1] : v[2]);
+      positions.push(...turn(v));
     } else if (words[0] === 'f') {
       if (words.length < 4) place().refuse('a face needs three corners');
       if (words.length > MAX_CORNERS + 1) place().exceed(`a face has at most ${MAX_CORNERS} corners`);

@@ -13,8 +13,8 @@ export interface FileOptions {
 
 /** What readers take whose files may name other files. */
 export interface LinkedFileOptions extends FileOptions {
-  /** Returns the text of a file that this one names. */
-  readFile?(path: string): Source;
+  /** Returns the text of a file that this one names. For a Tiled tileset, null says that it is not at hand. */
+  readFile?(path: string): Source | null;
 }
 
 export const MAX_CHARACTERS = 128e6;
@@ -105,7 +105,15 @@ export function checkIsText(text: string, place: Place): void {
   if (text.startsWith('version https://git-lfs')) place.refuse('it is a Git LFS pointer; run git lfs pull');
 }
 
-export function readLinked(path: string, { readFile }: LinkedFileOptions, user: Place): Source {
+export function readLinked(path: string, options: LinkedFileOptions, user: Place): Source {
+  return readIfAtHand(path, options, user) ?? refuseMissing(path, user);
+}
+
+export function refuseMissing(path: string, user: Place): never {
+  return user.refuse(`it needs the file ${quote(path)}, which is missing`);
+}
+
+export function readIfAtHand(path: string, { readFile }: LinkedFileOptions, user: Place): Source | null {
   if (readFile === undefined) return user.refuse(`it needs the file ${quote(path)}; pass readFile`);
   let source: unknown;
   try {
@@ -113,7 +121,8 @@ export function readLinked(path: string, { readFile }: LinkedFileOptions, user: 
   } catch (error) {
     user.refuse(`cannot read ${quote(path)}`, error);
   }
-  if (source === undefined || source === null) user.refuse(`readFile returned nothing for ${quote(path)}`);
+  if (source === null) return null;
+  if (source === undefined) user.refuse(`readFile returned nothing for ${quote(path)}`);
   if (typeof (source as { then?: unknown }).then === 'function')
     user.refuse('readFile must return text, not a promise');
   return source as Source;

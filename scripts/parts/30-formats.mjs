@@ -3,9 +3,9 @@ import { writeFileSync } from 'node:fs';
 import { EXTRAS, bundleEntry, bundleModule } from '../bundling.mjs';
 import { noticesOf } from '../notices.mjs';
 
-const LIBRARIES = ['@rgrove/parse-xml', 'earcut', 'fflate', 'fzstd'];
+const LIBRARIES = ['@gltf-transform/core', 'property-graph', '@rgrove/parse-xml', 'earcut', 'fflate', 'fzstd'];
 /** Their libraries run code as they load, so a bundler can drop these readers only if they are modules of their own. */
-const APART = { './tiled/read.js': 'formats-tiled', './obj.js': 'formats-obj' };
+const APART = { './tiled/read.js': 'formats-tiled', './obj.js': 'formats-obj', './gltf/read.js': 'formats-gltf' };
 
 export default async function buildFormats() {
   await bundleEntry('formats', 'js/formats/index.ts');

@@ -3,12 +3,9 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { readBehavior3 } from 'miniwits/formats';
 import { AS_SAVED, fixture, refuses } from './support.mjs';
-import { classic, leavesOf, nested, play } from './trees.mjs';
+import { act, classic, follow, leavesOf, nested, play } from './trees.mjs';
 
-/** An action with one status for each step: success, failure or running. The last letter holds from then on. */
-const act = (id, script = 's') => ['Do', { id, script }];
 const is = (script) => ['Is', { script }];
-const follow = (_, { script }, step) => ({ s: 'success', f: 'failure', r: 'running' })[script[step] ?? script.at(-1)];
 const run = (file, steps, options) => play(readBehavior3(file, options), steps, follow).join(' ');
 
 const CLASSIC = {
@@ -26,6 +23,10 @@ const CLASSIC = {
   'Wait is in milliseconds': [['Wait', { milliseconds: 200 }], '2:success'],
   'MaxTime aborts its child': [['MaxTime', { maxTime: '200' }, act('a', 'r')], '0:a 2:abort a 2:failure'],
   'an endless Repeater lets the tick return': [['Repeater', { maxLoop: -1 }, act('a', 'sf')], '0:a 1:a 2:a'],
+  'an Error ends the whole tree': [
+    ['Priority', ['Inverter', ['Error']], act('a')],
+    '0:Error 0:failure 1:Error 1:failure 2:Error 2:failure',
+  ],
   'a Runner never ends': [['MemSequence', ['Runner'], act('a')], ''],
 };
 
@@ -154,17 +155,15 @@ const REFUSED = {
     classic(['Wait', { milliseconds: 1, turn: 2 }]),
     /node "Wait".*it has "turn"/,
   ],
-  'the Error node': [classic(['Error']), /no status for an error/],
   'a loop of no turns': [classic(['Repeater', { maxLoop: 0 }, act('a')]), /"maxLoop" must be above 0/],
   'a decorator without a child': [classic(['Inverter']), /it has no child/],
   'a node inside itself': [loop, /contains itself/],
   'a missing node': [{ root: 'x', nodes: {} }, /no node with the id "x"/],
   'an empty tree': [{ root: null, nodes: {} }, /nothing is joined to its root/],
-  'a listener': [nested(['Sequence', ['Listen', act('a')]]), /^boss.json, node "Listen" \(id 2\)/],
+  'a listener without an event': [nested(['Sequence', ['Listen', act('a')]]), /^boss.json, node "Listen" \(id 2\)/],
   'a time that is code': [nested(['Wait', { time: 'math.random(36)' }]), /"time" is code/],
-  'a time from a variable': [nested(['Wait', { time: 1, input: ['delay'] }]), /node "Wait".*"input"/],
   'a subtree inside itself': [nested(['Sequence', { path: 'self.json' }]), /self.json: it contains itself/],
-  'changes to a subtree': [{ ...nested(act('a')), overrides: { x: {} } }, /"overrides" changes a subtree/],
+  'a Switch of other things than cases': [nested(['Switch', act('a')]), /must be Case nodes/],
   'a brain': [{ root: { type: 'Wait' } }, /a brain already/],
   'node definitions': [fixture('node-config.b3-setting'), /not a tree/],
 };

@@ -12,6 +12,9 @@ test('content tells the format, whatever the name and however the file was saved
     ['ldtk', '{ "layerInstances": [] }'],
     ['movingai', 'type octile\nheight 1\nwidth 1\nmap\n.'],
     ['array', '[[0, 1], [1, 0]]'],
+    ['array', '[[0，1]，[1，0]]'],
+    ['gltf', '{ "asset": { "version": "2.0" }, "nodes": [] }'],
+    [null, '<?xml version="1.0"?>\n<root><BehaviorTree/></root>'],
     ['outline', '// the yard\n{ "outline": [], }'],
     ['behavior3', '{ "root": "a", "nodes": {} }'],
   ];

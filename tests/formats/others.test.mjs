@@ -205,3 +205,14 @@ test('an array that is ragged or unclear is refused', () => {
   refuses(() => readArray({ length: 4e9, 0: 0 }, { walls: 1, width: 1e9 }), 'limit', /over 2048 columns/);
   refuses(() => readArray('0\n'.repeat(1e6), { walls: 1 }), 'limit', /over 2048 rows/);
 });
+
+test('arrays: blank rows and last columns are cells where blanks are listed, and full-width commas are commas', () => {
+  const read = (text, options) => picture(readArray(text, { walls: 1, ...options }));
+  for (const mark of [',', ';', '\t', '，', '；']) {
+    const text = ',,\r\n1,,\r\n,,\r\n,1,\r\n,,\r\n\r\n'.replaceAll(',', mark);
+    assert.deepEqual(read(text, { floor: '' }), ['...', '#..', '...', '.#.', '...'], mark);
+  }
+  assert.deepEqual(read('1\t\n1\t\n', { floor: '' }), ['#.', '#.']);
+  for (const text of ['1，1,0\n1，0，0', '[[1，1，0]，[1，0，0]]']) assert.deepEqual(read(text), ['##.', '#..']);
+  assert.deepEqual(read('1，\n，1', { floor: '，' }), ['#.', '.#']);
+});

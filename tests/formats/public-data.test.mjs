@@ -99,7 +99,7 @@ const TREES = {
   'b3-zh/editor/workdir/subtree1.json': [/^0:hello \| 11:hello/],
   'b3-zh/editor/workdir/subtree2.json': [/^0:Cmp/],
   'b3-zh/editor-2020/monster101.json': 'Wait',
-  'b3-zh/lua/trees/hero.json': 'Listen',
+  'b3-zh/lua/trees/hero.json': [/^0:FindEnemy/],
   'b3-zh/lua/trees/test-parallel.json': [
     /^0:hello1 \| 0:hello2 \| 0:hello3 \| 30:hell1 done \| 40:hell3 done \| 50:hell2 done \| 50:wait going \| 50:Parallel done/,
   ],

@@ -116,7 +116,7 @@ test('tilesets in several ranges, embedded or external, XML or JSON, new or old'
 test('without readFile, layers serve and tile properties are refused', () => {
   const map = tiled({ tilesets: [{ firstgid: 1, source: 'a.tsx' }], layers: [tileLayer('L', GIDS)] });
   assert.deepEqual(picture(toGrid(map, { walls: 'L' })), ['.###', '..#.', '##.#']);
-  refuses(() => toGrid(map, { walls: { type: 'Wall' } }), 'unknown-name', /"a.tsx"; pass readFile/);
+  refuses(() => toGrid(map, { walls: { type: 'Wall' } }), 'unknown-name', /"a.tsx", which were not read/);
   refuses(() => readTiled(fixture('keep.tmx')), 'invalid-file', /object "2".*"objects\/guard.tx"; pass readFile/);
 });
 

@@ -23,11 +23,16 @@ export function classic(root, fields) {
 export function nested(root) {
   let count = 0;
   const convert = (node) => {
-    const [name, { input, output, path, disabled, ...args }, children] = split(node);
-    return { id: ++count, name, args, input, output, path, disabled, children: children.map(convert) };
+    const [name, { input, output, path, disabled, $id, ...args }, children] = split(node);
+    return { id: ++count, name, args, input, output, path, disabled, $id, children: children.map(convert) };
   };
   return { root: convert(root) };
 }
+
+/** An action with one status for each step: success, failure or running. The last letter holds from then on. */
+export const act = (id, script = 's') => ['Do', { id, script }];
+export const follow = (_, { script }, step) =>
+  ({ s: 'success', f: 'failure', r: 'running' })[script[step] ?? script.at(-1)];
 
 export function leavesOf(node) {
   return node.children ? node.children.flatMap(leavesOf) : node.name === undefined ? [] : [node];
@@ -36,8 +41,9 @@ export function leavesOf(node) {
 /**
  * Runs a brain, one think to a step. `answer(leaf, params, step, log)` gives each leaf's status when it starts, and at
  * each later step. The log has `step:leaf` for each start of an action, and the root's results.
+ * `beforeStep(world, agent, step)` plays the game's part.
  */
-export function play(brain, steps, answer = () => 'success', stepHz = 10) {
+export function play(brain, steps, answer = () => 'success', stepHz = 10, beforeStep = () => {}) {
   const world = createWorld({ stepHz });
   const log = [];
   let step = 0;
@@ -54,8 +60,11 @@ export function play(brain, steps, answer = () => 'success', stepHz = 10) {
   const errors = [];
   world.on('signal', (_, name) => log.push(`${step}:${name}`));
   world.on('error', (error) => errors.push(error));
-  world.createAgent({ x: 0, y: 0, brain: world.defineBrain({ ...brain, thinkHz: stepHz, root }) });
-  for (; step < steps; step++) world.step();
+  const agent = world.createAgent({ x: 0, y: 0, brain: world.defineBrain({ ...brain, thinkHz: stepHz, root }) });
+  for (; step < steps; step++) {
+    beforeStep(world, agent, step);
+    world.step();
+  }
   assert.deepEqual(errors, []);
   return log;
 }

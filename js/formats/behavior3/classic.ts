@@ -3,7 +3,7 @@ import type { BrainDefinition } from '../../generated/brain.js';
 import { Fields, has, isObject } from '../json.js';
 import { refuseName } from '../level/select.js';
 import { plainText, quote, quoteAll } from '../source.js';
-import { onlyChild, refuseUnknown, type BuiltIn, type Conversion, type SourceNode } from './conversion.js';
+import { onlyChild, type BuiltIn, type Conversion, type SourceNode } from './conversion.js';
 import { branch, firstOf, inOrder, noting, set, wait, when, type Part } from './parts.js';
 import { restartingPriority, restartingSequence } from './restart.js';
 
@@ -22,7 +22,8 @@ const BUILT_INS: Record<string, BuiltIn> = {
   Failer: { convert: () => when(false) },
   Runner: { convert: () => wait() },
   Wait: { params: ['milliseconds'], convert: (node) => wait(secondsOf(node, 'milliseconds', 0)) },
-  Error: { convert: (node) => refuseUnknown(node, 'brains have no status for an error') },
+  // Every standard node passes an error straight up.
+  Error: { convert: (_, { background }) => background.interrupt('Error') },
 };
 
 function secondsOf({ params }: SourceNode, key: string, fallback?: number): number {

@@ -3,6 +3,7 @@ import * as check from '../../base/check.js';
 import type { BrainDefinition, BrainNode } from '../../generated/brain.js';
 import { Fields, has, isObject, type Json } from '../json.js';
 import { Allowance, quote, quoteAll, type LinkedFileOptions, type Place, type Source } from '../source.js';
+import { Background } from './background.js';
 import { leaf, type Part } from './parts.js';
 
 /** A node of the source, with its children already converted. */
@@ -55,6 +56,7 @@ const MAX_VARIABLES = 1024;
 const MAX_PARAMS = 1e6;
 
 export class Conversion {
+  readonly background = new Background(this);
   private readonly vars: Record<string, number | boolean> = {};
   private readonly params = new Allowance(MAX_PARAMS, 'parameters, with the subtrees copied in');
   private variableCount = 0;
@@ -95,7 +97,9 @@ export class Conversion {
     return node.comment === '' ? part : { ...part, node: Object.assign({}, part.node, { comment: node.comment }) };
   }
 
-  finish(root: Part, comment: string): BrainDefinition {
+  finish(tree: Part, comment: string): BrainDefinition {
+    const root = this.background.around(tree);
+    this.checkSize(root.size, root.depth, this.file);
     return {
       version: 1,
       ...(comment === '' ? {} : { comment }),

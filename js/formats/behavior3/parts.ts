@@ -11,7 +11,12 @@ export interface Part {
   /** Its levels of nesting, and its nodes. */
   depth: number;
   size: number;
+  /** The halves of a Case, which its Switch runs. */
+  asCase?: { test: Part; action: Part };
 }
+
+/** A number, or an expression. */
+type Seconds = number | string;
 
 const KEEP_TESTS = [
   'Sequence',
@@ -40,11 +45,16 @@ export function branch(type: BrainNode['type'], children: Part[], fields: Json =
 
 export const when = (test: string | boolean): Part => leaf({ type: 'Condition', when: test });
 export const set = (name: string, value: string | number | boolean): Part => leaf({ type: 'Set', var: name, value });
-export const wait = (seconds?: number | [number, number]): Part =>
+export const wait = (seconds?: Seconds | [Seconds, Seconds]): Part =>
   leaf(seconds === undefined ? { type: 'Wait' } : { type: 'Wait', seconds }, true);
 export const inOrder = (steps: Part[]): Part => (steps.length === 0 ? when(true) : branch('MemorySequence', steps));
 export const firstOf = (choices: Part[]): Part =>
   choices.length === 0 ? when(false) : branch('MemorySelector', choices);
+
+export const succeeding = (part: Part): Part => branch('ForceSuccess', [part]);
+
+/** Runs parts side by side, and ends as the first of them does. */
+export const untilOneEnds = (parts: Part[]): Part => branch('Parallel', parts, { success: 'any' });
 
 /** Runs a part, notes in a variable whether it succeeded, and succeeds. */
 export function noting(variable: string, part: Part): Part {
@@ -54,4 +64,10 @@ export function noting(variable: string, part: Part): Part {
 /** The same part, but never taken for a test: `Parallel` would ask one of those again at every think. */
 export function askedOnce(part: Part): Part {
   return part.isTest ? branch('Repeat', [part], { times: 1 }) : part;
+}
+
+/** Starts a part, aborts it if it does not end at once, and succeeds. */
+export function forOneThink(part: Part): Part {
+  if (!part.mayRun) return succeeding(part);
+  return { ...untilOneEnds([succeeding(part), when(true)]), mayRun: false };
 }

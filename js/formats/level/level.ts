@@ -30,7 +30,7 @@ export interface Level {
   /** From the bottom one up, with groups flattened and hidden layers included. */
   tileLayers: TileLayer[];
   objectLayers: ObjectLayer[];
-  /** Tilesets that were skipped for want of `readFile`. Tiles can then be selected only by layer and number. */
+  /** Tilesets that were not at hand, or had no `readFile`. Tiles can then be selected only by layer and number. */
   unreadFiles: string[];
 }
 
@@ -80,6 +80,8 @@ export interface Tile {
 /** A layer of objects or entities. */
 export interface ObjectLayer extends Layer {
   objects: LevelObject[];
+  /** Tilesets that were not at hand, if some of its objects are tiles of those. It cannot then be selected. */
+  unreadFiles?: string[];
 }
 
 /** Something drawn in the editor, with every offset, flip, rotation and projection applied. */

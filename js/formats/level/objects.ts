@@ -86,7 +86,8 @@ type Directory = Map<unknown, LevelObject[]>;
 /** Objects by id and by name. */
 function directoryOf(level: Level): Directory {
   const directory: Directory = new Map();
-  for (const object of findObjects(level)) {
+  const objects = level.objectLayers.reduce((all, layer) => all.concat(layer.objects), [] as LevelObject[]);
+  for (const object of objects) {
     for (const key of [object.id, object.name]) {
       if (directory.get(key)?.push(object) === undefined) directory.set(key, [object]);
     }

@@ -1,8 +1,9 @@
 // The cells of a tile layer, in every encoding.
+import { decodeBase64, viewOf } from '../bytes.js';
 import type { Fields } from '../json.js';
 import { MAX_CELLS, type CellRange, type TileLayer } from '../level/level.js';
 import { parseNumber, plainText, quote, type Place } from '../source.js';
-import { COMPRESSIONS, decodeBase64, decompress, viewOf } from './unpack.js';
+import { COMPRESSIONS, decompress } from './unpack.js';
 
 export const FLAG_SHIFT = 28;
 export const GID_MASK = 0x0fffffff;

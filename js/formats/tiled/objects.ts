@@ -3,7 +3,7 @@ import type { Point } from '../../world/types.js';
 import { Fields } from '../json.js';
 import { middleOf, moved, rectangle, rotation, type Transform } from '../level/geometry.js';
 import { drawTile } from '../level/lattice.js';
-import type { Layer, Level, LevelObject, Properties } from '../level/level.js';
+import type { Layer, Level, LevelObject, ObjectLayer, Properties } from '../level/level.js';
 import { resolvePath } from '../source.js';
 import { FLAG_SHIFT, GID_MASK, toGid } from './cells.js';
 import { SHAPE_KEYS, isometricProjection, positionOf, readFigure, shapeOf } from './figures.js';
@@ -30,8 +30,21 @@ export class ObjectReader {
     private readonly files: LinkedFiles,
   ) {}
 
-  read(written: Fields, layer: Layer): LevelObject {
-    const instance = this.instantiate(written);
+  /** A tile object whose tileset is not at hand has no known shape, and is left out. */
+  readLayer(written: Fields, layer: Layer): ObjectLayer {
+    const objects: LevelObject[] = [];
+    const unread = new Set<string>();
+    for (const each of written.objects('objects', 'object', ['id', 'name'])) {
+      const instance = this.instantiate(each);
+      const gid = toGid(instance.object.get('gid') ?? 0, each.place) & GID_MASK;
+      const use = gid === 0 ? undefined : findUse(instance.uses, gid, each.place);
+      if (use !== undefined && this.files.lacks(use)) unread.add(use.path);
+      else objects.push(this.read(each, instance, layer));
+    }
+    return unread.size === 0 ? { ...layer, objects } : { ...layer, objects, unreadFiles: Array.from(unread) };
+  }
+
+  private read(written: Fields, instance: Instance, layer: Layer): LevelObject {
     const { object, properties } = instance;
     const project = this.projection(layer);
     const anchor = project(positionOf(object));

@@ -31,7 +31,7 @@ export function readTiled(text: Source, options?: LinkedFileOptions): TiledMap {
   const uses = file.objects('tilesets', 'tileset', ['name', 'source']).map((entry) => files.use(entry, ''));
   if (uses.length > MAX_TILESETS) file.place.exceed(`it has over ${MAX_TILESETS} tilesets`);
   uses.sort((a, b) => a.firstGid - b.firstGid);
-  const canRead = ({ path }: TilesetUse): boolean => path === '' || given.readFile !== undefined;
+  const canRead = (use: TilesetUse): boolean => use.path === '' || (given.readFile !== undefined && !files.lacks(use));
   map.unreadFiles = uses.filter((use) => !canRead(use)).map((use) => use.path);
   const tiles = numberTiles(uses, file.place, (use) => (canRead(use) ? use.load(file.place) : undefined));
 
@@ -51,10 +51,7 @@ export function readTiled(text: Source, options?: LinkedFileOptions): TiledMap {
         : readFiniteCells(written, map.bounds, allowance);
       map.tileLayers.push({ ...layer, ...cells, tileWidth, tileHeight, tiles });
     } else if (type === 'objectgroup') {
-      const objects = written
-        .objects('objects', 'object', ['id', 'name'])
-        .map((each) => objectReader.read(each, layer));
-      map.objectLayers.push({ ...layer, objects });
+      map.objectLayers.push(objectReader.readLayer(written, layer));
     }
   });
   if (map.infinite) map.bounds = rangeAround(map.tileLayers) ?? map.bounds;

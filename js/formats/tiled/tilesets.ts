@@ -9,10 +9,12 @@ import {
   Place,
   excerpt,
   quote,
-  readLinked,
+  readIfAtHand,
+  refuseMissing,
   resolvePath,
   textOf,
   type LinkedFileOptions,
+  type Source,
 } from '../source.js';
 import { isometricProjection, readFigure } from './figures.js';
 import { propertiesOf, typeOf } from './properties.js';
@@ -38,6 +40,7 @@ export interface TilesetUse {
 
 /** Reads each of a map's files once. */
 export class LinkedFiles {
+  private readonly sources = new Map<string, Source | null>();
   private readonly files = new Map<string, { file: Fields; length: number }>();
   private readonly filledIn = new Allowance(MAX_CHARACTERS, 'characters in the templates of its objects');
   private readonly tilesets = new Map<Fields, Tileset>();
@@ -47,11 +50,21 @@ export class LinkedFiles {
     private readonly map: Place,
   ) {}
 
+  /** Whether `readFile` has said that a tileset is not at hand. */
+  lacks({ path }: TilesetUse): boolean {
+    return path !== '' && this.options.readFile !== undefined && this.sourceOf(path, this.map) === null;
+  }
+
+  private sourceOf(path: string, user: Place): Source | null {
+    if (!this.sources.has(path)) this.sources.set(path, readIfAtHand(path, this.options, user));
+    return this.sources.get(path) as Source | null;
+  }
+
   open(path: string, type: 'tileset' | 'template', user: Place): Fields {
     const place = this.map.within(excerpt(path, 200));
     let known = this.files.get(path);
     if (known === undefined) {
-      const text = textOf(readLinked(path, this.options, user), place);
+      const text = textOf(this.sourceOf(path, user) ?? refuseMissing(path, user), place);
       this.files.set(path, (known = { file: parseTiled(text, place), length: text.length }));
     }
     const { file, length } = known;

@@ -1,31 +1,15 @@
-// Base64 and decompression, which stop as soon as there is more than the layer has room for.
+// Decompression, which stops as soon as there is more than the layer has room for.
 import { Gunzip, Unzlib } from 'fflate/browser';
 import { Decompress } from 'fzstd';
-import { quote, type Place } from '../source.js';
+import { viewOf } from '../bytes.js';
+import type { Place } from '../source.js';
 
 export const COMPRESSIONS = ['', 'zlib', 'gzip', 'zstd'] as const;
 
-const DIGITS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
 /** Deflate packs at most 1032 to 1, so a slice overshoots by about 4 MB at the worst. */
 const SLICE = 4096;
 const ZSTD_MAGIC = 0xfd2fb528;
 const ZSTD_BLOCK = 1 << 17;
-
-export function decodeBase64(text: string, place: Place): Uint8Array {
-  const stray = /[^A-Za-z0-9+/=\s]/.exec(text);
-  if (stray) place.refuse(`its Base64 data holds ${quote(stray[0])}`);
-  const values = new Int8Array(128).fill(-1);
-  for (let value = 0; value < 64; value++) values[DIGITS.charCodeAt(value)] = value;
-  const bytes = new Uint8Array(Math.ceil((text.length * 3) / 4));
-  let length = 0;
-  for (let at = 0, word = 0, bits = 0; at < text.length; at++) {
-    const value = values[text.charCodeAt(at)];
-    if (!(value >= 0)) continue;
-    word = (word << 6) | value;
-    if ((bits += 6) >= 8) bytes[length++] = word >> (bits -= 8);
-  }
-  return bytes.subarray(0, length);
-}
 
 /** Returns up to `size` bytes, and refuses more. */
 export function decompress(packed: Uint8Array, compression: string, size: number, place: Place): Uint8Array {
@@ -45,10 +29,6 @@ export function decompress(packed: Uint8Array, compression: string, size: number
   if (length === size && !isIntact(packed, compression, bytes))
     place.refuse(`its ${compression} data is damaged: the checksum is wrong`);
   return bytes.subarray(0, length);
-}
-
-export function viewOf(bytes: Uint8Array): DataView {
-  return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 }
 
 function inflate(packed: Uint8Array, stream: Gunzip | Unzlib): void {
