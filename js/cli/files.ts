@@ -1,4 +1,4 @@
-// Reads text however it was saved, and writes files whole or not at all.
+// Reads files, and writes files whole or not at all.
 import {
   accessSync,
   constants,
@@ -19,9 +19,11 @@ import { FileError, UsageError, type Arguments, type Option } from './command.js
 export const ENCODING_OPTION: Record<string, Option> = {
   encoding: {
     value: 'NAME',
-    help: 'The encoding of files that do not state theirs, such as gbk. The default is utf-8.',
+    help: 'The encoding of files without a byte-order mark, such as gbk. The default is utf-8.',
   },
 };
+
+const BYTE_ORDER_MARKS: Record<string, string> = { efbb: 'utf-8', fffe: 'utf-16le', feff: 'utf-16be' };
 
 const REASONS: Record<string, string> = {
   ENOENT: 'there is no such file',
@@ -45,13 +47,16 @@ export function attempt<Result>(path: string, action: () => Result): Result {
 
 /** A command's files. It remembers what it has read, so as never to write over that. */
 export class Files {
-  private readonly encoding: string | undefined;
+  private readonly encoding: string;
   private readonly inputs = new Set<string>();
 
   constructor(args?: Arguments) {
-    this.encoding = args?.text('encoding');
-    if (this.encoding !== undefined && decoderFor(this.encoding) === undefined)
+    this.encoding = args?.text('encoding') ?? 'utf-8';
+    try {
+      new TextDecoder(this.encoding);
+    } catch {
       throw new UsageError(`there is no encoding ${quote(this.encoding)}`);
+    }
   }
 
   readBytes(path: string, limit: number): Buffer {
@@ -64,20 +69,17 @@ export class Files {
   }
 
   read(path: string): string {
-    const bytes = this.readBytes(path, MAX_CHARACTERS);
-    for (const encoding of this.encodingsFor(bytes)) {
-      try {
-        const text = decoderFor(encoding)?.decode(bytes);
-        if (text !== undefined) return text;
-      } catch {
-        // The next one may fit.
-      }
+    return this.decode(path, this.readBytes(path, MAX_CHARACTERS));
+  }
+
+  decode(path: string, bytes: Buffer): string {
+    const encoding = BYTE_ORDER_MARKS[bytes.toString('hex', 0, 2)] ?? this.encoding;
+    try {
+      return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    } catch {
+      const advice = 'save it as UTF-8, or name its encoding, as in --encoding gbk';
+      throw new FileError(`${path}: it is not ${encoding.toUpperCase()} text; if it is text, ${advice}`);
     }
-    if (bytes.subarray(0, 4096).includes(0)) throw new FileError(`${path}: it is not a text file`);
-    const line = bytes.toString().split('\ufffd', 1)[0].split('\n').length;
-    throw new FileError(
-      `${path}, line ${line}: it is not UTF-8; save it so, or name its encoding, as in --encoding gbk`,
-    );
   }
 
   /** Each goes to a temporary file beside it, and they take their names only once all are complete. */
@@ -112,24 +114,5 @@ export class Files {
     if (existsSync(target) && !statSync(target).isFile())
       throw new FileError(`${path}: it is there, and is not a plain file`);
     return { target, draft: join(dirname(target), `.${basename(target)}.${process.pid}.tmp`) };
-  }
-
-  private encodingsFor(bytes: Buffer): string[] {
-    const [first, second] = bytes;
-    // Without a mark, UTF-16 shows in the zero byte beside an opening ASCII letter.
-    if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0)) return ['utf-16le'];
-    if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0)) return ['utf-16be'];
-    if (first === 0xef && second === 0xbb) return ['utf-8'];
-    // An editor that saves a file in another encoding leaves its declaration as it was.
-    const declared = /^\s*<\?xml[^>]*encoding=["']([\w-]+)/.exec(bytes.toString('latin1', 0, 200))?.[1];
-    return [declared?.replace(/^utf-16.*/i, 'utf-8'), this.encoding, 'utf-8'].filter((name) => name !== undefined);
-  }
-}
-
-function decoderFor(encoding: string): TextDecoder | undefined {
-  try {
-    return new TextDecoder(encoding, { fatal: true });
-  } catch {
-    return undefined;
   }
 }

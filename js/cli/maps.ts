@@ -1,4 +1,5 @@
 // The options that say what is wall in a map, which `convert` and `bake` share.
+import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { readArray, readLdtk, readMovingAi, readTiled } from 'miniwits/formats';
 import type { CostRule, GridData, GroundRules, Level, TerrainRule } from 'miniwits/formats';
@@ -23,7 +24,11 @@ const TEST = /(?:^|,)\s*(layer|type|name|tile|property|equals|shapes|cost|terrai
 
 /** Tiled's or LDtk's. */
 export function readLevel({ path, text, format, files }: Input, args: Arguments): Level {
-  const options = { fileName: path, readFile: (linked: string) => files.read(resolve(dirname(path), linked)) };
+  const readFile = (linked: string): string | null => {
+    const file = resolve(dirname(path), linked);
+    return existsSync(file) ? files.read(file) : null;
+  };
+  const options = { fileName: path, readFile };
   if (format === 'tiled') return readTiled(text, options);
   const { levels } = readLdtk(text, { ...options, level: args.text('level') });
   if (levels.length === 1) return levels[0];

@@ -38,12 +38,16 @@ test('a file that is refused gives 1, and an earlier output stays as it was', (t
   const cli = project(t, {
     'old.bin': 'old',
     'lost/keep.tmx': fixture('keep.tmx'),
-    'a.png': Buffer.from([0x89, 0x50, 0, 0xff]),
+    'a.png': Buffer.from('\x89PNG\r\n', 'latin1'),
   });
   cli.fails('convert gone.tmx', 1, /gone.tmx: there is no such file/);
-  cli.fails('convert a.png', 1, /not a text file/);
-  cli.fails('convert ledge.obj', 1, /it is an OBJ model, and this command reads tiled/);
-  cli.fails('convert lost/keep.tmx --walls Walls -o old.bin', 1, /cannot read "tiles\/stone.tsx"/);
+  cli.fails('convert a.png', 1, /it is a picture/);
+  cli.fails('bake trees/wolf.json', 1, /it is a behavior3 tree, and this command reads gltf/);
+  cli.fails(
+    'convert lost/keep.tmx --walls Walls -o old.bin',
+    1,
+    /needs the file "objects\/guard.tx", which is missing/,
+  );
   cli.fails('convert keep.tmx --walls Walls -o tiles/stone.tsx', 1, /it is an input/);
   cli.fails('bake yard.outline.json --radius 999 -o old.bin', 1, /yard.outline.json: no floor is left/);
   cli.fails('bake yard.outline.json -o old.bin --svg keep.tmx/a.svg', 1, /not a folder/);
@@ -51,13 +55,15 @@ test('a file that is refused gives 1, and an earlier output stays as it was', (t
   assert.equal(cli.bytes('old.bin').toString(), 'old');
 });
 
-test('text in GBK is read when the file or the user says so, and not guessed at', (t) => {
-  const gbk = (text) => Buffer.from(text.replace('墙壁', '\xc7\xbd\xb1\xda'), 'latin1');
+test('the encoding is that of the byte-order mark, else the one that the user names, else UTF-8', (t) => {
   const map = '\n<map width="1" height="1" tilewidth="8" tileheight="8"><objectgroup name="墙壁"/></map>';
-  const cli = project(t, { 'bare.tmx': gbk(map), 'said.tmx': gbk(`<?xml version="1.0" encoding="GB2312"?>${map}`) });
-  cli.fails('convert bare.tmx --walls 墙壁', 1, /bare.tmx, line 2: it is not UTF-8/);
-  cli.run('convert bare.tmx --walls 墙壁 --encoding gbk');
-  cli.run('convert said.tmx --walls 墙壁');
+  const cli = project(t, {
+    'gbk.tmx': Buffer.from(map.replace('墙壁', '\xc7\xbd\xb1\xda'), 'latin1'),
+    'marked.tmx': Buffer.from(`\ufeff${map}`, 'utf16le').swap16(),
+  });
+  cli.fails('convert gbk.tmx --walls 墙壁', 1, /gbk.tmx: it is not UTF-8 text.*--encoding gbk/);
+  cli.run('convert gbk.tmx --walls 墙壁 --encoding gbk');
+  cli.run('convert marked.tmx --walls 墙壁 --encoding gbk');
 });
 
 test('names in a file cannot command the terminal', (t) => {

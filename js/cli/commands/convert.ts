@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { load } from 'miniwits';
-import { findObjects, findSpawns, readBehavior3, toGrid, type Behavior3Options, type GridData } from 'miniwits/formats';
+import { findSpawns, readBehavior3, toGrid, type Behavior3Options, type GridData } from 'miniwits/formats';
 import { parseJson } from '../../formats/json.js';
 import { Place, quote } from '../../formats/source.js';
 import { compile, describeHandlers, handlersOf } from '../brains.js';
@@ -9,6 +9,8 @@ import type { Arguments, Command } from '../command.js';
 import { ENCODING_OPTION } from '../files.js';
 import { openInput, type Input } from '../input.js';
 import { MAP_OPTIONS, WHAT_NOTE, groundRules, readCells, readLevel, selection } from '../maps.js';
+import { MODEL_OPTIONS, isModel, readModel } from '../models.js';
+import { PICTURE_OPTIONS, makeNavMesh, type Recipe } from '../navmeshes.js';
 import { counted, say, withProgress } from '../terminal.js';
 
 interface Converted {
@@ -51,9 +53,9 @@ function readMap(input: Input, args: Arguments): { grid: GridData; spawns: unkno
     return { grid: readCells(input, args), spawns: [], routes: [] };
   const level = readLevel(input, args);
   const rules = { ...groundRules(level, args), opaque: selection(args, 'opaque'), minCover: args.number('min-cover') };
-  const lines = findObjects(level).filter(
-    ({ name, shape }) => name !== '' && (shape === 'polyline' || shape === 'polygon'),
-  );
+  const lines = level.objectLayers
+    .flatMap((layer) => layer.objects)
+    .filter(({ name, shape }) => name !== '' && (shape === 'polyline' || shape === 'polygon'));
   return {
     grid: toGrid(level, rules),
     spawns: findSpawns(level, selection(args, 'spawns') ?? [], { patrol: args.text('patrol') }),
@@ -87,11 +89,25 @@ async function convertMap(input: Input, args: Arguments): Promise<Converted> {
   };
 }
 
+async function prepareImport(input: Input, args: Arguments): Promise<Recipe> {
+  const settings = {
+    radius: args.number('radius'),
+    tolerance: args.number('tolerance'),
+    maxStep: args.number('max-step'),
+  };
+  const triangles = await readModel(input, args);
+  return (baker) => baker.importNavMesh({ ...triangles, ...settings });
+}
+
 export default {
-  summary: 'Turn a map into a grid, or a behavior3 tree into a brain, as JSON.',
+  summary: 'Turn a map into a grid, a behavior3 tree into a brain, or an exported navmesh into a navmesh file.',
   usage: 'FILE [-o OUT] [OPTIONS]',
   options: {
-    out: { short: 'o', value: 'FILE', help: 'Where to write. The default is standard output.' },
+    out: {
+      short: 'o',
+      value: 'FILE',
+      help: 'Where to write. The default is standard output, or for a navmesh the input with .navmesh.',
+    },
     ...MAP_OPTIONS,
     opaque: { value: 'WHAT', help: 'What blocks sight. The default is the walls.' },
     'min-cover': { value: 'SHARE', help: 'How much of a cell shapes may cover before it is a wall. The default is 0.' },
@@ -102,19 +118,33 @@ export default {
     plain: { help: 'Classic trees: use plain Sequence and Selector, which do not repeat finished actions.' },
     definitions: { value: 'FILE', help: 'Nested trees: the default is the nearest node-config.b3-setting.' },
     'seconds-per-unit': { value: 'N', help: 'Nested trees: the seconds in one unit of time. The default is 1.' },
-    format: { value: 'NAME', help: 'tiled, ldtk, movingai, array or behavior3. The default is to tell from the file.' },
+    radius: { value: 'SIZE', help: 'Navmeshes: what it was shrunk by. It is not shrunk again.' },
+    tolerance: { value: 'SIZE', help: 'Navmeshes: the widest seam that is closed.' },
+    'max-step': { value: 'SIZE', help: 'Navmeshes: the greatest difference in height across a seam.' },
+    ...MODEL_OPTIONS,
+    ...PICTURE_OPTIONS,
+    format: {
+      value: 'NAME',
+      help: 'tiled, ldtk, movingai, array, behavior3, gltf or obj. The default is to tell from the file.',
+    },
     ...ENCODING_OPTION,
   },
   notes: `
 ${WHAT_NOTE}
+An OBJ or glTF model is taken to be a finished navmesh. To make one from a level, use bake.
 
   miniwits convert town.tmx --walls Collision --spawns type=Enemy -o town.json
   miniwits convert world.ldtk --level Cave --walls type=rock --costs type=mud,cost=3 -o cave.json
-  miniwits convert boss.b3 -o boss.json`,
+  miniwits convert boss.b3 -o boss.json
+  miniwits convert level.nav.obj -o level.navmesh`,
 
   async run(args) {
     const out = args.text('out');
-    const input = openInput(args, ['tiled', 'ldtk', 'movingai', 'array', 'behavior3']);
+    const input = openInput(args, ['tiled', 'ldtk', 'movingai', 'array', 'behavior3', 'gltf', 'obj']);
+    if (isModel(input)) {
+      await makeNavMesh(input, args, () => prepareImport(input, args));
+      return true;
+    }
     const { text, summary } = await (input.format === 'behavior3' ? convertTree : convertMap)(input, args);
     args.checkAllUsed(input.kind);
     if (out === undefined) console.log(text);
