@@ -1,15 +1,21 @@
-import { _decorator, BufferAsset, Component, Enum } from 'cc';
+import { _decorator, BufferAsset, Component, Enum, warn } from 'cc';
+import type { Baker, Island } from '../bake/index.js';
 import { MiniwitsError, readNavMesh, type GridOptions, type MapId, type BakedNavMesh } from '../index.js';
 import { MiniwitsPlane, MiniwitsSource } from './choices.js';
-import { waitingMaps } from './members.js';
+import { report, waitingMaps } from './members.js';
 import type { Roster } from './roster.js';
 import { placeNavMesh } from './sources/baked.js';
+import { loadBakerFrom } from './sources/baker.js';
 import { gridFromColliders } from './sources/colliders.js';
+import { trianglesUnder } from './sources/meshes.js';
 import { gridFromTileLayer } from './sources/tile-layer.js';
 import { gridFromTiledObjects } from './sources/tiled-objects.js';
 import type { Space } from './space.js';
 
 const { ccclass, disallowMultiple, menu, property } = _decorator;
+
+/** A warning names an island that is cut off if it has this share of the largest one's area. */
+const NOTABLE_ISLAND = 0.05;
 
 /** Shows a property in the inspector only for these sources. */
 const onlyFor = (sources: MiniwitsSource[]) =>
@@ -25,8 +31,8 @@ export class MiniwitsMap extends Component {
   @property({
     type: Enum(MiniwitsSource),
     tooltip:
-      "A layer of this node's TiledMap, the 2D colliders under this node, or a baked navmesh. " +
-      '墙壁来源：本节点 TiledMap 的图层或对象层、本节点下的 2D 碰撞体，或烘焙好的导航网格。',
+      "A layer of this node's TiledMap, the 2D colliders or 3D meshes under this node, or a baked navmesh. " +
+      '墙壁来源：本节点 TiledMap 的图层或对象层、本节点下的 2D 碰撞体或 3D 模型，或烘焙好的导航网格。',
   })
   source = MiniwitsSource.TileLayer;
 
@@ -50,16 +56,91 @@ export class MiniwitsMap extends Component {
   })
   file: BufferAsset | null = null;
 
+  @property({
+    type: BufferAsset,
+    visible: onlyFor([MiniwitsSource.Meshes]),
+    tooltip: 'Drag in baker/miniwits-bake from the miniwits extension. 请拖入 miniwits 扩展中的 baker/miniwits-bake。',
+  })
+  baker: BufferAsset | null = null;
+
+  @property({
+    min: 0.001,
+    visible: onlyFor([MiniwitsSource.Meshes]),
+    tooltip: 'The floor is shrunk by this. 角色半径，地面会按它向内收缩。',
+  })
+  bodyRadius = 0.4;
+
+  @property({
+    min: 0.001,
+    visible: onlyFor([MiniwitsSource.Meshes]),
+    tooltip: 'The headroom that a body needs. 角色身高。',
+  })
+  bodyHeight = 1.8;
+
+  @property({
+    range: [0, 85],
+    visible: onlyFor([MiniwitsSource.Meshes]),
+    tooltip: 'The steepest floor, in degrees. 可行走的最大坡度（度）。',
+  })
+  maxSlope = 45;
+
+  @property({
+    min: 0,
+    visible: onlyFor([MiniwitsSource.Meshes]),
+    tooltip: 'The highest step. 可跨上的最大台阶高度。',
+  })
+  maxStep = 0.45;
+
+  @property({
+    min: 0,
+    visible: onlyFor([MiniwitsSource.Meshes]),
+    tooltip: 'Adds links onto ledges up to this high. 为不超过此高度的台沿生成跳跃连接。',
+  })
+  jumpHeight = 0;
+
+  @property({
+    min: 0,
+    visible: onlyFor([MiniwitsSource.Meshes]),
+    tooltip: 'Adds links across gaps up to this wide. 为不超过此宽度的缺口生成跳跃连接。',
+  })
+  jumpReach = 0;
+
+  @property({
+    min: 0,
+    visible: onlyFor([MiniwitsSource.Meshes]),
+    tooltip: 'Adds links down ledges up to this high. 为不超过此高度的台沿生成跳下连接。',
+  })
+  dropHeight = 0;
+
   /** Its handle in the world, or 0 while it is in none. `rebuild` changes it. */
   id: MapId = 0;
+  /** The parts of a map baked from meshes that no walk leads between, the largest first. */
+  islands: Island[] = [];
   /** @internal */
   roster: Roster | null = null;
   /** @internal Whether steered nodes follow the floor up and down. */
   hasHeights = false;
+  /** Kept only until the bake, since it holds that bake's memory. */
+  private loadedBaker: Baker | 'loading' | null = null;
 
   /** Reads the source again at the end of this frame. Agents keep their orders. */
   rebuild(): void {
     if (this.enabledInHierarchy) waitingMaps.add(this);
+  }
+
+  /** @internal Whether it can join yet. If it needs the baker, this starts to load that. */
+  prepare(): boolean {
+    if (this.source !== MiniwitsSource.Meshes) return true;
+    if (this.loadedBaker !== null) return this.loadedBaker !== 'loading';
+    this.loadedBaker = 'loading';
+    loadBakerFrom(this.baker).then(
+      (baker) => (this.loadedBaker = baker),
+      (problem) => {
+        this.loadedBaker = null;
+        if (waitingMaps.delete(this)) report(this, problem);
+      },
+    );
+    return false;
   }
 
   /** @internal */
@@ -90,11 +171,30 @@ export class MiniwitsMap extends Component {
       if (file === null) throw new MiniwitsError('invalid-argument', 'Source is BakedFile, but File is empty');
       return placeNavMesh(readNavMesh(new Uint8Array(file.buffer())), node, space);
     }
+    if (source === MiniwitsSource.Meshes) return this.bake(space);
     if (space.plane !== MiniwitsPlane.XY)
-      throw new MiniwitsError('invalid-argument', 'on the XZ plane, the Source of a map must be BakedFile');
+      throw new MiniwitsError('invalid-argument', 'on the XZ plane, the Source of a map must be BakedFile or Meshes');
     if (source === MiniwitsSource.TileLayer) return gridFromTileLayer(node, layer, space);
     if (source === MiniwitsSource.TiledObjects) return gridFromTiledObjects(node, layer, cellSize, space);
     return gridFromColliders(node, cellSize, space);
+  }
+
+  private bake(space: Space): BakedNavMesh {
+    const { bodyRadius: radius, bodyHeight: height, maxSlope, maxStep, jumpHeight, jumpReach } = this;
+    const baker = this.loadedBaker as Baker;
+    this.loadedBaker = null;
+    if (space.plane !== MiniwitsPlane.XZ)
+      throw new MiniwitsError('invalid-argument', "Source is Meshes, so the world's Plane must be XZ");
+    const body = { radius, height, maxSlope, maxStep, jumpHeight, jumpReach };
+    const dropHeight = Math.max(this.dropHeight, jumpHeight);
+    const mesh = baker.bakeTriangles({ ...trianglesUnder(this.node, space), ...body, dropHeight });
+    this.islands = mesh.islands;
+    const places = mesh.islands
+      .filter(({ area, canEnter }) => !canEnter && area >= NOTABLE_ISLAND * mesh.islands[0].area)
+      .map(({ x, y, height }) => `(${[x, height, y].map((value) => value.toFixed(1)).join(', ')})`);
+    if (places.length > 0)
+      warn(`miniwits, on the node "${this.node.name}": no way leads to the floor at ${places.join(', ')}`);
+    return mesh;
   }
 
   protected override onEnable(): void {

@@ -58,6 +58,19 @@ builtIn('RenderRoot2D');
 builtIn('TiledMap');
 builtIn('UITransform', () => ({ width: 100, height: 100, anchorX: 0.5, anchorY: 0.5 }));
 
+const MeshRenderer = builtIn('MeshRenderer', () => ({ mesh: null }));
+builtIn('SkinnedMeshRenderer', () => ({ skeleton: null }), MeshRenderer);
+
+function createMesh({ positions, indices, primitiveMode = 7 }) {
+  return {
+    allowDataAccess: true,
+    struct: { primitives: [{ primitiveMode }] },
+    readAttribute: (_, name) => (name === 'a_position' ? Float32Array.from(positions) : null),
+    readIndices: () => (indices ? Uint16Array.from(indices) : null),
+  };
+}
+export const utils = { MeshUtils: { createMesh } };
+
 const Collider2D = builtIn('Collider2D', () => ({ offset: new Vec2(), sensor: false }));
 builtIn('BoxCollider2D', () => ({ size: { width: 1, height: 1 } }), Collider2D);
 builtIn('CircleCollider2D', () => ({ radius: 1 }), Collider2D);
@@ -75,6 +88,7 @@ builtIn('RigidBody2D', (body) => ({
 }));
 
 builtIn('RigidBody', (body, velocity = new Vec3()) => ({
+  type: 1,
   getLinearVelocity: (out) => out.set(velocity),
   setLinearVelocity: (given) => velocity.set(given),
   simulate: (dt) => glide(body.node, velocity.set(velocity.x, velocity.y - 10 * dt, velocity.z), dt),

@@ -65,6 +65,12 @@ export class Mat4 {
   }
 
   /** By cofactors. A matrix that has no inverse gives zeros. */
+  /** Of its turn and scale, which is the whole matrix's if it has no perspective. */
+  static determinant = (m) =>
+    m.m00 * (m.m05 * m.m10 - m.m06 * m.m09) -
+    m.m01 * (m.m04 * m.m10 - m.m06 * m.m08) +
+    m.m02 * (m.m04 * m.m09 - m.m05 * m.m08);
+
   static invert(out, m) {
     const rows = rowsOf(m);
     const without = (list, at) => list.filter((_, other) => other !== at);
