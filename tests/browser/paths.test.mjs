@@ -12,6 +12,8 @@ import {
   playUntil,
   waitForText,
 } from './site.mjs';
+import { createLevel } from '../bake/levels.mjs';
+import { gltfOf, toGlb } from '../formats/gltf.mjs';
 import { projectPath, YARD } from './support.mjs';
 
 after(closeBrowser);
@@ -145,5 +147,26 @@ test('the paths scene', async (t) => {
     await dropFile(page, 'cut.map', YARD.slice(0, -30));
     await page.click('#language');
     assert.match(await page.textContent('#notice-text'), /第 12 行：文件提前结束/);
+  });
+
+  await t.test('a 3D level is baked, a jump links its island, and the caves come back', async () => {
+    const level = createLevel();
+    level.floor(0, 0, 20, 12, 0);
+    level.box(12, 4, 18, 10, 0, 1);
+    await open({ 'yard.glb': toGlb(gltfOf(level)) });
+    const status = () => inScene(page, ({ levelView }) => levelView.level.path.status);
+    const press = async (x, y) => page.mouse.click(...(await onPage(page, { x, y })));
+    assert.equal(await status(), 'found');
+    await press(15, 7);
+    assert.equal(await status(), 'unreachable');
+    await page.fill('#jumpHeight', '1');
+    await page.waitForFunction(() => window.demo.scene.levelView.level.mesh.links);
+    await press(15, 7);
+    await playUntil(page, 20, ({ world, star }) => world.getMoveStatus(star) === 'arrived');
+    assert.equal(await inScene(page, ({ world, star }) => Math.round(world.getHeight(star))), 1);
+
+    await page.click('#new-caves');
+    assert.equal((await findPath(page)).status, 'found');
+    assert.ok(await page.isHidden('#jumpHeight'));
   });
 });

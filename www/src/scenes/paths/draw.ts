@@ -10,6 +10,8 @@ import { contextOf } from '../../draw/surface.js';
 import type { Board } from './board.js';
 import { METHOD_LOOKS } from './words.js';
 
+/** How near to an end a press takes hold of it, in CSS pixels. */
+export const GRIP = 22;
 /** Of a picture's longer side. */
 const PIXELS = 900;
 /** A search is painted again no faster than this many nodes to a frame. */

@@ -1,27 +1,30 @@
-// Each method of search in turn, on caves or on the visitor's own map.
+// Each method of search in turn, on caves or on the visitor's own map. A 3D level gets a navmesh instead.
 import type { AgentId, Path, Point, World } from 'miniwits';
+import { loadBaker } from 'miniwits/bake';
 import type { GridData } from 'miniwits/formats';
 import type { View } from '../../draw/camera.js';
 import type { Pen } from '../../draw/pen.js';
 import { distance } from '../../geometry.js';
 import { MapError } from '../../level/moving-ai.js';
+import type { Controls } from '../../page/controls.js';
 import { pickFiles } from '../../page/files.js';
 import type { PointerAction } from '../../page/input.js';
 import { reasonOf, type Words } from '../../page/language.js';
 import { seeded } from '../../random.js';
+import { instantiate } from '../../wasm.js';
 import type { Host, Scene, SceneDefinition } from '../scene.js';
 import { Board } from './board.js';
 import { digCaves } from './caves.js';
-import { BoardPainter, drawTrip, MOST_NODES } from './draw.js';
+import { BoardPainter, drawTrip, GRIP, MOST_NODES } from './draw.js';
 import filesSource from './files.ts?raw';
-import { openFiles, type MapFile } from './open.js';
+import { addLevelControls, LevelView } from './level-view.js';
+import levelSource from './level.ts?raw';
+import { openFiles, type MapFile, type ModelFile } from './open.js';
 import { METHODS, type Method, type Race } from './race.js';
 import raceSource from './race.ts?raw';
 import { METHOD_LOOKS, WORDS } from './words.js';
 
 const [RUN_SECONDS, REST_SECONDS] = [1.6, 2.2];
-/** How near to an end a press takes hold of it, in CSS pixels. */
-const GRIP = 22;
 /** On maps of up to this many cells, the path follows the pointer during a drag. */
 const MOST_LIVE_CELLS = 300_000;
 const CHOICES = ['all', ...METHODS] as const;
@@ -34,8 +37,10 @@ class PathsScene implements Scene {
   painter!: BoardPainter;
   /** The last to be found, until another search starts. */
   path?: Path;
-  star!: AgentId;
+  /** While a 3D level is shown, the board waits behind it. */
+  levelView?: LevelView;
 
+  private runner!: AgentId;
   private readonly random = seeded(11);
   private choice: Choice = 'all';
   /** The nodes of a frame are two to this power. */
@@ -51,14 +56,22 @@ class PathsScene implements Scene {
   /** Counts the visitor's choices of map, so that a slow one cannot overrule a later one, or outlive the scene. */
   private mapChoices = 0;
   private px = 1;
+  private readonly raceControls: Controls;
+  private readonly levelControls: Controls;
 
   constructor(private readonly host: Host) {
+    this.raceControls = host.section(WORDS.race);
+    this.levelControls = host.section(WORDS.navMesh);
     this.useCaves();
     this.addControls(host);
   }
 
   get world(): World {
-    return this.board.world;
+    return (this.levelView?.level ?? this.board).world;
+  }
+
+  get star(): AgentId {
+    return this.levelView?.level.runner ?? this.runner;
   }
 
   get race(): Race {
@@ -66,10 +79,11 @@ class PathsScene implements Scene {
   }
 
   get view(): View {
-    return this.board;
+    return this.levelView?.level ?? this.board;
   }
 
   update(dt: number): void {
+    if (this.levelView) return this.levelView.update(dt);
     this.world.tick(dt);
     if (dt === 0 || this.drag) return;
     const path = this.race.advance(2 ** this.pace);
@@ -83,6 +97,7 @@ class PathsScene implements Scene {
   }
 
   draw(pen: Pen): void {
+    if (this.levelView) return this.levelView.draw(pen);
     const { race, path, drag } = this;
     this.px = pen.px;
     this.painter.drawMap(pen);
@@ -93,6 +108,7 @@ class PathsScene implements Scene {
   }
 
   onPointer(action: PointerAction): void {
+    if (this.levelView) return this.levelView.onPointer(action);
     const { board, race } = this;
     if (action.type === 'down') {
       const end = race.ends.findIndex((place) => distance(place, action) < GRIP * this.px);
@@ -118,6 +134,7 @@ class PathsScene implements Scene {
     const choice = ++this.mapChoices;
     const file = await openFiles(files);
     if (choice !== this.mapChoices) return;
+    if ('model' in file) return this.useModel(file, choice);
     const { readings } = file;
     const best = readings.reduce((best, each) => (each.merit > best.merit ? each : best));
     this.useFile(file, readings.indexOf(best), false);
@@ -125,6 +142,8 @@ class PathsScene implements Scene {
 
   dispose(): void {
     this.mapChoices++;
+    this.levelView?.close();
+    if (this.levelView) this.board.world.dispose();
   }
 
   private start(method = this.choice === 'all' ? METHODS[0] : this.choice): void {
@@ -144,7 +163,8 @@ class PathsScene implements Scene {
   }
 
   private choose(choice: Choice): void {
-    if (choice !== 'all' && !this.race.methods.includes(choice)) return this.host.notice.show(WORDS.unfit);
+    if (this.levelView || (choice !== 'all' && !this.race.methods.includes(choice)))
+      return this.host.notice.show(WORDS.unfit);
     this.choice = choice;
     this.start();
   }
@@ -155,6 +175,21 @@ class PathsScene implements Scene {
     this.pace = 3;
     this.file = undefined;
     this.isUntouched = true;
+  }
+
+  private async useModel({ name, model }: ModelFile, choice: number): Promise<void> {
+    const baker = await loadBaker({ instantiate });
+    if (choice !== this.mapChoices) return;
+    this.showLevel(new LevelView(this.host, baker, name, model));
+    this.file = undefined;
+  }
+
+  private showLevel(view: LevelView | undefined): void {
+    this.levelView?.close();
+    this.levelView?.level.world.dispose();
+    this.levelView = view;
+    this.raceControls.root.hidden = view !== undefined;
+    this.levelControls.root.hidden = view === undefined;
   }
 
   private useFile(file: MapFile, reading: number, isInverted: boolean): void {
@@ -186,8 +221,9 @@ class PathsScene implements Scene {
     } finally {
       unwanted?.dispose();
     }
+    this.showLevel(undefined);
     this.painter = new BoardPainter(this.board);
-    this.star = world.createAgent(this.race.ends[0]);
+    this.runner = world.createAgent(this.race.ends[0]);
     if (!this.race.methods.includes(this.choice as Method)) this.choice = 'all';
     this.start();
   }
@@ -195,19 +231,23 @@ class PathsScene implements Scene {
   private addControls({ score, actions, section }: Host): void {
     const look = (): (typeof METHOD_LOOKS)[Method] => METHOD_LOOKS[this.race.method];
     score
-      .figure('method', '', () => look().label, 'text')
-      .figure('frames', WORDS.frames, () => this.race.frames)
+      .figure('method', '', () => (this.levelView ? WORDS.navMesh : look().label), 'text')
+      .figure('frames', WORDS.frames, () => (this.levelView ? 1 : this.race.frames))
       .figure(
         'length',
         WORDS.length,
-        () => (this.path?.status === 'found' ? this.path.cost / this.board.cellSize : '–'),
+        () => {
+          const { path } = this.levelView?.level ?? this;
+          return path?.status === 'found' ? path.cost / (this.levelView ? 1 : this.board.cellSize) : '–';
+        },
         'pink',
       );
     const names: Record<string, Words> = { all: WORDS.all };
     for (const method of METHODS) names[method] = METHOD_LOOKS[method].label;
     actions.choice<Choice>('choice', names, { get: () => this.choice, set: (choice) => this.choose(choice) });
 
-    section(WORDS.race)
+    addLevelControls(this.levelControls, () => this.levelView);
+    this.raceControls
       .list('results', 'bars', () => {
         const { methods, method, results, frames } = this.race;
         const counts = methods.map((each) => (each === method ? frames : (results.get(each)?.frames ?? 0)));
@@ -233,8 +273,11 @@ class PathsScene implements Scene {
     section(WORDS.map)
       .figure(
         'level-name',
-        () => `${this.board.grid.width} × ${this.board.grid.height}`,
-        () => this.file?.name ?? WORDS.caves,
+        () => {
+          const { width, height } = this.levelView?.level ?? this.board.grid;
+          return `${Math.round(width)} × ${Math.round(height)}`;
+        },
+        () => (this.levelView ?? this.file)?.name ?? WORDS.caves,
         'text',
       )
       .select(
@@ -258,6 +301,6 @@ class PathsScene implements Scene {
 export default {
   about: WORDS.about,
   hint: WORDS.hint,
-  sources: { 'race.ts': raceSource, 'files.ts': filesSource },
+  sources: { 'race.ts': raceSource, 'files.ts': filesSource, 'level.ts': levelSource },
   create: (host) => new PathsScene(host),
 } satisfies SceneDefinition;
