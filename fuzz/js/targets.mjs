@@ -244,9 +244,9 @@ export const TARGETS = {
   },
   glb: { seeds: seeds.glb, run: async (input) => useModel(await formats.readGltf(bytesOf(input['model.bin']))) },
   json: { words: ['true', 'null', '\\', '"', '/*', ',]'], seeds: seeds.jsonTexts, run: useJson },
-  network: { words: wordsOf('world/networks').concat('relu', 'tanh'), seeds: seeds.networks, run: useNetwork },
+  network: { words: wordsOf('world/topics/networks').concat('relu', 'tanh'), seeds: seeds.networks, run: useNetwork },
   predictor: {
-    words: wordsOf('world/adapting').concat('ngram', 'network'),
+    words: wordsOf('world/topics/adapting').concat('ngram', 'network'),
     seeds: seeds.predictors,
     run: usePredictor,
   },

@@ -73,8 +73,8 @@ function toResult({ heights, costs, terrain, links, islands, ...plan }: MeshAnsw
   return Object.defineProperty(mesh, 'islands', { value: islands }) as BakeResult;
 }
 
-/** @internal `packaged` gives the file's own address, on hosts that can find it. */
-export async function loadBakerOn(host: Host, given?: BakerLoadOptions, packaged?: () => string): Promise<Baker> {
+/** @internal */
+export async function loadBakerOn(host: Host, given?: BakerLoadOptions): Promise<Baker> {
   const options = check.options('options', given, ['wasmPath', 'instantiate']);
   const { wasmPath } = options;
   if (wasmPath !== undefined) check.text('wasmPath', wasmPath);
@@ -83,8 +83,7 @@ export async function loadBakerOn(host: Host, given?: BakerLoadOptions, packaged
   const { imports, setExports, calls } = createGlue(AsciiDecoder, AsciiEncoder);
   const instantiate = (): Promise<object> => {
     if (options.instantiate !== undefined) return options.instantiate(file, imports);
-    const isPackaged = wasmPath === undefined && packaged !== undefined;
-    return host.instantiate(isPackaged ? packaged() : file, 'baseline', isPackaged || wasmPath !== undefined, imports);
+    return host.instantiate(file, 'baseline', wasmPath !== undefined, imports);
   };
   try {
     const loaded: { exports?: object; instance?: typeof loaded } = await instantiate();

@@ -14,5 +14,5 @@ const packagedFile = (): string => new URL('./miniwits-bake.wasm', (import.meta 
 /** Loads the baker's own wasm. */
 export function loadBaker(options?: BakerLoadOptions): Promise<Baker> {
   if (miniGameWasm() !== undefined) return loadBakerOn(miniGameHost, options);
-  return loadBakerOn(standardHost(packagedFile), options, packagedFile);
+  return loadBakerOn(standardHost(packagedFile), options);
 }

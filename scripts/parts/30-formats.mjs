@@ -11,7 +11,7 @@ export default async function buildFormats() {
   await bundleEntry('formats', 'js/formats/index.ts');
   for (const [path, name] of Object.entries(APART)) await bundleModule(name, `js/formats/${path.replace(/js$/, 'ts')}`);
   const redirect = ({ path }) => {
-    const name = path.endsWith('/errors.js') ? 'index' : APART[path];
+    const name = path.endsWith('/errors.js') ? 'errors' : APART[path];
     return name && { path: `./${name}.js`, external: true };
   };
   const plugins = [{ name: 'keep-apart', setup: (hooks) => hooks.onResolve({ filter: /^\./ }, redirect) }];

@@ -131,6 +131,13 @@ impl Floor {
     /// Finds the steps and the ledges between two columns.
     #[inline(always)]
     fn join(&mut self, here: Range<usize>, there: Range<usize>, (way, back): (usize, usize), body: &Body) {
+        // Most of a level is one flat floor, which needs none of the comparisons below.
+        if here.len() == 1 && there.len() == 1 {
+            let (one, other) = (&self.cells[here.start], &self.cells[there.start]);
+            if one.top == other.top && one.is_walkable && other.is_walkable {
+                return self.link(here.start, there.start, (way, back));
+            }
+        }
         for (column, beside) in [(&here, &there), (&there, &here)] {
             let void = if beside.is_empty() { u16::MAX } else { self.cells[beside.start].bottom };
             for cell in self.cells[column.clone()].iter_mut().take_while(|cell| cell.top + body.height <= void) {
@@ -147,11 +154,15 @@ impl Floor {
                 if !higher.is_a_step_above(lower, body) {
                     self.cells[high].clearance = 0;
                 } else if lower.is_walkable && higher.is_walkable {
-                    self.cells[one].neighbours[way] = other as u32;
-                    self.cells[other].neighbours[back] = one as u32;
+                    self.link(one, other, (way, back));
                 }
             }
         }
+    }
+
+    fn link(&mut self, one: usize, other: usize, (way, back): (usize, usize)) {
+        self.cells[one].neighbours[way] = other as u32;
+        self.cells[other].neighbours[back] = one as u32;
     }
 
     /// Spreads the clearances inwards from the walls and the ledges, only as far as the body needs.

@@ -85,8 +85,8 @@ impl Heightfield {
     }
 
     fn add(&mut self, column: usize, (low, high): (f64, f64), is_walkable: bool) {
-        let bottom = low as u16;
-        let top = (high.ceil() as u16).max(bottom + 1);
+        let bottom = whole(low.floor()) as u16;
+        let top = (whole(high.ceil()) as u16).max(bottom + 1);
         let (mut below, mut at) = (NONE, self.firsts[column]);
         while let Some(span) = self.spans.get(at as usize).filter(|span| span.top + self.headroom <= bottom) {
             (below, at) = (at, span.next);
@@ -115,8 +115,15 @@ fn cover(face: &Face) -> f64 {
 /// The cells, of `count` along an axis, that these coordinates span. A wall on the line between two is in the later.
 fn cells_under(coordinates: impl Iterator<Item = f64>, count: usize) -> std::ops::Range<usize> {
     let (low, high) = coordinates.fold((f64::MAX, f64::MIN), widen);
-    let first = (low as usize).min(count);
-    first..(high.ceil() as usize).max(first + 1).min(count)
+    let first = whole(low.floor()).min(count);
+    first..whole(high.ceil()).max(first + 1).min(count)
+}
+
+/// A whole number as an index, or 0 if it is negative. In wasm 1.0, `as` is a call with three tests.
+fn whole(number: f64) -> usize {
+    // At this size, a double's lowest bits are its units.
+    const UNITS: f64 = (1_u64 << 52) as f64;
+    if number > 0.0 { (number + UNITS).to_bits() as u32 as usize } else { 0 }
 }
 
 /// Faster than `min` and `max`, which must allow for NaN.
@@ -141,15 +148,15 @@ fn clip_to_row(face: &Face, row: f64, outline: &mut Vec<DVec2>) {
 
 /// The lowest and the highest point of an outline in each of its columns.
 fn height_ranges(outline: &[DVec2], columns: std::ops::Range<usize>, ranges: &mut Vec<(f64, f64)>) {
-    let whole @ (low, high) = outline.iter().map(|point| point.y).fold((f64::MAX, f64::MIN), widen);
+    let (low, high) = outline.iter().map(|point| point.y).fold((f64::MAX, f64::MIN), widen);
     ranges.clear();
     // Most rows are of a flat floor, or cross a wall.
     if columns.len() <= 1 || low == high {
-        return ranges.resize(columns.len(), whole);
+        return ranges.resize(columns.len(), (low, high));
     }
     ranges.resize(columns.len(), (f64::MAX, f64::MIN));
     let last = columns.len() - 1;
-    let index = |x: f64| ((x as usize).saturating_sub(columns.start)).min(last);
+    let index = |x: f64| (whole(x.floor()).saturating_sub(columns.start)).min(last);
     for (a, b) in sides(outline) {
         let (left, right) = if a.x < b.x { (a, b) } else { (b, a) };
         let (first, end) = (index(left.x), index(right.x));

@@ -9,8 +9,9 @@ use super::border::find_corners;
 use super::sheet::{Sheet, next, previous};
 use crate::mesh::{NONE, height_in, nearest_share, sides, turn};
 
-/// Shares of the tolerance. What is flat goes first, which leaves the creases as the last to be given up.
-const STAGES: [f64; 4] = [0.01, 0.3, 1.0, 1.0];
+/// Shares of the tolerance, and how many of a point's nearest neighbours are tried. What is flat goes first, which
+/// leaves the creases as the last to be given up. Far neighbours seldom work, and wait until few points are left.
+const STAGES: [(f64, usize); 4] = [(0.01, 2), (0.3, 2), (1.0, 2), (1.0, usize::MAX)];
 
 /// Ends the flipping on a sheet so long that rounding could flip an edge back and forth.
 const FLIPS_PER_EDGE: usize = 16;
@@ -57,16 +58,16 @@ pub fn thin(sheet: &mut Sheet, ground: &[Sample], tolerance: f64, rise: f64) {
     let moves = (point_count..).zip(ground.iter().map(|sample| sample.1)).collect();
     let mut thinner = Thinner { sheet, tolerance, rise, samples, first_samples, next_samples, drafts: vec![], moves };
     thinner.move_samples(&[]);
-    for share in STAGES {
+    for (share, tries) in STAGES {
         thinner.tolerance = tolerance * share;
-        thinner.remove_all(&mut loose);
+        thinner.remove_all(&mut loose, tries);
         thinner.fatten();
     }
 }
 
 impl Thinner<'_> {
     /// Works in rounds, and takes no two neighbours in one, so that the sheet thins evenly.
-    fn remove_all(&mut self, loose: &mut Vec<u32>) {
+    fn remove_all(&mut self, loose: &mut Vec<u32>, tries: usize) {
         let mut changed_in = vec![0; self.sheet.points.len()];
         let (mut fan, mut ring) = (Vec::new(), Vec::new());
         for round in 1.. {
@@ -77,7 +78,7 @@ impl Thinner<'_> {
                     return true;
                 }
                 self.sheet.fan(point, &mut fan);
-                let Some(target) = self.choose_target(point, &fan, &mut ring) else { return true };
+                let Some(target) = self.choose_target(point, &fan, &mut ring, tries) else { return true };
                 ring.iter().for_each(|neighbour| changed_in[neighbour.point as usize] = round);
                 self.move_samples(&fan);
                 self.sheet.collapse(&fan, target);
@@ -90,7 +91,7 @@ impl Thinner<'_> {
     }
 
     /// The nearest neighbour that the point can move onto. A point on the border can only move along it.
-    fn choose_target(&mut self, point: u32, fan: &[u32], ring: &mut Vec<Neighbour>) -> Option<u32> {
+    fn choose_target(&mut self, point: u32, fan: &[u32], ring: &mut Vec<Neighbour>, tries: usize) -> Option<u32> {
         let (sheet, place) = (&*self.sheet, self.sheet.place(point));
         let neighbour = |edge: u32| {
             let (point, position) = (sheet.start(edge), sheet.points[sheet.start(edge) as usize]);
@@ -101,7 +102,7 @@ impl Thinner<'_> {
         ring.push(neighbour(previous(fan[fan.len() - 1])));
         let ruled_out = if sheet.twin(fan[0]) == NONE { 1..fan.len() } else { 0..1 };
         ring[ruled_out].iter_mut().for_each(|neighbour| neighbour.distance = f64::INFINITY);
-        loop {
+        for _ in 0..tries {
             let nearest =
                 ring.iter_mut().reduce(|best, other| if other.distance < best.distance { other } else { best })?;
             if std::mem::replace(&mut nearest.distance, f64::INFINITY).is_infinite() {
@@ -112,6 +113,7 @@ impl Thinner<'_> {
                 return Some(target.point);
             }
         }
+        None
     }
 
     fn can_collapse(&mut self, point: u32, fan: &[u32], ring: &[Neighbour], target: &Neighbour) -> bool {
