@@ -155,12 +155,12 @@ pub fn import_nav_mesh(
 }
 
 fn read<Request: DeserializeOwned>(request: JsValue) -> Request {
-    serde_wasm_bindgen::from_value(request).ok().expect("the shim has checked the types")
+    serde_wasm_bindgen::from_value(request).expect("the shim has checked the types")
 }
 
 fn answer(result: Result<Mesh>, radius: f64) -> JsValue {
     let answer = result.and_then(|mesh| MeshAnswer::new(mesh, radius)).map_or_else(Answer::Refusal, Answer::Mesh);
-    serde_wasm_bindgen::to_value(&answer).ok().expect("every answer has a form in JavaScript")
+    serde_wasm_bindgen::to_value(&answer).expect("every answer has a form in JavaScript")
 }
 
 impl From<ShapeRequest> for Shape {

@@ -16,7 +16,7 @@ impl BoundsTree {
         for (low, high) in boxes {
             builder.add(low.x, low.y, high.x, high.y);
         }
-        Self(builder.build().ok().expect("every box is added, and is finite"))
+        Self(builder.build().expect("every box is added, and is finite"))
     }
 
     /// The numbers of the boxes that come within `reach` of `point` along both axes.

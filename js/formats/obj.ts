@@ -24,7 +24,7 @@ export function readObj(text: string, options?: ObjOptions): Triangles {
     if (words[0] === 'v') {
       if (words.length < 4) place().refuse('a vertex needs three coordinates');
       const v = words.slice(1, 4).map((word) => readCoordinate(word, scale, place));
-      positions.push(...turn(v));
+      for (const coordinate of turn(v)) positions.push(coordinate);
     } else if (words[0] === 'f') {
       if (words.length < 4) place().refuse('a face needs three corners');
       if (words.length > MAX_CORNERS + 1) place().exceed(`a face has at most ${MAX_CORNERS} corners`);

@@ -68,7 +68,7 @@ impl<'a> Jumper<'a> {
             _ => return None,
         };
         let is_open = [from, to].into_iter().all(|end| self.can_rise(end, apex));
-        (is_open && !self.has_floor_between(from, to) && !self.is_short_walk(from, to)).then_some(ways)
+        (is_open && !self.has_floor_between(from, to)).then_some(ways)
     }
 
     fn cells_at(&mut self, place: DVec2) -> impl Iterator<Item = (usize, &'a Cell)> + use<'a> {
@@ -139,11 +139,11 @@ impl<'a> Jumper<'a> {
         is_unbroken && (f64::from(height) - to.z).abs() <= f64::from(climb) + 1.0
     }
 
-    fn is_short_walk(&mut self, from: DVec3, to: DVec3) -> bool {
+    pub fn is_short_walk(&mut self, from: DVec3, to: DVec3) -> bool {
         let (Some(start), Some(goal)) = (self.cell_under(from), self.cell_under(to)) else { return false };
         let (mut seen, mut front) = (BTreeSet::from([start]), vec![start]);
         for round in 0..(WORTHWHILE_DETOUR * from.xy().distance(to.xy())) as usize {
-            self.probes += 4 * front.len();
+            self.probes += 16 * front.len();
             let neighbours = front.iter().flat_map(|&cell| (0..4).map(move |way| (cell, way)));
             let neighbours: Vec<_> = neighbours.map(|(cell, way)| self.floor.neighbour(cell, way)).collect();
             if neighbours.contains(&goal) {

@@ -13,6 +13,8 @@ use crate::mesh::{Link, LinkKind, Mesh, Spot, height_in};
 
 /// Columns of voxels looked at.
 const MAX_PROBES: usize = 1 << 27;
+/// What finding the polygons at a place counts as.
+const PROBES_PER_LOOKUP: usize = 16;
 /// Half of what a world can have.
 const MAX_LINKS: usize = 1 << 16;
 /// A link's ends lie this far inside the mesh, so that rounding leaves them on it.
@@ -67,6 +69,7 @@ impl Linker<'_> {
             if self.jumper.is_walled(place, from.position.z) || self.jumper.probes > MAX_PROBES {
                 return;
             }
+            self.jumper.probes += PROBES_PER_LOOKUP;
             for to in self.floors_at(place) {
                 let island = self.islands[to.polygon];
                 if reached.contains(&island) || !self.jumper.is_in_range(from.position.z, to.position.z) {
@@ -75,7 +78,9 @@ impl Linker<'_> {
                 if self.has_link_like(from, to) {
                     reached.push(island);
                 } else if let Some(ways) = self.jumper.ways(from.position, to.position) {
-                    self.add(from, to, ways);
+                    if island != self.islands[from.polygon] || !self.jumper.is_short_walk(from.position, to.position) {
+                        self.add(from, to, ways);
+                    }
                     reached.push(island);
                 }
             }

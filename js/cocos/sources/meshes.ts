@@ -7,7 +7,9 @@ import type { Space } from '../space.js';
 /** `ERigidBodyType.STATIC`. */
 const STATIC = 2;
 /** Of `gfx.PrimitiveMode`. */
-const [TRIANGLE_LIST, TRIANGLE_STRIP, TRIANGLE_FAN] = [7, 8, 9];
+const TRIANGLE_LIST = 7;
+const TRIANGLE_STRIP = 8;
+const TRIANGLE_FAN = 9;
 const POSITION = 'a_position' as gfx.AttributeName;
 
 export interface Triangles {

@@ -44,7 +44,8 @@ export class Background {
   around(tree: Part): Part {
     const { start, end, success, failure, interrupt } = this.hooks;
     const { isInterrupted } = this;
-    let [main, afterFailure] = [tree, end.concat(failure)];
+    let main = tree;
+    let afterFailure = end.concat(failure);
     if (isInterrupted !== undefined) {
       // The tree may also end in that very think, by another branch.
       const isWell = when(`!${isInterrupted}`);

@@ -19,7 +19,7 @@ export interface Amount {
 
 /** The node's first input variable takes the place of its argument. */
 export function amountOf(node: SourceNode, conversion: Conversion, written: () => number): Amount {
-  const [name] = node.params.list('input');
+  const name = node.params.list('input')[0];
   if (!name) return { value: written(), prepare: [] };
   const variable = conversion.variable('input', 0);
   return { value: variable, prepare: [ask('ReadNumber', { input: [name], variable })] };
@@ -65,7 +65,7 @@ export function forEach(node: SourceNode, conversion: Conversion): Part {
 
 export function filter(node: SourceNode, conversion: Conversion): Part {
   const isAnyKept = conversion.variable('kept', false);
-  const [item, list] = node.params.list('output');
+  const { 0: item, 1: list } = node.params.list('output');
   const keep = inOrder([ask('FilterKeep', { input: [item], output: [list] }), set(isAnyKept, true)]);
   const loop = eachItem(node, conversion, succeeding(inOrder([onlyChild(node), keep])), 1);
   return inOrder([set(isAnyKept, false), loop, ask('FilterEnd', { output: [list] }), when(isAnyKept)]);

@@ -86,7 +86,9 @@ export function listen(node: SourceNode, conversion: Conversion): Part {
 /** It succeeds at once. Each time that it does, its child gets one think after the delay. */
 export function delay(node: SourceNode, conversion: Conversion): Part {
   const time = secondsOf(node, 'delay', conversion, 0);
-  const [count, last, due] = ['delayed', 'lastDue', 'due'].map((purpose) => conversion.variable(purpose, 0));
+  const count = conversion.variable('delayed', 0);
+  const last = conversion.variable('lastDue', 0);
+  const due = conversion.variable('due', 0);
   // The times in order, the soonest first.
   const queue = Array.from({ length: EXACT_DELAYS }, () => conversion.variable('due', NEVER));
   const final = queue[EXACT_DELAYS - 1];

@@ -90,8 +90,10 @@ export class Accessors {
     if (compression !== undefined && !source.has('uri') && (view.get('buffer') !== 0 || source.has('extensions')))
       refuseCompression(view.place, compression);
 
-    const [start, byteLength] = [view.integer('byteOffset', 0, 0), view.integer('byteLength', 0)];
-    const [byteOffset, byteStride] = [user.integer('byteOffset', 0, 0), view.integer('byteStride', 0, 0) || size];
+    const start = view.integer('byteOffset', 0, 0);
+    const byteLength = view.integer('byteLength', 0);
+    const byteOffset = user.integer('byteOffset', 0, 0);
+    const byteStride = view.integer('byteStride', 0, 0) || size;
     if (byteStride < size) view.refuse('byteStride', `at least ${size}`);
     if (byteOffset + (count - 1) * byteStride + size > byteLength) user.place.refuse('it runs past its buffer view');
     const buffer = this.once(

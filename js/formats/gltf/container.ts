@@ -10,8 +10,12 @@ export type Bytes = ArrayBuffer | ArrayBufferView;
 export type ReadBytes = (path: string) => Bytes | PromiseLike<Bytes>;
 
 /** As little-endian words. */
-const [GLB_MAGIC, JSON_CHUNK, BINARY_CHUNK] = [0x46546c67, 0x4e4f534a, 0x004e4942];
-const [HEADER_BYTES, CHUNK_HEADER_BYTES] = [12, 8];
+const GLB_MAGIC = 0x46546c67;
+const JSON_CHUNK = 0x4e4f534a;
+const BINARY_CHUNK = 0x004e4942;
+
+const HEADER_BYTES = 12;
+const CHUNK_HEADER_BYTES = 8;
 
 /** Not by instanceof, since a mini-game's buffers come from another realm. */
 function asBytes(value: unknown): Uint8Array | undefined {

@@ -41,7 +41,8 @@ export async function readGltf(source: Bytes | string | object, options?: GltfOp
   if (placements.length === 0) place.refuse(`${picked ? 'the nodes that are picked have' : 'it has'} no triangles`);
   const root = (await new WebIO().readJSON(await needed.withNodes(nodes))).getRoot();
 
-  const [placed, accessors] = [root.listNodes(), root.listAccessors()];
+  const placed = root.listNodes();
+  const accessors = root.listAccessors();
   const model = new Model(placements, accessors, orientation);
   for (const placement of placements) {
     const toScene = placed[placement.node].getWorldMatrix();
@@ -54,7 +55,8 @@ export async function readGltf(source: Bytes | string | object, options?: GltfOp
 function instanceMatrix({ TRANSLATION, ROTATION, SCALE }: Instances, copy: number, accessors: Accessor[]): mat4 {
   const read = <Vector extends number[]>(accessor: number | undefined, plain: Vector): Vector =>
     accessor === undefined ? plain : accessors[accessor].getElement(copy, plain);
-  const [move, turn] = [read<vec3>(TRANSLATION, [0, 0, 0]), read<vec4>(ROTATION, [0, 0, 0, 1])];
+  const move = read<vec3>(TRANSLATION, [0, 0, 0]);
+  const turn = read<vec4>(ROTATION, [0, 0, 0, 1]);
   return MathUtils.compose(move, turn, read<vec3>(SCALE, [1, 1, 1]), new Array(16) as mat4);
 }
 

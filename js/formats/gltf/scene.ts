@@ -12,8 +12,9 @@ const DRACO = 'KHR_draco_mesh_compression';
 const INSTANCING = 'EXT_mesh_gpu_instancing';
 const TRANSFORM_LENGTHS = { translation: 3, rotation: 4, scale: 3, matrix: 16 };
 const INSTANCE_TYPES = { TRANSLATION: 'VEC3', ROTATION: 'VEC4', SCALE: 'VEC3' } as const;
-/** A primitive's modes. Those below are points and lines. */
-export const [TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN] = [4, 5, 6];
+/** A primitive's modes. Strips are between these two, and points and lines below. */
+export const TRIANGLES = 4;
+export const TRIANGLE_FAN = 6;
 
 /** Its accessors go by their numbers in `Accessors`. */
 export interface Primitive {
@@ -109,7 +110,8 @@ export class Scene {
     const primitives: Primitive[] = [];
     for (const primitive of mesh.objects('primitives', 'primitive')) {
       const { place } = primitive;
-      const [mode, attributes] = [primitive.integer('mode', 0, TRIANGLES), primitive.object('attributes')];
+      const mode = primitive.integer('mode', 0, TRIANGLES);
+      const attributes = primitive.object('attributes');
       if (mode > TRIANGLE_FAN) primitive.refuse('mode', `at most ${TRIANGLE_FAN}`);
       if (mode < TRIANGLES || !attributes.has('POSITION')) continue;
       // A file may hold an uncompressed copy too.
@@ -145,7 +147,8 @@ function transformOf(node: Fields): GLTF.INode {
   const transform: GLTF.INode = {};
   for (const key of Object.keys(TRANSFORM_LENGTHS) as (keyof typeof TRANSFORM_LENGTHS)[]) {
     if (!node.has(key)) continue;
-    const [numbers, length] = [node.list(key), TRANSFORM_LENGTHS[key]];
+    const numbers = node.list(key);
+    const length = TRANSFORM_LENGTHS[key];
     if (numbers.length !== length || !numbers.every(Number.isFinite)) node.refuse(key, `${length} numbers`);
     transform[key] = numbers as number[];
   }

@@ -79,8 +79,8 @@ function checkNames(level: Level, name: string, filter: Filter): void {
     refuseName(`${name}: there is no layer ${quote(wanted)}; the layers are ${quoteAll(Array.from(layerNames))}`);
 
   const needsTiles = filter.type !== undefined || filter.property !== undefined || filter.shapes;
-  const unread = needsTiles && level.tileLayers.some((layer) => isIn(filter, layer)) ? level.unreadFiles.slice() : [];
-  for (const layer of level.objectLayers) if (isIn(filter, layer)) unread.push(...(layer.unreadFiles ?? []));
+  let unread = needsTiles && level.tileLayers.some((layer) => isIn(filter, layer)) ? level.unreadFiles : [];
+  for (const layer of level.objectLayers) if (isIn(filter, layer)) unread = unread.concat(layer.unreadFiles ?? []);
   if (unread.length > 0) refuseName(`${name}: this needs the tilesets ${quoteAll(unread)}, which were not read`);
 
   // A level may well have no enemies, so only a type that differs in case is surely wrong.
