@@ -14,6 +14,8 @@ const FEW_LEVELS = levels(['arena', 'den520d', 'lak303d', 'Berlin_0_256', '8room
 
 const mapText = (name) => (withoutSharedData ? null : readShared(`movingai/${name}.map`));
 const [map, stormMap] = [mapText('Berlin_0_256'), mapText('8room_000')];
+const MODELS = withoutSharedData ? [] : ['nav_test', 'undulating'];
+const models = Object.fromEntries(MODELS.map((name) => [name, readShared(`levels/${name}.obj`)]));
 
 const RUNS = [
   ['horde', NODE, { count: 10_000, map }],
@@ -53,6 +55,7 @@ const RUNS = [
   ['growth', NODE, { trips: 100 }],
   ['tenfold', NODE, { rounds: 15 }],
   ['mesh-paths', NODE, { trips: 1000 }],
+  ['baking', NODE, { rounds: 10, models }],
   ['crowd', NODE, { count: 1000 }],
   ['flock', NODE, { count: 5000, steps: 600 }],
   ['flock', NO_JIT, { count: 500, steps: 120 }],

@@ -63,6 +63,7 @@ const TARGETS = [
   ['Grid paths, 8 directions', '≥ 20× PathFinding.js', 'paths8', NODE, paths8],
   ['Grid paths, 4 directions', '≥ 1× l1-path-finder', 'paths4', NODE, paths4],
   ['Navmesh paths', '≥ 1× recast-navigation', 'mesh-paths', NODE, meshPaths],
+  ['Baking a 100 m level', '≥ 2× recast-navigation', 'baking', NODE, ({ yard }) => [yard >= 2, times(yard)]],
   ['ORCA crowd of 1,000', '≥ 5× recast-navigation', 'crowd', NODE, crowd],
   ['Flock of 5,000', '≤ 0.4× the yardstick', 'flock', NODE, ({ ratio }) => [ratio <= 0.4, times(ratio)]],
   ['Load to first tick', "≤ recast-navigation's start", 'start', NODE, start],

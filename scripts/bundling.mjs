@@ -26,14 +26,15 @@ function share(findShared) {
 
 /** Imports the entries in `names` from the modules beside the bundle, in place of holding copies of them. */
 function shareSiblings(names) {
-  const find = ({ path }) => names.find((name) => path === `../${name}/index.js`);
+  const find = ({ path }) => names.find((name) => path.endsWith(`../${name}/index.js`));
   const redirect = (request) => find(request) && { path: `./${find(request)}.js`, external: true };
   return { name: 'share-siblings', setup: (hooks) => hooks.onResolve({ filter: /^\./ }, redirect) };
 }
 
 function bundle(entry, findShared, { siblings = [], extraPlugins = [], ...options }) {
   const plugins = [...extraPlugins, share(findShared), shareSiblings(siblings)];
-  return build({ ...COMMON, entryPoints: [entry], plugins, ...options });
+  // glTF Transform names Node's modules, in a class that is left out.
+  return build({ ...COMMON, external: ['node:fs', 'node:path'], entryPoints: [entry], plugins, ...options });
 }
 
 export const KEEP_MODULE_SYNTAX = { supported: { 'dynamic-import': true, 'import-meta': true } };

@@ -11,7 +11,7 @@ const OVERLOOKED = {
 };
 
 /** Returns a description of each rule that the module breaks. */
-export function brokenRules(bytes, { simd }) {
+export function brokenRules(bytes, { simd, hasGlue = false }) {
   const features = { ...WASM_1, simd };
   let text;
   try {
@@ -26,8 +26,12 @@ export function brokenRules(bytes, { simd }) {
   }
 
   const compiled = new WebAssembly.Module(bytes);
-  // The shim passes no imports, which also rules out an i64 in one.
-  const imports = WebAssembly.Module.imports(compiled).map(({ name }) => `it imports ${name}`);
+  // The runtime's shim passes no imports. The baker's glue does.
+  const imports = hasGlue ? [] : WebAssembly.Module.imports(compiled).map(({ name }) => `it imports ${name}`);
+  const wideTypes = Array.from(text.matchAll(/^ {2}\(type \(;(\d+);\).*(?:i64|v128)/gm), ([, index]) => index);
+  for (const [, name, type] of text.matchAll(/^ {2}\(import ".*" "(.*)" \(func .*\(type (\d+)\)/gm)) {
+    if (hasGlue && wideTypes.includes(type)) imports.push(`its import ${name} has an i64 or a v128 in its signature`);
+  }
   const globals = WebAssembly.Module.exports(compiled).filter(({ kind }) => kind === 'global');
   const signatures = new Map(
     Array.from(text.matchAll(/^ {2}\(func \(;(\d+);\)(.*)$/gm), ([, index, line]) => [index, line]),

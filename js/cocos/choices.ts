@@ -30,6 +30,7 @@ export enum MiniwitsSource {
   TiledObjects = 1,
   Colliders = 2,
   BakedFile = 3,
+  Meshes = 4,
 }
 
 /** Emitted on an agent's node, with the arguments of the world's event. Other agents come as nodes, or null. */

@@ -49,8 +49,8 @@ export class Roster {
     // The call that crashed has thrown. The nodes now stand still until the next scene, which loads a new instance.
     if (this.runtime.crashed) return;
     this.space.expire();
-    if (waitingMaps.size > 0) this.admitMaps();
-    if (waitingAgents.size > 0) this.admitAgents();
+    const hasMaps = waitingMaps.size === 0 || this.admitMaps();
+    if (hasMaps && waitingAgents.size > 0) this.admitAgents();
 
     let kept = 0;
     for (let at = 0; at < bodies.length; at++) {
@@ -64,9 +64,11 @@ export class Roster {
     for (let at = 0; at < bodies.length; at++) if (bodies[at].isAlive()) bodies[at].write();
   }
 
-  private admitMaps(): void {
+  /** Returns false while one is loading its baker. Later ones wait too, since the first is the agents' default. */
+  private admitMaps(): boolean {
+    let isReady = true;
     waitingMaps.forEach((map) => {
-      if (worldNodeOf(map.node) !== this.space.root) return;
+      if (worldNodeOf(map.node) !== this.space.root || !(isReady &&= map.prepare())) return;
       waitingMaps.delete(map);
       try {
         map.join(this);
@@ -74,6 +76,7 @@ export class Roster {
         report(map, problem);
       }
     });
+    return isReady;
   }
 
   /** A node from a pool is enabled before it is placed, which is why agents join here and not in `onEnable`. */

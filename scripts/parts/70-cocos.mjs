@@ -15,6 +15,8 @@ function writeManifest(folder, fields) {
 function buildWasmExtension(folder) {
   cpSync('pkg-template/cocos/wasm', folder, { recursive: true });
   writeManifest(folder);
+  cpSync('pkg/miniwits-bake.wasm', `${folder}/assets/baker/miniwits-bake.bin`);
+  cpSync('pkg/minigame-extras/miniwits-bake.wasm.br', `${folder}/minigame/miniwits-bake.wasm.br`);
   for (const build of BUILDS) {
     cpSync(`pkg/miniwits-${build}.wasm`, `${folder}/assets/wasm/miniwits-${build}.bin`);
     cpSync(`pkg/minigame/miniwits-${build}.wasm.br`, `${folder}/minigame/miniwits-${build}.wasm.br`);
@@ -28,6 +30,8 @@ function copySources(assets) {
       .replaceAll("'../../index.js'", "'../lib/miniwits.mjs'")
       .replaceAll("'../index.js'", "'./lib/miniwits.mjs'")
       .replaceAll("'../debug/index.js'", "'./lib/debug.mjs'")
+      .replaceAll("'../../bake/index.js'", "'../lib/bake.mjs'")
+      .replaceAll("'../bake/index.js'", "'./lib/bake.mjs'")
       .replace(/( from '\.[^']*)\.js'/g, "$1'");
     mkdirSync(dirname(`${assets}/${file}`), { recursive: true });
     writeFileSync(`${assets}/${file}`, source);
@@ -45,15 +49,17 @@ async function buildFullExtension(folder) {
   copySources(`${folder}/assets`);
   cpSync('pkg/brains', `${folder}/assets/brains`, { recursive: true });
   await bundlePreset('full', `${folder}/assets/lib/miniwits.mjs`);
-  const debug = readFileSync('pkg/debug.js', 'utf8').replaceAll('"./errors.js"', '"./miniwits.mjs"');
-  writeFileSync(`${folder}/assets/lib/debug.mjs`, debug);
-  for (const stem of ['index', 'debug/index']) copyTypes(stem, `${folder}/types`);
+  for (const name of ['bake', 'debug']) {
+    const module = readFileSync(`pkg/${name}.js`, 'utf8').replaceAll('"./errors.js"', '"./miniwits.mjs"');
+    writeFileSync(`${folder}/assets/lib/${name}.mjs`, module);
+  }
+  for (const stem of ['index', 'bake/index', 'debug/index']) copyTypes(stem, `${folder}/types`);
   cpSync('LICENSE', `${folder}/LICENSE`);
 }
 
 export default async function buildCocos() {
   execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'js/cocos'], { stdio: 'inherit' });
-  await bundleModule('cocos', 'js/cocos/index.ts', { external: ['cc', 'cc/env'], siblings: ['debug'] });
+  await bundleModule('cocos', 'js/cocos/index.ts', { external: ['cc', 'cc/env'], siblings: ['bake', 'debug'] });
   buildWasmExtension('pkg/cocos-wasm');
   await buildFullExtension('dist/cocos');
 }

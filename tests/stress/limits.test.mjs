@@ -59,13 +59,19 @@ const CONSTANTS = {
     MAX_STEPS: 'Steps of a world',
     MAX_BATCHES: 'Batches of events that listeners cause in a row',
   },
-  'bake/src/level/voxels.rs': {
+  'bake/src/import.rs': {
+    MAX_NEAR_PAIRS: "Pairs of an imported navmesh's vertices and edges that are near each other",
+  },
+  'bake/src/level/floor.rs': { MAX_FLOOR_CELLS: 'Voxels of floor', MAX_STOREYS: 'Floors above one another' },
+  'bake/src/level/links.rs': {
+    MAX_LINKS: 'Jump and drop links of a bake',
+    MAX_PROBES: 'Voxel columns looked at for them',
+  },
+  'bake/src/level/heightfield.rs': {
     MAX_COLUMNS: 'Voxel columns',
     MAX_SIDE: 'Voxels along an axis',
     MAX_SPANS: 'Solid runs of voxels',
-    MAX_FLOOR_CELLS: 'Voxels of floor',
     MAX_COVER: 'Cells under all triangles together',
-    MAX_STOREYS: 'Floors above one another',
   },
   'bake/src/plane/clip.rs': {
     MAX_EDGES: 'Edges once they are grown, or their crossings',
@@ -76,6 +82,12 @@ const CONSTANTS = {
   'js/formats/behavior3/conversion.ts': {
     MAX_VARIABLES: 'Variables that an imported tree needs',
     MAX_PARAMS: 'Parameters in an imported tree',
+  },
+  'js/formats/gltf/accessors.ts': { MAX_NUMBERS: 'Numbers in the accessors that it uses' },
+  'js/formats/gltf/scene.ts': {
+    MAX_NODES: 'Nodes in a glTF file',
+    MAX_TRIANGLES: 'Triangles in it, with each copy of a mesh',
+    '3 * MAX_TRIANGLES': 'Vertices in it, with each copy of a mesh',
   },
   'js/formats/level/level.ts': { MAX_CELLS: 'Cells in all the layers that one call reads' },
   'js/formats/level/objects.ts': { MAX_POINTS: 'Spawns and waypoints of `findSpawns`' },
