@@ -1,14 +1,17 @@
 // The brain as live diagrams: the root, then each machine that runs in it, then the body of its state, and so on.
 import type { BrainPart, BrainTree, PartStatus } from '../debug/index.js';
-import { Drawing } from './diagram.js';
-import { checkbox, html } from './dom.js';
-import { layOutMachine, layOutTree, statesIn } from './layout.js';
+import { Drawing } from './drawing.js';
+import { checkbox, html, svg } from './dom.js';
+import { layOutMachine, layOutTree } from './layout.js';
 import type { Context, Pane, Subject } from './pane.js';
+import { colorsOf, machineOf, statesIn, treeOf } from './part-graph.js';
 
 /** Laying out more than this would stall the page. */
 const MAX_PARTS = 400;
 const MAX_SIBLINGS = 24;
 const TOLERABLE_SCALE = 0.9;
+/** A diagram shrinks to fit its pane only this far, and then scrolls. */
+const LEAST_SCALE = 0.78;
 const LEGEND = ['running', 'success', 'failure', 'aborted'] as const;
 
 /** The room to leave round the running part, in CSS pixels. */
@@ -49,7 +52,7 @@ export class BrainPane implements Pane {
     if (subject === undefined || tree === null)
       return this.diagrams.replaceChildren(html('p', 'empty', subject && words.noBrain));
 
-    const { statuses, transitions, active } = subject.inspection;
+    const { statuses, active } = subject.inspection;
     const focus = tree.parts.length > MAX_PARTS ? `${active.map(({ part }) => part)} ${this.picked?.id}` : '';
     const conditions = `${Math.round(this.element.clientWidth / 100)} ${focus}`;
     if (conditions !== this.laidOutFor) this.figures.clear();
@@ -63,12 +66,7 @@ export class BrainPane implements Pane {
       (element, at) =>
         this.diagrams.children[at] === element || this.diagrams.insertBefore(element, this.diagrams.children[at]),
     );
-    const colors = {
-      statuses,
-      picked: this.picked?.id ?? -1,
-      cameFrom: new Map(transitions.map(({ from, to }) => [to, from])),
-      hasBreakpoint: ({ type, name }: BrainPart) => type === 'State' && session.breaksOn(tree, name),
-    };
+    const colors = colorsOf(tree, subject.inspection, this.picked, session.breakpoints);
     for (const { drawing } of figures) drawing.color(colors);
     if (this.held !== session.selected) this.followRunning();
   }
@@ -124,23 +122,22 @@ export class BrainPane implements Pane {
     };
     const diagram =
       top.type === 'StateMachine'
-        ? layOutMachine(top, this.diagrams.clientWidth / TOLERABLE_SCALE, { tree, anyState: words.anyState, isShown })
-        : layOutTree(top, isShown);
-    const drawing = new Drawing(tree, diagram, (part) => {
+        ? layOutMachine(machineOf(tree, top, words.anyState, isShown), this.diagrams.clientWidth / TOLERABLE_SCALE)
+        : layOutTree(treeOf(top, isShown));
+    const drawing = new Drawing(diagram, (id) => {
+      const part = tree.parts[Number(id)];
       this.pick(part === this.picked ? undefined : part);
       this.context.refresh();
     });
+    const { width, height } = diagram;
+    const picture = svg('svg', { class: 'diagram', viewBox: `0 0 ${width} ${height}` }, drawing.element);
+    Object.assign(picture.style, { maxWidth: `${width}px`, minWidth: `${width * LEAST_SCALE}px` });
     const parent: BrainPart | undefined = tree.parts[top.parent];
     const caption =
       parent === undefined
         ? isLarge && words.tooLarge(tree.parts.length)
         : (parent.type === 'State' ? parent : top).label;
-    const figure = html(
-      'figure',
-      '',
-      caption && html('figcaption', '', caption),
-      html('div', 'scroller', drawing.element),
-    );
+    const figure = html('figure', '', caption && html('figcaption', '', caption), html('div', 'scroller', picture));
     this.figures.set(top.id, { drawing, figure });
     return { drawing, figure };
   }
@@ -166,11 +163,12 @@ export class BrainPane implements Pane {
       ...hooks.map(({ role, label, detail }) => `${role}: ${label} ${detail}`),
       ...picked.exits.map(({ to, rule }) => `→ ${tree.parts[to].label} ${rule}`),
     ];
-    const breakpoint = checkbox(words.breakHere, session.breaksOn(tree, picked.name), (isSet) => {
-      session.setBreakpoint(tree, picked.name, isSet);
+    const { breakpoints } = session;
+    const breakpoint = checkbox(words.breakHere, breakpoints.has(tree, picked), (isSet) => {
+      breakpoints.set(tree.brain, picked.source, isSet);
       this.context.refresh();
     });
-    const scope = checkbox(words.anyAgent, session.breaksForAnyone, (isSet) => (session.breaksForAnyone = isSet));
+    const scope = checkbox(words.anyAgent, breakpoints.forAnyone, (isSet) => (breakpoints.forAnyone = isSet));
     this.card.replaceChildren(
       html('div', 'row', html('b', '', picked.label), html('code', 'muted', picked.source)),
       ...(picked.type === 'State' ? [html('div', 'row', breakpoint, scope)] : []),

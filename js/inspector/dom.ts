@@ -36,6 +36,13 @@ const ICONS = {
   widen: 'M9.5 2.5h4v4M6.5 13.5h-4v-4M13.5 2.5l-4 4M2.5 13.5l4-4',
   plus: 'M3 8h10M8 3v10',
   minus: 'M3 8h10',
+  undo: 'M5.5 3L2.5 6l3 3M2.5 6H10a3.5 3.5 0 010 7H7',
+  redo: 'M10.5 3l3 3-3 3M13.5 6H6a3.5 3.5 0 000 7h3',
+  copy: 'M6 6h7.5v7.5H6zM3.5 10h-1V2.5H10v1',
+  paste: 'M5.5 3.5h-2v10h9v-10h-2M5.5 2.5h5V5h-5z',
+  remove: 'M3 4.5h10M6.5 2.5h3M4.5 4.5l.5 9h6l.5-9',
+  up: 'M3.5 10L8 5.5l4.5 4.5',
+  close: 'M4 4l8 8M12 4l-8 8',
   fit: 'M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10',
 };
 
@@ -79,4 +86,13 @@ function patch(old: Node, next: Node): void {
 /** @internal Changes only what differs in an element's content, so that a selection in it lasts. Listeners are not kept. */
 export function show(element: Element, ...content: Content[]): void {
   patch(element, fill(element.cloneNode() as Element, {}, content));
+}
+
+/** @internal */
+export function addStyle(root: ShadowRoot, style: string): void {
+  // A page's content security policy may forbid style elements, but older Safari has nothing else.
+  if (!(root.adoptedStyleSheets as unknown)) return root.append(html('style', '', style));
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(style);
+  root.adoptedStyleSheets = [sheet];
 }

@@ -2,11 +2,13 @@
 import { MiniwitsError, type AgentId, type World } from '../api.js';
 import * as check from '../base/check.js';
 import type { Language } from '../debug/index.js';
-import { button, html, iconButton } from './dom.js';
+import { Breakpoints } from '../session/breakpoints.js';
+import { liveTransport } from '../session/session.js';
+import { addStyle, button, html, iconButton } from './dom.js';
+import { LoggedSession } from './logged-session.js';
 import type { Playback } from './playback.js';
-import { liveTransport, Session } from './session.js';
 import { STYLE } from './style.js';
-import { View } from './view.js';
+import { View, type Tab } from './view.js';
 import { WORDS } from './words.js';
 
 /** Where the panel goes, and how it starts. */
@@ -21,6 +23,10 @@ export interface InspectorOptions {
   open?: boolean;
   /** Draw the world with y upwards, as Cocos has it. */
   yUp?: boolean;
+  /** An earlier panel, even a detached one, whose breakpoints, agent and tab this one takes over. */
+  resume?: Inspector;
+  /** Called when a breakpoint has paused the world. */
+  onBreak?(): void;
 }
 
 /** A panel on the page. */
@@ -34,19 +40,11 @@ export interface Inspector {
   detach(): void;
 }
 
-const KEYS = ['parent', 'language', 'agent', 'open', 'yUp'];
+const KEYS = ['parent', 'language', 'agent', 'open', 'yUp', 'resume', 'onBreak'];
 const LANGUAGES: readonly Language[] = ['en', 'zh'];
 const UPDATE_MS = 100;
 /** What is done in the panel is not meant for the game. Releases do go through, or a key held before would stick. */
 const KEPT_EVENTS = ['keydown', 'keypress', 'pointerdown', 'mousedown', 'touchstart', 'click', 'wheel'];
-
-function addStyle(root: ShadowRoot): void {
-  // A page's content security policy may forbid style elements, but older Safari has nothing else.
-  if (!(root.adoptedStyleSheets as unknown)) return root.append(html('style', '', STYLE));
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(STYLE);
-  root.adoptedStyleSheets = [sheet];
-}
 
 /** @internal */
 export function checkOptions(options: InspectorOptions | undefined): InspectorOptions {
@@ -59,15 +57,20 @@ export function checkOptions(options: InspectorOptions | undefined): InspectorOp
   check.optional('agent', checked.agent, check.handle);
   check.optional('open', checked.open, check.flag);
   check.optional('yUp', checked.yUp, check.flag);
+  if (checked.resume !== undefined && !(checked.resume instanceof Panel))
+    check.refuse('resume', 'an inspector', checked.resume);
+  if (checked.onBreak !== undefined) check.callback('onBreak', checked.onBreak);
   return checked;
 }
 
 /** @internal */
 export class Panel implements Inspector {
-  protected readonly session: Session;
+  protected readonly session: LoggedSession;
+  private readonly options: InspectorOptions;
   private readonly host = document.createElement('miniwits-inspector');
   private readonly shell = html('div', 'shell');
   private view!: View;
+  private readonly firstTab: Tab | undefined;
   private spoken!: Language;
   private request = 0;
   private lastFrame = NaN;
@@ -76,18 +79,25 @@ export class Panel implements Inspector {
 
   constructor(
     world: World,
-    private readonly options: InspectorOptions,
+    { resume, ...options }: InspectorOptions,
     private readonly playback?: Playback,
   ) {
     const { parent, agent = 0, open = true, language = navigator.language.startsWith('zh') ? 'zh' : 'en' } = options;
-    this.session = new Session(world, playback ?? liveTransport(world));
-    this.session.select(agent);
+    const earlier = resume as Panel | undefined;
+    const breakpoints = earlier?.session.breakpoints ?? new Breakpoints();
+    this.options = options;
+    this.firstTab = earlier?.view.tab;
+    this.session = new LoggedSession(world, playback ?? liveTransport(world), breakpoints);
+    // In a replay, it may be yet to appear.
+    const keepsAgent = earlier && earlier.selected !== 0 && (playback || world.isAlive(earlier.selected));
+    this.session.select(keepsAgent ? earlier.selected : agent);
     this.session.onBreak = () => {
       this.shell.classList.remove('folded');
       this.refresh();
+      options.onBreak?.();
     };
     const root = this.host.attachShadow({ mode: 'open' });
-    addStyle(root);
+    addStyle(root, STYLE);
     root.append(this.shell);
     for (const event of KEPT_EVENTS)
       root.addEventListener(event, (happening) => happening.stopPropagation(), { passive: true });
@@ -136,7 +146,7 @@ export class Panel implements Inspector {
       yUp: this.options.yUp ?? false,
       refresh: () => this.refresh(),
     };
-    this.view = new View(context, playback, extras, this.view?.tab);
+    this.view = new View(context, playback, extras, this.view ? this.view.tab : this.firstTab);
     shell.replaceChildren(this.view.element, button(words.title, toggle('folded'), { class: 'opener' }));
     this.refresh();
   }

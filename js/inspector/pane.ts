@@ -1,11 +1,11 @@
 // What the panes have in common.
 import type { BrainTree, Inspection, Language } from '../debug/index.js';
-import type { Session } from './session.js';
+import type { LoggedSession } from './logged-session.js';
 import type { Words } from './words.js';
 
 /** @internal */
 export interface Context {
-  readonly session: Session;
+  readonly session: LoggedSession;
   readonly language: Language;
   readonly words: Words;
   readonly isReplay: boolean;

@@ -1,8 +1,9 @@
 // Plays a replay in real time, and its timeline.
 import type { Replay } from '../replay/index.js';
+import type { Transport } from '../session/session.js';
 import { html, iconButton, show } from './dom.js';
+import type { LoggedSession } from './logged-session.js';
 import type { Context } from './pane.js';
-import type { Session, Transport } from './session.js';
 
 /** As in `tick`, a long frame is not made up for. */
 const LONGEST_FRAME = 0.1;
@@ -39,7 +40,7 @@ export class Playback implements Transport {
     }
   }
 
-  seek(session: Session, step: number): void {
+  seek(session: LoggedSession, step: number): void {
     session.log.clear();
     session.hit = undefined;
     session.ignoresBreakpoints = true;

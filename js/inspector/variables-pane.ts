@@ -1,8 +1,16 @@
 // The variables of the agent, its team and the world, to read and to change.
-import { MiniwitsError, type VarValue } from '../api.js';
+import type { AgentId, VarValue } from '../api.js';
 import type { Reading } from '../debug/index.js';
+import type { Scope } from '../session/session.js';
 import { html } from './dom.js';
 import type { Context, Pane, Subject } from './pane.js';
+
+const SCOPES: readonly Scope[] = ['agent', 'team', 'world'];
+
+/** A game at the end of a live link answers later. */
+type VariablesContext = Pick<Context, 'words' | 'isReplay' | 'refresh'> & {
+  readonly session: { setVar(scope: Scope, agent: AgentId, name: string, value: VarValue): void | Promise<void> };
+};
 
 /** What a value's fields hold: one, or two for a point. */
 function fieldsOf(value: VarValue): (string | number | boolean)[] {
@@ -18,10 +26,10 @@ class Row {
   private isEditing = false;
 
   constructor(
-    private readonly context: Context,
+    private readonly context: VariablesContext,
     name: string,
     private readonly first: VarValue,
-    private readonly write: (value: VarValue) => void,
+    private readonly write: (value: VarValue) => void | Promise<void>,
   ) {
     this.inputs = fieldsOf(first).map((field) => {
       const input = html('input', {
@@ -32,7 +40,7 @@ class Row {
       });
       input.disabled = context.isReplay;
       input.addEventListener('input', () => (this.isEditing = true));
-      input.addEventListener('change', () => this.commit());
+      input.addEventListener('change', () => void this.commit());
       input.addEventListener('keydown', ({ key }) => key === 'Escape' && (this.isEditing = false));
       input.addEventListener('blur', () => (this.isEditing = false));
       return input;
@@ -63,15 +71,14 @@ class Row {
     return typeof first === 'number' ? x : 'x' in first ? { x, y } : { agent: x };
   }
 
-  private commit(): void {
+  private async commit(): Promise<void> {
     const value = this.read();
     this.isEditing = false;
     this.problem.textContent = value === undefined ? this.context.words.notANumber : '';
     try {
-      if (value !== undefined) this.write(value);
+      if (value !== undefined) await this.write(value);
     } catch (error) {
-      if (!(error instanceof MiniwitsError)) throw error;
-      this.problem.textContent = error.message;
+      this.problem.textContent = (error as Error).message;
     }
     this.context.refresh();
   }
@@ -83,7 +90,7 @@ export class VariablesPane implements Pane {
   private rows: Row[][] = [];
   private builtFor = '';
 
-  constructor(private readonly context: Context) {}
+  constructor(private readonly context: VariablesContext) {}
 
   update(subject: Subject | undefined): void {
     const { agent = 0, vars = [], teamVars = [], worldVars = [] } = subject?.inspection ?? {};
@@ -102,15 +109,10 @@ export class VariablesPane implements Pane {
 
   private build(agent: number, scopes: Reading[][]): void {
     const { words, session } = this.context;
-    const { world } = session;
-    const writers = [
-      (name: string, value: VarValue) => world.setVar(agent, name, value),
-      (name: string, value: VarValue) => world.setTeamVar(world.getTraits(agent).team, name, value),
-      (name: string, value: VarValue) => world.setWorldVar(name, value),
-    ];
     this.rows = scopes.map((readings, scope) =>
       readings.map(
-        ({ name, value }) => new Row(this.context, name, value as VarValue, (next) => writers[scope](name, next)),
+        ({ name, value }) =>
+          new Row(this.context, name, value as VarValue, (next) => session.setVar(SCOPES[scope], agent, name, next)),
       ),
     );
     const groups = this.rows.flatMap((rows, scope) =>

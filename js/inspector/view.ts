@@ -97,7 +97,7 @@ export class View {
         ? words.noAgents
         : words.gone(selected);
     const notices = [
-      hit && transport.paused && words.broke(hit.agent, hit.state),
+      hit && transport.paused && words.broke(hit.agent, hit.label),
       divergence ? words.diverged(divergence.step, divergence.message) : !isSameVersion && words.otherVersion,
     ];
     show(

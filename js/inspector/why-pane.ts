@@ -23,12 +23,14 @@ function item(status: string, head: Content, ...rest: Content[]): HTMLElement {
 const statusOf = (condition: Evaluation | null): string =>
   condition === null || condition.value === null ? 'idle' : condition.value ? 'success' : 'failure';
 
+type Speech = Pick<Context, 'language' | 'words'>;
+
 class Reasons {
   private readonly wording: Wording;
   private readonly words: Words;
 
   constructor(
-    { language, words }: Context,
+    { language, words }: Speech,
     private readonly tree: BrainTree | null,
     private readonly inspection: Inspection,
   ) {
@@ -194,7 +196,7 @@ class Reasons {
 export class WhyPane implements Pane {
   readonly element = html('section', 'why');
 
-  constructor(private readonly context: Context) {}
+  constructor(private readonly context: Speech) {}
 
   update(subject: Subject | undefined): void {
     show(this.element, ...(subject ? new Reasons(this.context, subject.tree, subject.inspection).all() : []));

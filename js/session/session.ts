@@ -1,8 +1,7 @@
-// What an inspector knows, apart from how it looks: the selection, breakpoints, events and timings.
-import type { AgentId, World } from '../api.js';
-import { createDebugger, type BrainTree, type Debugger } from '../debug/index.js';
-import { EventLog } from './events.js';
-import { Timings } from './timings.js';
+// Someone's look at a world, in the inspector or the editor: whom they have selected, and where it pauses.
+import type { AgentId, VarValue, World } from '../api.js';
+import { createDebugger, type BrainPart, type Debugger } from '../debug/index.js';
+import type { Breakpoints } from './breakpoints.js';
 
 /** @internal What moves the world on: the game, or a replay. */
 export interface Transport {
@@ -28,19 +27,19 @@ export function liveTransport(world: World): Transport {
 }
 
 /** @internal */
+export type Scope = 'agent' | 'team' | 'world';
+
+/** @internal */
 export class Session {
   readonly debug: Debugger;
-  readonly log: EventLog;
-  readonly timings: Timings;
   /** The last breakpoint that was hit, until the world goes on. */
-  hit: { agent: AgentId; state: string } | undefined;
+  hit: { agent: AgentId; label: string } | undefined;
   onBreak: (() => void) | undefined;
-  breaksForAnyone = false;
   ignoresBreakpoints = false;
 
   private agent: AgentId = 0;
-  /** For each state's path, the brains in which it is a breakpoint. */
-  private readonly breakpoints = new Map<string, Set<number>>();
+  /** The selected agent's running parts at the last check, if there has been one. */
+  private running: BrainPart[] | undefined;
   private readonly wasTracing: boolean;
   private hasPaused = false;
   private readonly stopBreaking: () => void;
@@ -48,12 +47,11 @@ export class Session {
   constructor(
     readonly world: World,
     readonly transport: Transport,
+    readonly breakpoints: Breakpoints,
   ) {
     this.debug = createDebugger(world);
-    this.timings = new Timings(world, this.debug.settings);
     this.wasTracing = this.debug.tracing;
     this.debug.tracing = true;
-    this.log = new EventLog(world);
     this.stopBreaking = world.on('enter', (agent, state) => this.entered(agent, state));
   }
 
@@ -63,7 +61,7 @@ export class Session {
 
   select(agent: AgentId): void {
     this.agent = agent;
-    this.log.follow(agent);
+    this.running = undefined;
   }
 
   get agents(): AgentId[] {
@@ -93,31 +91,46 @@ export class Session {
     this.transport.stepOnce();
   }
 
-  breaksOn({ brain }: BrainTree, state: string): boolean {
-    return this.breakpoints.get(state)?.has(brain) ?? false;
+  /** Sets a variable of an agent, of its team or of the world. */
+  setVar(scope: Scope, agent: AgentId, name: string, value: VarValue): void {
+    const { world } = this;
+    if (scope === 'agent') world.setVar(agent, name, value);
+    else if (scope === 'team') world.setTeamVar(world.getTraits(agent).team, name, value);
+    else world.setWorldVar(name, value);
   }
 
-  setBreakpoint({ brain }: BrainTree, state: string, isSet: boolean): void {
-    const brains = this.breakpoints.get(state) ?? new Set();
-    this.breakpoints.set(state, brains);
-    if (isSet) brains.add(brain);
-    else brains.delete(brain);
+  /** Call it after each frame. No event says that a node has started, so this looks at the selected agent's. */
+  checkNodeBreakpoints(): void {
+    const { agent, breakpoints, debug, running } = this;
+    const tree = breakpoints.isEmpty || !this.world.isAlive(agent) ? null : debug.brainOf(agent);
+    this.running = tree === null ? undefined : debug.inspect(agent).active.map(({ part }) => tree.parts[part]);
+    if (tree === null || running === undefined) return;
+    const started = this.running?.find(
+      (part) => part.type !== 'State' && !running.includes(part) && breakpoints.has(tree, part),
+    );
+    if (started !== undefined) this.breakAt(agent, started);
   }
 
   private entered(agent: AgentId, state: string): void {
-    if (this.ignoresBreakpoints || !this.breakpoints.has(state)) return;
-    if (agent !== this.agent && (!this.breaksForAnyone || (this.hit !== undefined && this.transport.paused))) return;
+    const { breakpoints } = this;
+    if (this.ignoresBreakpoints || breakpoints.isEmpty) return;
+    if (agent !== this.agent && (!breakpoints.forAnyone || (this.hit !== undefined && this.transport.paused))) return;
     const tree = this.debug.brainOf(agent);
-    if (tree === null || !this.breaksOn(tree, state)) return;
+    const part = tree?.parts.find(
+      (each) => each.type === 'State' && each.name === state && breakpoints.has(tree, each),
+    );
+    if (part !== undefined) this.breakAt(agent, part);
+  }
+
+  private breakAt(agent: AgentId, { label }: BrainPart): void {
     this.setPaused(true);
-    this.select(agent);
-    this.hit = { agent, state };
+    if (agent !== this.agent) this.select(agent);
+    this.hit = { agent, label };
     this.onBreak?.();
   }
 
   /** Leaves the world as it was found. */
   end(): void {
-    this.log.stop();
     this.stopBreaking();
     this.debug.tracing = this.wasTracing;
     if (this.hasPaused) this.transport.paused = false;
