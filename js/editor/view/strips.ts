@@ -1,0 +1,63 @@
+// The strips round the graph: the brain's sections, the way to the diagram that is shown, and the faults.
+import { button, html } from '../../inspector/dom.js';
+import { titleOf } from '../brain/graph.js';
+import { scopesOf, sectionsOf } from '../brain/parts.js';
+import type { Fault } from '../brain/faults.js';
+import { isBehavior3 } from '../files/opening.js';
+import { idOf, isWithin, lastOf, type Item, type Path } from '../text/items.js';
+import { translate } from '../words/problems.js';
+import type { Workspace } from '../workspace.js';
+
+/** These sections come first. The rest follow in the schema's order. */
+const FIRST = ['vars', 'senses', 'skills', 'queries', 'trees'];
+
+export function sectionButtons(workspace: Workspace): HTMLElement[] {
+  const { brain, words, selection, faults } = workspace;
+  const rank = (key: string): number => (FIRST.includes(key) ? FIRST.indexOf(key) : FIRST.length);
+  const buttonFor = (path: Path, label: string): HTMLElement => {
+    const count = path.length > 0 ? brain.keysAt(...path).length : 0;
+    const isFaulty = path.length > 0 && faults.some((fault) => fault.path && isWithin(fault.path, path));
+    const element = button(label, () => workspace.select(path), {
+      'aria-label': label,
+      'aria-pressed': String(idOf(path) === idOf(selection)),
+    });
+    element.classList.toggle('faulty', isFaulty);
+    if (count > 0) element.append(html('small', '', `${count}`));
+    return element;
+  };
+  const sections = sectionsOf(brain).sort((a, b) => rank(a) - rank(b));
+  return [...sections.map((key) => buttonFor([key], words.nameOf(key, true))), buttonFor([], words.settings)];
+}
+
+export function crumbButtons(workspace: Workspace): HTMLElement[] {
+  const { brain, words, scope } = workspace;
+  const scopes = new Map([['root'], ...scopesOf(brain, scope), scope].map((path) => [idOf(path), path]));
+  return [...scopes.values()].map((path, at) => {
+    const isState = brain.shapeAt(path)?.isState;
+    const isTop = scopesOf(brain, path)[0]?.length === path.length;
+    const label =
+      at === 0
+        ? words.nameOf('root')
+        : isState
+          ? lastOf(path)
+          : isTop
+            ? (path[1] ?? path[0])
+            : titleOf(brain.at(path) as Item, words);
+    return button(String(label), () => workspace.showScope(path));
+  });
+}
+
+export function faultButtons(workspace: Workspace, goTo: (fault: Fault) => void): HTMLElement[] {
+  const { faults, words, language, document, library } = workspace;
+  const warnings = [document.isOutdated && words.outdated, library.atRisk.has(document) && words.atRisk];
+  return [
+    ...warnings.flatMap((warning) => (warning ? html('p', 'notice', warning) : [])),
+    ...(isBehavior3(document.parsed.top)
+      ? [button(words.convert, () => workspace.attempt(() => workspace.files.convert(document), document.name))]
+      : []),
+    ...faults.map((fault) => {
+      const { number } = document.state.doc.lineAt(Math.min(fault.from, document.text.length));
+      return button(words.atLine(number, translate(fault.message, language)), () => goTo(fault));
+    }),
+  ];
+}
