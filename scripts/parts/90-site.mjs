@@ -3,7 +3,6 @@ import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { build } from 'esbuild';
 import { format } from 'prettier';
-import { noticesOf } from '../notices.mjs';
 
 const shown = new Map();
 
@@ -32,13 +31,12 @@ export default async function buildSite() {
   rmSync('dist/www', { recursive: true, force: true });
   cpSync('www/public', 'dist/www', { recursive: true });
   const common = { bundle: true, minify: true, target: 'es2020', outdir: 'dist/www', plugins: [rawText] };
-  const [{ metafile }] = await Promise.all([
+  await Promise.all([
     build({
       ...common,
       entryPoints: { main: 'www/src/main.ts', style: 'www/src/style/index.css' },
       format: 'esm',
       splitting: true,
-      metafile: true,
       loader: { '.wasm': 'file' },
     }),
     build({
@@ -49,11 +47,6 @@ export default async function buildSite() {
       loader: { '.wasm': 'dataurl' },
     }),
   ]);
-  const libraries = Object.keys(metafile.inputs).flatMap(
-    (path) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path)?.[1] ?? [],
-  );
-  const notices = ['LICENSE', 'pkg/formats.LICENSE.txt', 'pkg/inspector.LICENSE.txt'].map((file) =>
-    readFileSync(file, 'utf8'),
-  );
-  writeFileSync('dist/www/LICENSE.txt', [...notices, noticesOf('The demo', [...new Set(libraries)].sort())].join('\n'));
+  const notices = ['LICENSE', ...['formats', 'inspector', 'editor'].map((name) => `pkg/${name}.LICENSE.txt`)];
+  writeFileSync('dist/www/LICENSE.txt', notices.map((file) => readFileSync(file, 'utf8')).join('\n'));
 }

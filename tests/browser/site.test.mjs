@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
 import { load } from 'miniwits';
-import { record } from 'miniwits/replay';
+import { loadReplay, record } from 'miniwits/replay';
 import {
   closeBrowser,
   dropFile,
@@ -18,7 +18,7 @@ import {
 } from './site.mjs';
 import { openPage, projectPath } from './support.mjs';
 
-const SCENES = 'horde stealth tower-defence fighter habits planner paths crowd flock platform playground'.split(' ');
+const SCENES = 'horde stealth tower-defence fighter habits planner paths crowd flock platform'.split(' ');
 
 after(closeBrowser);
 
@@ -31,7 +31,7 @@ const waitForSteps = (page, id) =>
 test('on a phone, in Chinese, every scene', async (t) => {
   const page = await openScene(t, 'habits', { ...PHONE, locale: 'zh-CN' });
   const links = await page.locator('#menu a').evaluateAll((links) => links.map(({ hash }) => hash.slice(1)));
-  assert.deepEqual(links, SCENES);
+  assert.deepEqual(links, [...SCENES, 'playground']);
   assert.equal(await page.getAttribute('html', 'lang'), 'zh-Hans');
 
   for (const id of SCENES) {
@@ -53,8 +53,7 @@ test('on a phone, in Chinese, every scene', async (t) => {
       for (const text of words) assert.match(text, /\p{Script=Han}/u);
       assert.ok(sources.length > 0);
       for (const [name, text] of sources) {
-        const folder = id === 'playground' && name.endsWith('.json') ? 'playground/brains' : id;
-        assert.equal(unwrapped(text), unwrapped(readFileSync(projectPath(`www/src/scenes/${folder}/${name}`), 'utf8')));
+        assert.equal(unwrapped(text), unwrapped(readFileSync(projectPath(`www/src/scenes/${id}/${name}`), 'utf8')));
         assert.doesNotMatch(text, /\b(document|window)\b\./, `${name} needs no page`);
       }
     });
@@ -68,6 +67,12 @@ test('on a phone, in Chinese, every scene', async (t) => {
     assert.match(await page.textContent('#notice-text'), /^Could not use “a.txt”. It is not a replay./);
     assert.equal(await page.textContent('#forget'), 'Make it forget');
     assert.equal(await page.locator('[data-text]:empty').count(), 0);
+  });
+
+  await t.test('remembers that language after a reload', async () => {
+    await page.reload();
+    await page.waitForFunction(() => window.demo?.playing);
+    assert.equal(await page.textContent('#forget'), 'Make it forget');
   });
 
   await t.test("keeps the scene's link in view when the names grow longer", async () => {
@@ -122,7 +127,7 @@ test('the side panel', async (t) => {
     await play(page, 1);
     assert.deepEqual(await clocks(), before);
     await page.click('#tab-play');
-    assert.equal(await inspector.count(), 0);
+    assert.ok(await inspector.isHidden());
     await playUntil(page, 1, ({ world }, step) => world.stepCount > step, before[0]);
   });
 
@@ -136,6 +141,48 @@ test('the side panel', async (t) => {
     await play(page, 0.1);
     assert.ok(await page.isVisible('#autopilot'));
   });
+
+  await t.test(
+    'keeps its agent, its breakpoint and its recording through a new round, a tab and a playback',
+    async () => {
+      const inInspector = (read) => page.evaluate(`(${read})(demo.inspection.inspector)`);
+      const hero = await inScene(page, ({ game }) => game.hero);
+      await inScene(page, ({ star }) => window.demo.inspection.inspector.select(star));
+      await inspector
+        .locator('.box.state[data-status=running]')
+        .first()
+        .click({ position: { x: 14, y: 10 } });
+      await inspector.getByLabel('Pause on entering').check();
+      await inspector.getByLabel('for any agent').check();
+      await inScene(page, ({ game }) => window.demo.inspection.inspector.select(game.hero));
+      const ending = await inScene(page, ({ world }) => world.hash());
+
+      await page.click('#tab-play');
+      await page.click('#again');
+      assert.equal(await inInspector(({ selected }) => selected), hero);
+      await page.evaluate(() => window.demo.advance(30));
+      await inspector.getByText(/^Paused: agent/).waitFor();
+      await isOnStar();
+
+      const live = await pictureOf(page);
+      await page.click('#last-round');
+      await waitForText(page, 'replay-name', 'The end of the last round');
+      await isOnStar();
+      const pictures = [live];
+      for (const end of ['firstStep', 'lastStep']) {
+        await inInspector(`({ replay }) => (replay.seek(replay.${end}), demo.advance(0))`);
+        pictures.push(await pictureOf(page));
+      }
+      assert.equal(new Set(pictures).size, 3, 'the main picture shows the replay');
+      const [download] = await Promise.all([page.waitForEvent('download'), page.click('#save-replay')]);
+      const saved = loadReplay(await load(), readFileSync(await download.path()));
+      while (saved.advance());
+      assert.equal(saved.world.hash(), ending);
+
+      await page.click('#play-back');
+      await inspector.locator('.box.breaks').waitFor();
+    },
+  );
 
   await t.test('follows the menu to another scene, whose saved replay plays as it was', async () => {
     await goTo(page, 'stealth');

@@ -5,12 +5,29 @@ export type Text = Readonly<Record<Language, string>>;
 /** A plain string is the same in both languages, as a number or a file's name is. */
 export type Words = Text | string;
 
-let current: Language = /^zh\b/i.test(navigator.language) ? 'zh' : 'en';
+const STORAGE_KEY = 'miniwits.language';
+
+function firstLanguage(): Language {
+  try {
+    const chosen = localStorage.getItem(STORAGE_KEY);
+    if (chosen === 'en' || chosen === 'zh') return chosen;
+  } catch {
+    // The browser forbids storage.
+  }
+  return /^zh\b/i.test(navigator.language) ? 'zh' : 'en';
+}
+
+let current = firstLanguage();
 
 export const language = (): Language => current;
 
 export function switchLanguage(): void {
   current = current === 'en' ? 'zh' : 'en';
+  try {
+    localStorage.setItem(STORAGE_KEY, current);
+  } catch {
+    // The choice then lasts until the page is left.
+  }
 }
 
 export const t = (en: string, zh: string): Text => ({ en, zh });

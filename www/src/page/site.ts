@@ -20,7 +20,10 @@ export class Site {
   /** The id of the scene that is playing. */
   playing?: string;
   readonly stage: Stage;
-  readonly inspection = new InspectorTab((problem) => this.notice.show(reasonOf(problem)));
+  readonly inspection = new InspectorTab(
+    (problem) => this.notice.show(reasonOf(problem)),
+    () => this.showTab('inspect'),
+  );
 
   private readonly notice = new Notice();
   private readonly menu = new Menu();
@@ -58,16 +61,17 @@ export class Site {
     const { scene, stage } = this;
     if (!scene || this.playing === undefined) return;
     try {
+      this.inspection.follow(scene);
       for (let frame = 0; frame < frames; frame++) {
         stage.update(dt);
         this.meter.record(scene.world.stats);
+        // The frame may have replaced the world.
+        this.inspection.follow(scene);
       }
-      // The frames may have replaced the world.
-      if (this.tab === 'inspect') this.inspection.follow(scene);
       stage.draw(frames * dt);
     } catch (problem) {
       this.playing = undefined;
-      this.inspection.close();
+      this.inspection.forget();
       this.fail(WORDS.failed, problem);
     }
   }
@@ -85,7 +89,7 @@ export class Site {
     const { notice, menu, tabs, source, stage, meter, inspection } = this;
     // The world of a scene that has failed may refuse every call.
     if (this.scene && this.playing !== undefined) {
-      if (this.tab === 'inspect') inspection.follow(this.scene);
+      inspection.follow(this.scene);
       stage.refresh();
     }
     for (const part of [notice, menu, tabs, source, meter, inspection]) part.refresh();
@@ -93,8 +97,8 @@ export class Site {
 
   private showTab(tab: Tab): void {
     this.tab = tab;
-    if (tab !== 'inspect') return this.inspection.close();
-    this.inspection.prepare().then(
+    if (tab !== 'inspect') return this.inspection.leave();
+    this.inspection.open().then(
       () => this.refresh(),
       (problem) => this.fail(WORDS.missing, problem),
     );
@@ -107,7 +111,7 @@ export class Site {
       const [ai, { default: definition }] = await Promise.all([runtimeOf(), listing.load()]);
       const { scene, show } = await this.stage.prepare(definition, ai);
       if (visit !== this.visits) return dispose(scene);
-      this.inspection.close();
+      this.inspection.forget();
       show();
       this.playing = listing.id;
       this.notice.hide();
@@ -125,7 +129,7 @@ export class Site {
     const drop = ++this.drops;
     this.notice.hide();
     try {
-      if (await isReplay(files[0])) {
+      if (!this.scene?.cover && (await isReplay(files[0]))) {
         await this.inspection.openFile(files[0]);
         this.showTab('inspect');
         element('tabs').scrollIntoView();

@@ -1,6 +1,6 @@
 // Plays one scene at a time on the main canvas, with its widgets round it.
 import type { Point, Runtime } from 'miniwits';
-import { Camera } from '../draw/camera.js';
+import { Camera, type View } from '../draw/camera.js';
 import { Pen } from '../draw/pen.js';
 import { Surface } from '../draw/surface.js';
 import type { Host, Scene, SceneDefinition } from '../scenes/scene.js';
@@ -11,6 +11,8 @@ import type { Notice } from './notice.js';
 
 /** What lies over every scene. */
 export interface Overlay {
+  /** While it has a view of its own, it is drawn in place of the scene, which waits. */
+  readonly view: View | undefined;
   draw(pen: Pen): void;
   /** Says whether it has used a press. `px` is the world units to a CSS pixel. */
   pick(at: Point, px: number): boolean;
@@ -47,7 +49,8 @@ export class Stage {
       element('score').replaceChildren(...score.root.children);
       element('actions').replaceChildren(...actions.root.children);
       element('sections').replaceChildren(...sections.map(({ root }) => root));
-      document.body.classList.toggle('needs-room', scene.needsRoom === true);
+      element('cover').replaceChildren(scene.cover ?? '');
+      document.body.classList.toggle('covered', scene.cover !== undefined);
       element('meter').hidden = scene.isUnmetered === true;
       if (this.scene) dispose(this.scene);
       Object.assign(this, { scene, definition, controls: [score, actions, ...sections] });
@@ -57,6 +60,7 @@ export class Stage {
   }
 
   update(dt: number): void {
+    if (this.overlay.view) return;
     this.input.update(dt);
     this.scene?.update(this.scene.world.paused ? 0 : dt);
   }
@@ -64,10 +68,12 @@ export class Stage {
   draw(dt: number): void {
     const { scene, surface, pen, input } = this;
     if (!scene) return;
+    if (scene.cover) return scene.draw(pen);
+    const { view } = this.overlay;
     surface.fit();
-    this.camera.follow(scene.view, surface, dt);
-    pen.frame(scene.view, () => {
-      scene.draw(pen);
+    this.camera.follow(view ?? scene.view, surface, dt);
+    pen.frame(view ?? scene.view, () => {
+      if (!view) scene.draw(pen);
       this.overlay.draw(pen);
       if (input.showsCursor && input.pointer) pen.cursor(input.pointer);
     });
@@ -75,6 +81,7 @@ export class Stage {
 
   refresh(): void {
     for (const controls of this.controls) controls.refresh();
+    this.scene?.refresh?.();
     setText(element('about'), this.definition?.about ?? '');
     setText(element('hint'), this.definition?.hint ?? '');
     element('autopilot').hidden = !this.scene || !this.input.isIdle;
