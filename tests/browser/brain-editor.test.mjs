@@ -1,95 +1,174 @@
-// What the demo's editor makes of a brain's text: where the runtime's faults are, and what may be typed.
+// The brain editor as `miniwits edit` serves it: on a folder's files, and live on a game.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
-import { test } from 'node:test';
-import { load } from 'miniwits';
-import { projectPath } from './support.mjs';
-import { importFromDemo } from './www-module.mjs';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { after, test } from 'node:test';
+import { SCHEMA, everyBrain, startEditing, until } from '../editor/support.mjs';
+import { DESKTOP, box, brainOf, create, dragTo, field, offer, pick, press, ready } from './editor.mjs';
+import { closeBrowser, openAddress, openPage } from './support.mjs';
 
-const { locateFaults, suggest } = await importFromDemo(
-  'scenes/playground/faults.js',
-  'scenes/playground/suggestions.js',
-);
-const world = (await load()).createWorld();
+/* global editor, world, orc */
 
-function faultsOf(text) {
-  try {
-    world.defineBrain(text);
-    return [];
-  } catch ({ message }) {
-    return locateFaults(text, message);
+after(closeBrowser);
+
+const ORC = `// An orc.
+{
+  "vars": { "hp": 100, "pace": 10 },
+  "root": {
+    "type": "StateMachine",
+    "states": {
+      "calm": { "transitions": [{ "to": "angry", "when": "hp < 50" }] }, // At first.
+      "angry": {}
+    }
   }
 }
+`.replaceAll('\n', '\r\n');
 
-/** « and » are round what should be underlined. */
-const FAULTY = {
-  'a misspelt key, and the node that then lacks it': '{ «"root"»: { "type": "Wander", "«radious»": 3 } }',
-  'a value in a list':
-    '{ "root": { "type": "Sequence", "children": [{ "type": "Wait" }, { "type": "Wait", "seconds": «-1» }] } }',
-  'a node in a list': '{ "root": { "type": "Sequence", "children": [{ "type": «"Wander"» }] } }',
-  'a word in an expression': '{ "vars": { "hpMax": 1 }, "root": { "type": "Condition", "when": "hpMax > «hp»" } }',
-  'a key with dots and colons':
-    '{ "root": { "type": "StateMachine", "states": { "a": {}, "a: [0]": { "do": «3» } } } }',
-  'what follows comments': '// "root": {\n{ /* ] */ "root": { "type": "«Chsae»", }, }',
-  'a missing comma after wide letters': '{\n "comment": "😀追" «"»root": {} }',
-  'an expression of two lines, once': '{ "root": { "type": "Condition", "when": "true &&\\n «hp»" } }',
-  'a missing root': '«{» }',
-  'no text': '«»',
-};
+test("on a project's folder", async (t) => {
+  const samples = everyBrain().map(([, text], at) => [`samples/${at}.json`, text]);
+  const { url, address, folder } = await startEditing(t, { 'orc.json': ORC, ...Object.fromEntries(samples) });
+  const read = (name) => readFileSync(join(folder, name), 'utf8');
+  const page = await openAddress(t, url, { ...DESKTOP, expected: /412/ });
+  await ready(page);
 
-for (const [name, marked] of Object.entries(FAULTY)) {
-  test(`it underlines ${name}`, () => {
-    let text = marked.replace(/[«»]/g, '');
-    for (const { from, to } of faultsOf(text).sort((a, b) => b.from - a.from))
-      text = `${text.slice(0, from)}«${text.slice(from, to)}»${text.slice(to)}`;
-    assert.equal(text, marked);
-  });
-}
+  await t.test(
+    'every ready-made and documented brain is drawn, has forms, and is saved as the same bytes',
+    async () => {
+      const problems = await page.evaluate(
+        async (names) => {
+          const { workspace } = editor;
+          const problems = [];
+          for (const name of names) {
+            workspace.show(workspace.library.documents.get(name));
+            const { shadowRoot } = document.querySelector('miniwits-editor');
+            const ids = Array.from(shadowRoot.querySelectorAll('.viewport [data-id]'), ({ dataset }) => dataset.id);
+            for (const id of [...ids.slice(0, 4), '["vars"]', '["skills"]']) workspace.select(JSON.parse(id));
+            if (ids.length === 0 || workspace.document.isUnsaved || !(await workspace.files.save(workspace.document)))
+              problems.push(name);
+          }
+          return problems;
+        },
+        samples.map(([name]) => name),
+      );
+      assert.deepEqual(problems, []);
+      for (const [name, text] of samples) assert.equal(read(name), text);
+    },
+  );
 
-/** | is the cursor. Each has what must be offered, and what must not. */
-const PLACES = {
-  "a brain's other keys": ['{ "root": {}, | }', ['vars', 'senses'], ['root', 'type']],
-  'only a type, in a new node': ['{ "root": { "|" } }', ['type'], ['children']],
-  'node types': ['{ "root": { "type": "Sequence", "children": [{ "type": "Wa|" }] } }', ['Wait', 'Wander'], ['seek']],
-  'the fields of a node whose type comes later': ['{ "root": { "|": 1, "type": "Wander" } }', ['radius'], ['seconds']],
-  'a type, deep among nodes that have none': [`{ "root": ${'{ "children": ['.repeat(40)} { "|"`, ['type'], []],
-  'kinds of steering': ['{ "root": { "type": "Steer", "steering": { "behaviors": [{ "type": |', ['seek'], ['Wait']],
-  'the states of its machine': [
-    '{ "root": { "type": "StateMachine", "states": { "a": { "transitions": [{ "to": "|" }] }, "b": {} } } }',
-    ['a', 'b'],
-    ['target'],
-  ],
-  skills: ['{ "root": { "type": "Attack", "skill": "|\n}, "skills": { "bite": {} } }', ['bite'], []],
-  variables: [
-    '{ "vars": { "血量": 1 }, "root": { "type": "Guard", "when": "1 < 血|" } }',
-    ['血量', 'target'],
-    ['distance'],
-  ],
-  members: ['{ "root": { "type": "Guard", "when": "target.|" } }', ['distance'], ['target']],
-  "the world's variables": [
-    '{ "worldVars": { "wave": 1 }, "root": { "type": "Guard", "when": "world.|" } }',
-    ['wave'],
-    ['x'],
-  ],
-};
-
-for (const [name, [marked, wanted, unwanted]] of Object.entries(PLACES)) {
-  test(`it suggests ${name}`, () => {
-    const labels = suggest(marked.replace('|', ''), marked.indexOf('|')).options.map(({ label }) => label);
-    assert.deepEqual(
-      [...wanted, ...unwanted].filter((label) => labels.includes(label)),
-      wanted,
+  await t.test('a game in a browser is listed, lit, paused, changed and replayed', async (t) => {
+    const game = await openPage(t, { folder: '.', path: 'tests/browser/blank.html', within: '' });
+    await game.evaluate(
+      async ([address, text]) => {
+        const [{ load }, { connectEditor }] = await Promise.all(
+          ['/pkg/index.js', '/pkg/link.js'].map((path) => import(path)),
+        );
+        window.world = (await load()).createWorld();
+        connectEditor(world, address);
+        world.defineAction('roar', { start: () => ((window.hasRoared = true), 'running') });
+        world.defineCondition('isCornered', () => false);
+        window.orc = world.createAgent({ x: 0, y: 0, brain: world.defineBrain(text) });
+        setInterval(() => world.tick(1 / 20), 50);
+      },
+      [address, ORC],
     );
-  });
-}
 
-test('wherever a brain is cut short, faults and suggestions lie within it', () => {
-  const whole = readFileSync(projectPath('www/src/scenes/playground/brains/utility.json'), 'utf8').trim();
-  for (let length = 0; length < whole.length; length++) {
-    const text = whole.slice(0, length);
-    const faults = faultsOf(text);
-    assert.equal(faults.length, 1);
-    for (const { from, to } of [...faults, suggest(text, length)?.range ?? faults[0]])
-      assert.ok(from >= 0 && from <= to && to <= length, text);
-  }
+    await page.getByRole('option', { name: /orc.json calm/ }).click();
+    await box(page, 'calm').and(page.locator('[data-status=running]')).waitFor();
+    await box(page, 'angry').click();
+    await page.getByLabel('Pause on entering').check();
+    await page.getByRole('tab', { name: 'Variables' }).click();
+    await page.locator('.dock').getByLabel('hp').fill('20');
+    await page.keyboard.press('Enter');
+    await page.getByText(/Paused: agent \d+ entered "angry"/).waitFor();
+    await page.locator('.explanation').getByText('because hp < 50 (hp = 20)').waitFor();
+    await page.getByLabel('Pause on entering').uncheck();
+    await press(page, 'Play');
+
+    await offer(page, 'isCornered').waitFor();
+    await dragTo(page, offer(page, 'roar'), box(page, 'angry'));
+    await page.getByRole('button', { name: 'Variables', exact: true }).click();
+    await field(page, 'Value').last().fill('25');
+    await page.keyboard.press('ControlOrMeta+s');
+    await page.getByText('Saved orc.json. The game runs it now, on 1 agent.').waitFor();
+    await game.waitForFunction(() => window.hasRoared);
+    assert.deepEqual(await game.evaluate(() => ['hp', 'pace'].map((name) => world.getVar(orc, name))), [20, 25]);
+    const angry = '"angry": {\r\n        "do": { "type": "Action", "name": "roar" }\r\n      }';
+    assert.equal(read('orc.json'), ORC.replace('10 }', '25 }').replace('"angry": {}', angry));
+
+    await page.locator('.dock').getByLabel('Replay').selectOption('watch');
+    await page.getByLabel('Timeline').waitFor();
+    await press(page, 'Close the replay');
+  });
+
+  await t.test('a file that someone else has changed is taken in, and never overwritten unasked', async () => {
+    await page.getByText('Test yard').waitFor();
+    writeFileSync(join(folder, 'orc.json'), ORC.replaceAll('angry', 'furious'));
+    await box(page, 'furious').click();
+    await field(page, 'speed').fill('7');
+    const theirs = ORC.replaceAll('angry', 'theirs');
+    writeFileSync(join(folder, 'orc.json'), theirs);
+    await page.reload();
+    await ready(page);
+    await page.getByText('Someone else has changed this file.').waitFor();
+    await press(page, 'Save');
+    await press(page, 'Save mine as a copy');
+    await page.getByText('Saved orc-2.json.').waitFor();
+    assert.equal(read('orc.json'), theirs);
+    assert.match(read('orc-2.json'), /"furious": { "speed": 7 }/);
+  });
+
+  await t.test('a new brain is saved under the name that is given', async () => {
+    await create(page, 'Example: boss.json');
+    await press(page, 'Save');
+    await page.getByRole('dialog').getByRole('textbox').fill('首领');
+    await page.keyboard.press('Enter');
+    await page.getByText('Saved 首领.json.').waitFor();
+    assert.deepEqual(JSON.parse(read('首领.json')), await brainOf(page));
+  });
+});
+
+test('a new section and a new kind of node in the schema are editable with no code in the editor', async (t) => {
+  const record = (properties, ...required) => ({ type: 'object', properties, required, additionalProperties: false });
+  const [number, node] = ['NumberExpression', 'BrainNode'].map((name) => ({ $ref: `#/definitions/${name}` }));
+  const schema = structuredClone(SCHEMA);
+  const shape = (kind, size) => record({ kind: { const: kind, type: 'string' }, [size]: number }, 'kind', size);
+  const tests = {
+    type: 'array',
+    items: record({ score: number, order: { type: 'string', enum: ['low', 'high'] } }, 'score'),
+  };
+  schema.definitions.Survey = record(
+    { area: { oneOf: [shape('ring', 'radius'), shape('grid', 'spacing')] }, tests },
+    'area',
+  );
+  schema.properties.surveys = { type: ['object', 'null'], additionalProperties: { $ref: '#/definitions/Survey' } };
+  const scout = record(
+    { type: { const: 'Scout', type: 'string' }, survey: { type: 'string' }, found: node },
+    'type',
+    'survey',
+  );
+  schema.definitions.BrainNode.oneOf.push({ ...scout, description: 'Looks for the best place.' });
+
+  const page = await openPage(t, { folder: '.', path: 'tests/browser/blank.html', within: '', ...DESKTOP });
+  await page.evaluate(async (schema) => {
+    const [{ load }, { Editor }] = await Promise.all(['/pkg/index.js', '/pkg/editor.js'].map((path) => import(path)));
+    document.body.style.height = '860px';
+    window.editor = new Editor({ parent: document.body, runtime: await load(), schema, language: 'en' });
+    editor.start();
+  }, schema);
+  await page.getByLabel('Search nodes').fill('best place');
+  await offer(page, 'Scout').click();
+  await dragTo(page, offer(page, 'Flee'), box(page, 'found'));
+  await press(page, 'Surveys');
+  await field(page, 'Kind').selectOption('grid');
+  await field(page, 'Add tests').click();
+  await field(page, 'score').fill('');
+  await pick(page, 'score', 'target.distance');
+  await field(page, 'order').selectOption({ label: 'low' });
+  await field(page, 'Name').fill('cover');
+  await page.keyboard.press('Enter');
+  await until(async () => (await brainOf(page)).surveys.cover);
+  assert.deepEqual(await brainOf(page), {
+    surveys: { cover: { area: { kind: 'grid', spacing: 1 }, tests: [{ score: 'target.distance', order: 'low' }] } },
+    root: { type: 'Scout', survey: 'cover', found: { type: 'Flee' } },
+  });
 });
