@@ -46,17 +46,19 @@ export class Definitions {
     // A snapshot may be from before a swap, and so lack its brain.
     note('restore', () => this.latest.clear());
 
-    intercept('createAgent', (call, args) => {
-      const options = args[0] as AgentOptions | undefined;
-      const brain = this.latest.get(options?.brain ?? 0);
-      // A copy would miss the getters of the game's own classes.
-      return call(
-        brain === undefined ? args : [Object.create(options as object, { brain: { value: brain, enumerable: true } })],
-      );
-    });
+    for (const name of ['createAgent', 'createAgents'])
+      intercept(name, (call, args) => call(args.map((arg) => this.withLatestBrain(arg as AgentOptions | undefined))));
     intercept('setBrain', (call, args) =>
       call(args.map((arg, at) => (at === 1 ? (this.latest.get(arg as BrainId) ?? arg) : arg))),
     );
+  }
+
+  private withLatestBrain(options: AgentOptions | undefined): AgentOptions | undefined {
+    const brain = this.latest.get(options?.brain ?? 0);
+    if (brain === undefined) return options;
+    // A plain copy would miss the getters of the game's own classes.
+    const fields = { ...Object.getOwnPropertyDescriptors(options), brain: { value: brain, enumerable: true } };
+    return Object.create(options as object, fields as PropertyDescriptorMap);
   }
 
   originalOf(brain: BrainId): BrainId {

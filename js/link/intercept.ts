@@ -4,10 +4,7 @@ import type { World } from '../api.js';
 type Method = (...args: unknown[]) => unknown;
 
 /** @internal `run` gets a function that calls the hidden method, and the game's arguments. */
-export type Intercept = (
-  name: keyof World,
-  run: (call: (args: unknown[]) => unknown, args: unknown[]) => unknown,
-) => void;
+export type Intercept = (name: string, run: (call: (args: unknown[]) => unknown, args: unknown[]) => unknown) => void;
 
 /** @internal */
 export function intercepting(world: World): { intercept: Intercept; undo(): void } {

@@ -98,6 +98,15 @@ test("on a project's folder", async (t) => {
     await page.locator('.dock').getByLabel('Replay').selectOption('watch');
     await page.getByLabel('Timeline').waitFor();
     await press(page, 'Close the replay');
+
+    const built = { vars: { n: 1 }, root: { type: 'Wait', name: 'from code' } };
+    await game.evaluate((built) => world.createAgent({ x: 9, y: 0, brain: world.defineBrain(built) }), built);
+    await page.getByRole('option', { name: /from code/ }).click();
+    await page.getByText('matches no file').waitFor();
+    await press(page, 'Copy it from the game');
+    await box(page, 'from code').and(page.locator('[data-status=running]')).waitFor();
+    assert.deepEqual(await brainOf(page), built);
+    await page.getByLabel('File').selectOption('orc.json');
   });
 
   await t.test('a file that someone else has changed is taken in, and never overwritten unasked', async () => {

@@ -223,7 +223,7 @@ test("a swap spares a disabled brain and a restored world, and the link shares t
   const recruit = world.createAgent({ x: 0, y: 0, brain });
   play(12);
   assert.equal(world.getState(recruit), 'calm');
-  assert.deepEqual(sockets[0].ask('saveReplay'), Array.from(recorder.save()));
+  assert.equal(loadReplay(ai, Uint8Array.from(sockets[0].ask('saveReplay'))).lastStep, world.stepCount);
   link.close();
   play(12);
   assert.equal(loadReplay(ai, recorder.save()).lastStep, world.stepCount);

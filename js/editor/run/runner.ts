@@ -114,7 +114,9 @@ export class Runner {
   /** The document that one of the watched world's brains runs, if that is known. */
   ownerOf(brain: BrainId | undefined): BrainDocument | undefined {
     if (this.source === 0) return brain === this.yard.brain ? this.yardDocument : undefined;
-    return this.owners.get(brain ?? 0);
+    const owner = this.owners.get(brain ?? 0);
+    // It may have been closed since.
+    return owner && this.workspace.library.documents.get(owner.name) === owner ? owner : undefined;
   }
 
   textOf(brain: BrainId | undefined): string | undefined {

@@ -35,7 +35,7 @@ export class Dock {
   private readonly story = html('div', 'story');
   private readonly pause: HTMLButtonElement;
   private readonly panes: { pane: WhyPane | VariablesPane; tab: HTMLElement }[];
-  private readonly memos = { sources: new Memo(), binding: new Memo(), events: new Memo() };
+  private readonly memos = { sources: new Memo(), binding: new Memo(), checks: new Memo(), events: new Memo() };
 
   constructor(
     private readonly workspace: Workspace,
@@ -127,7 +127,7 @@ export class Dock {
         options.length > 0 ? picker : html('b', { title: games && words.noGame }, words.yard),
       );
     }
-    if (this.memos.events.hasChanged(faults)) {
+    if (this.memos.checks.hasChanged(faults) && this.memos.events.hasChanged(...eventsOf(brain))) {
       const send = (event: string): void =>
         this.workspace.attempt(() => runner.monitor.call('sendEvent', runner.monitor.report?.selected ?? 0, event));
       this.events.replaceChildren(

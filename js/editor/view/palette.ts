@@ -57,6 +57,7 @@ export class Palette {
   readonly search: HTMLInputElement;
   private readonly list = html('div', 'offers');
   private readonly memo = new Memo();
+  private readonly buttons = new Map<string, HTMLElement>();
   private offers: Offer[] = [];
   private found: Offer[] = [];
 
@@ -108,7 +109,14 @@ export class Palette {
     });
   }
 
+  /** A button outlasts changes to the list, which may come while it is pressed. */
   private buttonFor(offer: Offer): HTMLElement {
+    const key = JSON.stringify(offer);
+    if (!this.buttons.has(key)) this.buttons.set(key, this.makeButton(offer));
+    return this.buttons.get(key) as HTMLElement;
+  }
+
+  private makeButton(offer: Offer): HTMLElement {
     const { family, label, note, help } = offer;
     const attributes = { type: 'button', class: 'offer', 'data-family': family, title: help, 'aria-label': label };
     const button = html('button', attributes, html('span', '', label), note && html('small', '', note));

@@ -1,33 +1,12 @@
-// The strips round the graph: the brain's sections, the way to the diagram that is shown, and the faults.
+// The strips round the graph: the way to the diagram that is shown, and the faults.
 import { button, html } from '../../inspector/dom.js';
 import { titleOf } from '../brain/graph.js';
-import { scopesOf, sectionsOf } from '../brain/parts.js';
+import { scopesOf } from '../brain/parts.js';
 import type { Fault } from '../brain/faults.js';
 import { isBehavior3 } from '../files/opening.js';
-import { idOf, isWithin, lastOf, type Item, type Path } from '../text/items.js';
+import { idOf, lastOf, type Item } from '../text/items.js';
 import { translate } from '../words/problems.js';
 import type { Workspace } from '../workspace.js';
-
-/** These sections come first. The rest follow in the schema's order. */
-const FIRST = ['vars', 'senses', 'skills', 'queries', 'trees'];
-
-export function sectionButtons(workspace: Workspace): HTMLElement[] {
-  const { brain, words, selection, faults } = workspace;
-  const rank = (key: string): number => (FIRST.includes(key) ? FIRST.indexOf(key) : FIRST.length);
-  const buttonFor = (path: Path, label: string): HTMLElement => {
-    const count = path.length > 0 ? brain.keysAt(...path).length : 0;
-    const isFaulty = path.length > 0 && faults.some((fault) => fault.path && isWithin(fault.path, path));
-    const element = button(label, () => workspace.select(path), {
-      'aria-label': label,
-      'aria-pressed': String(idOf(path) === idOf(selection)),
-    });
-    element.classList.toggle('faulty', isFaulty);
-    if (count > 0) element.append(html('small', '', `${count}`));
-    return element;
-  };
-  const sections = sectionsOf(brain).sort((a, b) => rank(a) - rank(b));
-  return [...sections.map((key) => buttonFor([key], words.nameOf(key, true))), buttonFor([], words.settings)];
-}
 
 export function crumbButtons(workspace: Workspace): HTMLElement[] {
   const { brain, words, scope } = workspace;

@@ -87,7 +87,7 @@ small { color: var(--muted); font-size: 10.5px; }
 .properties { grid-area: properties; display: flex; flex-direction: column; min-height: 0; border-left: 1px solid var(--line); }
 .sections { display: flex; flex: none; flex-wrap: wrap; gap: 3px; padding: 8px; border-bottom: 1px solid var(--line); }
 .sections button { height: 25px; padding: 0 7px; border-color: #0000; font-size: 12px; }
-.sections small { margin-left: 4px; }
+.sections small:not(:empty) { margin-left: 4px; }
 .sections [aria-pressed='true'] { border-color: var(--running); }
 .sections .faulty { color: var(--failure); }
 .form { display: flex; flex: 1; flex-direction: column; min-height: 0; }

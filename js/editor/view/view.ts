@@ -9,7 +9,8 @@ import { Dock } from './dock.js';
 import { Form } from './form.js';
 import { listenToKeys } from './keys.js';
 import { Palette } from './palette.js';
-import { crumbButtons, faultButtons, sectionButtons } from './strips.js';
+import { Sections } from './sections.js';
+import { crumbButtons, faultButtons } from './strips.js';
 import { TextView } from './text-view.js';
 import { Toolbar, type ToolbarOptions } from './toolbar.js';
 import { Memo } from './widgets.js';
@@ -30,12 +31,12 @@ export class View implements Display {
   private readonly text: TextView;
   private readonly palette: Palette;
   private readonly form: Form;
-  private readonly sections = html('div', 'sections');
+  private readonly sections: Sections;
   private readonly crumbs = html('div', 'crumbs');
   private readonly faults = html('div', { class: 'faults', role: 'status' });
   private readonly toast = html('p', { class: 'toast', role: 'alert', hidden: '' });
   private readonly tabs: HTMLElement[];
-  private readonly memos = { sections: new Memo(), crumbs: new Memo(), faults: new Memo() };
+  private readonly memos = { crumbs: new Memo(), faults: new Memo() };
   private readonly listening = new AbortController();
   private toastTimer = 0;
 
@@ -48,6 +49,7 @@ export class View implements Display {
     this.toolbar = new Toolbar(workspace, options);
     this.text = new TextView(workspace);
     this.palette = new Palette(workspace, canvas);
+    this.sections = new Sections(workspace);
     this.form = new Form(workspace);
     this.dock = new Dock(workspace, options.showReplay);
     this.tabs = PANELS.map((panel) => button(words.panels[panel], () => this.showPanel(panel), { role: 'tab' }));
@@ -58,7 +60,7 @@ export class View implements Display {
       this.palette.element,
       html('div', 'middle', this.crumbs, canvas.element, this.text.element, this.faults, this.toast),
       html('nav', { class: 'panels', role: 'tablist' }, ...this.tabs),
-      html('div', 'properties', this.sections, this.form.element),
+      html('div', 'properties', this.sections.element, this.form.element),
       this.dock.element,
     ));
     this.toast.addEventListener('click', () => (this.toast.hidden = true));
@@ -75,15 +77,14 @@ export class View implements Display {
 
   update(): void {
     const { workspace, memos } = this;
-    const { document, showsText, selection, scope, faults, library } = workspace;
+    const { document, showsText, scope, faults, library } = workspace;
     this.toolbar.update();
     this.canvas.element.hidden = this.crumbs.hidden = showsText;
     this.text.element.hidden = !showsText;
-    if (memos.sections.hasChanged(faults, selection.length > 1 || idOf(selection)))
-      this.sections.replaceChildren(...sectionButtons(workspace));
+    this.sections.update();
     if (document.parsed.isWhole && memos.crumbs.hasChanged(document, idOf(scope)))
       this.crumbs.replaceChildren(...crumbButtons(workspace));
-    if (memos.faults.hasChanged(faults, document.isOutdated, library.atRisk.has(document)))
+    if (memos.faults.hasChanged(JSON.stringify(faults), document, document.isOutdated, library.atRisk.has(document)))
       this.faults.replaceChildren(...faultButtons(workspace, (fault) => this.goTo(fault)));
     (showsText ? this.text : this.canvas).update();
     this.palette.update();

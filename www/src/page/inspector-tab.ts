@@ -165,6 +165,7 @@ export class InspectorTab implements Overlay {
     this.inspector = inspector;
     if (board) this.session = inspector;
     this.playback = { name, bytes, picture: new ReplayPicture(inspector.replay.world, board) };
+    this.refresh();
   }
 
   /** What is being watched: the replay, or else the round so far. */
