@@ -30,7 +30,7 @@ export default typescript.config(
   },
   {
     files: ['js/**/*.ts'],
-    ignores: ['js/cli/**', 'js/inspector/**'],
+    ignores: ['js/cli/**', 'js/editor/**', 'js/inspector/**'],
     rules: {
       'no-restricted-globals': ['error', ...missingOnPhones],
       'no-new-func': 'error',

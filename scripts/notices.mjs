@@ -1,5 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 
+/** The npm packages in some of esbuild's results, which were built with `metafile`. */
+export function librariesIn(...results) {
+  const paths = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  return [...new Set(paths.flatMap((path) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path)?.[1] ?? []))].sort();
+}
+
 /** The licences of the npm packages that a bundle contains. */
 export function noticesOf(bundle, libraries) {
   const texts = libraries.map((name) => {

@@ -18,25 +18,30 @@ export async function closeBrowser() {
   await browser?.close();
 }
 
-/**
- * Opens `path` from a server of `folder`, or with `isServed: false` straight from the disk. The test fails if the page
- * logs an error, or asks for anything beyond `within`.
- */
-export async function openPage(t, { folder, path = '', within = path, isServed = true, ...options }) {
+/** The test fails if the page logs an error that is not `expected`, or asks for anything beyond `within`. */
+export async function openAddress(t, address, { within = address, expected, onClose, ...options }) {
   browser ??= await launchChromium();
-  const server = isServed ? await serve(projectPath(folder)) : { url: `${pathToFileURL(projectPath(folder))}/` };
   const page = await browser.newPage({ viewport: { width: 1000, height: 700 }, locale: 'en-US', ...options });
   const problems = [];
   page.on('pageerror', (error) => problems.push(`${error}`));
   page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
-  page.on('request', (request) => request.url().startsWith(server.url + within) || problems.push(request.url()));
+  page.on('request', (request) => request.url().startsWith(within) || problems.push(request.url()));
   t.after(async () => {
     await page.close();
-    server.close?.();
-    assert.deepEqual(problems, []);
+    onClose?.();
+    assert.deepEqual(
+      problems.filter((problem) => !expected?.test(problem)),
+      [],
+    );
   });
-  await page.goto(server.url + path);
+  await page.goto(address);
   return page;
+}
+
+/** Opens `path` from a server of `folder`, or with `isServed: false` straight from the disk. */
+export async function openPage(t, { folder, path = '', within = path, isServed = true, ...options }) {
+  const server = isServed ? await serve(projectPath(folder)) : { url: `${pathToFileURL(projectPath(folder))}/` };
+  return openAddress(t, server.url + path, { within: server.url + within, onClose: server.close, ...options });
 }
 
 export async function waitForText(page, id, text) {

@@ -112,7 +112,7 @@ test('copy fills a mini-game, without the extras until they are asked for', (t) 
     [],
   );
 
-  cli.run('copy wx --with formats,bake,platformer,debug,replay');
+  cli.run('copy wx --with formats,bake,platformer,debug,replay,link');
   for (const name of ['formats.js', 'index.js', 'mine.txt']) writeFileSync(join(target, name), 'old');
   cli.run('copy wx');
   const shipped = ['minigame', 'minigame-extras'].flatMap((folder) => readdirSync(join(PKG, folder)));

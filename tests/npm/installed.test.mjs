@@ -118,7 +118,15 @@ test('the main entry runs on a phone when a bundler has carried it there', async
 });
 
 run(project, 'node_modules/.bin/miniwits', 'copy', '--to', 'lean');
-run(project, 'node_modules/.bin/miniwits', 'copy', '--to', 'whole', '--with', 'formats,bake,platformer,debug,replay');
+run(
+  project,
+  'node_modules/.bin/miniwits',
+  'copy',
+  '--to',
+  'whole',
+  '--with',
+  'formats,bake,platformer,debug,replay,link',
+);
 const miniGameEntries = ENTRIES.filter((name) => existsSync(join(installed, `minigame-extras/${name}.d.ts`)));
 for (const [kind, [options, files]] of Object.entries(typedProjects(miniGameEntries))) {
   test(`the types of every entry check in a strict project for ${kind}`, () => {

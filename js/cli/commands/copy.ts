@@ -9,7 +9,7 @@ import { counted, say } from '../terminal.js';
 
 const PKG = fileURLToPath(new URL('..', import.meta.url));
 /** What most games do without, and would otherwise ship unused. */
-const EXTRAS = ['formats', 'bake', 'platformer', 'debug', 'replay'];
+const EXTRAS = ['formats', 'bake', 'platformer', 'debug', 'replay', 'link'];
 const PRESETS = ['crowd', 'standard', 'full'];
 const BUILDS = ['simd', 'baseline', 'both', 'fallback'];
 /** The smallest preset that each other entry works with. */

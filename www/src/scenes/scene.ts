@@ -39,8 +39,8 @@ export interface Scene {
   readonly view: View;
   /** Whom the inspector opens on. */
   readonly star?: AgentId;
-  /** Makes the side panel wide, for an editor. */
-  readonly needsRoom?: boolean;
+  /** An element to show in place of the stage and the side panel, as for an editor. */
+  readonly cover?: HTMLElement;
   /** Hides the meter, for a scene whose work is in direct calls, which `world.stats` does not time. */
   readonly isUnmetered?: boolean;
   /** For a scene played by pointing: the arrow keys then move a cursor, and Space or Enter presses. */
@@ -49,6 +49,8 @@ export interface Scene {
   update(dt: number): void;
   /** Changes nothing in the game: frames may be played without being drawn. */
   draw(pen: Pen): void;
+  /** Called a few times a second, and after each click, for words of the scene's own. */
+  refresh?(): void;
   onPointer?(action: PointerAction): void;
   /** A key has gone down. `code` is as in KeyboardEvent, such as 'Space' or 'KeyE'. */
   onKey?(code: string): void;
