@@ -44,6 +44,8 @@ pub struct Program {
     pub vars: Vars,
     /// The declared variables of the team and of the world.
     pub shared: [Vars; 2],
+    /// The built-in members that it reads of other agents, as bits.
+    pub members_read: u32,
     /// How many words of state an agent needs.
     pub slots: u32,
     /// The slots that not every value is safe in, each with its greatest.

@@ -3,10 +3,11 @@
 use std::mem::swap;
 
 use super::compile::{Compiler, Program, invalid};
+use super::expr::require_unhidden;
 use super::source::Read;
-use super::vars::{Blackboard, Scope, Value};
+use super::vars::{Blackboard, Scope, Value, Var};
 use crate::base::codec::{bytes_of, stored_enum};
-use crate::base::error::{Result, require};
+use crate::base::error::{ErrorCode, Result, require};
 use crate::base::hash::fold_bytes;
 use crate::base::names::{Name, Names};
 #[cfg(feature = "learning")]
@@ -64,6 +65,8 @@ pub struct Library {
     pub sites: Vec<Site>,
     pub sources: Vec<Source>,
     pub hash: u64,
+    /// The built-in members that any brain reads of other agents, as bits.
+    pub members_read: u32,
     /// What has been compiled refers to no name beyond this many.
     names_used: usize,
     /// Unlike the rest, this changes after it is defined, and has its own hash.
@@ -83,7 +86,11 @@ impl Library {
         let (names, sites) = (self.names.count(), self.sites.len());
         let is_new = match &source {
             Source::Brain(text) => Compiler::brain(self, text).and_then(|program| {
-                blackboard.map_or(Ok(()), |blackboard| self.require_types(&program, blackboard))?;
+                if let Some(blackboard) = blackboard {
+                    self.require_types(&program, blackboard)?;
+                    self.require_unhidden(&program, blackboard)?;
+                }
+                self.members_read |= program.members_read;
                 self.programs.push(program);
                 Ok(true)
             }),
@@ -102,8 +109,10 @@ impl Library {
         is_new.map(drop)
     }
 
+    /// Refuses a shared variable that has been set, or that another brain declares, with another type.
     fn require_types(&self, program: &Program, blackboard: &Blackboard) -> Result<()> {
-        for (scope, vars) in blackboard.all_shared() {
+        let others = self.programs.iter().flat_map(|other| [Scope::Team, Scope::World].into_iter().zip(&other.shared));
+        for (scope, vars) in blackboard.all_shared().chain(others) {
             for declared in &program.shared[scope as usize].0 {
                 if let Some(set) = vars.get(declared.name).filter(|set| set.kind() != declared.value.kind()) {
                     let (name, kinds) = (self.names.text(declared.name), [set.kind(), declared.value.kind()]);
@@ -117,6 +126,17 @@ impl Library {
                     ]));
                 }
             }
+        }
+        Ok(())
+    }
+
+    /// Refuses a brain in which a name such as `target.threat` may be meant as a variable: one of its own, or one that the
+    /// game has given an agent. Those that other brains declare are their own affair.
+    fn require_unhidden(&self, program: &Program, blackboard: &Blackboard) -> Result<()> {
+        let is_undeclared = |var: &&Var| self.programs.iter().all(|other| other.vars.get(var.name).is_none());
+        let given = blackboard.agents.iter().filter(|_| program.members_read != 0).flat_map(|vars| &vars.0);
+        for var in given.filter(is_undeclared).chain(&program.vars.0) {
+            require_unhidden(self.names.text(var.name), program.members_read, ErrorCode::InvalidDefinition)?;
         }
         Ok(())
     }

@@ -60,6 +60,8 @@ named_enum! {
         Failure = "failure",
         /// The action goes on.
         Running = "running",
+        /// The handler threw. An action fails, and so does whatever test asked a condition, negated or not.
+        Threw = "threw",
     }
 }
 

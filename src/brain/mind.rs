@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use glam::Vec2;
 
+use super::mail::Answer;
 use super::skills::SkillState;
 use crate::base::codec::stored;
 use crate::base::names::Name;
@@ -19,10 +20,11 @@ const MAX_EVENTS: usize = 64;
 pub struct Reply {
     site: u32,
     answer: bool,
+    has_thrown: bool,
     /// The step at which a cached answer runs out. Every answer holds until its think is over.
     expiry: u32,
 }
-stored!(Reply { site, answer, expiry });
+stored!(Reply { site, answer, has_thrown, expiry });
 
 #[derive(Clone, Default)]
 pub struct Mind {
@@ -132,12 +134,21 @@ impl Mind {
         self.inbox.push_back(event);
     }
 
-    pub fn answer(&self, site: u32) -> Option<bool> {
-        self.replies.iter().find(|reply| reply.site == site).map(|reply| reply.answer)
+    pub fn answer(&self, site: u32) -> Option<Answer> {
+        self.replies.iter().find(|reply| reply.site == site).map(|reply| match reply {
+            Reply { has_thrown: true, .. } => Answer::Threw,
+            Reply { answer: true, .. } => Answer::Success,
+            _ => Answer::Failure,
+        })
     }
 
-    pub fn remember(&mut self, site: u32, answer: bool, expiry: u32) {
-        self.replies.push(Reply { site, answer, expiry });
+    pub fn remember(&mut self, site: u32, answer: Answer, expiry: u32) {
+        self.replies.push(Reply {
+            site,
+            answer: answer == Answer::Success,
+            has_thrown: answer == Answer::Threw,
+            expiry,
+        });
     }
 
     /// Drops every answer that is not cached beyond step `now`.

@@ -30,6 +30,7 @@ pub use self::adapting::{DifficultyDefinition, PredictorDefinition};
 #[cfg(feature = "codegen")]
 pub use self::definition::BrainDefinition;
 use self::expr::Location;
+pub use self::expr::require_unhidden;
 #[cfg(feature = "inspection")]
 use self::inspect::Trace;
 #[cfg(feature = "inspection")]
@@ -48,6 +49,7 @@ use crate::base::codec::stored;
 use crate::base::handle::{Handle, put};
 use crate::base::names::{Name, unknown};
 use crate::base::random::Random;
+use crate::perception::HiddenBy;
 
 /// Every agent's state of mind. Snapshots keep this across versions.
 #[derive(Clone, Default)]
@@ -89,7 +91,7 @@ impl Brains {
             && state.mail.fits(library.sites.len(), slots)
             && state.minds.iter().zip(&state.board.agents).all(fits);
         self.states.resize(slots, 0);
-        (0..slots).filter(|_| is_sound).for_each(|slot| self.note_state(slot));
+        (0..slots).filter(|_| is_sound).for_each(|slot| _ = self.note_state(slot));
         is_sound
     }
 
@@ -198,10 +200,17 @@ impl Brains {
         self.touch(slot);
     }
 
+    /// Brings `states` up to date, and returns whether the agent may be targeted in its state.
     #[inline(never)]
-    fn note_state(&mut self, slot: usize) {
-        let state = self.machines(slot).next().map(|(machine, at)| machine.current(&self.state.minds[slot].slots, at));
-        self.states[slot] = state.unwrap_or_default().0;
+    fn note_state(&mut self, slot: usize) -> bool {
+        let slots = &self.state.minds[slot].slots;
+        let state = self
+            .machines(slot)
+            .next()
+            .map(|(machine, at)| (machine.current(slots, at), machine.is_targetable(slots, at)));
+        let (name, is_targetable) = state.unwrap_or((Name::default(), true));
+        self.states[slot] = name.0;
+        is_targetable
     }
 
     pub fn is_in_state(&self, slot: usize, name: Name) -> bool {
@@ -247,6 +256,7 @@ impl Brains {
             node: nodes::Child::default(),
             ticks: 0,
             is_asking: false,
+            has_thrown: false,
             is_ahead_of_game: false,
             left_running: 0,
             scene,
@@ -264,7 +274,8 @@ impl Brains {
         work(&mut think);
         let (ticks, has_changed_state) = (think.ticks, think.has_changed_state);
         if has_changed_state {
-            self.note_state(slot);
+            let is_targetable = self.note_state(slot);
+            scene.perception.knowledge.hidden.set(slot, HiddenBy::State, !is_targetable);
         }
         if !self.outbox.is_empty() {
             self.pass_on_events();

@@ -12,6 +12,7 @@ use super::{Brains, Minds};
 use crate::base::budget::Meter;
 use crate::base::codec::stored;
 use crate::base::math::{clamp, floor, max, min};
+use crate::base::named::Named;
 use crate::base::rota::{Importance, Rota};
 use crate::spatial::Bodies;
 
@@ -205,10 +206,12 @@ impl Brains {
                 && self.state.minds[slot].is_paused
             {
                 let site = message.words[0];
-                let seconds =
-                    if let Meaning::Question(seconds) = self.library.handler_at(site).meaning { seconds } else { 0.0 };
-                let expiry = scene.now.saturating_add(scene.steps(seconds));
-                let (mind, answer) = (&mut self.state.minds[slot], message.answer == Answer::Success as u32);
+                let answer = Answer::ALL.get(message.answer as usize).copied().unwrap_or(Answer::Failure);
+                let seconds = match self.library.handler_at(site).meaning {
+                    Meaning::Question(seconds) if answer != Answer::Threw => seconds,
+                    _ => 0.0,
+                };
+                let (mind, expiry) = (&mut self.state.minds[slot], scene.now.saturating_add(scene.steps(seconds)));
                 mind.remember(site, answer, expiry);
                 #[cfg(feature = "inspection")]
                 self.trace.note_answer(message.agent, mind.brain, site, answer);

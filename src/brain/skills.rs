@@ -109,14 +109,13 @@ impl<'t> Think<'t, '_> {
             if self.scene.bodies.position_of(target.agent).is_some_and(|position| position != target.position) {
                 return Some(SkillObstacle::OnlyRemembered);
             }
-            aim = Some(target.position);
+            aim = Some(target);
         }
         let ready = self.skill_ready_at(skill);
         if !self.has_come(ready) {
             return Some(SkillObstacle::Cooldown { ready });
         }
-        let position = self.scene.bodies.positions[self.slot];
-        aim.filter(|&aim| !self.can_see_through(position, aim)).map(|_| SkillObstacle::BehindWall)
+        aim.filter(|&aim| !self.has_sight_of(aim)).map(|_| SkillObstacle::BehindWall)
     }
 
     /// Begins a skill on the agent's target, unless something stands in the way.

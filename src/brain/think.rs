@@ -10,7 +10,7 @@ use super::expr::{Location, Test};
 #[cfg(feature = "inspection")]
 use super::inspect::{Explain, Trace};
 use super::library::{Library, Meaning};
-use super::mail::{Mail, Topic};
+use super::mail::{Answer, Mail, Topic};
 use super::mind::Mind;
 use super::nodes::{Child, Node};
 use super::vars::Blackboard;
@@ -22,7 +22,7 @@ use crate::base::math::min;
 use crate::base::names::Name;
 use crate::map::{Map, Maps};
 use crate::motion::{EffectKind, Motion};
-use crate::paths;
+use crate::paths::Spot;
 use crate::perception::Perception;
 use crate::spatial::{Bodies, Body};
 
@@ -202,6 +202,8 @@ pub struct Think<'t, 's> {
     /// A machine has changed state, or stopped.
     pub has_changed_state: bool,
     pub is_asking: bool,
+    /// A condition that the latest test or score asked has thrown.
+    pub has_thrown: bool,
     pub is_ahead_of_game: bool,
     /// Counts the times that a node has been left running.
     pub left_running: u32,
@@ -329,7 +331,8 @@ impl<'t> Think<'t, '_> {
     pub fn ask(&mut self, site: u32) -> bool {
         self.poll();
         if let Some(answer) = self.mind.answer(site) {
-            return answer;
+            self.has_thrown |= answer == Answer::Threw;
+            return answer == Answer::Success;
         }
         // Whether any later question is needed depends on this answer.
         if !std::mem::replace(&mut self.is_asking, true) {
@@ -415,31 +418,37 @@ impl<'t> Think<'t, '_> {
         self.scene.maps.get(self.body().map)
     }
 
-    /// Whether a body of `radius` touches no wall on the way from `a` to `b`.
+    /// Whether a body of `radius` touches no wall on the way from `a` to `b`, both on the agent's storey.
     pub fn is_clear(&mut self, a: Vec2, b: Vec2, radius: f32) -> bool {
-        self.ask_map(a, b, &|map, a, b, meter| map.is_clear(a, b, radius, meter))
+        self.ask_map(a, b.into(), &|map, a, b, meter| map.is_clear(a, b, radius, meter))
     }
 
     pub fn can_see_through(&mut self, a: Vec2, b: Vec2) -> bool {
-        self.ask_map(a, b, &Map::has_sight)
+        self.ask_map(a, b.into(), &Map::has_sight)
+    }
+
+    /// Whether nothing opaque, and no floor, lies between the agent and someone or somewhere.
+    pub fn has_sight_of(&mut self, other: Location) -> bool {
+        self.ask_map(self.scene.bodies.positions[self.slot], other, &Map::has_sight)
+    }
+
+    /// The same for walls.
+    pub fn has_line_to(&mut self, other: Location) -> bool {
+        self.ask_map(self.scene.bodies.positions[self.slot], other, &|map, a, b, meter| map.is_clear(a, b, 0.0, meter))
     }
 
     pub fn can_get_to(&mut self, point: Vec2) -> bool {
-        let radius = self.body().radius;
-        let position = self.position();
-        self.ask_map(position, point, &|map, a, b, _| map.connects(a, b, radius))
+        let (position, radius) = (self.position(), self.body().radius);
+        self.ask_map(position, point.into(), &|map, a, b, _| map.connects(a, b, radius))
     }
 
-    /// Both points are taken to be on the agent's storey. With no map, nothing is in the way.
-    fn ask_map(
-        &mut self,
-        a: Vec2,
-        b: Vec2,
-        is_free: &dyn Fn(&Map, paths::Spot, paths::Spot, &mut Meter) -> bool,
-    ) -> bool {
+    /// A point is taken to be on the agent's storey, unless another agent stands there. With no map, nothing is in the way.
+    fn ask_map(&mut self, a: Vec2, b: Location, is_free: &dyn Fn(&Map, Spot, Spot, &mut Meter) -> bool) -> bool {
         self.poll();
-        let (mut meter, height) = (Meter::UNLIMITED, self.scene.bodies.heights[self.slot]);
-        let [a, b] = [a, b].map(|point| paths::Spot { point, height });
+        let (mut meter, bodies) = (Meter::UNLIMITED, &*self.scene.bodies);
+        let storey_of = if bodies.position_of(b.agent) == Some(b.position) { b.agent.slot() } else { self.slot };
+        let a = Spot { point: a, height: bodies.heights[self.slot] };
+        let b = Spot { point: b.position, height: bodies.heights[storey_of] };
         let is_free = self.map().is_none_or(|map| is_free(map, a, b, &mut meter));
         self.ticks += meter.spent() as u32;
         is_free

@@ -97,6 +97,8 @@ pub struct Awareness {
     pub forced_until: u32,
     pub last_known: Option<Vec2>,
     pub is_leashed: bool,
+    /// It knows of an enemy that it cannot get to, and so asks the map about each.
+    pub is_cut_off: bool,
     /// The target that the game was last told of.
     pub announced: Handle,
     /// Strangers nearer than the root of this are skipped in the next look.
@@ -112,6 +114,7 @@ stored!(Awareness {
     forced_until,
     last_known,
     is_leashed,
+    is_cut_off,
     announced,
     look_beyond,
     looked,

@@ -3,6 +3,7 @@
 //! `senses` turns the world into `memory`, and `targets` picks from that. Noises and alerts wait in `stimuli` until each
 //! listener's own turn, so one shout costs nothing until the budget gets to those who hear it.
 
+mod hidden;
 #[cfg(feature = "inspection")]
 mod inspect;
 mod memory;
@@ -17,6 +18,8 @@ mod team_cells;
 
 use glam::Vec2;
 
+use self::hidden::Hidden;
+pub use self::hidden::HiddenBy;
 #[cfg(feature = "inspection")]
 pub use self::inspect::MemoryReport;
 pub use self::memory::Sensation;
@@ -40,9 +43,10 @@ pub struct Knowledge {
     pub due: Vec<u32>,
     pub rota: Rota,
     pub relations: Relations,
+    pub hidden: Hidden,
     calls: Stimuli,
 }
-stored!(Knowledge { minds, due, rota, relations, calls });
+stored!(Knowledge { minds, due, rota, relations, hidden, calls });
 
 #[derive(Default)]
 pub struct Perception {
@@ -58,7 +62,8 @@ impl Perception {
     }
 
     pub fn add(&mut self, slot: usize) {
-        let Knowledge { minds, due, calls, .. } = &mut self.knowledge;
+        let Knowledge { minds, due, hidden, calls, .. } = &mut self.knowledge;
+        hidden.set(slot, HiddenBy::Game, false);
         minds.resize_with(minds.len().max(slot + 1), Awareness::default);
         minds[slot].begin(calls.count);
         put(due, slot, u32::MAX);
@@ -73,6 +78,11 @@ impl Perception {
     /// Makes the agent deaf to everything that has been called so far.
     pub fn skip_stimuli(&mut self, slot: usize) {
         self.knowledge.minds[slot].calls_heard = self.knowledge.calls.count;
+    }
+
+    /// The agent has found no way to its target, and now prefers enemies that it can get to.
+    pub fn note_cut_off(&mut self, slot: usize) {
+        self.knowledge.minds[slot].is_cut_off = true;
     }
 
     /// Makes the agent sense as soon as it can.

@@ -178,7 +178,7 @@ impl Perception {
             .any(|team| present >> team & 1 != 0 && self.rosters.count(self.knowledge.relations.enemies_of(team)) > FEW)
     }
 
-    /// The nearest agent of `teams` that has one of `tags`. Among many who are all far off it is the best of a sample,
+    /// The nearest agent of `teams` that has one of `tags` and `suits`. Among many who are all far off it is the best of a sample,
     /// which differs each time, so the target improves from look to look at a bounded cost.
     pub(super) fn nearest(
         &mut self,
@@ -187,17 +187,29 @@ impl Perception {
         (teams, tags): (u32, u32),
         now: u32,
         meter: &mut Meter,
+        suits: &mut dyn FnMut(usize) -> bool,
     ) -> Handle {
         self.rosters.refresh(bodies);
         let (centre, count) = (bodies.positions[slot], self.rosters.count(teams));
         let mut best = (f32::INFINITY, usize::MAX);
         let mut consider = |other: usize, squared: f32| {
-            if (squared, other) < best && other != slot && bodies.traits[other].tags & tags != 0 {
+            if (squared, other) < best
+                && other != slot
+                && bodies.traits[other].tags & tags != 0
+                && self.knowledge.hidden.is_targetable(other)
+                && suits(other)
+            {
                 best = (squared, other);
             }
         };
         if count > FEW {
-            meter.spend(self.each_within(bodies, teams, centre, NEAR_CELLS * bodies.index.cell_size(), &mut consider));
+            meter.spend(self.rosters.each_within(
+                bodies,
+                teams,
+                centre,
+                NEAR_CELLS * bodies.index.cell_size(),
+                &mut consider,
+            ));
         }
         let stride = count.div_ceil(FEW);
         let phase = if stride > 1 { fold(now.into(), slot as u64) as u32 as usize } else { 0 };

@@ -7,7 +7,7 @@ use super::{Knowledge, Perception};
 use crate::base::budget::Meter;
 use crate::base::error::MAX_DISTANCE;
 use crate::base::handle::Handle;
-use crate::base::math::{is_in_cone, max, rotation};
+use crate::base::math::{has, is_in_cone, max, rotation};
 use crate::map::Map;
 use crate::paths::Spot;
 use crate::spatial::Bodies;
@@ -44,6 +44,17 @@ pub struct Surroundings<'a> {
     /// The agent's own map.
     pub map: Option<&'a Map>,
     pub now: u32,
+}
+
+impl Surroundings<'_> {
+    /// Whether any route leads the agent in `slot` to the one in `other`.
+    #[inline(never)]
+    pub(super) fn can_reach(&self, slot: usize, other: usize, meter: &mut Meter) -> bool {
+        let (bodies, radius) = (self.bodies, self.bodies.traits[slot].radius);
+        meter.spend(8);
+        self.map
+            .is_none_or(|map| map.connects(bodies.spot(slot), map.approach(bodies.spot(other), radius, meter), radius))
+    }
 }
 
 impl Sensors {
@@ -123,14 +134,27 @@ impl Perception {
     fn know_nearest(&mut self, slot: usize, sensors: &Sensors, around: &Surroundings, meter: &mut Meter) {
         let Surroundings { bodies, now, .. } = *around;
         let enemies = self.knowledge.relations.enemies_of(bodies.traits[slot].team);
-        let nearest = self.nearest(bodies, slot, (enemies, sensors.tags), now, meter);
+        let mut nearest = self.nearest(bodies, slot, (enemies, sensors.tags), now, meter, &mut |_| true);
+        let mut unreachable = Handle::NONE;
+        if self.knowledge.minds[slot].is_cut_off && nearest.is_some() && !around.can_reach(slot, nearest.slot(), meter)
+        {
+            // It is kept in mind too, so that the agent goes on asking the map.
+            unreachable = nearest;
+            let mut asking = Meter::UNLIMITED;
+            nearest = self.nearest(bodies, slot, (enemies, sensors.tags), now, meter, &mut |other| {
+                around.can_reach(slot, other, &mut asking)
+            });
+            meter.spend(asking.spent() as u32);
+        }
         let mind = &mut self.knowledge.minds[slot];
         let target = mind.target.agent;
         mind.memories.retain(|memory| {
-            memory.total_threat() > 0.0 || memory.pending.is_some() || [target, nearest].contains(&memory.agent)
+            memory.total_threat() > 0.0
+                || memory.pending.is_some()
+                || has(&[target, nearest, unreachable], memory.agent)
         });
-        if nearest.is_some() {
-            mind.note(nearest, Vec2::ZERO, bodies.positions[slot], now, now.saturating_add(sensors.delay));
+        for enemy in [nearest, unreachable].into_iter().filter(|enemy| enemy.is_some()) {
+            mind.note(enemy, Vec2::ZERO, bodies.positions[slot], now, now.saturating_add(sensors.delay));
         }
         for memory in &mut mind.memories {
             if let Some(position) = bodies.position_of(memory.agent) {

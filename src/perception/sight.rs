@@ -7,6 +7,7 @@ use super::memory::{MAX_MEMORIES, Memory};
 use super::senses::{Sensors, Surroundings};
 use crate::base::budget::Meter;
 use crate::base::math::{max, min};
+use crate::spatial::Bodies;
 
 /// Rays go to this many of the nearest enemies in the cone, which bounds the cost of a look at a crowd.
 const CANDIDATES: usize = 2 * MAX_MEMORIES;
@@ -101,6 +102,7 @@ impl Perception {
                     && strangers.would_take(entry)
                     && mind.memories.iter().all(|memory| memory.agent != agent)
                     && other != slot
+                    && self.knowledge.hidden.is_targetable(other)
                     && view.might_sense(other, bodies.positions[other]) != (false, false)
                 {
                     strangers.insert(entry);
@@ -145,7 +147,13 @@ impl View<'_> {
         let ((is_in_cone, touches), [low, high]) = (self.might_sense(other, position), self.clear);
         let is_in_box = || low.x < position.x && position.x < high.x && low.y < position.y && position.y < high.y;
         meter.spend(2);
-        (is_in_cone && (is_in_box() || self.has_sight_of(other, meter)), touches)
+        (is_in_cone && (is_in_box() || self.has_sight_of(other, meter)), touches && self.shares_storey(other, meter))
+    }
+
+    #[inline(never)]
+    fn shares_storey(&self, other: usize, meter: &mut Meter) -> bool {
+        let Bodies { heights, traits, .. } = self.around.bodies;
+        (heights[other] - heights[self.slot]).abs() <= traits[self.slot].radius || self.has_sight_of(other, meter)
     }
 
     #[inline(never)]

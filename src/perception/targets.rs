@@ -51,7 +51,7 @@ impl Perception {
         around: &Surroundings,
         meter: &mut Meter,
     ) -> u32 {
-        let Knowledge { minds, relations, .. } = &mut self.knowledge;
+        let Knowledge { minds, relations, hidden, .. } = &mut self.knowledge;
         let (mind, Surroundings { bodies, now, .. }) = (&mut minds[slot], *around);
         let steps = now.saturating_sub(std::mem::replace(&mut mind.looked, now)) as f32;
         let kept = if sensors.threat_decay > 0.0 { libm::powf(1.0 - sensors.threat_decay, steps) } else { 1.0 };
@@ -64,7 +64,8 @@ impl Perception {
         let (team, position, old) = (bodies.traits[slot].team, bodies.positions[slot], mind.target.agent);
         let mut alarm = if forced.is_some() { mind.forced_until } else { u32::MAX };
         let (enemies, mut clue, mut count) = (relations.enemies_of(team), None, 0);
-        let (mut best, mut best_threat, mut best_is_present, mut best_distance) = (usize::MAX, -1.0, false, 0.0);
+        let (mut best, mut best_threat, mut best_grade, mut best_distance) = (usize::MAX, -1.0, 0, 0.0);
+        let was_cut_off = std::mem::take(&mut mind.is_cut_off);
         meter.spend(2 * mind.memories.len() as u32);
         for at in 0..mind.memories.len() {
             let memory = &mut mind.memories[at];
@@ -84,18 +85,21 @@ impl Perception {
                 let is_forced = is_current && forced.is_some();
                 let is_foe = is_alive
                     && (is_forced
-                        || memory.threat > 0.0
-                        || enemies >> bodies.traits[memory.agent.slot()].team & 1 != 0);
+                        || hidden.is_targetable(memory.agent.slot())
+                            && (memory.threat > 0.0 || enemies >> bodies.traits[memory.agent.slot()].team & 1 != 0));
                 let is_kept = is_foe && now.saturating_sub(memory.sensed) <= sensors.memory;
-                // The most threat comes first, then being sensed now, and then nearness.
+                // The most threat comes first, then being within reach, then being sensed now, and then nearness.
                 let edge = if is_current { 1.0 + sensors.stickiness } else { 1.0 };
                 let threat = if is_forced { f32::INFINITY } else { memory.threat * edge };
-                let (is_present, distance) = (memory.is_present, memory.position.distance(position) / edge);
+                let mut grade = 2 + u8::from(memory.is_present);
+                if was_cut_off && is_kept && !around.can_reach(slot, memory.agent.slot(), meter) {
+                    (grade, mind.is_cut_off) = (grade - 2, true);
+                }
+                let distance = memory.position.distance(position) / edge;
                 let is_better = threat > best_threat
-                    || threat == best_threat
-                        && if is_present == best_is_present { distance < best_distance } else { is_present };
+                    || threat == best_threat && (grade > best_grade || grade == best_grade && distance < best_distance);
                 if is_kept && is_better {
-                    (best, best_threat, best_is_present, best_distance) = (count, threat, is_present, distance);
+                    (best, best_threat, best_grade, best_distance) = (count, threat, grade, distance);
                 }
                 is_kept
             };

@@ -8,7 +8,7 @@ use crate::base::budget::Meter;
 use crate::base::error::{Result, require, require_length, require_point};
 use crate::base::flat::calls;
 use crate::base::handle::Handle;
-use crate::perception::{Relation, Sensors, Surroundings};
+use crate::perception::{HiddenBy, Relation, Sensors, Surroundings};
 
 #[calls]
 impl World {
@@ -72,6 +72,12 @@ impl World {
         let slot = target.map_or(self.slot(agent), |target| self.slot_against(agent, "target", target))?;
         self.force_target(slot, target.map_or(Handle::NONE, |target| target.0), u32::MAX);
         Ok(())
+    }
+
+    /// Says whether others may sense and target the agent. A gem or a waypoint is no target.
+    #[input]
+    pub fn set_targetable(&mut self, agent: AgentId, targetable: bool) -> Result<()> {
+        self.slot(agent).map(|slot| self.perception.knowledge.hidden.set(slot, HiddenBy::Game, !targetable))
     }
 
     fn force_target(&mut self, slot: usize, target: Handle, until: u32) {

@@ -7,7 +7,7 @@ use crate::base::error::{Error, ErrorCode, Result, require, require_point};
 use crate::base::flat::{Flat, calls};
 use crate::base::handle::Handle;
 use crate::base::names::{Name, unknown};
-use crate::brain::{Scope, Value, Var, Vars};
+use crate::brain::{Scope, Value, Var, Vars, require_unhidden};
 use crate::spatial::TEAMS;
 
 /// A variable's value.
@@ -69,6 +69,9 @@ impl World {
     #[inline(never)]
     fn set_any_var(&mut self, owner: Owner, name: &str, value: VarValue) -> Result<()> {
         let old = self.find_var(owner, name)?;
+        if let (Owner::Agent(_), None) = (owner, old) {
+            self.require_unhidden(name)?;
+        }
         let names = self.brains.library.names.count();
         let Var { name, value } =
             self.checked_var(name, value, old).inspect_err(|_| self.brains.library.names.truncate(names))?;
@@ -179,10 +182,17 @@ impl World {
         for &(name, value) in vars {
             let library = &self.brains.library;
             let declared = library.program(brain).and_then(|program| program.vars.get(library.names.find(name)?));
+            if declared.is_none() {
+                self.require_unhidden(name)?;
+            }
             let var = self.checked_var(name, value, declared)?;
             checked.put(var.name, var.value);
         }
         Ok(checked.0)
+    }
+
+    fn require_unhidden(&self, name: &str) -> Result<()> {
+        require_unhidden(name, self.brains.library.members_read, ErrorCode::InvalidArgument)
     }
 
     pub(super) fn checked_var(&mut self, name: &str, value: VarValue, old: Option<Value>) -> Result<Var> {

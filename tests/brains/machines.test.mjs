@@ -264,3 +264,20 @@ for (const [kind, body] of Object.entries({ variables: set('flag', 'flag'), acti
     }
   });
 }
+
+test('an event that a state waits for is held through its minDuration, and is taken once', () => {
+  const game = rig(
+    machine({
+      cast: { minDuration: 1, transitions: [{ to: 'hurt', on: 'hit' }] },
+      hurt: { transitions: [{ to: 'cast', after: 0.5 }] },
+    }),
+  );
+  game.step(5);
+  game.send('hit');
+  game.step(55);
+  assert.equal(game.state(), 'cast');
+  game.step();
+  assert.equal(game.state(), 'hurt');
+  game.run(3);
+  assert.equal(game.state(), 'cast');
+});

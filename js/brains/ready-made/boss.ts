@@ -36,13 +36,12 @@ export const bossBrain = readyMade({
   root: stateMachine(
     {
       idle: { do: memorySequence([goHome({ range: '0.5 * self.radius' }), wait()]) },
-      // A memory selector, so that a skill which comes off cooldown does not cut another short.
       fight: { do: closeIn(memorySelector(['slam', 'strike'].map(attackInView))) },
       enraged: {
         speed: timesSpeed('enrageFactor'),
         do: closeIn(memorySelector(['barrage', 'slam', 'strike'].map(attackInView))),
       },
-      dead: {},
+      dead: { targetable: false },
     },
     {
       transitions: [

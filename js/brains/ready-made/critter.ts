@@ -36,7 +36,7 @@ export const critterBrain = readyMade({
           { to: 'idle', after: 5, when: '!target.exists' },
         ],
       },
-      dead: { transitions: [{ to: 'idle', when: 'hp > 0' }] },
+      dead: { targetable: false, transitions: [{ to: 'idle', when: 'hp > 0' }] },
     },
     { transitions: [DIE] },
   ),

@@ -49,7 +49,7 @@ export const guardBrain = readyMade({
         do: memorySequence([search(orRadii('searchRadius', 6), { points: 2 }), lookAround(2)]),
         transitions: [{ to: 'return', on: 'done' }],
       },
-      dead: { transitions: [{ to: 'return', when: 'hp > 0' }] },
+      dead: { targetable: false, transitions: [{ to: 'return', when: 'hp > 0' }] },
     },
     {
       transitions: [

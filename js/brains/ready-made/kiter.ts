@@ -32,7 +32,7 @@ export const kiterBrain = readyMade({
     {
       idle: { speed: timesSpeed('walkSpeed'), do: wander(orRadii('wanderRadius', 6), { wait: 'pause' }) },
       fight: { do: selector([attackInView('shoot'), keepDistance(orElse('minRange', `0.6 * ${RANGE}`), RANGE)]) },
-      dead: {},
+      dead: { targetable: false },
     },
     { transitions: [DIE, { to: 'idle', when: '!target.exists' }, { to: 'fight', when: 'target.exists' }] },
   ),

@@ -25,7 +25,7 @@ export const meleeBrain = readyMade({
       idle: { speed: timesSpeed('walkSpeed'), do: wander(orRadii('wanderRadius', 6), { wait: 'pause' }) },
       fight: { do: closeIn(attackInView('strike')) },
       flee: { do: flee() },
-      dead: {},
+      dead: { targetable: false },
     },
     {
       transitions: [

@@ -9,7 +9,7 @@ export const swarmerBrain = readyMade({
   senses: { hz: 2 },
   skills: { bite: timedSkill(REACH) },
   root: stateMachine(
-    { idle: {}, fight: { do: closeIn(attack('bite')) }, dead: {} },
+    { idle: {}, fight: { do: closeIn(attack('bite')) }, dead: { targetable: false } },
     { transitions: [DIE, { to: 'idle', when: '!target.exists' }, { to: 'fight', when: 'target.exists' }] },
   ),
 });

@@ -37,6 +37,11 @@ export class Senses extends Topic {
     calls.setTarget(this.bridge, agent, target === null ? 0 : check.handle('target', target));
   }
 
+  /** With `false`, nobody senses or targets the agent, as suits a gem or a waypoint. `setTarget` and `taunt` still can. */
+  setTargetable(agent: AgentId, targetable: boolean): void {
+    calls.setTargetable(this.bridge, agent, targetable);
+  }
+
   /** The agent's target, or 0. */
   getTarget(agent: AgentId): AgentId {
     return calls.target(this.bridge, agent);

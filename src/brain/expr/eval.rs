@@ -17,11 +17,18 @@ pub struct Location {
     pub agent: Handle,
 }
 
+impl From<Vec2> for Location {
+    fn from(position: Vec2) -> Self {
+        Self { position, agent: Handle::NONE }
+    }
+}
+
 impl Think<'_, '_> {
     #[inline(always)]
     pub fn test(&mut self, test: Test) -> Result<bool, Pause> {
+        self.has_thrown = false;
         let holds = self.holds(test.0);
-        self.answered(holds)
+        self.answered(holds & !self.has_thrown)
     }
 
     /// Nearly every condition is a comparison or a conjunction, and is settled here.
@@ -30,7 +37,7 @@ impl Think<'_, '_> {
         match self.program.ops[expr.0 as usize] {
             Op::Compare(orders, a, b) => self.compare(orders, a, b),
             Op::And(a, b) => self.holds(a) && self.holds(b),
-            Op::Or(a, b) => self.holds(a) || self.holds(b),
+            Op::Or(a, b) => self.either_holds(a, b),
             Op::Unary(Unary::Not, a) => !self.holds(a),
             Op::HasTarget => {
                 // Gaining a target wakes the agent, but the target's destruction does not.
@@ -41,6 +48,22 @@ impl Think<'_, '_> {
         }
     }
 
+    /// One side that holds settles it, even if the other has thrown.
+    #[inline(always)]
+    fn either_holds(&mut self, a: Expr, b: Expr) -> bool {
+        let (earlier, mut has_thrown) = (self.has_thrown, false);
+        for side in [a, b] {
+            self.has_thrown = false;
+            if self.holds(side) & !self.has_thrown {
+                self.has_thrown = earlier;
+                return true;
+            }
+            has_thrown |= self.has_thrown;
+        }
+        self.has_thrown = earlier | has_thrown;
+        false
+    }
+
     #[inline(always)]
     fn compare(&mut self, orders: u8, a: Expr, b: Expr) -> bool {
         let (a, b) = (self.operand(a), self.operand(b));
@@ -48,8 +71,9 @@ impl Think<'_, '_> {
     }
 
     pub fn score(&mut self, score: Score) -> Result<f64, Pause> {
+        self.has_thrown = false;
         let value = self.value(score.0);
-        self.answered(value)
+        self.answered(if self.has_thrown { 0.0 } else { value })
     }
 
     pub fn score_or(&mut self, score: Option<Score>, default: f64) -> Result<f64, Pause> {
@@ -197,7 +221,7 @@ impl Think<'_, '_> {
     fn locate_other(&mut self, place: Place) -> Option<Location> {
         self.poll();
         let value = if let Place::Variable(variable) = place { self.load(variable) } else { Value::Unset };
-        let at = |position| Some(Location { position, agent: Handle::NONE });
+        let at = |position: Vec2| Some(position.into());
         let with = |agent| self.scene.bodies.position_of(agent).map(|position| Location { position, agent });
         match place {
             Place::Me => with(self.agent),

@@ -46,8 +46,10 @@ impl<'a> Compiler<'a> {
 
     /// A test that gives `yes` when `test` holds, and otherwise `no`.
     pub fn map_test(&mut self, test: Test, yes: bool, no: bool) -> Test {
+        let always = yes && no;
         let [yes, no] = [yes, no].map(|value| self.emit(Op::Constant(value.into()), Type::Boolean, &[]).expr);
-        Test(self.emit(Op::If(test.0, yes, no), Type::Boolean, &[]).expr)
+        // An `Or` holds even if `test` throws.
+        Test(self.emit(if always { Op::Or(test.0, yes) } else { Op::If(test.0, yes, no) }, Type::Boolean, &[]).expr)
     }
 
     /// A JSON value as a constant, with a string as a symbol.

@@ -2,7 +2,7 @@
 
 use super::parse::{Binding, Parser, Term};
 use super::{Member, Op, Place, Type, Variable};
-use crate::base::error::Result;
+use crate::base::error::{Error, ErrorCode, Result};
 use crate::base::math::has;
 use crate::base::names::{Guess, unknown};
 use crate::base::text::join;
@@ -25,7 +25,8 @@ const WORDS: [(&str, Op, Type); 5] = [
     ("event", Op::Event, Type::Symbol),
 ];
 
-/// The first four belong to points too.
+/// The first of `MEMBERS` belong to points too.
+const POINT_MEMBERS: usize = 4;
 const MEMBERS: [(&str, Member, Type); 11] = [
     ("distance", Member::Distance, Type::Number),
     ("x", Member::X, Type::Number),
@@ -41,6 +42,23 @@ const MEMBERS: [(&str, Member, Type); 11] = [
 ];
 
 const SCOPES: [(&str, Scope); 2] = [("team", Scope::Team), ("world", Scope::World)];
+
+/// Refuses a variable that has the name of one of `members`, since `target.name` could not read it.
+pub fn require_unhidden(name: &str, members: u32, code: ErrorCode) -> Result<()> {
+    match MEMBERS.iter().enumerate().any(|(number, member)| members >> number & 1 != 0 && member.0 == name) {
+        true => Err(Error::new(
+            code,
+            &[
+                "variable \"",
+                name,
+                "\" needs another name: a brain reads .",
+                name,
+                " of other agents, which is built in",
+            ],
+        )),
+        false => Ok(()),
+    }
+}
 
 impl Parser<'_, '_> {
     /// A name, and any member after it.
@@ -61,8 +79,12 @@ impl Parser<'_, '_> {
             .as_place(term)
             .ok_or_else(|| invalid(&[word, " is ", term.kind.describe(), " and has no members"]))?;
         let word = self.word()?;
-        let members = &MEMBERS[..if term.kind == Type::Point { 4 } else { MEMBERS.len() }];
-        if let Some(&(_, member, kind)) = members.iter().find(|(name, ..)| *name == word) {
+        let members = &MEMBERS[..if term.kind == Type::Point { POINT_MEMBERS } else { MEMBERS.len() }];
+        if let Some(number) = members.iter().position(|(name, ..)| *name == word) {
+            let (_, member, kind) = members[number];
+            // Nobody takes `target.x` for a variable, and brains often copy it into one of that name.
+            let is_of_another = number >= POINT_MEMBERS && !matches!(place, Place::Me);
+            self.compiler.program.members_read |= u32::from(is_of_another) << number;
             let op = if matches!((place, member), (Place::Target, Member::Exists)) {
                 Op::HasTarget
             } else {

@@ -6,6 +6,7 @@ use super::written::has_any;
 use crate::base::names::Name;
 use crate::base::report::number_text;
 use crate::base::text::{Scanner, join};
+use crate::brain::Answer;
 use crate::brain::compile::Compiler;
 use crate::brain::expr::{Expr, Op, Type};
 use crate::brain::source::{Json, Kind};
@@ -51,11 +52,11 @@ impl<'t, 's> Think<'t, 's> {
     /// Runs `look`, and then undoes whatever the kernel's rules have noted meanwhile.
     #[inline(always)]
     pub(super) fn probe<T>(&mut self, look: impl FnOnce(&mut Probe<'_, 't, 's>) -> T) -> T {
-        let before = (self.ticks, self.is_asking, self.mind.alarm, self.inputs);
+        let before = (self.ticks, self.is_asking, self.has_thrown, self.mind.alarm, self.inputs);
         let (posted, replies) = (self.mail.posted_count(), self.mind.replies.len());
         let outline = self.library.outline(self.mind.brain);
         let result = look(&mut Probe { think: self, outline });
-        (self.ticks, self.is_asking, self.mind.alarm, self.inputs) = before;
+        (self.ticks, self.is_asking, self.has_thrown, self.mind.alarm, self.inputs) = before;
         self.mail.take_back(posted);
         self.mind.replies.truncate(replies);
         result
@@ -66,16 +67,16 @@ impl<'t> Probe<'_, 't, '_> {
     /// `None` if it depends on a question that the game has not answered.
     pub fn value(&mut self, expr: Expr) -> Option<f64> {
         let think = &mut *self.think;
-        think.is_asking = false;
+        (think.is_asking, think.has_thrown) = (false, false);
         let value = think.value(expr);
         if !think.is_asking {
-            return Some(value);
+            return Some(if think.has_thrown { 0.0 } else { value });
         }
         // Open questions have counted as no. If yes to all of them gives the same, the rest has settled it.
         let replies = think.mind.replies.len();
         for op in &think.program.ops {
             if let Op::Ask(site) = *op {
-                think.mind.remember(site, true, 0);
+                think.mind.remember(site, Answer::Success, 0);
             }
         }
         let otherwise = think.value(expr);

@@ -7,6 +7,7 @@ use super::probe::Probe;
 use super::types::{Evaluation, Outcome, PartStatus, Scores, Transition, Trigger};
 use super::written::describe_rule;
 use crate::base::handle::Handle;
+use crate::brain::Answer;
 use crate::brain::nodes::Child;
 use crate::brain::think::{Slots, Status, Think};
 
@@ -31,7 +32,7 @@ pub struct History {
     pub transitions: VecDeque<Transition>,
     pub parts: Vec<PartHistory>,
     /// The game's last answer at each site.
-    pub answers: Vec<(u32, bool)>,
+    pub answers: Vec<(u32, Answer)>,
 }
 
 #[derive(Default)]
@@ -68,7 +69,7 @@ impl Trace {
         &mut self.histories[slot]
     }
 
-    pub fn note_answer(&mut self, agent: Handle, brain: u32, site: u32, answer: bool) {
+    pub fn note_answer(&mut self, agent: Handle, brain: u32, site: u32, answer: Answer) {
         if self.is_on {
             let answers = &mut self.history(agent.slot(), agent, brain).answers;
             answers.retain(|&(other, _)| other != site);

@@ -19,7 +19,8 @@ impl Read for SkillName {
 }
 
 definition! {
-    /// Uses a skill, and succeeds when it has recovered. Being in range and off cooldown is its leading condition.
+    /// Uses a skill, and succeeds when it has recovered. Its leading condition is being in range, off cooldown and in no
+    /// other skill.
     pub struct AttackNode {
         /// One of the brain's `skills`.
         skill: SkillName,
@@ -30,6 +31,11 @@ definition! {
 
 /// Which of the agent's uses of a skill is this node's, or 0 if it began none.
 const USE: usize = 0;
+
+/// One attack does not take over from another, which would cut that one's wind-up short.
+fn is_in_another(think: &Think, at: Slots) -> bool {
+    think.mind.skill.is_busy() && think.mind.skill.uses != think.get(at, USE)
+}
 
 impl Behavior for AttackNode {
     fn slots(&self) -> usize {
@@ -62,8 +68,10 @@ impl Behavior for AttackNode {
         think.set(at, USE, 0);
     }
 
-    fn opens(&self, think: &mut Think, _: Slots) -> Result<Option<bool>, Pause> {
-        Ok(Some(think.skill_obstacle(self.skill.0, self.target.unwrap_or_default()).is_none()))
+    fn opens(&self, think: &mut Think, at: Slots) -> Result<Option<bool>, Pause> {
+        Ok(Some(
+            !is_in_another(think, at) && think.skill_obstacle(self.skill.0, self.target.unwrap_or_default()).is_none(),
+        ))
     }
 
     explained!();
@@ -77,7 +85,10 @@ mod inspect {
     use crate::brain::skills::SkillObstacle;
 
     impl Explain for AttackNode {
-        fn obstacle(&self, probe: &mut Probe, _: Slots, _: usize) -> Option<Blocked> {
+        fn obstacle(&self, probe: &mut Probe, at: Slots, _: usize) -> Option<Blocked> {
+            if is_in_another(probe.think, at) {
+                return Some(Blocked::by(Evaluation::unmet("otherSkillHasEnded")));
+            }
             Some(Blocked::by(match probe.think.skill_obstacle(self.skill.0, self.target.unwrap_or_default())? {
                 SkillObstacle::Cooldown { ready } => return probe.wait(BlockReason::Cooldown, ready),
                 SkillObstacle::NoTarget => Evaluation::unmet("target.exists"),

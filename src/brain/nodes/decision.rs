@@ -26,6 +26,9 @@ impl Behavior for DecisionNode {
 
     fn tick(&self, think: &mut Think, at: Slots, visit: Visit) -> Tick {
         let holds = if visit == Visit::Resume { think.get(at, ANSWER) != 0 } else { think.test(self.when)? };
+        if visit != Visit::Resume && think.has_thrown {
+            return Ok(Status::Failure);
+        }
         think.set(at, ANSWER, holds.into());
         let (chosen, other) = if holds { (Some(self.then), self.r#else) } else { (self.r#else, Some(self.then)) };
         other.inspect(|&other| think.abort(other));
@@ -35,8 +38,8 @@ impl Behavior for DecisionNode {
     fn opens(&self, think: &mut Think, _: Slots) -> Result<Option<bool>, Pause> {
         match (think.test(self.when)?, self.r#else) {
             (true, _) => Ok(think.opens(self.then)?.or(Some(true))),
-            (false, Some(other)) => think.opens(other),
-            (false, None) => Ok(Some(false)),
+            (false, Some(other)) if !think.has_thrown => think.opens(other),
+            (false, _) => Ok(Some(false)),
         }
     }
 

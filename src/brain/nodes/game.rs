@@ -194,6 +194,7 @@ impl InstantAction for Action {
 #[cfg(feature = "inspection")]
 mod inspect {
     use super::*;
+    use crate::brain::Answer;
     use crate::brain::inspect::types::{Blocked, Evaluation, ReadValue};
     use crate::brain::inspect::{Explain, Probe};
 
@@ -201,7 +202,7 @@ mod inspect {
         fn obstacle(&self, probe: &mut Probe, _: Slots, _: usize) -> Option<Blocked> {
             let library = probe.think.library;
             let text = join(&[library.names.text(library.handler_at(self.site).name), ".canStart"]);
-            let value = probe.think.mind.answer(self.site).map(ReadValue::Boolean);
+            let value = probe.think.mind.answer(self.site).map(|answer| ReadValue::Boolean(answer == Answer::Success));
             Some(Blocked::by(Evaluation { text, value, readings: Vec::new() }))
         }
     }

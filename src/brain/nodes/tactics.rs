@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::travel::stands_on_stop;
 use crate::base::math::{max, min, rotation, split};
-use crate::brain::expr::{Number, Place};
+use crate::brain::expr::{Location, Number, Place};
 use crate::brain::source::definition;
 use crate::brain::think::{Behavior, Slots, Status, Think, Tick, Visit};
 use crate::motion::Destination;
@@ -24,6 +24,19 @@ definition! {
     }
 }
 
+/// If a river or the like lies before a target that is in sight, a point on the near side at one of these distances from it.
+fn find_bank(think: &mut Think, target: Location, distances: [f32; 3]) -> Option<Vec2> {
+    if think.has_line_to(target) {
+        return None;
+    }
+    let (position, radius) = (think.position(), think.body().radius);
+    let back = split(position - target.position).0;
+    distances
+        .iter()
+        .map(|&distance| target.position + back * distance)
+        .find(|&point| think.is_clear(position, point, 0.95 * radius))
+}
+
 impl Behavior for KeepDistanceNode {
     fn tick(&self, think: &mut Think, _: Slots, _: Visit) -> Tick {
         think.set_speed(self.speed);
@@ -33,12 +46,15 @@ impl Behavior for KeepDistanceNode {
         let most = max(think.length(Some(self.max), 0.0), least);
         // It aims for the middle of the band, so that it does not hover at an edge.
         let middle = 0.5 * (least + most);
-        if !think.can_see_through(position, spot.position) {
+        if !think.has_sight_of(spot) {
             think.go(think.destination(spot), 0.0, true);
         } else if distance < least {
             think.retreat(spot.position, middle - distance);
         } else if distance > most {
-            think.go(think.destination(spot), middle, true);
+            match find_bank(think, spot, [middle, 0.5 * (middle + most), 0.98 * most]) {
+                Some(bank) => think.go(Destination::Point(bank), 0.0, true),
+                None => think.go(think.destination(spot), middle, true),
+            }
         } else if distance <= middle && think.scene.motion.is_chasing(think.slot) || think.trip() != Status::Running {
             think.stand();
             think.face(spot.position);

@@ -179,7 +179,7 @@ impl Behavior for ChaseNode {
         let reach = to.reach(range, think.body().radius, think.scene.bodies);
         let position = think.position();
         let is_near = spot.position.distance(position) <= reach;
-        if visit == Visit::First && is_near && !follows && think.is_clear(position, spot.position, 0.0) {
+        if visit == Visit::First && is_near && !follows && think.has_line_to(spot) {
             return Ok(Status::Success);
         }
         // Two slots tell a remembered place that has changed from one that the agent is already bound for.
@@ -192,7 +192,14 @@ impl Behavior for ChaseNode {
             think.mind.slots[at.0..][..2].copy_from_slice(&place);
             think.go(to, range, self.partial == Some(true));
         }
-        Ok(match think.scene.motion.status(think.slot) {
+        let status = think.scene.motion.status(think.slot);
+        if matches!(status, MoveStatus::Partial | MoveStatus::Unreachable)
+            && !is_near
+            && matches!(self.target, None | Some(Place::Target))
+        {
+            think.scene.perception.note_cut_off(think.slot);
+        }
+        Ok(match status {
             MoveStatus::Arrived if !follows => (in_view || !spot.agent.is_some()).into(),
             MoveStatus::Unreachable => Status::Failure,
             _ => Status::Running,

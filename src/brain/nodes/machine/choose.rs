@@ -28,15 +28,23 @@ impl Machine {
                 None => asks_ordinary,
                 Some(Trigger::Done) => ending.is_some(),
                 Some(Trigger::Outcome(success)) => ending == Some(success),
-                Some(Trigger::Event(event)) => ending.is_none() && think.mind.event == event,
+                Some(Trigger::Event(event)) => {
+                    ending.is_none() && (think.mind.event == event || self.is_held(think, at, number))
+                }
             };
             if !is_triggered {
                 continue;
             }
             let is_there = self.is_there(transition, leaf);
-            let is_barred = !is_there
-                && (stay_in != TOP && (*to == stay_in || !self.holds(stay_in, *to))
-                    || self.states[leaf].has_lock && self.find_lock(think, at, transition, ending.is_some()).is_some());
+            let is_outranked = !is_there && stay_in != TOP && (*to == stay_in || !self.holds(stay_in, *to));
+            let may_be_locked = self.states[leaf].has_lock && !is_there && !is_outranked;
+            let lock = if may_be_locked { self.find_lock(think, at, transition, ending.is_some()) } else { None };
+            let is_barred = is_outranked || lock.is_some();
+            if matches!(definition.on, Some(Trigger::Event(_))) && definition.r#for.is_none() {
+                let is_held =
+                    lock.is_some_and(|(_, lock)| lock == Lock::MinDuration || self.is_held(think, at, number));
+                think.set(at, self.since_slot(number), is_held.into());
+            }
             // A condition is asked only if the answer matters, as it always does to a timer.
             let is_met = (!is_barred || definition.r#for.is_some()) && self.is_met(think, at, number)?;
             if is_barred || !is_met {
@@ -55,6 +63,12 @@ impl Machine {
             }
         }
         Ok(None)
+    }
+
+    /// Whether the transition's event came during a `minDuration`, and waits for that to pass.
+    #[inline(always)]
+    fn is_held(&self, think: &Think, at: Slots, number: usize) -> bool {
+        think.get(at, self.since_slot(number)) != 0 && self.transitions[number].definition.r#for.is_none()
     }
 
     fn is_interruptible(&self, state: usize) -> bool {

@@ -32,12 +32,14 @@ definition! {
         pub speed: Option<Number>,
         /// Labels for `isInState`.
         pub tags: Option<Vec<Text>>,
-        /// The state is not left sooner, except by `force`.
+        /// The state is not left sooner, except by `force`. An event that it has a transition for waits until then.
         pub min_duration: Option<Duration>,
         /// If false, the state is not left until its `do` ends, except by its own `after` or by `force`.
         pub interruptible: Option<bool>,
         /// Ends the whole machine with this result, once `do` has ended.
         pub end: Option<Ending>,
+        /// If false, nobody senses or targets the agent in this state, as suits the dead. It counts in the outermost machine.
+        pub targetable: Option<bool>,
         /// Done on entry.
         pub on_enter: Option<Hook>,
         /// Done at each later think in the state, a parent's before its child's.

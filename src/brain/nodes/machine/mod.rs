@@ -64,7 +64,8 @@ impl Machine {
         FIXED_SLOTS + 2 * state
     }
 
-    /// The slot of the step since which a transition's condition has held, plus one. 0 while it does not.
+    /// The slot of the step since which a transition's condition has held, plus one. 0 while it does not. For a
+    /// transition on an event, it says whether that is being held.
     fn since_slot(&self, transition: usize) -> usize {
         FIXED_SLOTS + 2 * self.states.len() + transition
     }
@@ -87,6 +88,10 @@ impl Machine {
     /// The path of the active leaf.
     pub fn current(&self, slots: &[u32], at: Slots) -> Name {
         self.states[self.leaf(slots, at)].path
+    }
+
+    pub fn is_targetable(&self, slots: &[u32], at: Slots) -> bool {
+        self.chain(self.leaf(slots, at)).all(|state| self.states[state].definition.targetable != Some(false))
     }
 
     pub fn paths(&self) -> impl Iterator<Item = Name> {
