@@ -12,6 +12,8 @@ use crate::spatial::{Bodies, TEAMS};
 
 /// Up to this many candidates, trying each beats asking the index.
 const FEW: usize = 64;
+/// A team of up to this many is sorted into cells for the first search of a step.
+const SORTED_AT_ONCE: u32 = 256;
 /// In a search among many, everyone within this many cells of the index is tried.
 const NEAR_CELLS: f32 = 6.0;
 
@@ -77,7 +79,7 @@ impl Rosters {
                 ticks += try_each(members, bodies, centre, range, visit);
                 continue;
             }
-            if self.sorted & bit == 0 && self.searched[team] >= members.len() as u32 / 2 {
+            if self.sorted & bit == 0 && 2 * self.searched[team] + SORTED_AT_ONCE >= members.len() as u32 {
                 self.cells.resize_with(max(self.cells.len(), team + 1), TeamCells::default);
                 self.cells[team].fill(members, &bodies.positions);
                 (self.sorted, ticks) = (self.sorted | bit, ticks + members.len() as u32);

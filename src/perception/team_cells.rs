@@ -22,6 +22,8 @@ pub struct TeamCells {
     /// Where each cell begins in `slots`, row by row.
     starts: Vec<u32>,
     slots: Vec<u32>,
+    /// Each member's cell, while they are being sorted.
+    cells: Vec<usize>,
 }
 
 impl TeamCells {
@@ -41,21 +43,25 @@ impl TeamCells {
             (low.x, low.y, high.x, high.y) = (min(low.x, x), min(low.y, y), max(high.x, x), max(high.y, y));
         }
         self.side = clamp((members.len() as f32 / PER_CELL).sqrt(), 1.0, MAX_SIDE) as usize;
-        (self.low, self.high, self.scale) = (low, high, self.side as f32 / (high - low + 1e-6));
+        // A point on the far edge of the box must fall in the last cell.
+        let (side, scale) = (self.side as i32, 0.9999 * self.side as f32 / (high - low + 1e-6));
+        (self.low, self.high, self.scale) = (low, high, scale);
         self.starts.clear();
         self.starts.resize(self.side * self.side + 2, 0);
         self.slots.resize(members.len(), 0);
-        for &slot in members {
-            let (column, row) = self.cell(positions[slot as usize]);
-            self.starts[row * self.side + column + 2] += 1;
+        self.cells.resize(members.len(), 0);
+        let (starts, slots) = (&mut self.starts[..], &mut self.slots[..]);
+        for (cell, &slot) in self.cells.iter_mut().zip(members) {
+            let Vec2 { x, y } = (positions[slot as usize] - low) * scale;
+            *cell = (floor(y) * side + floor(x)) as usize;
+            starts[*cell + 2] += 1;
         }
-        for cell in 2..self.starts.len() {
-            self.starts[cell] += self.starts[cell - 1];
+        for cell in 2..starts.len() {
+            starts[cell] += starts[cell - 1];
         }
-        for &slot in members {
-            let (column, row) = self.cell(positions[slot as usize]);
-            let next = &mut self.starts[row * self.side + column + 1];
-            self.slots[*next as usize] = slot;
+        for (&cell, &slot) in self.cells.iter().zip(members) {
+            let next = &mut starts[cell + 1];
+            slots[*next as usize] = slot;
             *next += 1;
         }
     }
