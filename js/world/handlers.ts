@@ -29,6 +29,7 @@ interface Site {
 const SUCCESS = ANSWERS.indexOf('success');
 const FAILURE = ANSWERS.indexOf('failure');
 const RUNNING = ANSWERS.indexOf('running');
+const THREW = ANSWERS.indexOf('threw');
 const ABORT = TOPICS.indexOf('abort');
 const FIRST_EVENT = TOPICS.indexOf('stop');
 
@@ -128,6 +129,7 @@ export class Handlers {
     try {
       if (!this.observer?.standsIn) answer = this.ask(TOPICS[topic], site, agent, second);
     } catch (thrown) {
+      answer = THREW;
       this.report(`${site.isAction ? `${TOPICS[topic]} of action` : 'condition'} "${site.name}"`, thrown, agent);
     }
     answer = this.observer?.afterMessage(position, answer) ?? answer;

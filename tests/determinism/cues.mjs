@@ -109,6 +109,7 @@ function addMinds(town, hero) {
   at(3, 'setFacing', guards[2], -3, 4);
   at(4, 'setVar', guards[3], 'charge', 1);
   at(4, 'setVarColumn', 'charge', Array(64).fill(0.5));
+  at(4, 'setTargetable', guards[3], false);
   at(4, 'setVar', guards[3], 'mood', '怒');
   at(4, 'setVar', guards[3], 'friend', { agent: guards[4] });
   at(4, 'setVar', guards[3], 'post', { x: 1.5, y: 2 });

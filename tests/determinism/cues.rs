@@ -256,6 +256,7 @@ fn call(world: &mut World, method: &str, args: Arg) -> Result<()> {
 
         "setVar" => world.set_var(Owner::Agent(a.agent()), b.text(), c.value()),
         "setVarColumn" => world.set_var_column(a.text(), &b.list(Arg::f32)),
+        "setTargetable" => world.set_targetable(a.agent(), b.flag()),
         "setTeamVar" => world.set_var(Owner::Team(a.u32()), b.text(), c.value()),
         "setWorldVar" => world.set_var(Owner::World, a.text(), b.value()),
         "defineCondition" => world.define_condition(a.text(), b.text()),

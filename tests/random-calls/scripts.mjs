@@ -180,6 +180,7 @@ export function argumentMakers(random, cell, oddness) {
     ],
     setVar: () => [agent(), ...variable()],
     setVarColumn: () => [variable()[0], Float32Array.from({ length: below(20) }, () => length(9))],
+    setTargetable: () => [agent(), flag()],
     setTeamVar: () => (flag() ? [0, 'hp', length(9)] : [team(), ...variable()]),
     setWorldVar: () => (flag() ? ['hp', length(9)] : variable()),
     defineBrain: () => [random() < 0.7 ? pick(READY_MADE) : randomBrain(random, { hasNetworks: flag() })],
