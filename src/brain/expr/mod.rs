@@ -9,7 +9,7 @@ use glam::Vec2;
 
 pub use self::eval::Location;
 pub use self::fields::{Duration, Number, Point, Score, Test};
-pub use self::names::require_unhidden;
+pub use self::names::{member_bit, require_unhidden};
 pub use self::parse::Binding;
 use super::vars::{Scope, Value};
 use crate::base::names::Name;

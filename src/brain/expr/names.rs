@@ -43,9 +43,14 @@ const MEMBERS: [(&str, Member, Type); 11] = [
 
 const SCOPES: [(&str, Scope); 2] = [("team", Scope::Team), ("world", Scope::World)];
 
+/// The bit of the built-in member with this name, or 0.
+pub fn member_bit(name: &str) -> u32 {
+    MEMBERS.iter().position(|member| member.0 == name).map_or(0, |number| 1 << number)
+}
+
 /// Refuses a variable that has the name of one of `members`, since `target.name` could not read it.
 pub fn require_unhidden(name: &str, members: u32, code: ErrorCode) -> Result<()> {
-    match MEMBERS.iter().enumerate().any(|(number, member)| members >> number & 1 != 0 && member.0 == name) {
+    match members != 0 && members & member_bit(name) != 0 {
         true => Err(Error::new(
             code,
             &[

@@ -4,7 +4,7 @@ use super::Build;
 use crate::base::handle::Handle;
 use crate::base::names::Name;
 use crate::brain::compile::Compiler;
-use crate::brain::expr::{Expr, Number, Place, Type, Variable};
+use crate::brain::expr::{Expr, Number, Place, Type, Variable, member_bit};
 use crate::brain::mail::Topic;
 use crate::brain::source::{Deferred, Json, Read, Text, choice, definition};
 use crate::brain::think::{Behavior, Form, InstantAction, Slots, Status, Think, Tick, Visit};
@@ -59,10 +59,13 @@ impl Build for SetNode {
                 None if compiler.fault_count() == faults => compiler.fault(var, &["expected a declared variable"]),
                 None => {}
             }
+            let members_read = compiler.program.members_read;
             match assignment.kind {
                 Type::Point => assignment.place = Place::read(value, compiler),
                 kind => assignment.value = compiler.term(value, kind, false).expr,
             }
+            // To set `visible` to `target.visible` is to copy the member, not to mistake it for the variable.
+            compiler.program.members_read &= members_read | !member_bit(var.text());
         }
         Box::new(assignment)
     }
