@@ -42,8 +42,7 @@ impl Names {
         let bytes = text.as_bytes();
         let (Some(&first), Some(&last)) = (bytes.first(), bytes.last()) else { return Some(Name(0)) };
         let recent = &self.recent[first as usize % 16][(last as usize + 5 * bytes.len()) % 16];
-        let known = self.texts.get(recent.get() as usize).filter(|known| known.len() == bytes.len());
-        if known.is_some_and(|known| known.bytes().zip(bytes).all(|(a, &b)| a == b)) {
+        if self.texts.get(recent.get() as usize).is_some_and(|known| is_same(known.as_bytes(), bytes)) {
             return Some(Name(u32::from(recent.get()) + 1));
         }
         self.search(text).inspect(|name| recent.set((name.0 - 1) as u16))
@@ -94,6 +93,18 @@ impl Names {
     pub fn hash(&self) -> u64 {
         self.texts.iter().fold(0, |hash, text| fold_bytes(hash, text.as_bytes()))
     }
+}
+
+/// `a == b`, which in wasm goes a byte at a time. Most names are covered by a word at each end.
+#[inline(always)]
+fn is_same(a: &[u8], b: &[u8]) -> bool {
+    a.len() == b.len()
+        && match a.len() {
+            2..4 => a.first_chunk::<2>() == b.first_chunk() && a.last() == b.last(),
+            4..8 => a.first_chunk::<4>() == b.first_chunk() && a.last_chunk::<4>() == b.last_chunk(),
+            8..=16 => a.first_chunk::<8>() == b.first_chunk() && a.last_chunk::<8>() == b.last_chunk(),
+            _ => a == b,
+        }
 }
 
 /// Says that there is no `kind` called `text`, with a suggestion if one of the candidates is close.
