@@ -46,13 +46,13 @@ impl Value {
 
     /// The value as an expression computes with it.
     #[inline(always)]
-    pub fn number(self) -> f64 {
-        if let Self::Number(value) = self { value } else { self.other_number() }
+    pub fn number(&self) -> f64 {
+        if let Self::Number(value) = *self { value } else { self.other_number() }
     }
 
     #[inline(never)]
-    fn other_number(self) -> f64 {
-        match self {
+    fn other_number(&self) -> f64 {
+        match *self {
             Self::Number(value) => value,
             Self::Boolean(value) => u8::from(value).into(),
             Self::Symbol(Name(number)) | Self::Agent(Handle(number)) => number.into(),

@@ -29,6 +29,7 @@ pub use self::relations::Relation;
 use self::relations::Relations;
 use self::rosters::Rosters;
 pub use self::senses::{Sensors, Surroundings};
+use self::sight::Strangers;
 use self::stimuli::Stimuli;
 use crate::base::codec::stored;
 use crate::base::handle::{Handle, put};
@@ -54,6 +55,7 @@ pub struct Perception {
     /// What the last agent to sense has noticed, and whom.
     pub news: Vec<(Sensation, Handle)>,
     rosters: Rosters,
+    strangers: Strangers,
 }
 
 impl Perception {

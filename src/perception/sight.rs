@@ -28,7 +28,8 @@ struct View<'a> {
 }
 
 /// The squared distances and slots of the nearest enemies that an agent might sense and does not have in mind, in order.
-struct Strangers {
+#[derive(Default)]
+pub struct Strangers {
     nearest: [(f32, u32); CANDIDATES],
     count: usize,
 }
@@ -65,9 +66,8 @@ impl Perception {
             }
         }
 
-        let mut strangers = Strangers { nearest: [(0.0, 0); CANDIDATES], count: 0 };
-        self.find_strangers(&view, &mut strangers, meter);
-        let mind = &mut self.knowledge.minds[slot];
+        self.find_strangers(&view, meter);
+        let (mind, strangers) = (&mut self.knowledge.minds[slot], &self.strangers);
         // If a crowd behind a wall takes up every ray, the next look starts beyond it.
         mind.look_beyond = if strangers.count == CANDIDATES { strangers.nearest[CANDIDATES - 1].0 } else { 0.0 };
         for &(squared, other) in &strangers.nearest[..strangers.count] {
@@ -86,7 +86,7 @@ impl Perception {
     }
 
     #[inline(always)]
-    fn find_strangers(&mut self, view: &View, strangers: &mut Strangers, meter: &mut Meter) {
+    fn find_strangers(&mut self, view: &View, meter: &mut Meter) {
         let (&View { slot, sensors, eye, .. }, bodies) = (view, view.around.bodies);
         let (body, mind, rosters) = (&bodies.traits[slot], &self.knowledge.minds[slot], &mut self.rosters);
         let touch = if sensors.touch { TOUCH * (body.radius + rosters.largest_radius) } else { 0.0 };
@@ -94,13 +94,14 @@ impl Perception {
         let range = min(max(sensors.sight_range, touch), room.sqrt());
         // With room for anyone and an army in sight, the nearest few are found in widening rings.
         let mut reach = if room == f32::INFINITY && rosters.has_many(enemies) { range / 8.0 } else { range };
-        let mut beyond = mind.look_beyond;
+        let (mut beyond, strangers) = (mind.look_beyond, &mut self.strangers);
+        strangers.count = 0;
         loop {
             meter.spend(rosters.each_enemy_within(bodies, enemies, eye, reach, &mut |other, squared| {
                 let (entry, agent) = ((squared, other as u32), bodies.handle(other));
-                if squared >= beyond
+                if mind.memories.iter().all(|memory| memory.agent != agent)
+                    && squared >= beyond
                     && strangers.would_take(entry)
-                    && mind.memories.iter().all(|memory| memory.agent != agent)
                     && other != slot
                     && self.knowledge.hidden.is_targetable(other)
                     && view.might_sense(other, bodies.positions[other]) != (false, false)

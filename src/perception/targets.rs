@@ -11,6 +11,29 @@ use crate::spatial::Bodies;
 /// Threat that has faded to this share of its peak is gone.
 const FORGIVEN: f32 = 0.001;
 
+/// What counts in choosing a target, the weightiest first.
+#[derive(Clone, Copy)]
+struct Rank {
+    threat: f32,
+    is_within_reach: bool,
+    is_present: bool,
+    distance: f32,
+}
+
+impl Rank {
+    const LOWEST: Self = Self { threat: -1.0, is_within_reach: false, is_present: false, distance: 0.0 };
+
+    #[inline(always)]
+    fn beats(self, other: Self) -> bool {
+        match self {
+            _ if self.threat != other.threat => self.threat > other.threat,
+            _ if self.is_within_reach != other.is_within_reach => self.is_within_reach,
+            _ if self.is_present != other.is_present => self.is_present,
+            _ => self.distance < other.distance,
+        }
+    }
+}
+
 impl Memory {
     /// Keeps this share of the threat, and takes in what has been added since the last look.
     #[inline(never)]
@@ -64,7 +87,7 @@ impl Perception {
         let (team, position, old) = (bodies.traits[slot].team, bodies.positions[slot], mind.target.agent);
         let mut alarm = if forced.is_some() { mind.forced_until } else { u32::MAX };
         let (enemies, mut clue, mut count) = (relations.enemies_of(team), None, 0);
-        let (mut best, mut best_threat, mut best_grade, mut best_distance) = (usize::MAX, -1.0, 0, 0.0);
+        let (mut best, mut best_rank) = (usize::MAX, Rank::LOWEST);
         let was_cut_off = std::mem::take(&mut mind.is_cut_off);
         meter.spend(2 * mind.memories.len() as u32);
         for at in 0..mind.memories.len() {
@@ -88,18 +111,20 @@ impl Perception {
                         || hidden.is_targetable(memory.agent.slot())
                             && (memory.threat > 0.0 || enemies >> bodies.traits[memory.agent.slot()].team & 1 != 0));
                 let is_kept = is_foe && now.saturating_sub(memory.sensed) <= sensors.memory;
-                // The most threat comes first, then being within reach, then being sensed now, and then nearness.
-                let edge = if is_current { 1.0 + sensors.stickiness } else { 1.0 };
-                let threat = if is_forced { f32::INFINITY } else { memory.threat * edge };
-                let mut grade = 2 + u8::from(memory.is_present);
-                if was_cut_off && is_kept && !around.can_reach(slot, memory.agent.slot(), meter) {
-                    (grade, mind.is_cut_off) = (grade - 2, true);
-                }
-                let distance = memory.position.distance(position) / edge;
-                let is_better = threat > best_threat
-                    || threat == best_threat && (grade > best_grade || grade == best_grade && distance < best_distance);
-                if is_kept && is_better {
-                    (best, best_threat, best_grade, best_distance) = (count, threat, grade, distance);
+                if is_kept {
+                    let edge = if is_current { 1.0 + sensors.stickiness } else { 1.0 };
+                    let rank = Rank {
+                        threat: if is_forced { f32::INFINITY } else { memory.threat * edge },
+                        is_within_reach: !was_cut_off || around.can_reach(slot, memory.agent.slot(), meter),
+                        is_present: memory.is_present,
+                        distance: memory.position.distance(position) / edge,
+                    };
+                    if !rank.is_within_reach {
+                        mind.is_cut_off = true;
+                    }
+                    if rank.beats(best_rank) {
+                        (best, best_rank) = (count, rank);
+                    }
                 }
                 is_kept
             };

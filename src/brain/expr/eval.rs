@@ -49,7 +49,7 @@ impl Think<'_, '_> {
     }
 
     /// One side that holds settles it, even if the other has thrown.
-    #[inline(always)]
+    #[inline(never)]
     fn either_holds(&mut self, a: Expr, b: Expr) -> bool {
         let (earlier, mut has_thrown) = (self.has_thrown, false);
         for side in [a, b] {
@@ -136,7 +136,8 @@ impl Think<'_, '_> {
     fn evaluate(&mut self, expr: Expr) -> f64 {
         self.ticks += 1;
         let truth = |holds: bool| if holds { 1.0 } else { 0.0 };
-        match self.program.ops[expr.0 as usize] {
+        let program = self.program;
+        match program.ops[expr.0 as usize] {
             Op::Binary(binary, a, b) => {
                 let (a, b) = (self.operand(a), self.operand(b));
                 match binary {
@@ -163,9 +164,9 @@ impl Think<'_, '_> {
                 self.value_inline(chosen)
             }
             Op::Constant(value) => value,
-            Op::Variable(variable) => self.load(variable).number(),
+            Op::Variable(ref variable) => self.load_number(variable),
             Op::Member(Place::Me, member) if member.is_trait() => self.trait_of(self.slot, member),
-            Op::Member(place, member) => self.member(place, member),
+            Op::Member(ref place, member) => self.member(place, member),
             Op::Time => {
                 self.poll();
                 f64::from(self.scene.now) / self.scene.step_hz
@@ -178,6 +179,11 @@ impl Think<'_, '_> {
             }
             Op::Ask(site) => truth(self.ask(site)),
         }
+    }
+
+    #[inline(never)]
+    fn load_number(&mut self, variable: &Variable) -> f64 {
+        self.load(*variable).number()
     }
 
     #[inline(never)]
@@ -247,8 +253,8 @@ impl Think<'_, '_> {
     }
 
     #[inline(never)]
-    fn member(&mut self, place: Place, member: Member) -> f64 {
-        let Some(Location { position, agent }) = self.locate(place) else {
+    fn member(&mut self, place: &Place, member: Member) -> f64 {
+        let Some(Location { position, agent }) = self.locate(*place) else {
             // Nobody is further than any distance, so both "near" and "far" tests read naturally.
             return if matches!(member, Member::Distance | Member::LostFor) { f64::INFINITY } else { 0.0 };
         };
@@ -268,7 +274,7 @@ impl Think<'_, '_> {
                 steps.map_or(f64::INFINITY, |steps| f64::from(steps) / self.scene.step_hz)
             }
             Member::Stunned => (self.scene.motion.effect_left(slot, EffectKind::Stun) > 0).into(),
-            Member::Variable(name) => self.blackboard.agents[slot].get(name).map_or(0.0, Value::number),
+            Member::Variable(name) => self.blackboard.agents[slot].get(name).map_or(0.0, |value| value.number()),
         }
     }
 }

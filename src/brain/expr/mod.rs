@@ -41,6 +41,7 @@ impl Type {
 
 /// A variable as a program refers to it.
 #[derive(Clone, Copy)]
+#[repr(u8)]
 pub enum Variable {
     /// The agent's own, by position.
     Own(u32),
@@ -50,6 +51,7 @@ pub enum Variable {
 
 /// Somewhere, or someone.
 #[derive(Clone, Copy, Default)]
+#[repr(u8)]
 pub enum Place {
     Me,
     #[default]
@@ -114,7 +116,9 @@ pub const GREATER: u8 = 4;
 pub const EQUAL: u8 = 8;
 
 /// Every value is a double while it is computed: booleans are 0 and 1, symbols and agents their numbers.
+// A tag of its own is quicker to read than one that is folded into a field.
 #[derive(Clone, Copy)]
+#[repr(u8)]
 pub enum Op {
     Constant(f64),
     Variable(Variable),
