@@ -192,6 +192,7 @@ impl Machine {
             parent,
             end: 0,
             initial: TOP,
+            own_transitions: self.transitions.len()..self.transitions.len() + transitions.as_ref().map_or(0, Vec::len),
             rules: Vec::new(),
             definition,
         });

@@ -36,6 +36,7 @@ struct State {
     end: usize,
     /// The child entered by default. `TOP` for a leaf.
     initial: usize,
+    own_transitions: std::ops::Range<usize>,
     /// For a leaf, its own and its inherited transitions, in the order in which they are asked.
     rules: Vec<usize>,
     /// What holds for it or for any of its ancestors, so that most thinks need not walk up to find out.
@@ -160,8 +161,7 @@ impl Machine {
     }
 
     fn reset_timers(&self, think: &mut Think, at: Slots, state: usize) {
-        let first = self.transitions.partition_point(|transition| transition.owner < state);
-        for number in (first..self.transitions.len()).take_while(|&number| self.transitions[number].owner == state) {
+        for number in self.states[state].own_transitions.clone() {
             think.set(at, self.since_slot(number), 0);
         }
     }
