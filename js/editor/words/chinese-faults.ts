@@ -39,6 +39,8 @@ const FAULTS: Record<string, string> = {
   '"behaviors" must list from {least} to {most}': '"behaviors" 应有 {least} 到 {most} 项',
   "cooldown needs a skill's name in quotes": 'cooldown 需要带引号的技能名',
   'parameter "{name}" is not a value that an expression can use': '参数 "{name}" 的值不能用在表达式中',
+  'variable "{name}" needs another name: a brain reads .{member} of other agents, which is built in':
+    '变量 "{name}" 需要改名：有大脑读取其他单位的 .{member}，而它是内置的',
   'variable "{name}" is <kind>, not <other>': '变量 "{name}" 是<kind>，不是<other>',
   '{name} is <kind> and has no members': '{name} 是<kind>，没有成员',
   '{operator} needs <wanted>, not <kind>': '{operator} 需要<wanted>，而不是<kind>',
