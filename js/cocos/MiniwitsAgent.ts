@@ -1,6 +1,6 @@
 import { _decorator, Component, Enum, JsonAsset, Node, Vec3, warn } from 'cc';
-import type { AgentId, MoveOptions, VarValue, World } from '../index.js';
-import type { Body } from './body.js';
+import type { AgentId, MoveOptions, VarValue, World } from '../api.js';
+import type { Body } from './parts/scene/body.js';
 import { MiniwitsMotion, MiniwitsTurning } from './choices.js';
 import { report, waitingAgents, worldNodes } from './members.js';
 import { MiniwitsMap } from './MiniwitsMap.js';
@@ -127,12 +127,6 @@ export class MiniwitsAgent extends Component {
     return this.body?.isAlive() ? this.body.desiredVelocity(out) : out.set(0, 0, 0);
   }
 
-  /** @internal The agent of a target. A plain node is given one: a point on team 0 that the game moves. */
-  agentFor(node: Node): MiniwitsAgent {
-    const marker = { motion: MiniwitsMotion.Game, radius: 0, speed: 0, team: 0 };
-    return node.getComponent(MiniwitsAgent) ?? Object.assign(node.addComponent(MiniwitsAgent), marker);
-  }
-
   /** @internal Runs the calls that were made before it joined. */
   catchUp(): void {
     for (const job of this.jobs.splice(0)) {
@@ -162,4 +156,10 @@ export class MiniwitsAgent extends Component {
     this.jobs.length = 0;
     this.body?.roster.dismiss(this.body);
   }
+}
+
+/** @internal The agent of a target. A plain node is given one: a point on team 0 that the game moves. */
+export function agentFor(node: Node): MiniwitsAgent {
+  const marker = { motion: MiniwitsMotion.Game, radius: 0, speed: 0, team: 0 };
+  return node.getComponent(MiniwitsAgent) ?? Object.assign(node.addComponent(MiniwitsAgent), marker);
 }

@@ -1,6 +1,7 @@
 import { _decorator, Component } from 'cc';
+import { report } from './members.js';
 import { MiniwitsWorld } from './MiniwitsWorld.js';
-import { Overlay } from './overlay.js';
+import type * as DebugPart from './parts/debug.js';
 
 const { ccclass, disallowMultiple, menu, property, requireComponent } = _decorator;
 
@@ -38,13 +39,19 @@ export class MiniwitsDebug extends Component {
   })
   maxAgents = 100;
 
-  private overlay: Overlay | null = null;
+  private overlay: DebugPart.Overlay | null = null;
 
   protected override lateUpdate(): void {
     const roster = this.getComponent(MiniwitsWorld)?.roster;
     if (!roster) return;
-    this.overlay ??= new Overlay(roster);
-    this.overlay.draw(this);
+    try {
+      this.overlay ??= new (roster.library.part<typeof DebugPart>('debug').Overlay)(roster);
+      this.overlay.draw(this);
+    } catch (problem) {
+      // A small preset has no debugger, which is worth saying only once.
+      this.enabled = false;
+      report(this, problem);
+    }
   }
 
   protected override onDisable(): void {

@@ -1,21 +1,17 @@
-import { _decorator, BufferAsset, Component, Enum, warn } from 'cc';
-import type { Baker, Island } from '../bake/index.js';
-import { MiniwitsError, readNavMesh, type GridOptions, type MapId, type BakedNavMesh } from '../index.js';
+import { _decorator, BufferAsset, Component, Enum } from 'cc';
+import type { MapId } from '../api.js';
+import type { Baker, Island } from '../bake/api.js';
 import { MiniwitsPlane, MiniwitsSource } from './choices.js';
+import type { Library } from './library.js';
 import { report, waitingMaps } from './members.js';
-import type { Roster } from './roster.js';
-import { placeNavMesh } from './sources/baked.js';
-import { loadBakerFrom } from './sources/baker.js';
-import { gridFromColliders } from './sources/colliders.js';
-import { trianglesUnder } from './sources/meshes.js';
-import { gridFromTileLayer } from './sources/tile-layer.js';
-import { gridFromTiledObjects } from './sources/tiled-objects.js';
-import type { Space } from './space.js';
+import type * as BakePart from './parts/bake.js';
+import type * as MapsPart from './parts/maps.js';
+import type { Roster } from './parts/scene/roster.js';
 
 const { ccclass, disallowMultiple, menu, property } = _decorator;
 
-/** A warning names an island that is cut off if it has this share of the largest one's area. */
-const NOTABLE_ISLAND = 0.05;
+/** The wait after the baker's download has failed. */
+const RETRY_MS = 4000;
 
 /** Shows a property in the inspector only for these sources. */
 const onlyFor = (sources: MiniwitsSource[]) =>
@@ -55,13 +51,6 @@ export class MiniwitsMap extends Component {
     tooltip: 'A file from "miniwits bake", named .bin. 由 miniwits bake 生成的文件，扩展名须为 .bin。',
   })
   file: BufferAsset | null = null;
-
-  @property({
-    type: BufferAsset,
-    visible: onlyFor([MiniwitsSource.Meshes]),
-    tooltip: 'Drag in baker/miniwits-bake from the miniwits extension. 请拖入 miniwits 扩展中的 baker/miniwits-bake。',
-  })
-  baker: BufferAsset | null = null;
 
   @property({
     min: 0.001,
@@ -122,6 +111,7 @@ export class MiniwitsMap extends Component {
   hasHeights = false;
   /** Kept only until the bake, since it holds that bake's memory. */
   private loadedBaker: Baker | 'loading' | null = null;
+  private retryTime = 0;
 
   /** Reads the source again at the end of this frame. Agents keep their orders. */
   rebuild(): void {
@@ -129,15 +119,18 @@ export class MiniwitsMap extends Component {
   }
 
   /** @internal Whether it can join yet. If it needs the baker, this starts to load that. */
-  prepare(): boolean {
+  prepare(library: Library): boolean {
     if (this.source !== MiniwitsSource.Meshes) return true;
     if (this.loadedBaker !== null) return this.loadedBaker !== 'loading';
+    if (Date.now() < this.retryTime) return false;
     this.loadedBaker = 'loading';
-    loadBakerFrom(this.baker).then(
+    new Promise<Baker>((resolve) => resolve(library.part<typeof BakePart>('bake').loadBaker(library))).then(
       (baker) => (this.loadedBaker = baker),
       (problem) => {
         this.loadedBaker = null;
-        if (waitingMaps.delete(this)) report(this, problem);
+        if (waitingMaps.has(this) && this.retryTime === 0) report(this, problem);
+        if (problem?.code === 'load-failed') this.retryTime = Date.now() + RETRY_MS;
+        else waitingMaps.delete(this);
       },
     );
     return false;
@@ -145,7 +138,9 @@ export class MiniwitsMap extends Component {
 
   /** @internal */
   join(roster: Roster): void {
-    const layout = this.read(roster.space);
+    const baker = this.loadedBaker as Baker;
+    this.loadedBaker = null;
+    const layout = roster.library.part<typeof MapsPart>('maps').readMap(this, roster.space, baker);
     const id = 'polygons' in layout ? roster.world.createNavMesh(layout) : roster.world.createGrid(layout);
     if (this.roster === roster) roster.replaceMap(this.id, id);
     else {
@@ -163,38 +158,6 @@ export class MiniwitsMap extends Component {
     this.roster?.replaceMap(this.id, 0);
     this.id = 0;
     this.roster = null;
-  }
-
-  private read(space: Space): GridOptions | BakedNavMesh {
-    const { node, source, layer, cellSize, file } = this;
-    if (source === MiniwitsSource.BakedFile) {
-      if (file === null) throw new MiniwitsError('invalid-argument', 'Source is BakedFile, but File is empty');
-      return placeNavMesh(readNavMesh(new Uint8Array(file.buffer())), node, space);
-    }
-    if (source === MiniwitsSource.Meshes) return this.bake(space);
-    if (space.plane !== MiniwitsPlane.XY)
-      throw new MiniwitsError('invalid-argument', 'on the XZ plane, the Source of a map must be BakedFile or Meshes');
-    if (source === MiniwitsSource.TileLayer) return gridFromTileLayer(node, layer, space);
-    if (source === MiniwitsSource.TiledObjects) return gridFromTiledObjects(node, layer, cellSize, space);
-    return gridFromColliders(node, cellSize, space);
-  }
-
-  private bake(space: Space): BakedNavMesh {
-    const { bodyRadius: radius, bodyHeight: height, maxSlope, maxStep, jumpHeight, jumpReach } = this;
-    const baker = this.loadedBaker as Baker;
-    this.loadedBaker = null;
-    if (space.plane !== MiniwitsPlane.XZ)
-      throw new MiniwitsError('invalid-argument', "Source is Meshes, so the world's Plane must be XZ");
-    const body = { radius, height, maxSlope, maxStep, jumpHeight, jumpReach };
-    const dropHeight = Math.max(this.dropHeight, jumpHeight);
-    const mesh = baker.bakeTriangles({ ...trianglesUnder(this.node, space), ...body, dropHeight });
-    this.islands = mesh.islands;
-    const places = mesh.islands
-      .filter(({ area, canEnter }) => !canEnter && area >= NOTABLE_ISLAND * mesh.islands[0].area)
-      .map(({ x, y, height }) => `(${[x, height, y].map((value) => value.toFixed(1)).join(', ')})`);
-    if (places.length > 0)
-      warn(`miniwits, on the node "${this.node.name}": no way leads to the floor at ${places.join(', ')}`);
-    return mesh;
   }
 
   protected override onEnable(): void {

@@ -1,13 +1,25 @@
 import { _decorator, Component, Enum, type JsonAsset } from 'cc';
-import { MiniwitsError, type AgentId, type BrainId, type Runtime, type World } from '../index.js';
+import { MiniwitsError, type AgentId, type BrainId, type Runtime, type Stats, type World } from '../api.js';
 import { MiniwitsPlane } from './choices.js';
+import { loadLibrary, type Library } from './library.js';
 import { loadMiniwits } from './load.js';
+import * as members from './members.js';
 import { report, worldNodes } from './members.js';
-import type { MiniwitsAgent } from './MiniwitsAgent.js';
-import { Roster } from './roster.js';
-import { Space } from './space.js';
+import { agentFor, type MiniwitsAgent } from './MiniwitsAgent.js';
+import type * as ScenePart from './parts/scene.js';
 
 const { ccclass, disallowMultiple, executionOrder, menu, property } = _decorator;
+
+/** The wait before loading again doubles from one second up to this many. */
+const LONGEST_WAIT = 16;
+
+/** What the last frame cost: the world's own statistics, and the components' time, which is outside the budget. */
+export interface SceneStats extends Stats {
+  /** Keeping the nodes of MiniwitsAgents in step. */
+  readonly syncMs: number;
+  /** Filling the batches of MiniwitsCrowds. */
+  readonly drawMs: number;
+}
 
 /**
  * Loads the wasm, and runs a world whose coordinates are those of this node's children. It ticks after every `update`,
@@ -31,12 +43,19 @@ export class MiniwitsWorld extends Component {
   budgetMs = 2;
 
   /** @internal */
-  roster: Roster | null = null;
+  roster: ScenePart.Roster | null = null;
   private jobs: ((world: World) => void)[] = [];
+  private failures = 0;
+  private secondsToRetry = Infinity;
 
   /** The library's world, with its whole API. It is null until the wasm has loaded. */
   get world(): World | null {
     return this.roster?.world ?? null;
+  }
+
+  /** Null until the wasm has loaded. Each read fills in the same object. */
+  get stats(): SceneStats | null {
+    return this.roster?.stats() ?? null;
   }
 
   /** Runs `job` once there is a world, and before any agent joins it: the time to define actions and conditions. */
@@ -58,14 +77,26 @@ export class MiniwitsWorld extends Component {
 
   protected override onLoad(): void {
     worldNodes.push(this.node);
-    loadMiniwits()
-      .then((runtime) => this.isValid && this.open(runtime))
-      .catch((problem) => this.isValid && report(this, problem));
+    this.startLoading();
   }
 
-  private open(runtime: Runtime): void {
+  private startLoading(): void {
+    this.secondsToRetry = Infinity;
+    Promise.all([loadMiniwits(), loadLibrary()])
+      .then((loaded) => this.isValid && this.open(loaded[0], loaded[1]))
+      .catch((problem) => {
+        if (!this.isValid) return;
+        if (this.failures === 0) report(this, problem);
+        // A phone's network comes and goes.
+        if (problem?.code === 'load-failed') this.secondsToRetry = Math.min(2 ** this.failures, LONGEST_WAIT);
+        this.failures++;
+      });
+  }
+
+  private open(runtime: Runtime, library: Library): void {
+    const { Roster, Space } = library.part<typeof ScenePart>('scene', Object.assign({ agentFor }, members));
     const world = runtime.createWorld({ seed: this.seed, stepHz: this.stepHz, budgetMs: this.budgetMs });
-    this.roster = new Roster(runtime, world, new Space(this.node, this.plane));
+    this.roster = new Roster(library, runtime, world, new Space(this.node, this.plane));
     for (const job of this.jobs.splice(0)) {
       try {
         job(world);
@@ -76,7 +107,8 @@ export class MiniwitsWorld extends Component {
   }
 
   protected override lateUpdate(dt: number): void {
-    this.roster?.tick(dt);
+    if (this.roster !== null) this.roster.tick(dt);
+    else if ((this.secondsToRetry -= dt) <= 0) this.startLoading();
   }
 
   protected override onDestroy(): void {

@@ -24,6 +24,9 @@ export enum MiniwitsTurning {
   Mirror = 2,
 }
 
+/** @internal A mirrored sprite keeps its side while it walks nearly straight up or down, where it would flicker. */
+export const LEAST_SIDEWAYS = 0.2;
+
 /** Where a map's walls come from. */
 export enum MiniwitsSource {
   TileLayer = 0,
@@ -33,7 +36,10 @@ export enum MiniwitsSource {
   Meshes = 4,
 }
 
-/** Emitted on an agent's node, with the arguments of the world's event. Other agents come as nodes, or null. */
+/**
+ * Emitted on an agent's node, with the arguments of the world's event. Other agents come as nodes, or null. A crowd's
+ * node gives the world's event as it is, with handles.
+ */
 export enum MiniwitsEvent {
   /** `(to, from)` */
   State = 'miniwits-state',

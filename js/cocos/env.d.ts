@@ -1,6 +1,4 @@
-// Creator generates this module for each project. These are the constants used here.
+// Creator generates this module for each project. This is the constant used here.
 declare module 'cc/env' {
   export const EDITOR: boolean;
-  export const WECHAT: boolean;
-  export const BYTEDANCE: boolean;
 }

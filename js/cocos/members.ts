@@ -1,9 +1,11 @@
-// Agents and maps wait here until a world takes them in: its wasm may still be loading, or its scene may come later.
+// Components wait here until a world takes them in: its wasm may still be loading, or its scene may come later.
 import { error, type Component, type Node } from 'cc';
 import type { MiniwitsAgent } from './MiniwitsAgent.js';
+import type { MiniwitsCrowd } from './MiniwitsCrowd.js';
 import type { MiniwitsMap } from './MiniwitsMap.js';
 
 export const waitingAgents = new Set<MiniwitsAgent>();
+export const waitingCrowds = new Set<MiniwitsCrowd>();
 export const waitingMaps = new Set<MiniwitsMap>();
 
 /** The nodes of the worlds that exist, the oldest first. */

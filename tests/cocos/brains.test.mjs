@@ -114,11 +114,14 @@ test('in the example, a touch sends the hero, and a guard gives chase', async (t
   const scene = new cc.Scene('Example');
   const { node } = add(addNode(scene, 480, 320), MiniwitsExample);
   cc.director.runSceneImmediate(scene);
-  play();
-  await loaded();
+  // One frame asks for the library, and the next runs the example.
+  for (let frame = 0; frame < 2; frame++) {
+    play();
+    await loaded();
+  }
   const [hero, ...guards] = node.children.map((child) => child.getComponent(MiniwitsAgent)).filter(Boolean);
   const states = guards.map((guard) => record(guard.node, MiniwitsEvent.State));
-  node.getComponent(MiniwitsExample).onTouch({ getUILocation: () => ({ x: 480, y: 400 }) });
+  cc.input.emit(cc.Input.EventType.TOUCH_START, { getUILocation: () => ({ x: 480, y: 400 }) });
   play(600);
   assertNear(hero.node.position, [0, 80], 60);
   assert.ok(states.flat().some(([state]) => state === 'chase'));

@@ -5,7 +5,9 @@ import { ROOT } from '../hosts/package.mjs';
 
 export const EXTENSION = join(ROOT, 'dist/cocos');
 
-export function compile(contents = `export * from './index'; export * from './example/MiniwitsExample';`) {
+/** As in a preview, which has run the script of the library's bundle. */
+export function compile(exports = `export * from './index'; export * from './example/MiniwitsExample';`) {
+  const contents = `import './wasm/library.mjs'; ${exports}`;
   const { outputFiles } = buildSync({
     stdin: { contents, resolveDir: join(EXTENSION, 'assets') },
     bundle: true,

@@ -1,12 +1,11 @@
-// What Creator and users' scenes rely on: ids, names, types, and the wasm's way into each build.
+// What Creator and users' scenes rely on: ids, names, types, and the wasm's way into the editor.
 import assert from 'node:assert/strict';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import ts from 'typescript-4.9';
 import { examplesIn } from '../docs/blocks.mjs';
-import { PKG, ROOT, playedInNode, temporaryFolder, typeErrors } from '../hosts/package.mjs';
-import { createPhone } from '../hosts/phone.mjs';
+import { PKG, ROOT, playedInNode, temporaryFolder } from '../hosts/package.mjs';
 import { play } from '../hosts/scenario.mjs';
 import { write } from '../npm/project.mjs';
 import { compile, EXTENSION, run } from './extension.mjs';
@@ -44,20 +43,51 @@ test('miniwits/cocos exports the same as the extension', () => {
   assert.deepEqual([...Object.keys(fromNpm), 'MiniwitsExample'].sort(), Object.keys(run(CODE, cc)).sort());
 });
 
-test("its scripts, and the guide's, type-check in a project set up as Creator does it", (t) => {
+/** temp/tsconfig.cocos.json, as Creator 3.8 writes it. A new project's own tsconfig.json extends it. */
+const CREATOR_OPTIONS = {
+  target: 'ES2015',
+  module: 'ES2015',
+  strict: true,
+  types: ['./temp/declarations/cc', './temp/declarations/cc.env'],
+  paths: { 'db://miniwits/*': ['../extensions/miniwits/assets/*'] },
+  experimentalDecorators: true,
+  isolatedModules: true,
+  moduleResolution: 'node',
+  noEmit: true,
+  forceConsistentCasingInFileNames: true,
+};
+
+test("it type-checks under Creator's own tsconfig and TypeScript, with the guide's scripts and the benchmark", (t) => {
   const folder = temporaryFolder(t);
-  const examples = examplesIn('getting-started-cocos.md', 'ts').map((code, at) => [`example${at}.ts`, code]);
-  const compilerOptions = {
-    ...{ target: 'es2015', module: 'es2015', lib: ['es2017', 'dom'], types: [], moduleResolution: 'node10' },
-    ...{ strict: true, isolatedModules: true, experimentalDecorators: true, skipLibCheck: true, noEmit: true },
-    ignoreDeprecations: '6.0',
-    paths: { 'db://miniwits/*': [join(EXTENSION, 'assets/*')] },
-  };
-  const engine = ['node_modules/@cocos/creator-types/engine.d.ts', 'js/cocos/env.d.ts'].map((file) => join(ROOT, file));
-  const include = ['.', join(EXTENSION, 'assets'), ...engine];
-  write(folder, { ...Object.fromEntries(examples), 'tsconfig.json': JSON.stringify({ compilerOptions, include }) });
+  const examples = examplesIn('getting-started-cocos.md', 'ts').map((code, at) => [`assets/example${at}.ts`, code]);
+  cpSync(EXTENSION, join(folder, 'extensions/miniwits'), { recursive: true });
+  for (const part of ['package.json', 'pkg/cocos.d.ts', 'pkg/types'])
+    cpSync(join(ROOT, part), join(folder, 'node_modules/miniwits', part), { recursive: true });
+  write(folder, {
+    ...Object.fromEntries(examples),
+    'assets/CrowdBenchmark.ts': readFileSync(join(ROOT, 'bench/cocos/CrowdBenchmark.ts')),
+    'assets/from-npm.ts': `export { MiniwitsCrowd } from 'miniwits/cocos';`,
+    'temp/declarations/cc.d.ts': `/// <reference path="${join(ROOT, 'node_modules/@cocos/creator-types/engine.d.ts')}"/>`,
+    'temp/declarations/cc.env.d.ts': readFileSync(join(ROOT, 'js/cocos/env.d.ts')),
+    'temp/tsconfig.cocos.json': JSON.stringify({ compilerOptions: CREATOR_OPTIONS }),
+    'tsconfig.json': JSON.stringify({ extends: './temp/tsconfig.cocos.json' }),
+  });
   assert.ok(examples.length > 0);
-  assert.equal(typeErrors(folder), '');
+
+  // The engine's typings have errors of their own, which Creator ignores too.
+  const { options, fileNames } = ts.parseJsonConfigFileContent(
+    readJson(folder, 'tsconfig.json'),
+    ts.sys,
+    folder,
+    {},
+    join(folder, 'tsconfig.json'),
+  );
+  const program = ts.createProgram(fileNames, options);
+  const files = program.getSourceFiles().filter(({ fileName }) => fileName.startsWith(folder));
+  const errors = files.flatMap((file) => ts.getPreEmitDiagnostics(program, file));
+  assert.equal(ts.version, '4.9.5');
+  assert.ok(files.some(({ fileName }) => fileName.endsWith('extensions/miniwits/assets/MiniwitsCrowd.ts')));
+  assert.equal(ts.formatDiagnostics(errors, ts.createCompilerHost(options)), '');
 });
 
 test('in the editor, the wasm is loaded by the uuid in its .meta', async () => {
@@ -66,7 +96,7 @@ test('in the editor, the wasm is loaded by the uuid in its .meta', async () => {
     finish(null, { buffer: () => readFileSync(join(EXTENSION, 'assets', file)) });
   };
   for (const build of ['simd', 'baseline']) {
-    const { loadMiniwits } = run(CODE, { ...cc, assetManager: { loadAny } }, { EDITOR: true });
+    const { loadMiniwits } = run(CODE, { ...cc, assetManager: { loadAny }, cclegacy: {} }, { EDITOR: true });
     assert.equal(play(await loadMiniwits({ build })), await playedInNode());
   }
 });
@@ -74,31 +104,15 @@ test('in the editor, the wasm is loaded by the uuid in its .meta', async () => {
 test('a missing bundle is explained, and a later call tries again', async (t) => {
   const { loadMiniwits } = run(CODE, cc);
   const { mock } = t.mock.method(cc.assetManager, 'loadBundle', (_, finish) => finish(new Error('status 404')));
-  await assert.rejects(loadMiniwits(), { code: 'load-failed', message: /extension installed and enabled.*404/ });
+  await assert.rejects(loadMiniwits(), {
+    code: 'load-failed',
+    message: /download.*extension installed and enabled.*404/,
+  });
   mock.restore();
   assert.equal(await loadMiniwits(), await loadMiniwits());
 });
 
-test('a native iOS build is told that it has no wasm', async () => {
-  const { loadMiniwits } = run(CODE, cc, {}, createPhone({ platform: null }).evaluate);
-  await assert.rejects(loadMiniwits(), { code: 'no-wasm' });
+test('a project without the 2D modules can still load the components', async () => {
+  const { loadMiniwits } = run(CODE, { ...cc, SpriteFrame: undefined, UIRenderer: undefined, cclegacy: {} });
+  assert.equal((await loadMiniwits()).createWorld().agentCount, 0);
 });
-
-const PLATFORMS = [
-  ['wechatgame', 'wx', { WECHAT: true }, EXTENSION],
-  ['bytedance-mini-game', 'tt', { BYTEDANCE: true }, join(PKG, 'cocos-wasm')],
-];
-for (const [target, platform, env, extension] of PLATFORMS) {
-  test(`the hook for ${target} swaps the bundle's wasm for the files that the phone then loads`, async (t) => {
-    const dest = temporaryFolder(t);
-    write(dest, { 'assets/miniwits/native/2f/wasm.bin': '', 'assets/miniwits/config.json': '{}' });
-    const require = createRequire(`${extension}/`);
-    const { configs } = require(readJson(extension, 'package.json').contributions.builder);
-    await require(configs[target].hooks).onAfterBuild({}, { dest });
-    assert.deepEqual(readdirSync(join(dest, 'assets/miniwits')), ['config.json']);
-
-    const phone = createPhone({ platform, takesSimd: false });
-    assert.equal(phone.play(await run(CODE, cc, env, phone.evaluate).loadMiniwits()), await playedInNode());
-    assert.ok(existsSync(join(dest, phone.requests.at(-1))));
-  });
-}

@@ -1,18 +1,10 @@
 // A map that bakes itself from the meshes under its node.
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { join } from 'node:path';
 import { test } from 'node:test';
 import { createLevel } from '../bake/levels.mjs';
-import { temporaryFolder } from '../hosts/package.mjs';
-import { write } from '../npm/project.mjs';
-import { EXTENSION } from './extension.mjs';
 import { add, addAgent, addNode, assertNear, cc, miniwits, openScene, play } from './rig.mjs';
 
 const { MiniwitsEvent, MiniwitsMap, MiniwitsPlane, MiniwitsSource } = miniwits;
-const WASM = join(EXTENSION, 'assets/baker/miniwits-bake.bin');
-const baker = Object.assign(new cc.BufferAsset(), { _nativeAsset: readFileSync(WASM) });
 
 /** A unit cube from its node's origin, scaled to `size`. */
 function addBlock(parent, place, size, renderer = 'cc.MeshRenderer') {
@@ -32,7 +24,7 @@ async function playUntil(isDone) {
 
 test('agents wait for the bake, and then climb stairs and jump, past all that moves', async (t) => {
   const { level, logged } = await openScene(t, { plane: MiniwitsPlane.XZ });
-  const map = add(addNode(level, 100, 10, 0), MiniwitsMap, { source: MiniwitsSource.Meshes, baker, jumpReach: 1.2 });
+  const map = add(addNode(level, 100, 10, 0), MiniwitsMap, { source: MiniwitsSource.Meshes, jumpReach: 1.2 });
   addBlock(map.node, [8, -1, 0], [-8, 1, 4]);
   for (let step = 0; step < 5; step++)
     addBlock(map.node, [8 + 0.3 * step, 0, 0], [5 - 0.3 * step, 0.3 * (step + 1), 4]);
@@ -56,21 +48,10 @@ test('agents wait for the bake, and then climb stairs and jump, past all that mo
 
 test('a map that cannot bake says what to change, and holds no agent back', async (t) => {
   const { level, logged } = await openScene(t, { plane: MiniwitsPlane.XZ });
-  const addMap = (fields) => add(addNode(level), MiniwitsMap, { source: MiniwitsSource.Meshes, ...fields }).node;
+  const addMap = () => add(addNode(level), MiniwitsMap, { source: MiniwitsSource.Meshes }).node;
   addMap();
-  addMap({ baker });
-  addBlock(addMap({ baker }), [0, 0, 0], [9, 1, 9]).mesh.allowDataAccess = false;
+  addBlock(addMap(), [0, 0, 0], [9, 1, 9]).mesh.allowDataAccess = false;
   const orc = addAgent(level, [0, 0, 0]);
   await playUntil(() => orc.id !== 0);
-  assert.match(logged().join('\n'), /Baker is empty.*\n.*no MeshRenderer.*\n.*Allow Data Access/);
-});
-
-test("a mini-game gets the baker's wasm only if a scene refers to it", async (t) => {
-  const { uuid } = JSON.parse(readFileSync(`${WASM}.meta`));
-  for (const name of [uuid, 'another']) {
-    const dest = temporaryFolder(t);
-    write(dest, { [`assets/main/native/${name.slice(0, 2)}/${name}.a1b2c.bin`]: 'bytes' });
-    await createRequire(`${EXTENSION}/`)('./hooks.js').onAfterBuild({}, { dest });
-    assert.equal(existsSync(join(dest, 'libs/miniwits/miniwits-bake.wasm.br')), name === uuid);
-  }
+  assert.match(logged().join('\n'), /no MeshRenderer.*\n.*Allow Data Access/);
 });

@@ -1,30 +1,71 @@
-// Puts the compressed wasm where load() looks for it in a mini-game. The editor's Node is too old for cpSync.
-const { copyFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } = require('fs');
+// Replaces the asset bundle that Creator has made, which has everything for the preview, with one that has just what this
+// build needs. So nothing unused is left, whether the project merges, zips or hosts its bundles.
+const { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } = require('fs');
 const { join } = require('path');
+const { bundleContents } = require('./hook/contents.js');
+const { namesIn } = require('./hook/files.js');
+const { hasGameJson, wasmEnding } = require('./hook/platforms.js');
+const { readSettings } = require('./hook/settings.js');
+const { usedParts } = require('./hook/usage.js');
 
-/** As in its .meta. */
-const BAKER_UUID = '7c2cd347-52cf-489f-ae5a-c7daaceb3b4b';
-const BAKER_FILE = 'miniwits-bake.wasm.br';
+const BUNDLE = 'miniwits';
+/** Where Creator may have put it. Taobao and some quick games keep subpackages at the top. */
+const SUBPACKAGE_FOLDERS = [`subpackages/${BUNDLE}`, BUNDLE, `usr_${BUNDLE}`];
+const OTHER_FOLDERS = [`assets/${BUNDLE}`, `remote/${BUNDLE}`, `src/bundle-scripts/${BUNDLE}`];
+const CONFIG = JSON.stringify({ name: BUNDLE, deps: [], uuids: [], paths: {}, scenes: {}, packs: {}, debug: true });
 
-/** The files under a folder that an asset has been built to. */
-function filesOf(uuid, folder) {
-  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
-    if (entry.isDirectory()) return filesOf(uuid, join(folder, entry.name));
-    return entry.name.startsWith(uuid) && entry.name.endsWith('.bin') ? [join(folder, entry.name)] : [];
+function editJson(file, edit) {
+  const json = JSON.parse(readFileSync(file, 'utf8'));
+  edit(json);
+  writeFileSync(file, JSON.stringify(json));
+}
+
+/** Returns the subpackage's folder and the name of its script, or undefined for the main package. */
+function findSubpackage(platform, dest, settings) {
+  if (hasGameJson(platform))
+    return settings.package === 'subpackage' ? { folder: SUBPACKAGE_FOLDERS[0], script: 'game.js' } : undefined;
+  // Other platforms list subpackages in ways of their own, so the project's bundle configuration decides.
+  const folder = SUBPACKAGE_FOLDERS.find((each) => existsSync(join(dest, each)));
+  return folder && { folder, script: namesIn(join(dest, folder)).find((name) => name.endsWith('.js')) };
+}
+
+function listBundle(platform, dest, version, subpackage) {
+  const without = (names = []) => names.filter((name) => name !== BUNDLE);
+  const file = namesIn(join(dest, 'src')).find((name) => /^settings(\.\w+)?\.json$/.test(name));
+  if (file === undefined) throw new Error(`miniwits: there is no src/settings.json in ${dest}`);
+  editJson(join(dest, 'src', file), ({ assets }) => {
+    assets.bundleVers = { ...assets.bundleVers, [BUNDLE]: version };
+    assets.remoteBundles = without(assets.remoteBundles);
+    assets.subpackages = without(assets.subpackages).concat(subpackage ? BUNDLE : []);
+  });
+  if (!hasGameJson(platform)) return;
+  editJson(join(dest, 'game.json'), (game) => {
+    const key = 'subPackages' in game ? 'subPackages' : 'subpackages';
+    const others = (game[key] ?? []).filter(({ name }) => name !== BUNDLE);
+    const all = others.concat(subpackage ? { name: BUNDLE, root: `${subpackage.folder}/` } : []);
+    game[key] = all.length > 0 ? all : undefined;
   });
 }
 
 exports.throwError = true;
 
-exports.onAfterBuild = async (options, { dest }) => {
-  const [from, to] = [join(__dirname, 'minigame'), join(dest, 'libs', 'miniwits')];
-  mkdirSync(to, { recursive: true });
-  // The build has the baker only if a map refers to it.
-  const bakers = filesOf(BAKER_UUID, dest);
-  for (const file of readdirSync(from).filter((name) => name !== BAKER_FILE || bakers.length > 0))
-    copyFileSync(join(from, file), join(to, file));
-  // The asset must still load with its scene, though its bytes are not used.
-  for (const file of bakers) writeFileSync(file, new Uint8Array(1));
-  // The asset bundle's copies are never loaded here, and would take a fifth of the main package.
-  rmSync(join(dest, 'assets', 'miniwits', 'native'), { recursive: true, force: true });
+/** With MD5 Cache, this makes the name of the settings file change when the choices do. */
+exports.onBeforeCompressSettings = async (options, { settings }) => {
+  settings.miniwits = readSettings(options);
+};
+
+exports.onAfterBuild = async (options, result) => {
+  const [{ platform }, dest, settings] = [options, result.paths.dir, readSettings(options)];
+  const ending = settings.build === 'fallback' ? undefined : wasmEnding(platform, dest);
+  const used = usedParts(Editor.Project.path, (uuid) => result.containsAsset(uuid));
+  const { script, version, wasm } = bundleContents(settings, ending, used);
+  const subpackage = findSubpackage(platform, dest, settings);
+
+  listBundle(platform, dest, version, subpackage);
+  for (const old of [...SUBPACKAGE_FOLDERS, ...OTHER_FOLDERS])
+    rmSync(join(dest, old), { recursive: true, force: true });
+  const folder = join(dest, subpackage?.folder ?? OTHER_FOLDERS[0]);
+  const files = { ...wasm, [`config.${version}.json`]: CONFIG, [subpackage?.script ?? `index.${version}.js`]: script };
+  mkdirSync(folder, { recursive: true });
+  for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
 };

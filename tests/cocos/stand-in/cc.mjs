@@ -1,13 +1,15 @@
-// A small stand-in for the module 'cc'. The tests of this folder also pass on the engine itself, version 3.8.5.
+// A small stand-in for the module 'cc'. It follows the engine of Creator 3.8.5.
 import { readFileSync } from 'node:fs';
 import { Vec2, Vec3 } from './math.mjs';
 import { classes, Component } from './scene.mjs';
 
 export * from './math.mjs';
-export { Component, director, input, Node, Scene } from './scene.mjs';
+export * from './rendering.mjs';
+export { Component, director, Director, input, Node, Scene } from './scene.mjs';
 
 export const error = (...words) => console.error(...words);
 export const warn = (...words) => console.warn(...words);
+export const cclegacy = {};
 export const Enum = (choices) => choices;
 export const Input = { EventType: { TOUCH_START: 'touch-start' } };
 
@@ -56,7 +58,8 @@ builtIn('Graphics', () => doingNothing(['clear', 'moveTo', 'lineTo', 'circle', '
 builtIn('Label');
 builtIn('RenderRoot2D');
 builtIn('TiledMap');
-builtIn('UITransform', () => ({ width: 100, height: 100, anchorX: 0.5, anchorY: 0.5 }));
+builtIn('UIOpacity');
+export const UITransform = builtIn('UITransform', () => ({ width: 100, height: 100, anchorX: 0.5, anchorY: 0.5 }));
 
 const MeshRenderer = builtIn('MeshRenderer', () => ({ mesh: null }));
 builtIn('SkinnedMeshRenderer', () => ({ skeleton: null }), MeshRenderer);

@@ -45,6 +45,9 @@ export class Mat4 {
   constructor() {
     Mat4.identity(this);
   }
+  set(...cells) {
+    return fill(this, (row, column) => cells[4 * column + row]);
+  }
   static identity = (out) => fill(out, (row, column) => +(row === column));
   static copy = (out, m) => Object.assign(out, m);
   static equals = (a, b) => CELLS.every((at) => isNear(a[at], b[at]));
@@ -84,6 +87,10 @@ export class Mat4 {
 }
 
 export class Color {
+  static WHITE = new Color(255, 255, 255, 255);
+  constructor(r, g, b, a) {
+    Object.assign(this, { r, g, b, a });
+  }
   fromHEX() {
     return this;
   }

@@ -9,8 +9,10 @@ class Emitter {
   on(type, listener, self) {
     this.listeners.push({ type, listener, self });
   }
-  off(type, listener) {
-    this.listeners = this.listeners.filter((other) => other.type !== type || other.listener !== listener);
+  off(type, listener, self) {
+    this.listeners = this.listeners.filter(
+      (other) => other.type !== type || other.listener !== listener || other.self !== self,
+    );
   }
   emit(type, ...values) {
     for (const each of this.listeners) if (each.type === type) each.listener.apply(each.self, values);
@@ -69,6 +71,7 @@ export class Node extends Emitter {
   children = [];
   components = [];
   isValid = true;
+  layer = 1;
   #parent = null;
   #active = true;
 
@@ -83,6 +86,9 @@ export class Node extends Emitter {
     this.#parent?.children.splice(this.getSiblingIndex(), 1);
     (this.#parent = parent)?.children.push(this);
     this.#settle();
+  }
+  get scene() {
+    return this.#parent?.scene ?? this;
   }
   get active() {
     return this.#active;
@@ -180,7 +186,9 @@ function runPhase(phase, dt) {
     if (running.has(component)) component[phase]?.(dt);
 }
 
-export const director = {
+export const Director = { EVENT_BEFORE_DRAW: 'director_before_draw' };
+
+export const director = Object.assign(new Emitter(), {
   scene: null,
   isPaused: false,
   persistent: new Set(),
@@ -202,5 +210,7 @@ export const director = {
     for (const phase of ['begin', 'update', 'lateUpdate']) runPhase(phase, dt);
     finishDoomed();
     runPhase('simulate', dt);
+    director.emit(Director.EVENT_BEFORE_DRAW);
+    runPhase('render');
   },
-};
+});

@@ -1,0 +1,3 @@
+// What keeps a world and its nodes in step.
+export { Roster } from './scene/roster.js';
+export { Space } from './scene/space.js';
