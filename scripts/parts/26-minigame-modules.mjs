@@ -12,6 +12,7 @@ export default async function buildMiniGameModules() {
       'js/minigame.ts',
       await presetOptions(preset),
     );
+  await bundleModule('bake.minigame', 'js/bake/minigame.ts');
   const worker = readFileSync('pkg/worker.js', 'utf8');
   writeFileSync('pkg/worker.minigame.js', worker.replaceAll('"./index.js"', '"./index.minigame.js"'));
 }
