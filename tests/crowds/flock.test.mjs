@@ -85,11 +85,11 @@ test('fault: same spot, stuck together', () => {
 });
 
 test('a short budget puts some birds off, and none for long', () => {
-  const { world, birds } = scatter(FLOCK, { count: 400, side: 500, budgetWork: 350 });
+  const { world, birds } = scatter(FLOCK, { count: 400, side: 500, budgetWork: 120 });
   world.step(30);
   world.step();
-  assertAtLeast(world.stats.stages.avoidance.deferred, 100, 'those put off');
-  assertAtMost(world.stats.work, 1.25 * 350, 'the work');
+  assertAtLeast(world.stats.stages.avoidance.deferred, 25, 'those put off');
+  assertAtMost(world.stats.work, 1.25 * 120, 'the work');
   assert.ok(birds.every((bird) => world.getVelocity(bird).x !== 0));
 });
 

@@ -244,8 +244,8 @@ test('the view survives memory growth, whoever causes it, and is the same arrays
   const agent = world.createAgent({ x: 3, y: 4 });
   for (const grow of [
     () => createBlock(world, 20_000, { x: 100, y: 100, across: 200 }),
-    () => world.createGrid(open(1024, 1024)),
-    () => createWorld({}, runtime).createGrid(open(2048, 1024)),
+    () => world.createGrid(open(2048, 1024)),
+    () => createWorld({}, runtime).createGrid(open(2048, 2048)),
   ]) {
     const before = view.interpolated.buffer;
     grow();

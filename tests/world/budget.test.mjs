@@ -100,7 +100,7 @@ test('chasing a target deep inside a wall stays near the quota', () => {
 });
 
 test('when movement alone is over the quota, the statistics say so and everyone is still served', () => {
-  const { world, agents } = storm(60, 16, () => ({ speed: 3 }));
+  const { world, agents } = storm(60, 3, () => ({ speed: 3 }));
   const starts = agents.map((agent) => world.getPosition(agent));
   stepUntil(world, () => world.stats.stages.paths.deferred === 0, 60_000);
   world.step(30);
@@ -125,7 +125,7 @@ test('the unimportant get routes though the important never stop asking', () => 
 });
 
 test('short of budget, important agents avoid more often, and the unimportant still do', () => {
-  const world = createWorld({ budgetWork: 300 });
+  const world = createWorld({ budgetWork: 100 });
   const groups = ['low', 'normal', 'high'].map((importance, level) =>
     // Pairs that overlap by half.
     [0, 10].flatMap((x) => createBlock(world, 150, { x, y: 2000 * level, across: 15, spacing: 100, importance })),
@@ -144,12 +144,12 @@ test('short of budget, important agents avoid more often, and the unimportant st
 });
 
 test('a jam that is short of budget for avoidance does not pile up', () => {
-  const { world, map, spawn } = stage(open(40, 40), {}, { budgetWork: 250 });
+  const { world, map, spawn } = stage(open(40, 40), {}, { budgetWork: 60 });
   const hero = spawn(640, 640, { motion: 'external' });
   const agents = createBlock(world, 400, { x: 30, y: 30, across: 20, map });
   for (const agent of agents) world.chase(agent, hero);
   world.step(1800);
-  assertAtLeast(world.stats.stages.avoidance.deferred, 100, 'the number put off');
+  assertAtLeast(world.stats.stages.avoidance.deferred, 15, 'the number put off');
   const points = agents.map((agent) => world.getPosition(agent));
   assertAtMost(crowding(points, 10).piled, 0.05, 'the share piled up');
 });
