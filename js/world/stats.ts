@@ -9,6 +9,8 @@ export interface StageStats {
   readonly work: number;
   /** The agents or jobs that the frame's last step left waiting. */
   readonly deferred: number;
+  /** It has put work off in every step of the last second. For one that cannot wait, this is `movementOverBudget`. */
+  readonly overloaded: boolean;
 }
 
 /** What the last `tick` or `step` did. */
@@ -29,6 +31,8 @@ export interface Stats {
   readonly fields: number;
   /** The stages that cannot wait took more than the whole budget: there are too many agents for this device. */
   readonly movementOverBudget: boolean;
+  /** Some stage is `overloaded`: the world cannot keep up on this budget. */
+  readonly overloaded: boolean;
   readonly stages: { readonly [stage in Stage]: StageStats };
 }
 
@@ -51,6 +55,7 @@ export class Tally {
     searches: 0,
     fields: 0,
     isOutrun: false,
+    overloaded: 0,
   };
   private readonly frameTimes = new Float64Array(HANDLERS + 1);
   private readonly frameWork = perStage();
@@ -58,7 +63,7 @@ export class Tally {
 
   constructor() {
     for (const stage of STAGES)
-      (this.stats.stages as Writable<Stats['stages']>)[stage] = { ms: 0, work: 0, deferred: 0 };
+      (this.stats.stages as Writable<Stats['stages']>)[stage] = { ms: 0, work: 0, deferred: 0, overloaded: false };
     this.beginFrame();
   }
 
@@ -100,7 +105,9 @@ export class Tally {
       stats.ms += stage.ms = this.frameTimes[at];
       stats.work += stage.work = this.frameWork[at];
       stats.deferred += stage.deferred = figures.deferred[at];
+      stage.overloaded = ((figures.overloaded >> at) & 1) === 1;
     }
+    stats.overloaded = figures.overloaded !== 0;
     stats.handlerMs = this.frameTimes[HANDLERS];
     stats.fields = figures.fields;
     return stats;

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::base::error::Result;
+use crate::base::error::{Result, require};
 use crate::base::flat::{Flat, calls};
 use crate::base::handle::Handle;
 use crate::world::{Area, Filter, MapId, World};
@@ -17,7 +17,25 @@ struct RayFilter {
 impl World {
     #[export]
     fn query_nearest(&mut self, point: Vec2, radius: f32, filter: Filter) -> Result<Option<Handle>> {
-        Ok(self.find(Area::Circle(point, radius), filter, 1)?.first().copied())
+        Ok(self
+            .find_in_circles(&[[point.x, point.y, radius]], filter)?
+            .first()
+            .copied()
+            .filter(|agent| agent.is_some()))
+    }
+
+    #[export]
+    fn query_nearest_each(&mut self, circles: &[f32], filter: Filter) -> Result<&[Handle]> {
+        let (circles, rest) = circles.as_chunks();
+        require(rest.is_empty(), "the length of circles", "a multiple of 3, for x, y and radius in turn")?;
+        self.find_in_circles(circles, filter)
+    }
+
+    #[export]
+    fn query_first_hits(&mut self, segments: &[f32], filter: RayFilter) -> Result<&[Handle]> {
+        let (segments, rest) = segments.as_chunks();
+        require(rest.is_empty(), "the length of segments", "a multiple of 4, for the x and y of each end in turn")?;
+        self.find_on_segments(segments, filter.map, filter.filter)
     }
 
     #[export]

@@ -25,6 +25,8 @@ struct StepFigures {
     searches: u32,
     fields: u32,
     is_outrun: bool,
+    /// A bit for each stage.
+    overloaded: u32,
 }
 
 #[calls]
@@ -62,18 +64,26 @@ impl World {
     /// Runs one stage or round, and returns the stage's number.
     #[export]
     fn advance_step(&mut self) -> usize {
-        self.advance().map_or(STAGES - 1, |stage| stage as usize)
+        // A stage that had next to nothing to do is not worth a reading of the clock.
+        while let Some(stage) = self.advance() {
+            if self.report().stage(stage).work >= 1.0 || self.brains.state.mail.has_post() || !self.is_stepping() {
+                return stage as usize;
+            }
+        }
+        STAGES - 1
     }
 
     #[export]
     fn step_figures(&self) -> StepFigures {
         let report = self.report();
         let (mut work, mut deferred) = ([0.0; STAGES], [0.0; STAGES]);
+        let mut overloaded = 0;
         for (at, &stage) in Stage::ALL.iter().enumerate() {
             (work[at], deferred[at]) = (report.stage(stage).work, report.stage(stage).deferred.into());
+            overloaded |= u32::from(self.is_overloaded(stage)) << at;
         }
         let (thinks, searches, fields) = (report.thinks, report.searches, report.fields);
-        StepFigures { work, deferred, thinks, searches, fields, is_outrun: report.is_outrun }
+        StepFigures { work, deferred, thinks, searches, fields, is_outrun: report.is_outrun, overloaded }
     }
 
     /// Takes in the answers to the last batch of messages, and returns the next.

@@ -10,7 +10,7 @@ pub const TICKS_PER_UNIT: u32 = 16;
 named_enum! {
     /// The parts of a step, in the order in which they run.
     pub enum Stage {
-        /// Sorting agents by where they are.
+        /// Tending the index of where agents are.
         Index = "index",
         /// Noticing others, and choosing targets.
         Senses = "senses",
@@ -86,8 +86,10 @@ pub struct StageReport {
     pub work: f64,
     /// Agents or jobs left waiting for a later step.
     pub deferred: u32,
+    /// The steps in a row in which it has left some waiting.
+    pub behind_for: u32,
 }
-stored!(StageReport { work, deferred });
+stored!(StageReport { work, deferred, behind_for });
 
 /// How much work a step may do.
 #[derive(Clone, Copy, Debug)]

@@ -1,5 +1,6 @@
 //! Whose turn it is when a stage cannot serve every agent in one step.
 
+use self::Importance::{High, Low, Normal};
 use super::codec::stored;
 use super::named::named_enum;
 
@@ -7,19 +8,28 @@ named_enum! {
     /// Who is served first when the budget is short. With budget to spare it makes no difference.
     #[derive(Default)]
     pub enum Importance {
-        /// Served on every fourth round.
+        /// Served half as often as a normal one.
         Low = "low",
-        /// Served on every second round.
+        /// The usual.
         #[default]
         Normal = "normal",
-        /// Served on every round.
+        /// Served twice as often as a normal one.
         High = "high",
     }
 }
 
-/// A cursor that goes round the agents and resumes where the budget stopped it.
+/// Whose turn it is, over and over: four for the important, two for the normal and one for the rest.
+const TURNS: [Importance; 7] = [High, Normal, High, Low, High, Normal, High];
+/// A turn covers one of this many parts of the agents.
+const PARTS: u32 = 16;
+/// The turns after which each importance is back at the first part.
+const CYCLE: u32 = PARTS * TURNS.len() as u32;
+
+/// Goes round the agents, and resumes where the budget stopped it. Each importance then goes round at its own rate, so
+/// that the turns of one important agent are spread evenly among many others'.
 #[derive(Clone, Copy, Default)]
 pub struct Rota {
+    /// The place within the part, and the turn within the cycle.
     cursor: u32,
     lap: u32,
     /// Whether the last step ran out of budget.
@@ -30,40 +40,41 @@ stored!(Rota { cursor, lap, short });
 impl Rota {
     /// Offers each of `count` places to `serve`, which returns false to stop there for lack of budget.
     ///
-    /// After a short step, less important places sit out some laps, and `serve` may see a place more than once.
+    /// After a short step, each offer is for one importance only, and `serve` may see a place more than once.
     #[inline(always)]
     pub fn go_round(&mut self, count: usize, mut serve: impl FnMut(usize, Turn) -> bool) {
-        // Four laps reach every place, whatever its importance.
-        let laps = if self.short { 4 } else { 1 };
-        let mut at = if self.short && (self.cursor as usize) < count { self.cursor as usize } else { 0 };
-        let mut left = count * laps;
-        while left > 0 {
-            let turn = Turn { least: if self.short { 2 - self.lap.trailing_zeros().min(2) as u8 } else { 0 } };
-            let end = count.min(at + left);
-            left -= end - at;
+        for _ in 0..if self.short { CYCLE + 1 } else { 1 } {
+            let (turn, first, end) = if self.short { self.part(count) } else { (Turn(None), 0, count) };
+            let mut at = first.saturating_add(if self.short { self.cursor as usize } else { 0 });
             while at < end {
                 if !serve(at, turn) {
-                    (self.cursor, self.short) = (at as u32, true);
+                    (self.cursor, self.short) = (if self.short { (at - first) as u32 } else { 0 }, true);
                     return;
                 }
                 at += 1;
             }
-            at = 0;
-            self.lap = self.lap.wrapping_add(self.short.into());
+            (self.cursor, self.lap) = (0, (self.lap % CYCLE + u32::from(self.short)) % CYCLE);
         }
-        *self = Self::default();
+        self.short = false;
+    }
+
+    /// The present turn, and the places that it covers.
+    #[inline(never)]
+    fn part(&self, count: usize) -> (Turn, usize, usize) {
+        let (rounds, at) = (self.lap % CYCLE / TURNS.len() as u32, self.lap as usize % TURNS.len());
+        let importance = TURNS[at];
+        let part = ((rounds << importance as u8) as usize + (at >> (3 - importance as u8))) % PARTS as usize;
+        (Turn(Some(importance)), count * part / PARTS as usize, count * (part + 1) / PARTS as usize)
     }
 }
 
-/// One lap of a [`Rota`].
+/// Whom an offer of a [`Rota`] is for: one importance, or everyone.
 #[derive(Clone, Copy)]
-pub struct Turn {
-    least: u8,
-}
+pub struct Turn(Option<Importance>);
 
 impl Turn {
     #[inline(always)]
     pub fn includes(self, importance: Importance) -> bool {
-        importance as u8 >= self.least
+        self.0.is_none_or(|only| only == importance)
     }
 }

@@ -1,280 +1,276 @@
-//! The avoidance stage: finds each agent's neighbours, and has it respond to them.
+//! The avoidance stage: each agent that is due finds its neighbours, and picks the velocity that it will walk at.
 
 use glam::Vec2;
 
-use super::contacts::{COLUMNS, Contacts, Response, X, Y, row_of};
-use super::mover::Care;
-use super::outlook::{Outlook, Scene};
-use super::sizes::ordinary_and_largest;
-use super::steering::Flocks;
-use super::{Motion, Mover};
+use super::contacts::{Contacts, Limit};
+use super::flag::{CHOOSY, CLAIMED, IN_HORDE, IN_VIEW, JOSTLED, OFF_POST, ORCA, QUEUED, SETTLED, SLIDING, STALLED};
+use super::mover::{NO_QUEUE, NOBODY};
+use super::{Motion, Mover, Progress, Scratch};
 use crate::base::budget::Meter;
-use crate::base::lanes::{Lanes, Table, WIDTH};
-use crate::base::math::{max, min};
+use crate::base::hash::fold;
+use crate::base::math::{cap, clamp, direction, max, min, split};
 use crate::map::{Map, Maps};
-use crate::spatial::{Bodies, Index};
+use crate::spatial::{Bodies, Layer, Neighbours};
 
-/// The most entries tested in one run, which bounds the cost when everyone stands on one spot.
-pub const MAX_RUN: usize = 64;
-/// Where bodies that nobody should meet are put. Its square is still finite.
-pub const NOWHERE: f32 = 1e18;
-
-/// The first row, and the one after the last.
-type Span = (usize, usize);
-/// Room for every group of three runs that have [`MAX_RUN`] rows between them.
-type Spans = [Span; MAX_RUN / 2];
-
-/// Everyone's neighbourhood for one step. None of it outlasts the step.
-#[derive(Default)]
-pub struct Crowd {
-    /// A row for each entry of the index, then one for each giant.
-    table: Table<COLUMNS>,
-    /// The slots of the bodies that are larger than `ordinary`.
-    pub(super) giants: Vec<u32>,
-    pub(super) ordinary: f32,
-    largest: f32,
-    pub(super) step: u32,
-    /// How far beyond touching an ordinary body may look.
-    pub(super) margin: f32,
-}
-
-/// What the avoidance stage works in.
-#[derive(Default)]
-pub struct Neighbourhoods {
-    pub crowd: Crowd,
-    outlook: Outlook,
-    pub flocks: Flocks,
-}
-
-/// At most `most` entries of a run. Each agent samples its own part of a heap, so the heap as a whole still spreads.
-#[inline(always)]
-pub fn sample((start, end): (usize, usize), slot: usize, most: usize) -> (usize, usize) {
-    if end - start <= most {
-        return (start, end);
-    }
-    let first = start + slot % (end - start - most);
-    (first, first + most)
-}
-
-impl Crowd {
-    /// Takes the crowd's measure for this step. Returns whether any bodies can meet.
-    pub fn measure(&mut self, motion: &Motion, step: u32) -> bool {
-        ((self.ordinary, self.largest), self.step) = (ordinary_and_largest(&motion.progress.movers), step);
-        // Two who meet head-on close by two strides a step.
-        self.margin = min(2.0 * motion.progress.typical_stride, 2.0 * self.ordinary);
-        self.ordinary > 0.0
-    }
-
-    /// Builds the index, with cells that suit the crowd.
-    pub fn sort(&self, bodies: &mut Bodies, meter: &mut Meter) {
-        let cell_size = if self.ordinary > 0.0 { 2.0 * self.ordinary + self.margin } else { 1.0 };
-        bodies.index.rebuild(&bodies.handles, &bodies.positions, max(cell_size, 1e-6), meter);
-    }
-
-    fn gather(&mut self, bodies: &Bodies, movers: &[Mover]) {
-        let (entries, giants, ordinary) = (bodies.index.entries(), &mut self.giants, self.ordinary);
-        let (positions, agents) = (&bodies.positions[..movers.len()], bodies.index.agents());
-        giants.clear();
-        if self.largest > ordinary {
-            giants.extend(entries[..agents].iter().filter(|&&slot| movers[slot as usize].bulk > ordinary));
-        }
-        self.table.fill(entries.len() + giants.len(), |row| {
-            let slot = *entries.get(row).unwrap_or_else(|| &giants[row - entries.len()]) as usize;
-            let (mover, position) = (&movers[slot], positions[slot]);
-            let present = mover.bulk > 0.0 && (mover.bulk <= ordinary || row >= entries.len());
-            row_of(mover, Vec2::new(if present { position.x } else { NOWHERE }, position.y))
-        });
-    }
-
-    /// Visits the slots of at least those bodies that come within `reach` of a point.
-    pub(super) fn visit_near(&self, bodies: &Bodies, point: Vec2, reach: f32, visit: &mut dyn FnMut(usize)) {
-        if self.ordinary > 0.0 {
-            bodies.index.runs_within(point, reach + self.ordinary, &mut |start, end| {
-                bodies.index.entries()[start..end].iter().for_each(|&slot| visit(slot as usize));
-            });
-            self.giants.iter().for_each(|&slot| visit(slot as usize));
-        }
-    }
-
-    /// Works out one agent's response to its neighbours. Returns how many it tested. `spans` is room to work in.
-    #[inline(always)]
-    fn respond(&self, index: &Index, slot: usize, position: Vec2, mover: &mut Mover, spans: &mut Spans) -> usize {
-        let margin = min(2.0 * mover.stride, self.margin);
-        let (runs @ [above, beside, below], reach) = (index.runs_beside(slot), mover.bulk + margin + self.ordinary);
-        let mut tested = above.1 - above.0 + beside.1 - beside.0 + below.1 - below.0;
-        let is_plain = tested <= MAX_RUN && self.giants.is_empty();
-        // Most rows are out of reach, and finding that out takes far less than the kernel. The result is the same.
-        let sifted = match WIDTH {
-            _ if !is_plain => None,
-            1 => (mover.room == f32::INFINITY && self.is_alone(runs, position, reach)).then_some(0),
-            _ => self.sift(runs, position, reach, spans),
-        };
-        if sifted == Some(0) {
-            Response::NONE.apply(mover);
-            return tested;
-        }
-        if sifted.is_none() {
-            let rows = index.entries().len();
-            (spans[0], spans[1], spans[2], spans[3]) = (above, beside, below, (rows, rows + self.giants.len()));
-            if !is_plain {
-                spans[..3].iter_mut().for_each(|run| *run = sample(*run, slot, MAX_RUN));
-                tested = spans[..4].iter().map(|run| run.1 - run.0).sum();
-            }
-        }
-        let mut contacts = Contacts::new(position, mover, margin, if is_plain { reach } else { f32::INFINITY });
-        for &(start, end) in &spans[..sifted.unwrap_or(3 + usize::from(!is_plain)) % spans.len()] {
-            self.table.scan(
-                start,
-                end,
-                #[inline(always)]
-                |group| contacts.meet(group),
-            );
-        }
-        contacts.conclude(slot, self.step, mover.bulk).apply(mover);
-        tested
-    }
-
-    /// Calls `visit` for each group of a run, with the lanes that are within `reach`, and those that are at `position`.
-    /// Lanes beyond the run count too. That is quicker, and a false alarm only sends the agent to the kernel.
-    #[inline(always)]
-    fn look(&self, (start, end): Span, position: Vec2, reach: f32, mut visit: impl FnMut(usize, u8, u8)) {
-        self.table.scan(
-            start,
-            end,
-            #[inline(always)]
-            |group| {
-                let (dx, dy) = (group.load(X) - Lanes::splat(position.x), group.load(Y) - Lanes::splat(position.y));
-                let squared = dx * dx + dy * dy;
-                let (near, stacked) = (squared.below(Lanes::splat(reach * reach)), squared.equals(Lanes::splat(0.0)));
-                visit(group.row(), near.bits(), stacked.bits());
-            },
-        );
-    }
-
-    /// Lists the groups that hold a neighbour, with no branch to mispredict. `None` if another is on the very same spot.
-    #[inline(always)]
-    fn sift(&self, [above, beside, below]: [Span; 3], position: Vec2, reach: f32, spans: &mut Spans) -> Option<usize> {
-        let (mut count, mut on_spot) = (0, 0);
-        macro_rules! list {
-            ($run:ident) => {
-                self.look(
-                    $run,
-                    position,
-                    reach,
-                    #[inline(always)]
-                    |row, near, stacked| {
-                        spans[count % spans.len()] = (row, min($run.1, row + WIDTH));
-                        (count, on_spot) = (count + usize::from(near != stacked), on_spot + stacked.count_ones());
-                    },
-                );
-            };
-        }
-        list!(above);
-        list!(beside);
-        list!(below);
-        (on_spot == 1).then_some(count)
-    }
-
-    /// With one lane a list costs more than it saves, and it pays only to ask this of one who was alone before.
-    #[inline(always)]
-    fn is_alone(&self, [above, beside, below]: [Span; 3], position: Vec2, reach: f32) -> bool {
-        self.count_near(beside, position, reach) == 1
-            && self.count_near(above, position, reach) == 0
-            && self.count_near(below, position, reach) == 0
-    }
-
-    #[inline(always)]
-    fn count_near(&self, run: Span, position: Vec2, reach: f32) -> u32 {
-        let mut count = 0;
-        self.look(
-            run,
-            position,
-            reach,
-            #[inline(always)]
-            |_, near, _| count += u32::from(near),
-        );
-        count
-    }
-
-    #[cold]
-    fn respond_as_giant(&self, index: &Index, slot: usize, position: Vec2, mover: &mut Mover) -> usize {
-        let margin = min(2.0 * mover.stride, mover.bulk);
-        let mut contacts = Contacts::new(position, mover, margin, f32::INFINITY);
-        let mut tested = 0;
-        let mut scan = |start, end| {
-            tested += end - start;
-            contacts.meet_rows(&self.table, start, end);
-        };
-        index.runs_within(position, mover.bulk + margin + self.ordinary, &mut scan);
-        scan(index.entries().len(), index.entries().len() + self.giants.len());
-        contacts.conclude(slot, self.step, mover.bulk).apply(mover);
-        tested
-    }
-}
+/// Static friction. A blocked agent stays put unless it would move by this share of its stride, so a jam comes to rest.
+const STICTION: f32 = 0.1;
+/// The same for a push, and for a push on an agent that stands, as a share of its radius.
+const PUSH_STICTION: f32 = 0.02;
+const RESTING_STICTION: f32 = 0.001;
+/// The cosine of the bearing of a body that is straight ahead.
+const DEAD_AHEAD: f32 = 0.98;
+/// An agent that keeps less than this share of its stride is held up.
+const HELD_UP: f32 = 0.6;
+/// Bodies that differ in height by this many times their two radii are on different storeys.
+const STOREY: f32 = 1.5;
 
 impl Motion {
-    /// Returns how many agents keep their last response for lack of budget.
-    pub fn avoid(&mut self, bodies: &Bodies, maps: &Maps, near: &mut Neighbourhoods, meter: &mut Meter) -> u32 {
-        let (Neighbourhoods { crowd, outlook, flocks }, mut put_off) = (near, 0);
-        let has_bodies = crowd.ordinary > 0.0;
-        if has_bodies {
-            crowd.gather(bodies, &self.progress.movers);
+    /// Returns how many agents go without for lack of budget.
+    pub fn avoid(&mut self, bodies: &Bodies, maps: &Maps, scratch: &mut Scratch, meter: &mut Meter) -> u32 {
+        #[cfg_attr(not(feature = "steering"), allow(unused_mut))]
+        let mut put_off = meter.lend(meter.left() / 2 + 1, |meter| self.make_way(bodies, maps, scratch, meter));
+        #[cfg(feature = "steering")]
+        if self.has_steerings() {
+            put_off += self.sense_for_steerings(bodies, maps, scratch, meter);
         }
-        if !self.intents.steerings.is_empty() {
-            put_off += meter.lend(meter.left() / 3 + 1, |meter| self.dodge(bodies, maps, crowd, meter));
-            put_off += meter.lend(meter.left() >> u8::from(has_bodies), |meter| self.flock(bodies, flocks, meter));
+        let Scratch { due, rare, near, contacts, .. } = scratch;
+        let has_storeys = maps.iter().any(Map::has_heights);
+        let bar = self.progress.avoidance_bar;
+        // Short of budget, those whose wait and importance reach the bar go first, and the others take what is left.
+        let (mut is_first_pass, mut is_bar_low) = (true, false);
+        rare.clear();
+        let mut at = 0;
+        loop {
+            let slot = match if is_first_pass { due.get(at) } else { rare.get(at).map(|entry| &entry.0) } {
+                Some(&slot) => slot as usize,
+                None if is_first_pass => {
+                    (is_first_pass, at) = (false, 0);
+                    continue;
+                }
+                None => break,
+            };
+            at += 1;
+            let mover = &mut self.progress.movers[slot];
+            if mover.bulk == 0.0 {
+                mover.walk = mover.heading * mover.stride;
+            } else if bar > 0 && is_first_pass && (mover.missed + 1) << (bodies.traits[slot].importance as u8) <= bar {
+                rare.push((slot as u32, None));
+            } else if meter.is_spent() {
+                mover.walk =
+                    if mover.is(JOSTLED) { cap(mover.walk, mover.stride) * 0.5 } else { mover.heading * mover.stride };
+                (mover.missed, put_off, is_bar_low) =
+                    (min(mover.missed + 1, 1 << 20), put_off + 1, is_bar_low | is_first_pass);
+            } else {
+                self.keep_apart(slot, bodies, maps, has_storeys, near, contacts, meter);
+            }
         }
-        put_off + if has_bodies { self.keep_apart(bodies, maps, crowd, outlook, meter) } else { 0 }
+        self.progress.avoidance_bar = if is_bar_low { min(bar + 1, 1 << 20) } else { bar.saturating_sub(1) };
+        put_off
     }
 
-    #[inline(never)]
+    /// Turns aside those over whom right of way is claimed. Returns how many the budget has no room for.
+    fn make_way(&mut self, bodies: &Bodies, maps: &Maps, Scratch { rare, .. }: &Scratch, meter: &mut Meter) -> u32 {
+        let (first, mut put_off) = (self.progress.step as usize % max(rare.len(), 1), 0);
+        for &(slot, _) in rare[first..].iter().chain(&rare[..first]) {
+            if self.progress.movers[slot as usize].is(CLAIMED | OFF_POST) {
+                if meter.is_spent() {
+                    put_off += 1;
+                } else {
+                    self.give_way(slot as usize, bodies, maps, meter);
+                }
+            }
+        }
+        put_off
+    }
+
+    #[inline(always)]
+    #[allow(clippy::too_many_arguments, reason = "it is the body of the stage's loop")]
     fn keep_apart(
         &mut self,
+        slot: usize,
         bodies: &Bodies,
         maps: &Maps,
-        crowd: &Crowd,
-        outlook: &mut Outlook,
+        has_storeys: bool,
+        near: &mut Neighbours,
+        contacts: &mut Contacts,
         meter: &mut Meter,
-    ) -> u32 {
-        let (movers, count) = (&mut self.progress.movers[..], bodies.index.agents());
-        let has_storeys = maps.iter().any(Map::has_heights);
-        let spans = &mut [(0, 0); _];
-        outlook.index.is_fresh = false;
-        // Gathering is charged afterwards, or it alone could use up a small allowance in every step.
-        let (allowance, mut spent, mut served) = (min(meter.left(), u32::MAX.into()) as usize, 0, 0);
-        let allowance = max(allowance.saturating_sub(count), allowance / 2);
-        self.progress.avoidance.go_round(
-            count,
-            #[inline(always)]
-            |entry, turn| {
-                let slot = bodies.index.entries()[entry] as usize;
-                if served == count || !turn.includes(bodies.traits[slot].importance) {
-                    return true;
-                }
-                if spent > allowance {
-                    return false;
-                }
-                let (mover, position) = (&mut movers[slot], bodies.positions[slot]);
-                served += 1;
-                spent += match mover.bulk {
-                    0.0 => 0,
-                    _ if mover.care != Care::Plain || has_storeys => {
-                        let (gaits, step_hz, mut meter) = (&self.intents.gaits[..], self.step_hz, Meter::UNLIMITED);
-                        let order = &self.intents.orders[slot];
-                        let chased = (order.is_active && order.target.is_some()).then(|| order.target.slot());
-                        let scene = Scene { bodies, maps, crowd, movers, gaits, step_hz };
-                        outlook.respond(&scene, slot, chased, &mut meter).apply(&mut movers[slot]);
-                        meter.spent() as usize
-                    }
-                    bulk if bulk > crowd.ordinary => {
-                        8 + crowd.respond_as_giant(&bodies.index, slot, position, mover) / 2
-                    }
-                    _ => 4 + crowd.respond(&bodies.index, slot, position, mover, spans) / 2,
-                };
-                true
-            },
-        );
-        meter.spend((count * if outlook.index.is_fresh { 3 } else { 1 } + spent) as u32);
-        (count - served) as u32
+    ) {
+        let (index, positions, mover) = (&bodies.index, &bodies.positions[..], &self.progress.movers[slot]);
+        let travel = mover.stride * mover.interval as f32;
+        near.count = 0;
+        if mover.flags & (IN_HORDE | ORCA) == IN_HORDE && mover.bulk <= index.ordinary_radius() {
+            // Its fellows go much the same way, so they are filed about as far ahead as it looks.
+            let (centre, reach) =
+                (positions[slot] + mover.heading * (0.5 * travel), mover.bulk + index.ordinary_radius());
+            index.gather(Layer::Solid, positions, centre, reach + 0.5 * travel, 0.0, near);
+            if index.has_giants() {
+                index.add_giants(Layer::Solid, near);
+            }
+        } else {
+            self.gather_widely(slot, bodies, travel, near, meter);
+        }
+        if has_storeys || mover.is(CHOOSY | ORCA) {
+            self.choose_neighbours(slot, bodies, near, meter);
+        }
+        meter.spend(6 + 2 * near.count as u32);
+
+        let Progress { movers, schedule, .. } = &mut self.progress;
+        let brief = self.intervals.brief as f32;
+        let mut heading = movers[slot].heading;
+        if movers[slot].flags & (JOSTLED | IN_HORDE | IN_VIEW) == JOSTLED | IN_HORDE | IN_VIEW {
+            heading = keep_abreast(&movers[slot], movers);
+        }
+        contacts.meet(slot, heading, near.slots(), &positions[..movers.len()], movers, brief, schedule);
+        let (mover, blocker) = (&movers[slot], contacts.tightest.slot);
+        let (mut walk, mut flags) = (heading * mover.stride, 0);
+        let mut is_plain = !mover.is(ORCA) && (!mover.is(SLIDING) || contacts.limits().is_empty());
+        if let Some(other) = movers.get(blocker as usize) {
+            let Limit { normal, most, .. } = contacts.tightest;
+            if most < STICTION * mover.stride
+                && normal.dot(heading) > DEAD_AHEAD
+                && mover.is(IN_VIEW)
+                && mover.stride == mover.pace
+            {
+                // Right behind one who stands there is nothing to slide along, and a single file would never spread.
+                walk += normal.perp() * (0.3 * mover.stride).copysign(normal.perp_dot(heading));
+            }
+            (walk, flags) = (contacts.slide(&contacts.tightest, walk), JOSTLED);
+            let is_fellow = other.queue == mover.queue && mover.queue != NO_QUEUE;
+            if is_fellow && walk.dot(mover.heading) < HELD_UP * mover.stride {
+                flags |= QUEUED;
+            }
+            is_plain &= is_fellow && !mover.is(STALLED) && (!other.has_settled() || mover.is(SETTLED));
+        }
+        let mut hand = 0.0;
+        if !is_plain {
+            (walk, hand) = self.get_past(slot, bodies, maps, near, contacts, walk, meter);
+            flags |= if walk == self.progress.movers[slot].heading * self.progress.movers[slot].stride {
+                0
+            } else {
+                JOSTLED
+            };
+        }
+
+        let mover = &mut self.progress.movers[slot];
+        mover.update_within(contacts.safe_for, 1.0);
+        if contacts.is_stacked {
+            // A new direction each time, in case a wall stands in the way of one.
+            contacts.push += direction(fold(self.progress.step.into(), slot as u64)) * (0.25 * mover.bulk);
+            mover.interval = 1;
+        }
+        let least = STICTION * min(mover.stride, 0.25 * mover.bulk);
+        if flags != 0 && walk.length_squared() < least * least {
+            walk = Vec2::ZERO;
+        }
+        if contacts.push != Vec2::ZERO {
+            // A slight turn lets a perfectly straight row buckle.
+            let turn = if slot.is_multiple_of(2) { 0.002 } else { -0.002 };
+            let push = cap(contacts.push + contacts.push.perp() * turn, 0.5 * mover.bulk) / mover.interval as f32;
+            let least = max(PUSH_STICTION * mover.stride, RESTING_STICTION * mover.bulk);
+            (walk, flags) = (if push.length_squared() < least * least { walk } else { walk + push }, flags | JOSTLED);
+        }
+        mover.flags = mover.flags & !(JOSTLED | QUEUED) | flags;
+        (mover.walk, mover.blocker, mover.hand, mover.missed) = (walk, contacts.tightest.slot, hand, 0);
     }
+
+    /// Looks far enough to see anyone who comes the other way as fast.
+    #[inline(never)]
+    fn gather_widely(&self, slot: usize, bodies: &Bodies, travel: f32, near: &mut Neighbours, meter: &mut Meter) {
+        let (index, mover) = (&bodies.index, &self.progress.movers[slot]);
+        let ahead = if mover.is(ORCA) { 0.0 } else { travel };
+        let centre = bodies.positions[slot] + mover.heading * ahead;
+        let reach = mover.bulk + index.ordinary_radius() + 2.0 * travel - ahead;
+        #[cfg(feature = "orca")]
+        let reach = max(reach, mover.bulk + self.orca_sight(slot, bodies));
+        if mover.bulk > index.ordinary_radius() {
+            // A giant covers many cells, and only those round its rim hold anyone.
+            return meter.spend(index.visit_near(centre, reach, &mut |other| {
+                let reach = reach - index.ordinary_radius() + self.progress.movers[other].bulk;
+                if bodies.positions[other].distance(centre) < reach {
+                    near.add(other);
+                }
+            }));
+        }
+        index.gather_all(Layer::Solid, &bodies.positions, centre, reach, near);
+        meter.spend(min(index.cells_within(reach), 1e6) as u32 / 3);
+    }
+
+    /// Drops the neighbours that the agent ignores, or that are on another storey.
+    #[inline(never)]
+    fn choose_neighbours(&self, slot: usize, bodies: &Bodies, near: &mut Neighbours, meter: &mut Meter) {
+        let (movers, mask) = (&self.progress.movers, self.intents.gaits[slot].avoids);
+        meter.spend(near.count as u32);
+        near.retain(&|other| {
+            let rise = (bodies.heights[other] - bodies.heights[slot]).abs();
+            other != slot
+                && movers[other].bulk > 0.0
+                && (mask == u32::MAX || bodies.traits[other].tags & mask != 0)
+                && rise < STOREY * (movers[slot].bulk + movers[other].bulk)
+        });
+        #[cfg(feature = "orca")]
+        if movers[slot].is(ORCA) {
+            super::orca::keep_nearest(slot, bodies, movers, near);
+        }
+    }
+
+    /// The velocity of one who does more than follow its queue, and the hand on which it passes. `slid` is what following
+    /// would give.
+    #[inline(never)]
+    #[allow(clippy::too_many_arguments, reason = "it is the body of the stage's loop")]
+    fn get_past(
+        &mut self,
+        slot: usize,
+        bodies: &Bodies,
+        maps: &Maps,
+        near: &mut Neighbours,
+        contacts: &mut Contacts,
+        slid: Vec2,
+        meter: &mut Meter,
+    ) -> (Vec2, f32) {
+        #[cfg(feature = "orca")]
+        let chosen = match self.progress.movers[slot].is(ORCA) {
+            true => self.orca_velocity(slot, bodies, maps, near, contacts, slid, meter),
+            false => None,
+        };
+        #[cfg(not(feature = "orca"))]
+        let (chosen, _) = (None, near);
+        let (mut walk, hand) = match chosen {
+            Some(velocity) => (velocity, 0.0),
+            None if contacts.tightest.slot == NOBODY => (slid, 0.0),
+            None => self.pass(slot, bodies, maps, contacts, meter).unwrap_or((slid, 0.0)),
+        };
+        let (mover, body) = (&self.progress.movers[slot], &bodies.traits[slot]);
+        if let Some(map) = maps.get(body.map).filter(|_| !contacts.limits().is_empty() && !body.external) {
+            // A wall may turn it towards someone.
+            let (from, steps) = (bodies.spot(slot), max(contacts.safe_for.floor(), 1.0));
+            let tried =
+                if walk.length() > STICTION * mover.stride { walk } else { mover.heading * mover.stride } * steps;
+            let way = map.surface(body.radius).slide(from.point, &mut { from.height }, tried, meter) - from.point;
+            if way.distance_squared(tried) > 1e-4 * mover.stride * mover.stride {
+                // Along the wall it may need the room that its heading does not.
+                let (share, _) = contacts.share_of(way / steps);
+                let onward = split(way).0 * mover.stride;
+                if let (0.0..0.3, Some(&limit)) = contacts.share_of(onward) {
+                    contacts.tightest = limit;
+                    self.squeeze_past(slot, limit.slot as usize, contacts);
+                }
+                walk *= share;
+                contacts.safe_for = min(contacts.safe_for, 2.0 * self.intervals.brief as f32);
+            }
+        }
+        (walk, hand)
+    }
+}
+
+/// The heading with which one of a horde keeps its bearing on a target that moves away. If all made straight for it, they
+/// would squeeze into a long tail.
+#[inline(always)]
+fn keep_abreast(mover: &Mover, movers: &[Mover]) -> Vec2 {
+    let Some(target) = movers.get(mover.target as usize) else { return mover.heading };
+    let (away, across) = (mover.heading.dot(target.velocity), mover.heading.perp_dot(target.velocity));
+    if away <= 0.0 || mover.stride < mover.pace {
+        return mover.heading;
+    }
+    let sine = clamp(2.0 * clamp(across, -2.0 * away, 2.0 * away) / mover.pace, -0.7, 0.7);
+    mover.heading.rotate(Vec2::new((1.0 - sine * sine).sqrt(), sine))
 }

@@ -3,12 +3,11 @@
 use glam::Vec2;
 
 use super::goals::NO_GOAL;
-use super::mover::AT_REST;
+use super::mover::{AT_REST, NO_QUEUE, NOBODY};
 use super::order::Order;
-use super::planner::Job;
-use super::{COAST_SECONDS, Destination, Guide, Motion, MoveOptions, MoveStatus, Mover, Progress};
+use super::path_queue::Job;
+use super::{COAST_SECONDS, Destination, Guide, Motion, MoveOptions, MoveStatus, Mover, Progress, flag};
 use crate::base::budget::Meter;
-use crate::base::hash::fold;
 use crate::map::{Map, Maps};
 use crate::paths::Spot;
 use crate::spatial::Bodies;
@@ -31,9 +30,12 @@ impl Motion {
         let map = maps.get(bodies.traits[slot].map);
         let old = std::mem::replace(&mut self.intents.orders[slot], order);
         let mover = &mut self.progress.movers[slot];
-        if old.is_active && !old.is_scripted && !old.is_steered && old.same_trip(&order) {
+        if old.is_active && !old.is_scripted && !old.is_steered && old.same_trip(&order) && !old.is_returning() {
             // Games repeat an order every frame. That must not keep restarting its search.
             self.intents.orders[slot].status = old.status;
+            if old.range != order.range {
+                self.progress.schedule.wake(slot);
+            }
             return;
         }
         let shift = (order.point - old.point).abs().max_element();
@@ -41,7 +43,7 @@ impl Motion {
         mover.coast = match mover.guide {
             _ if !follows_on => 0,
             Guide::Wait => mover.coast,
-            _ => (COAST_SECONDS * self.step_hz) as u16,
+            _ => (COAST_SECONDS * self.step_hz) as u32,
         };
         // A goal that moves a little at every frame would otherwise never see a long search to its end.
         let keeps_going = follows_on && !old.is_scripted && !old.waits() && !order.waits();
@@ -49,10 +51,13 @@ impl Motion {
         if !follows_on {
             mover.rank = AT_REST;
         }
-        let search = self.progress.planner.searching_for;
+        if !follows_on || old.is_returning() {
+            self.begin_trip(slot);
+        }
+        let search = self.progress.paths.searching_for;
         self.set_out(slot, bodies, maps);
         if keeps_going {
-            self.progress.planner.searching_for = search;
+            self.progress.paths.searching_for = search;
             if is_under_way {
                 self.progress.movers[slot].guide = Guide::Route;
             }
@@ -67,46 +72,77 @@ impl Motion {
         self.intents.orders[slot] =
             Order { is_scripted: true, height: options.height.unwrap_or(bodies.heights[slot]), ..order };
         self.intents.routes[slot].set(points, options.waypoint_range);
+        self.begin_trip(slot);
         self.set_out(slot, bodies, maps);
     }
 
+    pub(super) fn begin_trip(&mut self, slot: usize) {
+        self.progress.ways[slot].begin_trip(slot, self.progress.step, self.intents.gaits[slot].priority);
+    }
+
     pub(super) fn set_out(&mut self, slot: usize, bodies: &Bodies, maps: &Maps) {
-        let (order, body) = (self.intents.orders[slot], bodies.traits[slot]);
+        let (order, body) = (&self.intents.orders[slot], &bodies.traits[slot]);
         let map = maps.get(body.map);
-        let Progress { movers, watches, goals, planner, .. } = &mut self.progress;
+        let Progress { movers, monitors, goals, paths, schedule, step, target_changed, .. } = &mut self.progress;
+        if bodies.handles.contains(order.target) {
+            movers[order.target.slot()].flags |= flag::CHASED;
+        } else {
+            *target_changed |= order.target.is_some();
+        }
         let mover = &mut movers[slot];
         // Joining before leaving keeps the field of a goal that is both the old one and the new.
-        let goal = match (self.intents.fields.get(order.field), map.and_then(Map::grid)) {
+        let goal = match self.intents.fields.get(order.field) {
             _ if order.is_steered => NO_GOAL,
-            (Some(field), _) => goals.hold(field.goal),
-            (_, Some(grid)) => goals.join(grid, body, &order),
-            _ => NO_GOAL,
+            Some(field) => goals.hold(field.goal),
+            None => goals.join(map.and_then(Map::grid), body, order),
         };
         let keeps_field = mover.guide == Guide::Field && goal == mover.goal;
         goals.leave(std::mem::replace(&mut mover.goal, goal));
-        planner.forget(slot);
-        watches[slot].reset(map.map_or(0, |map| map.version()), order.point);
+        paths.forget(slot);
+        monitors[slot].reset(map.map_or(0, |map| map.version()), order.point, *step);
+        schedule.wake(slot);
 
-        let place = u64::from(order.point.x.to_bits()) << 32 | u64::from(order.point.y.to_bits());
-        let name = fold(order.field.0.into(), if order.target.is_some() { order.target.0.into() } else { place });
-        (mover.queue, mover.is_near, mover.is_driven, mover.detour) =
-            ((name >> 41) as u32 as f32 + 1.0, false, true, Mover::ONWARD);
+        mover.flags = mover.flags & flag::LASTING | flag::DRIVEN | flag::FRESH;
+        (mover.queue, mover.next_check) =
+            (order.queue(slot), step.saturating_add(1 + slot as u32 % self.intervals.check));
+        mover.target = if order.target.is_some() { order.target.slot() as u32 } else { NOBODY };
         mover.guide = match map {
             _ if mover.guide == Guide::Cross => Guide::Cross,
             _ if order.is_steered => {
-                // It is in nobody's queue.
-                (mover.queue, mover.rank) = (-1.0 - slot as f32, 0.0);
+                mover.rank = 0.0;
                 Guide::Free
             }
+            _ if mover.is(flag::OUTSIDE) => Guide::Wait,
             _ if order.is_scripted => Guide::Route,
             _ if order.field.is_some() => Guide::Field,
             None => Guide::Direct,
             Some(_) if keeps_field => Guide::Field,
             Some(_) => {
-                planner.request(slot, &mut watches[slot], Job::Plan);
+                paths.request(slot, &mut monitors[slot], Job::Plan);
                 Guide::Wait
             }
         };
+        self.progress.movers[slot].priority = self.priority(slot);
+        self.join_horde(slot);
+        self.choose_interval(slot);
+    }
+
+    /// Cancels the orders whose target is gone, and wakes the chasers whose target has jumped.
+    #[inline(never)]
+    pub(super) fn review_chases(&mut self, bodies: &Bodies, meter: &mut Meter) {
+        meter.spend(bodies.index.count() / 4);
+        bodies.index.members.for_each(|slot| {
+            let order = &self.intents.orders[slot];
+            let target = order.target.slot();
+            if !order.is_active || !order.target.is_some() {
+            } else if !bodies.handles.contains(order.target) {
+                self.finish(slot, bodies, MoveStatus::Cancelled);
+            } else if self.progress.movers[target].is(flag::JUMPED) {
+                self.progress.movers[slot].flags |= flag::FRESH;
+                self.progress.schedule.wake(slot);
+            }
+        });
+        bodies.index.members.for_each(|slot| self.progress.movers[slot].flags &= !flag::JUMPED);
     }
 
     /// Ends the agent's order, if it has one, and reports it as cancelled.
@@ -118,7 +154,8 @@ impl Motion {
 
     /// Ends the agent's order, if it has one, without reporting it.
     pub fn withdraw(&mut self, slot: usize) {
-        if self.intents.orders[slot].is_active {
+        let order = &self.intents.orders[slot];
+        if order.is_active && !order.is_returning() {
             self.rest(slot, MoveStatus::Idle);
         }
     }
@@ -128,22 +165,29 @@ impl Motion {
         (order.is_active, order.status) = (false, status);
         self.intents.routes[slot].clear();
         self.progress.goals.leave(mover.goal);
-        self.progress.planner.forget(slot);
+        self.progress.paths.forget(slot);
+        self.progress.schedule.wake(slot);
         // One that has arrived stays in its queue, so that latecomers settle round it.
-        let queue = if status == MoveStatus::Arrived { mover.queue } else { 0.0 };
+        let queue = if status == MoveStatus::Arrived { mover.queue } else { NO_QUEUE };
+        let Mover { pace, bulk, mass, knockback, step, velocity, .. } = *mover;
         *mover = Mover {
             guide: if mover.guide == Guide::Cross { Guide::Cross } else { Guide::Rest },
-            care: mover.care,
-            pace: mover.pace,
-            bulk: mover.bulk,
-            mass: mover.mass,
-            is_driven: mover.is_driven,
+            flags: mover.flags & flag::LASTING,
             queue,
+            pace,
+            bulk,
+            mass,
+            knockback,
+            step,
+            velocity,
             ..Mover::IDLE
         };
+        self.choose_interval(slot);
     }
 
     pub(super) fn finish(&mut self, slot: usize, bodies: &Bodies, status: MoveStatus) {
+        // The game has heard of the arrival, and is not told how going back there ends.
+        let status = if self.intents.orders[slot].is_returning() { MoveStatus::Arrived } else { status };
         self.report(slot, bodies, status);
         self.rest(slot, status);
     }
@@ -162,7 +206,8 @@ impl Motion {
         }
         self.report(slot, bodies, status);
         let mover = &mut self.progress.movers[slot];
-        (mover.guide, mover.coast, mover.stride, mover.is_near) = (Guide::Wait, 0, 0.0, false);
+        (mover.guide, mover.coast, mover.stride, mover.flags) = (Guide::Wait, 0, 0.0, mover.flags & !flag::NEAR);
+        self.progress.schedule.wake(slot);
     }
 
     /// The game has moved the agent. After a `jump` it needs a new route.
@@ -170,14 +215,30 @@ impl Motion {
         if jump {
             self.dismount(slot, bodies, maps);
         }
+        if self.intents.orders[slot].is_returning() {
+            self.rest(slot, MoveStatus::Arrived);
+        }
+        self.progress.schedule.wake(slot);
+        let (mover, radius) = (&mut self.progress.movers[slot], bodies.traits[slot].radius);
+        if mover.is(flag::CHASED)
+            && (jump
+                || bodies.positions[slot].distance(bodies.previous[slot])
+                    > 2.0 * radius + 3.0 * mover.velocity.length())
+        {
+            (mover.flags, self.progress.target_changed) = (mover.flags | flag::JUMPED, true);
+        }
+        self.progress.rates[slot].pending = self.progress.rates[slot].pending.saturating_add(1);
+        if !bodies.traits[slot].external || jump {
+            self.note_place(slot, bodies, maps);
+        }
         let (order, mover) = (&mut self.intents.orders[slot], &mut self.progress.movers[slot]);
         if !order.is_active {
-            mover.queue = 0.0;
+            (mover.queue, mover.flags) = (NO_QUEUE, mover.flags & !(flag::POSTED | flag::OFF_POST));
         } else if jump {
             (order.is_scripted, order.status, mover.coast) = (false, MoveStatus::Moving, 0);
             self.set_out(slot, bodies, maps);
         } else {
-            self.progress.watches[slot].displaced = true;
+            self.progress.monitors[slot].displaced = true;
         }
     }
 }

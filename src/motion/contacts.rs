@@ -1,194 +1,223 @@
-//! The kernel that keeps bodies apart, in one SIMD pass over an agent's neighbours.
+//! What an agent's neighbours allow its velocity to be.
 //!
 //! Pushing alone cannot hold a jam, since everyone behind keeps adding pressure. So there are three rules:
 //! - Bodies that overlap push each other apart, the lighter giving more.
-//! - Of two bound for the same place, the one with further to go advances only as far as there is room.
+//! - Of two bound for the same place, the one with further to go follows the other, and slides along it where it can.
 //! - Anyone else in the way is walked round.
 
 use glam::Vec2;
 
 use super::Mover;
-use crate::base::hash::fold;
-use crate::base::lanes::{Group, Lanes, Table, Tally, WIDTH, constant};
-use crate::base::math::{cap, direction, max};
+use super::flag::{CLAIMED, JOSTLED, ORCA, STALLED};
+use super::mover::{NO_QUEUE, NOBODY};
+use super::schedule::Schedule;
+use crate::base::math::{clamp, max, min};
 
-/// The share of an overlap that one step undoes. More would ring in a packed crowd.
-const STIFFNESS: f32 = 0.5;
-/// The share of the free distance ahead that one step may use up.
-const BRAKING: f32 = 0.7;
-/// How deep, as a share of the smaller radius, an agent presses into one ahead in its queue, one at rest, and anyone.
-const PRESS_QUEUE: f32 = 0.08;
-const PRESS_RESTING: f32 = 0.16;
-const PRESS_ANY: f32 = 0.3;
+/// The share of an overlap that one update undoes. More would ring in a packed crowd.
+const STIFFNESS: f32 = 0.55;
+/// What the push of a far heavier body is multiplied by. That one does not spring back.
+const UNYIELDING: f32 = 1.6;
+/// A follower counts on this share of its leader's speed, and closes the gap to it over this many of its intervals.
+/// Together they keep a halt from growing as it passes down a queue.
+const TRUST: f32 = 0.8;
+const CLOSING: f32 = 1.3;
+/// How deep, as a share of its radius, an agent presses into one ahead in its queue, one behind it, and a stranger
+/// that must make room.
+const PRESS_LEADER: f32 = 0.04;
+const PRESS_FOLLOWER: f32 = 0.09;
+const PRESS_YIELDER: f32 = 0.16;
+/// An overlap of less than this share of the radius is left alone, and one of more than the next is urgent.
+const SLOP: f32 = 0.004;
+const DEEP: f32 = 0.55;
+/// The overlap that those in a queue put up with.
+const LEANING: f32 = 0.1;
 /// A neighbour with less than this share of the two masses is pushed aside without braking.
 const FLIMSY: f32 = 0.1;
-/// A neighbour is ahead if the cosine of its bearing exceeds this.
-const AHEAD: f32 = 0.1;
+const MAX_LIMITS: usize = 16;
 
-pub const X: usize = 0;
-pub const Y: usize = 1;
-const RADIUS: usize = 2;
-const MASS: usize = 3;
-const QUEUE: usize = 4;
-const RANK: usize = 5;
-pub const COLUMNS: usize = 6;
-
-#[inline(always)]
-pub fn row_of(mover: &Mover, position: Vec2) -> [f32; COLUMNS] {
-    [position.x, position.y, mover.bulk, mover.mass, mover.queue, mover.rank]
+/// A neighbour along `normal` may be approached at a speed of `most`.
+#[derive(Clone, Copy, Default)]
+pub struct Limit {
+    pub normal: Vec2,
+    pub most: f32,
+    pub slot: u32,
 }
 
-/// One agent, and the sum of what its neighbours do to it.
+/// One agent's neighbourhood.
+#[derive(Default)]
 pub struct Contacts {
-    x: Lanes,
-    y: Lanes,
-    radius: Lanes,
-    reach: Lanes,
-    /// The square of a distance beyond which no row can be near. It spares one lane most of the exact test.
-    farthest: Lanes,
-    mass: Lanes,
-    queue: Lanes,
-    rank: Lanes,
-    heading: [Lanes; 2],
-    stride: Lanes,
-    /// Tallies count in this length, which keeps their terms near 1 whether the game uses pixels or metres.
-    unit: f32,
-    per_unit: Lanes,
-
-    // Tuples, since the compiler would pack an array of two into one 64-bit word.
-    push: (Tally, Tally),
-    swerve: (Tally, Tally),
-    /// Bodies on exactly the same spot, itself included.
-    stacked: u32,
-    room: Lanes,
-    lead: Lanes,
+    limits: [Limit; MAX_LIMITS],
+    count: usize,
+    /// How far overlaps would move it, in all.
+    pub push: Vec2,
+    /// Another body is on exactly the same spot.
+    pub is_stacked: bool,
+    /// The limit that most slows it if it goes straight on.
+    pub tightest: Limit,
+    /// The longest that it may keep its velocity, in steps.
+    pub safe_for: f32,
 }
 
 impl Contacts {
+    /// Also wakes the neighbours that have to answer. `brief` is the interval of an agent that is passing another.
     #[inline(always)]
-    pub fn new(position: Vec2, mover: &Mover, margin: f32, farthest: f32) -> Self {
-        let (splat, unit) = (Lanes::splat, mover.bulk + mover.stride);
-        let heading = if mover.stride > 0.0 { mover.heading } else { Vec2::ZERO };
-        Self {
-            x: splat(position.x),
-            y: splat(position.y),
-            radius: splat(mover.bulk),
-            reach: splat(mover.bulk + margin),
-            farthest: splat(farthest * farthest),
-            mass: splat(mover.mass),
-            queue: splat(mover.queue),
-            // One that steps sideways gives way to all its fellows.
-            rank: splat(if mover.is_on_course() { mover.rank } else { f32::INFINITY }),
-            heading: [splat(heading.x), splat(heading.y)],
-            stride: splat(mover.stride),
-            unit,
-            per_unit: splat(1.0 / unit),
-            push: (Tally::ZERO, Tally::ZERO),
-            swerve: (Tally::ZERO, Tally::ZERO),
-            stacked: 0,
-            room: constant!(f32::INFINITY),
-            lead: constant!(f32::INFINITY),
+    #[allow(clippy::too_many_arguments, reason = "it is the body of the stage's loop")]
+    pub fn meet(
+        &mut self,
+        slot: usize,
+        heading: Vec2,
+        near: &[u32],
+        positions: &[Vec2],
+        movers: &[Mover],
+        brief: f32,
+        schedule: &mut Schedule,
+    ) {
+        let (own, position) = (&movers[slot], positions[slot]);
+        let (stride, bulk, interval) = (own.stride, own.bulk, own.interval as f32);
+        let queue = if own.queue == NO_QUEUE { u32::MAX } else { own.queue };
+        // The others' ranks are half an interval old, on average.
+        let rank = own.rank + own.velocity.dot(heading) * 0.5 * (interval - 1.0);
+        let rate = 1.0 / (CLOSING * max(own.longest_interval as f32, 1.5));
+        // Only a way round can lead towards a fellow who is behind.
+        let behind = if own.hand == 0.0 && !own.is(ORCA) { -0.3 } else { -1.0 };
+        let (mut push, mut room, mut count, mut tightest) = (Vec2::ZERO, stride, 0, MAX_LIMITS);
+        (self.is_stacked, self.safe_for) = (false, interval);
+        for &at in near {
+            if at as usize == slot {
+                continue;
+            }
+            let (other, offset) = (&movers[at as usize], positions[at as usize] - position);
+            let distance = offset.length();
+            if distance * other.bulk == 0.0 {
+                self.is_stacked |= other.bulk > 0.0;
+                continue;
+            }
+            let (normal, gap) = (offset * (1.0 / distance), distance - bulk - other.bulk);
+            let (cosine, is_fellow) = (normal.dot(heading), other.queue == queue);
+            if gap < -SLOP * bulk {
+                // Those who queue lean on each other a little, and pushing back would make them tremble.
+                let depth = max(gap, -2.0 * bulk) + if is_fellow && own.rank >= 0.0 { LEANING * bulk } else { 0.0 };
+                if depth < 0.0 {
+                    let share = other.mass / (other.mass + own.mass);
+                    push += normal * (depth * if share > 0.99 { UNYIELDING } else { share });
+                    self.answer_overlap(own, other, at as usize, gap, brief, schedule);
+                }
+            }
+            let most = if is_fellow {
+                if cosine < behind {
+                    continue;
+                }
+                let is_leader = other.rank < rank || other.rank == rank && (at as usize) < slot;
+                let press = if is_leader { PRESS_LEADER } else { PRESS_FOLLOWER };
+                max(TRUST * other.velocity.dot(normal), 0.0) + (gap + press * bulk) * rate
+            } else {
+                self.meet_stranger(own, other, at, normal, gap, brief)
+            };
+            if most < stride && other.mass > FLIMSY * own.mass && count < MAX_LIMITS {
+                let most = max(most, 0.0);
+                self.limits[count] = Limit { normal, most, slot: at };
+                if most < room * cosine {
+                    (room, tightest) = (most / cosine, count);
+                }
+                count += 1;
+            }
         }
+        (self.push, self.count) = (push * STIFFNESS, count);
+        self.tightest = self.limits.get(tightest).copied().unwrap_or(Limit { slot: NOBODY, ..Limit::default() });
     }
 
-    /// For the callers that are not worth a copy of the kernel each.
+    /// A fellow's slight overlap can wait for the usual updates. Any other brings both bodies' forward.
     #[inline(never)]
-    pub fn meet_rows(&mut self, table: &Table<COLUMNS>, start: usize, end: usize) {
-        table.scan(start, end, |group| self.meet(group));
-    }
-
-    #[inline(always)]
-    pub fn meet(&mut self, group: Group<'_, COLUMNS>) {
-        let (zero, one, far) = (Lanes::splat(0.0), constant!(1.0), constant!(f32::INFINITY));
-        let (dx, dy) = (group.load(X) - self.x, group.load(Y) - self.y);
-        let squared = dx * dx + dy * dy;
-        if WIDTH == 1 && self.farthest.below(squared).any() {
-            return;
+    fn answer_overlap(&mut self, own: &Mover, other: &Mover, at: usize, gap: f32, brief: f32, schedule: &mut Schedule) {
+        let are_fellows = own.queue == other.queue && own.queue != NO_QUEUE;
+        let is_slight = gap > -0.5 * DEEP * own.bulk;
+        if own.rank < 0.0 {
+            self.safe_for = min(self.safe_for, if are_fellows && is_slight { brief } else { 1.0 });
+        } else if if are_fellows { gap < -DEEP * own.bulk } else { !is_slight } {
+            self.safe_for = min(self.safe_for, if are_fellows { 2.0 * brief } else { brief });
         }
-        let radius = group.load(RADIUS);
-        let reach = self.reach + radius;
-        let near = group.live & squared.below(reach * reach);
-        // With four lanes, one branch is enough, and a second would often be mispredicted.
-        if WIDTH == 1 && !near.any() {
-            return;
-        }
-        let stacked = near & squared.equals(zero);
-        self.stacked += stacked.bits().count_ones();
-        let near = near.without(stacked);
-        if !near.any() {
-            return;
-        }
-
-        // Lanes that are not near get a zero normal, which silences every term below.
-        let distance = squared.sqrt();
-        let inverse = near.keep(one / distance);
-        let (nx, ny) = (dx * inverse, dy * inverse);
-        let (gap, smaller) = (distance - self.radius - radius, self.radius.min(radius));
-        let mass = group.load(MASS);
-        let share = mass / (mass + self.mass);
-        let shove = gap.min(zero).max(zero - self.radius) * share * self.per_unit;
-        // With one lane, a branch costs less than the terms of zero that it skips.
-        if WIDTH > 1 || gap.below(zero).any() {
-            self.push.0.add(nx * shove);
-            self.push.1.add(ny * shove);
-        }
-
-        let cosine = nx * self.heading[0] + ny * self.heading[1];
-        let ahead = constant!(AHEAD).below(cosine);
-        if WIDTH == 1 && !ahead.any() {
-            return;
-        }
-        let (rank, fellow) = (group.load(RANK), group.load(QUEUE).equals(self.queue));
-        let leader = ahead & fellow & rank.below(self.rank);
-        let press = leader.select(constant!(PRESS_QUEUE), constant!(PRESS_ANY));
-        self.room =
-            self.room.min((ahead & constant!(FLIMSY).below(share)).select((gap + press * smaller) / cosine, far));
-        self.lead = self.lead.min(leader.select(rank, far));
-
-        let stranger = ahead.without(fellow);
-        if stranger.any() {
-            // The part of the stride that would close more than half the gap is turned sideways.
-            let free = gap + rank.below(zero).keep(constant!(PRESS_RESTING) * smaller);
-            let excess = (self.stride * cosine - free.max(zero) * constant!(0.5)).max(zero);
-            let turn = stranger.keep(excess * (share + share).min(one) * self.per_unit);
-            // Dead ahead, both keep to the same hand and so pass.
-            let side =
-                (self.heading[0] * ny - self.heading[1] * nx).below(constant!(-0.05)).select(constant!(-1.0), one);
-            self.swerve.0.add((ny * side - nx) * turn);
-            self.swerve.1.add((zero - nx * side - ny) * turn);
+        // One that has gone to sleep under pressure need not look again until something has moved.
+        let (is_asleep, is_news) =
+            (other.rank < 0.0 && !schedule.is_booked(at), !other.is(JOSTLED) || own.velocity != Vec2::ZERO);
+        let gives = own.mass > 0.001 * other.mass;
+        if gives && (is_asleep && is_news || !are_fellows && !is_slight) {
+            schedule.wake(at);
         }
     }
 
-    #[inline(always)]
-    pub fn conclude(&self, slot: usize, step: u32, bulk: f32) -> Response {
-        let mut push = Vec2::new(self.push.0.total(), self.push.1.total()) * (self.unit * STIFFNESS);
-        if self.stacked > 1 {
-            // A new direction at each step, in case a wall stands in the way of one.
-            push += direction(fold(step.into(), slot as u64)) * (0.25 * bulk);
+    /// Returns the speed at which the stranger may be approached.
+    #[inline(never)]
+    fn meet_stranger(&mut self, own: &Mover, other: &Mover, at: u32, normal: Vec2, gap: f32, brief: f32) -> f32 {
+        // A chaser stops at its target by itself.
+        if own.stride == 0.0 || at == own.target {
+            return f32::INFINITY;
         }
-        Response {
-            push: cap(push, 0.5 * bulk),
-            swerve: Vec2::new(self.swerve.0.total(), self.swerve.1.total()) * self.unit,
-            room: max(self.room.least() * BRAKING, 0.0),
-            lead: self.lead.least(),
+        let receding = other.velocity.dot(normal);
+        let closing = own.stride * max(normal.dot(own.heading), 0.0) - receding;
+        if closing > 0.0 {
+            self.safe_for = min(self.safe_for, max(0.5 * gap / closing, brief));
         }
+        // Two who meet each close less than half of the gap before they look again.
+        let presses = if other.is_travelling() {
+            other.is(CLAIMED) && own.priority < other.priority
+        } else {
+            own.is(STALLED | CLAIMED)
+        };
+        let press = if presses { PRESS_YIELDER * own.bulk } else { 0.0 };
+        max(TRUST * receding, 0.0) + (gap + press) / (2.0 * brief + 1.0)
     }
-}
-
-/// The fields of a [`Mover`] that avoidance decides.
-#[derive(Clone, Copy)]
-pub struct Response {
-    push: Vec2,
-    pub swerve: Vec2,
-    pub room: f32,
-    pub lead: f32,
-}
-
-impl Response {
-    pub const NONE: Self = Self { push: Vec2::ZERO, swerve: Vec2::ZERO, room: f32::INFINITY, lead: f32::INFINITY };
 
     #[inline(always)]
-    pub fn apply(self, mover: &mut Mover) {
-        Self { push: mover.push, swerve: mover.swerve, room: mover.room, lead: mover.lead } = self;
+    pub fn limits(&self) -> &[Limit] {
+        &self.limits[..self.count]
+    }
+
+    /// The share of `velocity` that is within all the limits, and the limit that decides it.
+    #[inline(never)]
+    pub fn share_of(&self, velocity: Vec2) -> (f32, Option<&Limit>) {
+        self.limits().iter().fold((1.0, None), |best, limit| {
+            let speed = limit.normal.dot(velocity);
+            if limit.most < 0.999 * best.0 * speed { (limit.most / speed, Some(limit)) } else { best }
+        })
+    }
+
+    /// The velocity nearest to `wanted` that is within the limits.
+    #[inline(never)]
+    pub fn fit(&self, wanted: Vec2) -> Vec2 {
+        self.share_of(wanted).1.map_or(wanted, |limit| self.slide(limit, wanted))
+    }
+
+    /// The same, given the limit that most slows it. It lies along the edge of that.
+    #[inline(always)]
+    pub fn slide(&self, &Limit { normal, most, slot }: &Limit, wanted: Vec2) -> Vec2 {
+        let across = normal.perp_dot(wanted);
+        let (foot, tangent) = (normal * most, if across < 0.0 { -normal.perp() } else { normal.perp() });
+        let mut along = across.abs();
+        for limit in &self.limits[..self.count] {
+            let (slope, spare) = (limit.normal.dot(tangent), limit.most - limit.normal.dot(foot));
+            if spare < slope * along && slope > 1e-4 && limit.slot != slot {
+                along = spare / slope;
+            }
+        }
+        foot + tangent * along
+    }
+
+    /// The first direction to one `hand` of the heading that is free at full stride, if its cosine with the heading is at
+    /// least `least`. It ignores the limits whose bits are set in `waived`.
+    #[inline(never)]
+    pub fn way_round(&self, heading: Vec2, stride: f32, hand: f32, least: f32, waived: u32) -> Option<Vec2> {
+        let mut direction = heading;
+        for _ in 0..4 {
+            let is_broken = |&(at, limit): &(usize, &Limit)| {
+                waived >> at & 1 == 0 && direction.dot(limit.normal) * stride > limit.most + 0.01 * stride
+            };
+            let Some((_, limit)) = self.limits().iter().enumerate().find(is_broken) else { return Some(direction) };
+            let cosine = clamp(limit.most / stride, 0.0, 1.0);
+            direction = limit.normal.rotate(Vec2::new(cosine, hand * (1.0 - cosine * cosine).sqrt()));
+            if direction.dot(heading) < least || heading.perp_dot(direction) * hand < 0.0 {
+                break;
+            }
+        }
+        None
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Guide, Motion, MoveStatus, Mover};
+use super::{Guide, Motion, MoveStatus};
 use crate::base::budget::Meter;
 use crate::base::math::{max, split};
 use crate::grid::Flow;
@@ -41,8 +41,8 @@ impl Motion {
 
     pub(super) fn mount(&mut self, slot: usize, bodies: &Bodies) {
         let mover = &mut self.progress.movers[slot];
-        (mover.guide, mover.stride, mover.coast, mover.detour) = (Guide::Cross, 0.0, 0, Mover::ONWARD);
-        self.progress.planner.forget(slot);
+        (mover.guide, mover.stride, mover.coast) = (Guide::Cross, 0.0, 0);
+        self.progress.paths.forget(slot);
         self.set_gait(slot, bodies, self.gait(slot));
     }
 
@@ -85,6 +85,9 @@ impl Motion {
             let (mover, body) = (&mut self.progress.movers[slot], bodies.traits[slot]);
             let (heading, distance) = split(to.point - bodies.positions[slot]);
             meter.spend(4);
+            if !body.external {
+                bodies.previous[slot] = bodies.positions[slot];
+            }
             if kind == LinkKind::Walk && heading != Vec2::ZERO {
                 (bodies.facings[slot], bodies.velocities[slot]) = (heading, heading * (mover.pace * self.step_hz));
             }
@@ -93,6 +96,7 @@ impl Motion {
                     mover.rank = max(mover.rank - mover.pace, 0.0);
                     if !body.external {
                         bodies.positions[slot] += heading * mover.pace;
+                        bodies.index.file(slot, bodies.positions[slot]);
                         bodies.heights[slot] += (to.height - bodies.heights[slot]) * (mover.pace / distance);
                     }
                 }

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Intents, Motion};
+use super::{Intents, Motion, flag};
 use crate::base::budget::Meter;
 use crate::base::codec::stored;
 use crate::base::math::{max, min};
@@ -115,32 +115,43 @@ impl Motion {
             .fold(0, |most, effect| max(most, effect.steps_left))
     }
 
-    fn rescale(&mut self, slot: usize, bodies: &Bodies) {
+    pub(super) fn rescale(&mut self, slot: usize, bodies: &Bodies) {
         let (mut slowest, mut fastest, mut stacked) = (1.0, 1.0, 1.0);
+        let mut knockback = Vec2::ZERO;
         for effect in &self.intents.effects[slot] {
+            knockback += effect.offset / max(effect.steps_left, 1) as f32;
             match effect.stacking {
                 Stacking::Stack => stacked = min(stacked * effect.factor, MAX_SCALE),
                 _ => (slowest, fastest) = (min(slowest, effect.factor), max(fastest, effect.factor)),
             }
         }
+        let mover = &mut self.progress.movers[slot];
+        if std::mem::replace(&mut mover.knockback, knockback) != knockback {
+            mover.flags &= !(flag::POSTED | flag::OFF_POST);
+            self.progress.monitors[slot].displaced = true;
+        }
         let scale = min(slowest * fastest * stacked, MAX_SCALE);
         self.set_gait(slot, bodies, super::Gait { scale, ..self.gait(slot) });
     }
 
-    /// Counts one step off every effect, and adds the knock-backs' part of it to the pushes.
+    /// Counts one step off every effect.
     pub(super) fn wear_effects(&mut self, bodies: &Bodies, meter: &mut Meter) {
         let mut position = 0;
         while let Some(&slot) = self.intents.affected.get(position) {
             let (slot, list) = (slot as usize, &mut self.intents.effects[slot as usize]);
             let count = list.len();
-            meter.spend(2 + count as u32);
-            list.retain_mut(|effect| {
-                let part = effect.offset / max(effect.steps_left, 1) as f32;
-                self.progress.movers[slot].push += part;
-                self.progress.watches[slot].displaced |= part != Vec2::ZERO;
-                (effect.offset, effect.steps_left) = (effect.offset - part, effect.steps_left.saturating_sub(1));
-                effect.steps_left > 0
-            });
+            meter.spend(1 + count as u32);
+            let mut has_ended = count == 0;
+            for effect in list.iter_mut() {
+                effect.offset -= effect.offset / max(effect.steps_left, 1) as f32;
+                effect.steps_left = effect.steps_left.saturating_sub(1);
+                has_ended |= effect.steps_left == 0;
+            }
+            if !has_ended {
+                position += 1;
+                continue;
+            }
+            list.retain(|effect| effect.steps_left > 0);
             let left = list.len();
             if left < count {
                 self.rescale(slot, bodies);

@@ -83,7 +83,7 @@ impl Motion {
             chasing: chased.map_or(0, |_| order.target.0),
             route: if route.len() > 1 { route.into_iter().map(Position::from).collect() } else { Vec::new() },
             speed: mover.pace * self.step_hz,
-            queueing: mover.is_held_up(),
+            queueing: mover.is(super::flag::QUEUED),
         }
     }
 

@@ -1,57 +1,72 @@
 //! Getting agents where they were sent.
 //!
-//! An [`Order`] says where. The planner finds a route or joins a shared flow field, steering turns that into a
-//! heading, avoidance bends and shortens the stride, and `advance` moves the body. `watch` notices when a trip goes
-//! wrong.
+//! An [`Order`] says where. The path queue finds a route or joins a shared flow field. In each of the agent's updates,
+//! `follow` turns that into a heading, `avoid` into a velocity among its neighbours, and `integrate` moves the body until
+//! the next. `schedule` says when that is, and `monitor` notices when a trip goes wrong.
 
-mod advance;
 mod avoid;
 mod commands;
 mod contacts;
 mod crossing;
 mod effects;
+mod entering;
 mod exits;
+mod external;
+mod follow;
 mod goals;
-mod groups;
 #[cfg(feature = "inspection")]
 pub mod inspect;
+mod integrate;
+mod monitor;
 mod mover;
+#[cfg(feature = "orca")]
 mod orca;
 mod order;
-mod outlook;
-mod planner;
+mod path_queue;
 mod remaining;
 mod revive;
+mod right_of_way;
 mod route;
-mod sizes;
-mod steer;
+mod schedule;
+#[cfg(feature = "steering")]
 mod steering;
-mod traffic;
-mod watch;
 
-pub use self::avoid::Neighbourhoods;
+use self::contacts::Contacts;
 pub use self::effects::{Effect, EffectKind, Stacking};
+pub use self::entering::is_outside;
 use self::exits::ExitField;
+use self::external::MoveRate;
 use self::goals::Goals;
-use self::mover::{Care, Guide, Mover};
+use self::integrate::Integrator;
+use self::monitor::Monitor;
+use self::mover::{Guide, Mover, flag};
 use self::order::Order;
 pub use self::order::{Avoidance, Destination, Gait, MoveOptions, MoveStatus};
-use self::planner::Planner;
+use self::path_queue::PathQueue;
+use self::right_of_way::RightOfWay;
 use self::route::Route;
-use self::steering::Pilot;
+use self::schedule::{Intervals, Schedule};
+#[cfg(feature = "steering")]
 pub use self::steering::{Aims, Behavior, Steering, Urge};
-use self::watch::Watch;
+#[cfg(feature = "steering")]
+use self::steering::{Flocks, Pilot};
+use crate::base::budget::Meter;
 use crate::base::codec::stored;
-use crate::base::handle::{Handle, Pool, put};
-use crate::base::rota::Rota;
+use crate::base::handle::{Handle, Pool};
+use crate::base::math::{clamp, floor};
+use crate::map::Maps;
 use crate::paths::Crossing;
-use crate::spatial::Bodies;
+use crate::spatial::{Bodies, Neighbours};
 
 /// How long an agent keeps its heading while it waits for a route to almost the same place.
 const COAST_SECONDS: f32 = 0.5;
 
-/// A smaller body touches nobody. Avoidance divides by the radius, and an overflow would differ between the builds.
+/// A smaller body touches nobody, since avoidance divides by distances.
 const LEAST_BULK: f32 = 1e-9;
+
+/// How far an agent goes between updates, in its own radii: in a horde, and alone.
+const HORDE_TRAVEL: f32 = 1.02;
+const LONE_TRAVEL: f32 = 0.7;
 
 /// What the game asked for. Snapshots keep this across versions.
 #[derive(Default)]
@@ -65,74 +80,152 @@ pub struct Intents {
     /// The slots of those who are on links.
     crossers: Vec<(u32, Crossing)>,
     fields: Pool<ExitField>,
+    #[cfg(feature = "steering")]
     steerings: Vec<Steering>,
     /// As far as the last slot that has ever been steered.
+    #[cfg(feature = "steering")]
     pilots: Vec<Pilot>,
 }
-stored!(Intents { gaits, orders, routes, effects, affected, crossers, fields, steerings, pilots });
+stored!(Intents {
+    gaits,
+    orders,
+    routes,
+    effects,
+    affected,
+    crossers,
+    fields,
+    #[cfg(feature = "steering")]
+    steerings,
+    #[cfg(feature = "steering")]
+    pilots
+});
 
 /// Work in progress, which can be started again from the [`Intents`].
 #[derive(Default)]
 pub struct Progress {
+    /// The step that is running, or that ran last.
+    step: u32,
     movers: Vec<Mover>,
-    watches: Vec<Watch>,
+    monitors: Vec<Monitor>,
+    ways: Vec<RightOfWay>,
+    rates: Vec<MoveRate>,
+    schedule: Schedule,
     goals: Goals,
-    planner: Planner,
-    avoidance: Rota,
-    flocking: Rota,
-    next_dodger: u32,
-    /// The mean stride of those who moved in the last step.
-    typical_stride: f32,
+    paths: PathQueue,
+    /// Short of budget, the agents whose need is above this avoid first.
+    avoidance_bar: u32,
+    /// Where the boids' and the obstacle avoiders' turns go on from.
+    #[cfg(feature = "steering")]
+    steering_cursors: [u32; 2],
+    /// Whether an agent that someone may be chasing has jumped or been destroyed since the last step.
+    target_changed: bool,
     /// Whether a map has been edited since the last step, and so someone may be in a wall.
     walls_changed: bool,
     /// Who has stopped and why, until the world reports it.
     stops: Vec<(Handle, MoveStatus)>,
     /// The same for who has come to a link.
     entries: Vec<(Handle, Crossing)>,
+    integrator: Integrator,
+    #[cfg(feature = "steering")]
+    flocks: Flocks,
 }
 stored!(Progress {
-    movers,
-    watches,
-    goals,
-    planner,
-    avoidance,
-    flocking,
-    next_dodger,
-    typical_stride,
-    walls_changed,
-    stops,
-    entries
-});
+    step, movers, monitors, ways, rates, schedule, goals, paths, avoidance_bar, #[cfg(feature = "steering")]
+steering_cursors, target_changed,
+    walls_changed, stops, entries
+} skip { integrator, #[cfg(feature = "steering")]
+flocks });
+
+impl Progress {
+    /// Makes room for one more slot.
+    fn add(&mut self, slot: usize) {
+        self.movers.push(Mover::IDLE);
+        self.monitors.push(Monitor::default());
+        self.ways.push(RightOfWay::default());
+        self.rates.push(MoveRate::default());
+        self.schedule.add(slot);
+        self.integrator.add(slot);
+    }
+}
+
+/// What a step works in. None of it outlasts the step.
+#[derive(Default)]
+pub struct Scratch {
+    /// The slots that are updated in this step.
+    due: Vec<u32>,
+    /// Those of them that a stage deals with last, each with its change of status.
+    rare: Vec<(u32, Option<MoveStatus>)>,
+    near: Neighbours,
+    contacts: Contacts,
+}
 
 pub struct Motion {
     pub intents: Intents,
     pub progress: Progress,
     step_hz: f32,
+    intervals: Intervals,
 }
 
 impl Motion {
     pub fn new(step_hz: f32) -> Self {
-        Self { intents: Intents::default(), progress: Progress::default(), step_hz }
+        Self { intents: Intents::default(), progress: Progress::default(), step_hz, intervals: Intervals::at(step_hz) }
     }
 
-    /// Adds an agent that cannot move until it is [given a gait](Self::set_gait).
-    pub fn add(&mut self, slot: usize, bodies: &Bodies) {
-        let is_listed = self.intents.gaits.get(slot).is_some_and(|old| old.is_listed);
-        let gait = Gait { scale: 1.0, mass: 1.0, avoids: u32::MAX, is_listed, ..Gait::default() };
-        self.intents.effects.resize_with(bodies.slots(), Vec::new);
-        put(&mut self.intents.gaits, slot, gait);
-        put(&mut self.intents.orders, slot, Order::default());
-        put(&mut self.progress.movers, slot, Mover::IDLE);
-        // A reused slot keeps its route's memory, and its place in the planner's queues.
-        self.intents.routes.resize_with(bodies.slots(), Route::default);
-        self.progress.watches.resize(bodies.slots(), Watch::default());
+    pub fn add(&mut self, slot: usize, bodies: &Bodies, maps: &Maps, gait: Gait) {
+        let Intents { gaits, orders, routes, effects, .. } = &mut self.intents;
+        if slot == gaits.len() {
+            gaits.push(Gait::default());
+            orders.push(Order::default());
+            routes.push(Route::default());
+            effects.push(Vec::new());
+            self.progress.add(slot);
+        }
+        // A reused slot keeps its route's memory, and its places in the path queue and in the list of those with effects.
+        let is_listed = gaits[slot].is_listed;
+        (orders[slot], self.progress.rates[slot]) = (Order::default(), MoveRate::default());
+        self.progress.movers[slot].flags = flag::FRESH;
+        self.set_gait(slot, bodies, Gait { scale: 1.0, is_listed, ..gait });
+        if bodies.traits[slot].map.is_some() {
+            self.note_place(slot, bodies, maps);
+        }
     }
 
     pub fn remove(&mut self, slot: usize) {
+        if self.is_crossing(slot) {
+            self.intents.crossers.retain(|crosser| crosser.0 as usize != slot);
+        }
         self.rest(slot, MoveStatus::Idle);
         self.intents.effects[slot].clear();
-        self.intents.crossers.retain(|crosser| crosser.0 as usize != slot);
-        self.progress.movers[slot] = Mover::IDLE;
+        let Progress { movers, integrator, target_changed, .. } = &mut self.progress;
+        *target_changed |= movers[slot].is(flag::CHASED);
+        movers[slot] = Mover::IDLE;
+        integrator.enrol(slot, &Mover::IDLE);
+    }
+
+    /// The index stage: tends the index, and deals with what has happened since the last step.
+    pub fn begin_step(&mut self, bodies: &mut Bodies, meter: &mut Meter) {
+        #[cfg(feature = "steering")]
+        let least_cell = if self.has_steerings() { self.least_cell() } else { 0.0 };
+        #[cfg(not(feature = "steering"))]
+        let least_cell = 0.0;
+        meter.spend(bodies.index.maintain(least_cell, &bodies.positions, &bodies.traits));
+        if std::mem::take(&mut bodies.index.is_rebuilt) {
+            // Those on the move would stray too far from where they have been filed.
+            meter.spend(bodies.index.count() / 2);
+            let Progress { movers, schedule, .. } = &mut self.progress;
+            bodies.index.members.for_each(|slot| {
+                if movers[slot].step != glam::Vec2::ZERO {
+                    movers[slot].flags |= flag::FRESH;
+                    schedule.wake(slot);
+                }
+            });
+        }
+    }
+
+    /// The least ticks that the steering and the movement stages will take in this step.
+    pub fn forecast(&self, bodies: &Bodies) -> [u32; 2] {
+        let due: u32 = self.progress.schedule.upcoming().words().iter().map(|word| word.count_ones()).sum();
+        [4 * due, 3 * due + if self.progress.walls_changed { 5 * bodies.index.count() } else { 0 }]
     }
 
     #[inline(always)]
@@ -141,17 +234,37 @@ impl Motion {
     }
 
     pub fn set_gait(&mut self, slot: usize, bodies: &Bodies, gait: Gait) {
-        let (mover, body) = (&mut self.progress.movers[slot], bodies.traits[slot]);
+        self.intents.gaits[slot] = gait;
+        self.apply_gait(slot, bodies);
+        let mover = &self.progress.movers[slot];
+        if mover.bulk > 0.0 || mover.guide != Guide::Rest || mover.knockback != mover.step || mover.is(flag::DRIVEN) {
+            self.progress.schedule.wake(slot);
+        }
+    }
+
+    /// Works out what follows from the agent's traits.
+    fn apply_gait(&mut self, slot: usize, bodies: &Bodies) {
+        let (mover, body, gait) = (&mut self.progress.movers[slot], &bodies.traits[slot], &self.intents.gaits[slot]);
         mover.pace = gait.current_speed() * gait.scale / self.step_hz;
         let is_solid = gait.avoidance != Avoidance::None && mover.guide != Guide::Cross && body.radius >= LEAST_BULK;
         mover.bulk = if is_solid { body.radius } else { 0.0 };
-        mover.care = match gait.avoidance {
-            Avoidance::Orca => Care::Orca,
-            _ if gait.avoids != u32::MAX => Care::Choosy,
-            _ => Care::Plain,
+        mover.set(flag::ORCA, cfg!(feature = "orca") && gait.avoidance == Avoidance::Orca);
+        mover.set(flag::CHOOSY, gait.avoids != u32::MAX);
+        mover.set(flag::EXTERNAL, body.external);
+        mover.mass = match body.external {
+            true => Gait::EXTERNAL_MASS,
+            false if gait.scale == 0.0 && mover.knockback == glam::Vec2::ZERO => Gait::ROOTED_MASS,
+            false => gait.mass,
         };
-        mover.mass = if body.external { Gait::IMMOVABLE } else { gait.mass };
-        self.intents.gaits[slot] = gait;
+        self.choose_interval(slot);
+    }
+
+    fn choose_interval(&mut self, slot: usize) {
+        let mover = &mut self.progress.movers[slot];
+        let travel = mover.bulk * if mover.is(flag::IN_HORDE) { HORDE_TRAVEL } else { LONE_TRAVEL };
+        let (speed, longest) = (mover.pace + mover.knockback.length(), self.intervals.longest);
+        let is_bounded = travel > 0.0 && travel < speed * longest as f32;
+        mover.longest_interval = if is_bounded { floor(clamp(travel / speed, 1.0, 15.0)) as u32 } else { longest };
     }
 
     pub fn note_edit(&mut self) {
@@ -160,8 +273,9 @@ impl Motion {
 
     pub fn status(&self, slot: usize) -> MoveStatus {
         let mover = &self.progress.movers[slot];
-        let unguided = mover.guide == Guide::Wait
-            || mover.guide == Guide::Field && mover.is_lost && self.progress.goals.is_pending(mover.goal);
+        let is_pending = || mover.is(flag::LOST) && self.progress.goals.is_pending(mover.goal);
+        let unguided =
+            !mover.is(flag::OUTSIDE) && (mover.guide == Guide::Wait || mover.guide == Guide::Field && is_pending());
         match self.intents.orders[slot].status {
             MoveStatus::Moving if mover.guide == Guide::Cross => MoveStatus::Crossing,
             MoveStatus::Moving if unguided => MoveStatus::Planning,

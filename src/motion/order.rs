@@ -6,10 +6,11 @@ use crate::base::codec::stored;
 use crate::base::error::{MAX_DISTANCE, Result, require_length, require_point};
 use crate::base::flat::Flat;
 use crate::base::handle::Handle;
+use crate::base::hash::fold;
 use crate::base::math::max;
 use crate::base::named::named_enum;
 use crate::paths::Spot;
-use crate::spatial::Bodies;
+use crate::spatial::{Bodies, Layer};
 
 named_enum! {
     /// What an agent is doing, or why it stopped.
@@ -70,10 +71,18 @@ pub struct Gait {
 }
 stored!(Gait { speed, state_speed, scale, immunities, is_listed, mass, avoidance, avoids, priority } if is_sound);
 
+impl Avoidance {
+    pub(crate) fn layer(self, radius: f32) -> Layer {
+        if self == Self::None || radius == 0.0 { Layer::Passable } else { Layer::Solid }
+    }
+}
+
 impl Gait {
     pub const MASSES: std::ops::RangeInclusive<f32> = 1e-6..=1e9;
     /// The mass of a body that the game moves.
-    pub(super) const IMMOVABLE: f32 = 1e15;
+    pub(super) const EXTERNAL_MASS: f32 = 1e15;
+    /// The mass of one that is rooted or stunned, which not even those carry off.
+    pub(super) const ROOTED_MASS: f32 = 1e20;
 
     pub fn current_speed(&self) -> f32 {
         self.state_speed.unwrap_or(self.speed)
@@ -161,6 +170,24 @@ impl Order {
     pub fn same_trip(&self, other: &Self) -> bool {
         (self.target, self.field, self.partial) == (other.target, other.field, other.partial)
             && (self.target.is_some() || (self.point, self.height) == (other.point, other.height))
+    }
+
+    /// Whether the agent is only going back to where it had arrived.
+    pub fn is_returning(&self) -> bool {
+        self.is_active && self.status == MoveStatus::Arrived && !self.target.is_some()
+    }
+
+    /// A number that is equal for orders that lead to one place, and never `NO_QUEUE`. A steered agent has its own.
+    pub fn queue(&self, slot: usize) -> u32 {
+        let name = match (self.target, self.field) {
+            _ if self.is_steered => return 1 << 30 | slot as u32,
+            (Handle::NONE, Handle::NONE) => {
+                fold(self.point.x.to_bits().into(), u64::from(self.point.y.to_bits()) << 32) as u32
+            }
+            (Handle::NONE, field) => field.0 << 1,
+            (target, _) => return target.0,
+        };
+        name & !1 | 1 << 31
     }
 
     /// Whether it stays in force while there is no way.

@@ -14,7 +14,7 @@ pub struct Route {
     /// The length of the route beyond the next waypoint.
     beyond: f32,
     /// A waypoint counts as passed from this near.
-    waypoint_range: f32,
+    pub waypoint_range: f32,
     /// The route ends short of the destination.
     pub is_partial: bool,
     /// If this has a link, the waypoints end at its start, and its cost is all that is left from there.

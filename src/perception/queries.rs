@@ -1,15 +1,15 @@
-//! The game's own questions about who is where. They use an index of their own, so that asking changes nothing.
+//! The game's own questions about who is where. They only read the index, so asking changes nothing.
 
 use glam::Vec2;
 
-use crate::base::budget::Meter;
+use crate::base::error::MAX_DISTANCE;
 use crate::base::handle::Handle;
 use crate::base::heap::Heap;
-use crate::base::math::{is_in_cone, max, segment_distance_squared, split};
-use crate::spatial::{Bodies, Index};
+use crate::base::math::{is_in_cone, max, min, segment_distance_squared, split};
+use crate::spatial::Bodies;
 
-/// Sorting costs about as much as this many plain scans, so the index is built only once as many have been asked for.
-const SCANS_BEFORE_SORTING: u32 = 8;
+/// A long ray is searched in pieces of this many cells.
+const PIECE_CELLS: f32 = 3.0;
 
 /// An area. A body counts if any of it is inside.
 #[derive(Clone, Copy, Debug)]
@@ -70,67 +70,148 @@ pub struct QueryFilter {
     pub except: Handle,
 }
 
+impl QueryFilter {
+    #[inline(always)]
+    fn admits(&self, bodies: &Bodies, slot: usize) -> bool {
+        let body = &bodies.traits[slot];
+        self.teams >> body.team & 1 != 0
+            && self.tags.is_none_or(|tags| body.tags & tags != 0)
+            && bodies.handle(slot) != self.except
+    }
+
+    /// The nearest agent that touches a small circle, or `NONE`.
+    #[inline(always)]
+    fn nearest(&self, bodies: &Bodies, centre: Vec2, radius: f32) -> Handle {
+        let (index, positions) = (&bodies.index, &bodies.positions[..]);
+        // The slack keeps rounding from deciding what the exact test should.
+        let reach = (radius + index.ordinary_radius()) * 1.001;
+        let (squared, mut best) =
+            (if index.has_giants() { f32::INFINITY } else { reach * reach }, (f32::INFINITY, Handle::NONE));
+        index.for_each_near(
+            centre,
+            reach,
+            #[inline(always)]
+            |slot| {
+                if positions[slot].distance_squared(centre) <= squared {
+                    self.keep_nearer(bodies, slot, centre, radius, &mut best);
+                }
+            },
+        );
+        best.1
+    }
+
+    #[inline(never)]
+    fn keep_nearer(&self, bodies: &Bodies, slot: usize, centre: Vec2, radius: f32, best: &mut (f32, Handle)) {
+        let hit = (bodies.positions[slot].distance(centre), bodies.handle(slot));
+        if hit.0 <= radius + bodies.traits[slot].radius && hit < *best && self.admits(bodies, slot) {
+            *best = hit;
+        }
+    }
+}
+
+/// The memory that queries work in.
 #[derive(Default)]
 pub struct Finder {
-    index: Index,
-    largest: f32,
-    /// Queries since anyone moved, came or went.
-    asked: u32,
     hits: Heap,
     found: Vec<Handle>,
+    /// One agent or `NONE` for each area of a bulk query.
+    pub firsts: Vec<Handle>,
 }
 
 impl Finder {
-    pub fn invalidate(&mut self) {
-        (self.asked, self.index.is_fresh) = (0, false);
-    }
-
     /// Up to `limit` agents, the nearest first. With `rank`, the lowest of that comes first, and nearness breaks ties.
-    pub fn find(
+    #[inline(never)]
+    pub fn search(
         &mut self,
         bodies: &Bodies,
         shape: Shape,
-        filter: QueryFilter,
+        filter: &QueryFilter,
         limit: usize,
         rank: Option<&dyn Fn(usize) -> f32>,
     ) -> &[Handle] {
-        let (centre, reach) = shape.bounds();
-        self.asked = self.asked.saturating_add(1);
-        if self.asked > SCANS_BEFORE_SORTING && !self.index.is_fresh {
-            self.largest = bodies.traits.iter().fold(0.0, |largest, body| max(largest, body.radius));
-            let cell_size = max(0.5 * (reach + self.largest), 1e-3);
-            self.index.rebuild(&bodies.handles, &bodies.positions, cell_size, &mut Meter::default());
-        }
-
-        self.hits.clear();
-        let mut consider = |slot: usize| {
-            let (body, position) = (&bodies.traits[slot], bodies.positions[slot]);
+        let (index, (centre, reach)) = (&bodies.index, shape.bounds());
+        let (hits, largest) = (&mut self.hits, index.ordinary_radius());
+        hits.clear();
+        // Only the best so far is worth keeping when one is wanted.
+        let mut best = (u64::MAX, 0);
+        let mut consider = |slot: usize, within: f32| {
+            let (radius, position) = (bodies.traits[slot].radius, bodies.positions[slot]);
             // The slack keeps rounding from deciding what the exact test should.
-            let is_near = (position - centre).abs().max_element() <= (reach + body.radius) * 1.001;
-            if is_near && filter.teams >> body.team & 1 != 0 && filter.tags.is_none_or(|tags| body.tags & tags != 0) {
-                let agent = bodies.handle(slot);
-                if let Some(distance) =
-                    shape.hit(position, body.radius).filter(|_| agent.is_some() && agent != filter.except)
-                {
-                    let rank = rank.map_or(0.0, |rank| max(rank(slot), 0.0)) + 0.0;
-                    self.hits
-                        .push(u64::from(rank.to_bits()) << 32 | u64::from((distance + 0.0).to_bits()), agent.0.into());
+            if (position - centre).abs().max_element() > (reach + radius) * 1.001 || !filter.admits(bodies, slot) {
+                return false;
+            }
+            let Some(distance) = shape.hit(position, radius).filter(|&distance| distance <= within) else {
+                return false;
+            };
+            let rank = rank.map_or(0.0, |rank| max(rank(slot), 0.0)) + 0.0;
+            let hit =
+                (u64::from(rank.to_bits()) << 32 | u64::from((distance + 0.0).to_bits()), bodies.handle(slot).0.into());
+            if limit > 1 || hit < best {
+                best = hit;
+                hits.push(hit.0, hit.1);
+            }
+            true
+        };
+        let piece = PIECE_CELLS * index.cell_size();
+        match shape {
+            Shape::Ray(from, to) if reach > piece && 32.0 * reach < piece * index.count() as f32 => {
+                let (heading, length) = split(to - from);
+                let pieces = (length / piece).ceil();
+                for number in (0..pieces as u32).map(|number| number as f32) {
+                    let middle = from + heading * ((number + 0.5) * piece);
+                    index.visit_near(middle, (0.5 * piece + largest) * 1.01, &mut |slot| {
+                        // Each body counts for the piece that it is beside.
+                        let beside = (heading.dot(bodies.positions[slot] - from) / piece).floor();
+                        let _ = min(max(beside, 0.0), pieces - 1.0) == number && consider(slot, f32::INFINITY);
+                    });
                 }
             }
-        };
-        let span = (reach + self.largest) * 1.001;
-        if self.index.helps_with(span) {
-            let entries = self.index.entries();
-            self.index.runs_within(centre, span, &mut |start, end| {
-                entries[start..end].iter().for_each(|&slot| consider(slot as usize))
-            });
-        } else {
-            (0..bodies.slots()).for_each(consider);
+            _ => {
+                // For the nearest few of a wide area, it searches ever wider squares until one holds enough.
+                let widens = rank.is_none() && !matches!(shape, Shape::Ray(..)) && limit < 16;
+                let (mut inner, mut outer, mut count) = (-1.0, index.cell_size(), 0);
+                while count < limit && inner < f32::INFINITY {
+                    if !(widens && 2.0 * outer < reach && index.helps_with(2.0 * outer)) {
+                        outer = f32::INFINITY;
+                    }
+                    index.visit_near(centre, min(outer, reach + largest) * 1.001, &mut |slot| {
+                        let is_new = inner < 0.0 || bodies.positions[slot].distance(centre) > inner;
+                        count += usize::from(is_new && consider(slot, outer));
+                    });
+                    (inner, outer) = (outer, 2.0 * outer);
+                }
+            }
         }
         self.found.clear();
         while let Some((_, agent)) = self.hits.pop().filter(|_| self.found.len() < limit) {
             self.found.push(Handle(agent as u32));
         }
         &self.found
+    }
+
+    /// Fills [`firsts`](Self::firsts) with the nearest agent that touches each circle, which is x, y and a radius.
+    /// Returns false if one of them is out of bounds.
+    #[inline(never)]
+    pub fn nearest_each(&mut self, bodies: &Bodies, circles: &[[f32; 3]], filter: &QueryFilter) -> bool {
+        let mut firsts = std::mem::take(&mut self.firsts);
+        firsts.resize(circles.len(), Handle::NONE);
+        let (mut is_sound, small) =
+            (true, if bodies.index.count() > 0 { 1.5 * bodies.index.cell_size() } else { -1.0 });
+        for (&[x, y, radius], first) in circles.iter().zip(&mut firsts) {
+            let centre = Vec2::new(x, y);
+            if !(x.abs() <= MAX_DISTANCE && y.abs() <= MAX_DISTANCE && radius >= 0.0) {
+                is_sound = false;
+            } else if radius <= small {
+                *first = filter.nearest(bodies, centre, radius);
+            } else {
+                *first = self
+                    .search(bodies, Shape::Circle(centre, radius), filter, 1, None)
+                    .first()
+                    .copied()
+                    .unwrap_or_default();
+            }
+        }
+        self.firsts = firsts;
+        is_sound
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::index::Index;
+use super::index::{Index, Layer};
 use crate::base::codec::stored;
 use crate::base::error::{MAX_DISTANCE, Result, is_point};
 use crate::base::handle::{Handle, Handles, put};
@@ -44,13 +44,13 @@ pub struct Bodies {
     /// Unit vectors.
     pub facings: Vec<Vec2>,
     pub traits: Vec<Body>,
-    /// Built at the start of each step.
+    /// Snapshots keep it with the work in progress.
     pub index: Index,
 }
 stored!(Bodies { handles, positions, previous, heights, velocities, facings, traits } skip { index } if is_sound);
 
 impl Bodies {
-    pub fn create(&mut self, Spot { point: position, height }: Spot, body: Body) -> Result<Handle> {
+    pub fn create(&mut self, Spot { point: position, height }: Spot, body: Body, layer: Layer) -> Result<Handle> {
         let handle = self.handles.create("agents")?;
         let slot = handle.slot();
         put(&mut self.positions, slot, position);
@@ -59,11 +59,13 @@ impl Bodies {
         put(&mut self.velocities, slot, Vec2::ZERO);
         put(&mut self.facings, slot, Vec2::X);
         put(&mut self.traits, slot, body);
+        self.index.insert(slot, layer, &self.positions, &self.traits);
         Ok(handle)
     }
 
     pub fn destroy(&mut self, slot: usize) {
         self.handles.destroy(slot);
+        self.index.remove(slot);
         self.velocities[slot] = Vec2::ZERO;
         self.traits[slot].radius = 0.0;
     }
@@ -91,6 +93,13 @@ impl Bodies {
 
     pub fn set_spot(&mut self, slot: usize, spot: Spot) {
         (self.positions[slot], self.heights[slot]) = (spot.point, spot.height);
+        self.index.file(slot, spot.point);
+    }
+
+    /// Call it when an agent's radius or layer has changed.
+    pub fn refile(&mut self, slot: usize, layer: Layer) {
+        self.index.remove(slot);
+        self.index.insert(slot, layer, &self.positions, &self.traits);
     }
 
     /// Where `agent` is, if it is alive.

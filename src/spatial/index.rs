@@ -1,140 +1,451 @@
-//! Agents sorted by cell, rebuilt each step with a counting sort.
+//! A spatial hash of the agents, for avoidance, senses and queries. It is kept up to date, and not built anew each step.
 //!
-//! The unbounded plane is wound onto a ring of buckets, row after row, so cells that are neighbours in a row are
-//! neighbours in memory. Far-apart cells may share a bucket, and a distance test tells their agents apart.
+//! The unbounded plane is wound onto a square of buckets, each a linked list. Far-apart cells may share a bucket, and a
+//! distance test tells their agents apart. The index is loose: a moving agent is filed at the middle of the stretch that
+//! it covers before its next update, and searches look that much further.
 
 use glam::Vec2;
 
-use crate::base::budget::Meter;
-use crate::base::handle::Handles;
-use crate::base::math::{floor, max, min, whole_root};
+use super::cell_size::{ordinary_radius, spacing};
+use super::{Body, SlotSet};
+use crate::base::codec::stored;
+use crate::base::handle::{Handle, put};
+use crate::base::math::{clamp, max};
 
-/// Agents whose buckets are this far apart at most can share their runs. The smallest ring holds three such runs.
-pub const SHARED_SPAN: u32 = 2;
-/// The ring's first buckets are repeated after its last, so that a run never has to wrap.
-const OVERHANG: usize = SHARED_SPAN as usize + 2;
+const NONE: u32 = u32::MAX;
+/// The side of a cell, in ordinary radii.
+const CELL_RADII: f32 = 3.2;
+/// How far an agent may be from where it is filed, in cells.
+const SLACK: f32 = 0.2;
+/// A list of neighbours takes this many from one cell at most, which bounds the cost when everyone stands on one spot.
+const PER_CELL: usize = 16;
+const MAX_NEIGHBOURS: usize = 128;
+
+/// Each has its own buckets, so that avoidance never walks past a heap of coins.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Layer {
+    Solid,
+    Passable,
+}
+
+/// After the two layers come the bodies that are larger than ordinary, in one list for each layer.
+const GIANTS: u32 = 2;
+
+/// Slots that are near a point.
+pub struct Neighbours {
+    slots: [u32; MAX_NEIGHBOURS],
+    pub count: usize,
+}
+
+impl Default for Neighbours {
+    #[inline(never)]
+    fn default() -> Self {
+        Self { slots: [0; _], count: 0 }
+    }
+}
+
+impl Neighbours {
+    #[inline(always)]
+    pub fn slots(&mut self) -> &mut [u32] {
+        &mut self.slots[..self.count]
+    }
+
+    /// A full list stays as it is.
+    pub fn add(&mut self, slot: usize) {
+        if let Some(place) = self.slots.get_mut(self.count) {
+            (*place, self.count) = (slot as u32, self.count + 1);
+        }
+    }
+
+    #[inline(never)]
+    pub fn retain(&mut self, keep: &dyn Fn(usize) -> bool) {
+        for at in 0..std::mem::take(&mut self.count) {
+            self.slots[self.count] = self.slots[at];
+            self.count += usize::from(keep(self.slots[at] as usize));
+        }
+    }
+}
 
 #[derive(Default)]
 pub struct Index {
     cell_size: f32,
-    /// The number of buckets, less one.
-    mask: u32,
-    /// Buckets from one row to the next.
-    pitch: u32,
-    /// Bucket `b` holds the entries from `starts[b]` to `starts[b + 1]`.
-    starts: Vec<u32>,
-    /// Each entry's slot. After one for each agent come those of the overhang.
-    entries: Vec<u32>,
-    /// Each slot's bucket.
+    /// No body but a giant has a larger radius.
+    ordinary: f32,
+    /// A layer is 2^`side_bits` buckets across. It is 0 until there has been an agent.
+    side_bits: u32,
+    /// For each slot: its bucket, or `NONE` while it is free, and the next in that bucket's list.
     buckets: Vec<u32>,
-    agents: usize,
-    /// False once agents have moved on from where they were sorted.
-    pub is_fresh: bool,
+    next: Vec<u32>,
+    /// Changes that may yet be made before the size of the cells is chosen again.
+    credit: i32,
+    /// The least size of cell that suits the boids.
+    least_cell: f32,
+    /// Everyone has been filed anew, just where it stands.
+    pub is_rebuilt: bool,
+
+    per_cell: f32,
+    heads: Vec<u32>,
+    previous: Vec<u32>,
+    /// How many are in each layer.
+    counts: [u32; 3],
+    /// Every live agent.
+    pub members: SlotSet,
+    scratch: Vec<u32>,
+}
+// The order of the lists decides how sums round, so it is saved.
+stored!(Index { cell_size, ordinary, side_bits, buckets, next, credit, least_cell, is_rebuilt }
+    skip { per_cell, heads, previous, counts, members, scratch });
+
+/// A number that grows by one from each cell to the next. At 1.5 × 2^23, a float's last bit is worth one.
+#[inline(always)]
+fn cell_number(coordinate: f32, per_cell: f32) -> u32 {
+    (coordinate * per_cell + 12_582_912.0).to_bits()
 }
 
 impl Index {
-    pub fn rebuild(&mut self, handles: &Handles, positions: &[Vec2], cell_size: f32, meter: &mut Meter) {
-        self.agents = handles.count();
-        let size = max(2 * self.agents, 16).next_power_of_two();
-        (self.cell_size, self.mask, self.is_fresh) = (cell_size, size as u32 - 1, true);
-        // About the square root, so that the ring wraps as seldom down as across, and odd so that rows interleave.
-        self.pitch = max(whole_root(size), 4) | 1;
-        meter.spend((positions.len() + size / 8) as u32);
-
-        // Free slots go in a last bucket of their own, which spares both passes a branch.
-        self.starts.resize(size + OVERHANG + 2, 0);
-        self.starts.fill(0);
-        self.buckets.resize(positions.len(), 0);
-        let (mask, pitch, per_cell) = (self.mask, self.pitch, 1.0 / cell_size);
-        let agents = positions.iter().zip(handles.by_slot());
-        for ((&position, handle), bucket) in agents.zip(&mut self.buckets) {
-            *bucket = if handle.is_some() { wind(position * per_cell, pitch) & mask } else { mask + 1 };
-            self.starts[*bucket as usize + 1] += 1;
-        }
-        let mut total = 0;
-        for start in &mut self.starts[1..] {
-            (*start, total) = (total, total + *start);
-        }
-        self.entries.resize(positions.len(), 0);
-        for (slot, &bucket) in self.buckets.iter().enumerate() {
-            let next = &mut self.starts[bucket as usize + 1];
-            self.entries[*next as usize] = slot as u32;
-            *next += 1;
-        }
-
-        self.entries.truncate(self.agents);
-        self.entries.extend_from_within(..self.starts[OVERHANG] as usize);
-        for bucket in 1..=OVERHANG {
-            self.starts[size + bucket] = self.agents as u32 + self.starts[bucket];
-        }
-    }
-
     pub fn cell_size(&self) -> f32 {
         self.cell_size
     }
 
-    /// The slot of each entry. The first [`agents`](Self::agents) are all different.
     #[inline(always)]
-    pub fn entries(&self) -> &[u32] {
-        &self.entries
+    pub fn ordinary_radius(&self) -> f32 {
+        self.ordinary
     }
 
-    pub fn agents(&self) -> usize {
-        self.agents
-    }
-
-    /// Three runs of entries that between them hold everyone within a cell's side of the agent in `slot`.
+    /// How far an agent may be from where it is filed, on each axis.
     #[inline(always)]
-    pub fn runs_beside(&self, slot: usize) -> [(usize, usize); 3] {
-        self.runs_along(self.buckets[slot], 0)
+    pub fn slack(&self) -> f32 {
+        SLACK * self.cell_size
     }
 
     #[inline(always)]
-    pub fn bucket(&self, slot: usize) -> u32 {
-        self.buckets[slot]
+    pub fn has(&self, layer: Layer) -> bool {
+        self.counts[layer as usize] > 0
     }
 
-    /// The same for all the agents from bucket `first` to `span` buckets on, which is [`SHARED_SPAN`] at most.
     #[inline(always)]
-    pub fn runs_along(&self, first: u32, span: u32) -> [(usize, usize); 3] {
-        // The second mask changes nothing, but shows the compiler that one index check covers both ends.
-        let (left, mask) = (first.wrapping_sub(1), self.mask & u32::MAX >> 2);
-        let run = |first: u32| {
-            let first = (first & mask) as usize;
-            let end = self.starts[first + span as usize + 3];
-            (self.starts[first] as usize, end as usize)
-        };
-        [run(left.wrapping_sub(self.pitch)), run(left), run(left.wrapping_add(self.pitch))]
+    pub fn count(&self) -> u32 {
+        self.counts[0] + self.counts[1] + self.counts[2]
     }
 
-    /// Whether asking about everyone within `reach` of a point would skip most of the agents.
-    pub fn helps_with(&self, reach: f32) -> bool {
-        self.is_fresh && 2.0 * reach / self.cell_size + 2.0 <= self.pitch as f32 * 0.75
+    #[inline(always)]
+    fn giants_bucket(&self) -> u32 {
+        GIANTS << (2 * self.side_bits)
     }
 
-    /// Calls `visit` with runs of entries that hold everyone within `reach` of `centre` on each axis, once each.
-    pub fn runs_within(&self, centre: Vec2, reach: f32, visit: &mut dyn FnMut(usize, usize)) {
-        let per_cell = 1.0 / self.cell_size;
-        let (low, high) = ((centre - reach) * per_cell, (centre + reach) * per_cell);
-        let span = high.floor() - low.floor() + 1.0;
-        let size = self.mask as usize + 1;
-        if !(span.x <= self.pitch as f32 && span.y * self.pitch as f32 <= size as f32) {
-            // The box would lap the ring.
-            return visit(0, self.agents);
+    #[inline(always)]
+    fn cell_at(&self, point: Vec2) -> u32 {
+        let mask = (1 << self.side_bits) - 1;
+        (cell_number(point.y, self.per_cell) & mask) << self.side_bits | cell_number(point.x, self.per_cell) & mask
+    }
+
+    #[inline(never)]
+    fn link(&mut self, slot: usize, bucket: u32) {
+        let next = std::mem::replace(&mut self.heads[bucket as usize], slot as u32);
+        (self.buckets[slot], self.next[slot], self.previous[slot]) = (bucket, next, NONE);
+        if let Some(previous) = self.previous.get_mut(next as usize) {
+            *previous = slot as u32;
         }
-        let corner = wind(low, self.pitch);
-        for row in 0..span.y as u32 {
-            let first = (corner.wrapping_add(row * self.pitch) & self.mask) as usize;
-            let end = first + span.x as usize;
-            visit(self.starts[first] as usize, self.starts[min(end, size)] as usize);
-            if end > size {
-                visit(0, self.starts[end - size] as usize);
+    }
+
+    #[inline(never)]
+    fn unlink(&mut self, slot: usize) {
+        let (previous, next) = (self.previous[slot], self.next[slot]);
+        match self.next.get_mut(previous as usize) {
+            Some(link) => *link = next,
+            None => self.heads[self.buckets[slot] as usize] = next,
+        }
+        if let Some(link) = self.previous.get_mut(next as usize) {
+            *link = previous;
+        }
+    }
+
+    /// Files an agent at `point`. It must stay within the [slack](Self::slack) of there until it is filed again.
+    #[inline(always)]
+    pub fn file(&mut self, slot: usize, point: Vec2) {
+        let (old, area) = (self.buckets[slot], 1 << (2 * self.side_bits));
+        let bucket = old & area | self.cell_at(point);
+        if bucket != old && old < GIANTS * area {
+            self.unlink(slot);
+            self.link(slot, bucket);
+        }
+    }
+
+    /// Adds an agent that is not in the index.
+    pub fn insert(&mut self, slot: usize, layer: Layer, positions: &[Vec2], traits: &[Body]) {
+        if slot >= self.buckets.len() {
+            for column in [&mut self.buckets, &mut self.next, &mut self.previous] {
+                put(column, slot, NONE);
+            }
+            self.members.grow(slot + 1);
+        }
+        // A few giants are no reason to choose again, but the first body among points is.
+        let is_giant = traits[slot].radius > self.ordinary;
+        self.credit -= if is_giant { 1 + self.credit / 4 } else { 1 };
+        if self.side_bits == 0 {
+            self.side_bits = 1;
+            self.lay_out();
+        }
+        self.members.insert(slot);
+        self.enter(slot, layer as u32, positions, traits);
+        if self.credit < 0 || is_giant && self.ordinary == 0.0 {
+            self.tune(positions, traits);
+        }
+    }
+
+    fn enter(&mut self, slot: usize, layer: u32, positions: &[Vec2], traits: &[Body]) {
+        let bucket = match traits[slot].radius > self.ordinary {
+            true => self.giants_bucket() + layer,
+            false => layer << (2 * self.side_bits) | self.cell_at(positions[slot]),
+        };
+        self.counts[(bucket >> (2 * self.side_bits)) as usize] += 1;
+        self.link(slot, bucket);
+    }
+
+    pub fn remove(&mut self, slot: usize) {
+        self.unlink(slot);
+        self.counts[(self.buckets[slot] >> (2 * self.side_bits)) as usize] -= 1;
+        (self.buckets[slot], self.next[slot]) = (NONE, NONE);
+        self.members.remove(slot);
+    }
+
+    /// Call it once a step. Points are filed by their spacing, which changes as they move. Returns the ticks used.
+    pub fn maintain(&mut self, least_cell: f32, positions: &[Vec2], traits: &[Body]) -> u32 {
+        self.credit -= if self.ordinary == 0.0 { 1 + self.count() as i32 / 1024 } else { 0 };
+        let is_due = std::mem::replace(&mut self.least_cell, least_cell) != least_cell || self.credit < 0;
+        if is_due && self.count() > 0 { self.tune(positions, traits) } else { 0 }
+    }
+
+    /// Chooses the size and the number of the cells again, and files everyone anew if they differ by much.
+    #[inline(never)]
+    fn tune(&mut self, positions: &[Vec2], traits: &[Body]) -> u32 {
+        let mut slots = std::mem::take(&mut self.scratch);
+        slots.reserve(self.buckets.capacity().saturating_sub(slots.len()));
+        self.members.list(&mut slots);
+        let (count, ordinary) = (slots.len() as u32, ordinary_radius(&slots, traits));
+        let natural = if ordinary > 0.0 { CELL_RADII * ordinary } else { 1.5 * spacing(&slots, positions) };
+        let cell_size = clamp(max(natural, self.least_cell), 1e-6, 1e9);
+        // From 4 to 16 buckets for each agent.
+        let side_bits = max(self.side_bits, clamp(count.ilog2() / 2 + 2, 3, 9));
+        let is_alike = cell_size < 1.5 * self.cell_size && self.cell_size < 1.5 * cell_size;
+        self.credit = count as i32 / 2 + if ordinary > 0.0 { 0 } else { 16 };
+        let keeps = is_alike && (ordinary, side_bits) == (self.ordinary, self.side_bits);
+        if !keeps {
+            let (giants, shift) = (self.giants_bucket(), 2 * self.side_bits);
+            (self.cell_size, self.ordinary, self.side_bits, self.is_rebuilt) = (cell_size, ordinary, side_bits, true);
+            self.lay_out();
+            for &slot in &slots {
+                let bucket = self.buckets[slot as usize];
+                self.enter(
+                    slot as usize,
+                    if bucket < giants { bucket >> shift } else { bucket - giants },
+                    positions,
+                    traits,
+                );
             }
         }
+        self.scratch = slots;
+        count * if keeps { 1 } else { 3 }
     }
-}
 
-#[inline(always)]
-fn wind(point: Vec2, pitch: u32) -> u32 {
-    (floor(point.y) as u32).wrapping_mul(pitch).wrapping_add(floor(point.x) as u32)
+    /// Makes empty buckets.
+    fn lay_out(&mut self) {
+        (self.per_cell, self.counts) = (1.0 / max(self.cell_size, 1e-6), [0; 3]);
+        self.heads.clear();
+        self.heads.resize(self.giants_bucket() as usize + 2, NONE);
+    }
+
+    /// Whether one read from a snapshot holds each of these agents once. If so, it is made ready for use.
+    pub fn revive(&mut self, handles: &[Handle]) -> bool {
+        let slots = handles.len();
+        if [self.buckets.len(), self.next.len()] != [slots; 2]
+            || self.side_bits > 9
+            || self.credit.unsigned_abs() > 1 << 20
+        {
+            return false;
+        }
+        self.lay_out();
+        self.members.grow(slots);
+        self.previous.resize(slots, NONE);
+        let mut count = 0;
+        for (slot, handle) in handles.iter().enumerate() {
+            let (bucket, next) = (self.buckets[slot], self.next[slot] as usize);
+            if !handle.is_some() {
+                self.buckets[slot] = NONE;
+                continue;
+            }
+            let follows = |previous: &mut u32| std::mem::replace(previous, slot as u32) == NONE;
+            let is_linked = next == NONE as usize
+                || self.previous.get_mut(next).is_some_and(follows)
+                    && handles[next].is_some()
+                    && self.buckets[next] == bucket;
+            if !is_linked || self.side_bits == 0 || bucket as usize >= self.heads.len() {
+                return false;
+            }
+            self.members.insert(slot);
+            self.counts[(bucket >> (2 * self.side_bits)) as usize] += 1;
+        }
+        // A loop, or a second list in one bucket, leaves someone uncounted.
+        for first in (0..slots).filter(|&slot| self.previous[slot] == NONE && self.buckets[slot] != NONE) {
+            if std::mem::replace(&mut self.heads[self.buckets[first] as usize], first as u32) == NONE {
+                self.walk(first as u32, |_| count += 1);
+            }
+        }
+        count == self.count()
+    }
+
+    /// Empties it for `slots` slots, of which the caller then inserts the live ones.
+    pub fn reset(&mut self, slots: usize) {
+        *self = Self::default();
+        for column in [&mut self.buckets, &mut self.next, &mut self.previous] {
+            column.resize(slots, NONE);
+        }
+        self.members.grow(slots);
+    }
+
+    #[inline(always)]
+    fn walk(&self, mut slot: u32, mut visit: impl FnMut(usize)) {
+        while let Some(&next) = self.next.get(slot as usize) {
+            visit(slot as usize);
+            slot = next;
+        }
+    }
+
+    /// Calls `visit` with the first slot of each list of a layer that is within `reach` of `centre` on both axes.
+    #[inline(always)]
+    fn each_list(&self, layer: Layer, centre: Vec2, reach: f32, mut visit: impl FnMut(u32)) {
+        let (bits, per_cell) = (self.side_bits, self.per_cell);
+        let mask = (1 << bits) - 1;
+        // A box that laps the square takes each column or row once.
+        let span = |middle: f32| {
+            let (first, last) = (cell_number(middle - reach, per_cell), cell_number(middle + reach, per_cell));
+            if last.wrapping_sub(first) > mask { (0, mask) } else { (first, last) }
+        };
+        let ((left, right), (mut row, bottom)) = (span(centre.x), span(centre.y));
+        let (heads, base) = (&self.heads[..], (layer as u32) << bits);
+        loop {
+            let (start, mut column) = ((base | row & mask) << bits, left);
+            loop {
+                let first = heads[(start | column & mask) as usize];
+                if first != NONE {
+                    visit(first);
+                }
+                if column == right {
+                    break;
+                }
+                column = column.wrapping_add(1);
+            }
+            if row == bottom {
+                break;
+            }
+            row = row.wrapping_add(1);
+        }
+    }
+
+    /// Adds to `near` the ordinary bodies of a layer whose centres are within `reach` of `centre`, if they are filed no
+    /// more than `slack` further off.
+    #[inline(always)]
+    pub fn gather(
+        &self,
+        layer: Layer,
+        positions: &[Vec2],
+        centre: Vec2,
+        reach: f32,
+        slack: f32,
+        near: &mut Neighbours,
+    ) {
+        let (next, squared, mut count) = (&self.next[..], reach * reach, near.count);
+        let positions = &positions[..next.len()];
+        self.each_list(
+            layer,
+            centre,
+            reach + slack,
+            #[inline(always)]
+            |mut slot| {
+                let full = count + PER_CELL;
+                while (slot as usize) < next.len() && full <= MAX_NEIGHBOURS {
+                    let is_near = positions[slot as usize].distance_squared(centre) < squared;
+                    // A JIT pays for the branch, and an interpreter for the store.
+                    if cfg!(target_feature = "simd128") || is_near {
+                        near.slots[count % MAX_NEIGHBOURS] = slot;
+                        count += usize::from(is_near);
+                        if count == full {
+                            break;
+                        }
+                    }
+                    slot = next[slot as usize];
+                }
+            },
+        );
+        near.count = count;
+    }
+
+    /// The same for callers that are not worth a copy each. It takes in the giants, and misses nobody at the edge.
+    #[inline(never)]
+    pub fn gather_all(&self, layer: Layer, positions: &[Vec2], centre: Vec2, reach: f32, near: &mut Neighbours) {
+        if self.has(layer) {
+            self.gather(layer, positions, centre, reach, self.slack(), near);
+        }
+        self.add_giants(layer, near);
+    }
+
+    #[inline(always)]
+    pub fn has_giants(&self) -> bool {
+        self.counts[GIANTS as usize] > 0
+    }
+
+    #[inline(never)]
+    pub fn add_giants(&self, layer: Layer, near: &mut Neighbours) {
+        self.walk(self.heads[(self.giants_bucket() + layer as u32) as usize], |slot| near.add(slot));
+    }
+
+    /// How many cells a search within `reach` of a point looks at in a layer.
+    #[inline(always)]
+    pub fn cells_within(&self, reach: f32) -> f32 {
+        let side = 2.0 * (reach * self.per_cell + SLACK) + 1.0;
+        side * side
+    }
+
+    /// Whether looking in the cells within `reach` of a point is less work than trying everyone.
+    #[inline(always)]
+    pub fn helps_with(&self, reach: f32) -> bool {
+        self.cells_within(reach) < self.count() as f32
+    }
+
+    /// Visits at least those agents whose centres are within `reach` of `centre`, and all the giants, once each.
+    #[inline(always)]
+    pub fn for_each_near(&self, centre: Vec2, reach: f32, mut visit: impl FnMut(usize)) {
+        let mut layer = if self.has(Layer::Solid) { Layer::Solid } else { Layer::Passable };
+        loop {
+            self.each_list(
+                layer,
+                centre,
+                reach + self.slack(),
+                #[inline(always)]
+                |first| self.walk(first, &mut visit),
+            );
+            if layer == Layer::Passable || !self.has(Layer::Passable) {
+                break;
+            }
+            layer = Layer::Passable;
+        }
+        if self.has_giants() {
+            self.heads[self.giants_bucket() as usize..].iter().for_each(|&first| self.walk(first, &mut visit));
+        }
+    }
+
+    /// The same, by whichever way is less work. Returns the ticks used.
+    #[inline(never)]
+    pub fn visit_near(&self, centre: Vec2, reach: f32, visit: &mut dyn FnMut(usize)) -> u32 {
+        if !self.helps_with(reach) {
+            self.members.for_each(visit);
+            return self.count() / 2;
+        }
+        let mut visited = 0;
+        self.for_each_near(centre, reach, |slot| {
+            visited += 1;
+            visit(slot);
+        });
+        visited / 2 + self.cells_within(reach) as u32 / 4
+    }
 }

@@ -5,14 +5,14 @@ use glam::Vec2;
 use super::vars::require_team;
 use super::{AgentId, BrainId, MapId, VarValue, World};
 use crate::base::budget::Meter;
-use crate::base::error::{Result, require, require_length, require_point};
+use crate::base::error::{Error, ErrorCode, Result, require, require_length, require_point};
 use crate::base::flat::{Flat, calls};
 use crate::base::handle::Handle;
 use crate::base::math::split;
 use crate::base::named::Named;
 use crate::base::random::Random;
 use crate::base::rota::Importance;
-use crate::motion::{Avoidance, EffectKind, Gait};
+use crate::motion::{Avoidance, EffectKind, Gait, is_outside};
 use crate::paths::Spot;
 use crate::spatial::Body;
 
@@ -71,11 +71,20 @@ impl Default for AgentTraits {
     }
 }
 
+impl AgentTraits {
+    fn applied_to(&self, mut gait: Gait) -> Gait {
+        (gait.speed, gait.mass, gait.avoidance, gait.immunities) =
+            (self.speed, self.mass, self.avoidance, self.immunities);
+        (gait.avoids, gait.priority) = (self.avoids, self.priority);
+        gait
+    }
+}
+
 /// How to make an agent.
 #[derive(Clone, Copy, Debug, Default, Flat)]
 #[non_exhaustive]
 pub struct AgentOptions<'a> {
-    /// Where it starts, and its home. If that is in a wall, the nearest floor is taken.
+    /// Where it starts, and its home. If that is in a wall, the nearest floor is taken. From outside its grid, it walks in.
     pub position: Vec2,
     /// On a navmesh with storeys, it starts on the one that is nearest to this height.
     pub height: f32,
@@ -106,17 +115,17 @@ impl World {
         spot.check("x and y")?;
         options.patrol.iter().try_for_each(|&point| require_point("patrol", point))?;
         let body = self.checked_body(&options.traits)?;
-        let spot = self.placed(spot, body)?;
+        let inside = self.placed(spot, body)?;
+        let spot = if self.maps.get(body.map).is_some_and(|map| is_outside(map, spot.point)) { spot } else { inside };
         let brain = self.brain_number(options.brain)?;
+        let layer = options.traits.avoidance.layer(body.radius);
         let names = self.brains.library.names.count();
         let created =
-            self.checked_vars(brain, options.vars).and_then(|vars| Ok((self.bodies.create(spot, body)?, vars)));
+            self.checked_vars(brain, options.vars).and_then(|vars| Ok((self.bodies.create(spot, body, layer)?, vars)));
         let (agent, vars) = created.inspect_err(|_| self.brains.library.names.truncate(names))?;
 
         let slot = agent.slot();
-        self.motion.add(slot, &self.bodies);
-        self.set_gait(slot, &options.traits);
-        self.finder.invalidate();
+        self.motion.add(slot, &self.bodies, &self.maps, options.traits.applied_to(Gait::default()));
         self.perception.add(slot);
         self.brains.add(slot, spot.point, Random::new(self.options.seed, agent.0));
         self.brains.state.board.agents[slot].0.extend_from_slice(&vars);
@@ -133,7 +142,9 @@ impl World {
         let (brains, mut scene) = self.brains_and_scene();
         brains.remove(slot, &mut scene);
         self.motion.remove(slot);
-        self.release(&|claim| claim.agent == agent.0);
+        if !self.claims.is_empty() {
+            self.release(&|claim| claim.agent == agent.0);
+        }
         self.bodies.destroy(slot);
         self.perception.note_roster_change();
         Ok(())
@@ -183,9 +194,12 @@ impl World {
         }
         self.bodies.traits[slot] = body;
         self.brains.touch(slot);
-        self.set_gait(slot, traits);
+        let gait = self.motion.gait(slot);
+        if (old.radius, gait.avoidance) != (body.radius, traits.avoidance) {
+            self.bodies.refile(slot, traits.avoidance.layer(body.radius));
+        }
+        self.motion.set_gait(slot, &self.bodies, traits.applied_to(gait));
         if is_reshaped {
-            self.finder.invalidate();
             self.motion.displace(slot, &self.bodies, &self.maps, true);
         }
         if is_reshaped || old.team != body.team {
@@ -247,7 +261,6 @@ impl World {
         // On a link, the game may take the agent through walls and through the air.
         let is_free = !jump && self.motion.is_crossing(slot);
         self.bodies.set_spot(slot, if is_free { spot } else { self.placed(spot, self.bodies.traits[slot])? });
-        self.finder.invalidate();
         if jump {
             self.motion.clear_effects(slot, &self.bodies, Some(EffectKind::Knockback));
             self.bodies.previous[slot] = self.bodies.positions[slot];
@@ -267,20 +280,18 @@ impl World {
         require(other != agent, name, "another agent").map(|()| slot)
     }
 
-    fn set_gait(&mut self, slot: usize, traits: &AgentTraits) {
-        let mut gait = self.motion.gait(slot);
-        (gait.speed, gait.mass, gait.avoidance, gait.immunities) =
-            (traits.speed, traits.mass, traits.avoidance, traits.immunities);
-        (gait.avoids, gait.priority) = (traits.avoids, traits.priority);
-        self.motion.set_gait(slot, &self.bodies, gait);
-    }
-
     fn checked_body(&mut self, traits: &AgentTraits) -> Result<Body> {
         let AgentTraits { radius, speed, mass, team, tags, map, external, importance, .. } = *traits;
         require_length("radius", radius)?;
         require_length("speed", speed)?;
         require(Gait::MASSES.contains(&mass), "mass", "between 0.000001 and 1000000000")?;
         require_team(team)?;
+        if !cfg!(feature = "orca") && traits.avoidance == Avoidance::Orca {
+            return Err(Error::new(
+                ErrorCode::NotInPreset,
+                &["ORCA is not in this preset of miniwits: use the \"full\" preset"],
+            ));
+        }
         if let Some(map) = map {
             self.maps.require_mut("map", map.0)?.admit(radius)?;
         }

@@ -60,7 +60,7 @@ impl World {
             offset,
             ..Effect::default()
         };
-        Ok(!self.traits(agent)?.external && self.afflict(agent, effect, u32::MAX)?)
+        Ok(!self.bodies.traits[self.slot(agent)?].external && self.afflict(agent, effect, u32::MAX)?)
     }
 
     fn afflict(&mut self, agent: AgentId, effect: Effect, max_stacks: u32) -> Result<bool> {

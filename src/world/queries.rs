@@ -53,19 +53,79 @@ impl World {
         Ok(self.find(area, filter, limit)?.iter().map(|&agent| AgentId(agent)))
     }
 
-    pub(crate) fn find(&mut self, area: Area, filter: Filter, limit: usize) -> Result<&[Handle]> {
-        let relations = &self.perception.knowledge.relations;
-        let mut teams = u32::MAX;
-        for (rule, team) in [filter.team, filter.enemies_of, filter.allies_of].into_iter().enumerate() {
-            let Some(team) = team else { continue };
-            require_team(team)?;
-            teams &= [1 << team, relations.enemies_of(team as u8), relations.allies_of(team as u8)][rule];
+    /// For each circle, which is x, y and a radius, the nearest agent that touches it.
+    pub fn find_nearest_agents(
+        &mut self,
+        circles: &[[f32; 3]],
+        filter: Filter,
+    ) -> Result<impl Iterator<Item = Option<AgentId>>> {
+        Ok(self.find_in_circles(circles, filter)?.iter().map(|&agent| agent.is_some().then_some(AgentId(agent))))
+    }
+
+    /// For each segment, which is the x and y of its start and then of its end, the first agent that it hits. With a map,
+    /// a segment ends at the first opaque cell.
+    pub fn find_first_hits(
+        &mut self,
+        segments: &[[f32; 4]],
+        map: Option<MapId>,
+        filter: Filter,
+    ) -> Result<impl Iterator<Item = Option<AgentId>>> {
+        Ok(self.find_on_segments(segments, map, filter)?.iter().map(|&agent| agent.is_some().then_some(AgentId(agent))))
+    }
+
+    pub(crate) fn find_in_circles(&mut self, circles: &[[f32; 3]], filter: Filter) -> Result<&[Handle]> {
+        let checked = self.checked_filter(filter)?;
+        if !filter.by_distance_left && self.finder.nearest_each(&self.bodies, circles, &checked) {
+            return Ok(&self.finder.firsts);
         }
-        let except = filter.except.map_or(Handle::NONE, |agent| agent.0);
-        let shape = self.checked_shape(area)?;
+        // This way is slower, but names what is wrong with a circle.
+        self.find_firsts(circles.len(), filter, &|at| {
+            Area::Circle(Vec2::new(circles[at][0], circles[at][1]), circles[at][2])
+        })
+    }
+
+    pub(crate) fn find_on_segments(
+        &mut self,
+        segments: &[[f32; 4]],
+        map: Option<MapId>,
+        filter: Filter,
+    ) -> Result<&[Handle]> {
+        self.checked_filter(filter)?;
+        self.find_firsts(segments.len(), filter, &|at| {
+            let [from_x, from_y, to_x, to_y] = segments[at];
+            Area::Ray(Vec2::new(from_x, from_y), Vec2::new(to_x, to_y), map)
+        })
+    }
+
+    fn find_firsts(&mut self, count: usize, filter: Filter, area: &dyn Fn(usize) -> Area) -> Result<&[Handle]> {
+        self.finder.firsts.clear();
+        for at in 0..count {
+            let first = self.find(area(at), filter, 1)?.first().copied().unwrap_or_default();
+            self.finder.firsts.push(first);
+        }
+        Ok(&self.finder.firsts)
+    }
+
+    pub(crate) fn find(&mut self, area: Area, filter: Filter, limit: usize) -> Result<&[Handle]> {
+        let (checked, shape) = (self.checked_filter(filter)?, self.checked_shape(area)?);
         let left = |slot| self.motion.distance_left(slot, &self.bodies, &self.maps);
         let rank: Option<&dyn Fn(usize) -> f32> = if filter.by_distance_left { Some(&left) } else { None };
-        Ok(self.finder.find(&self.bodies, shape, QueryFilter { teams, tags: filter.tags, except }, limit, rank))
+        Ok(self.finder.search(&self.bodies, shape, &checked, limit, rank))
+    }
+
+    fn checked_filter(&self, filter: Filter) -> Result<QueryFilter> {
+        let relations = &self.perception.knowledge.relations;
+        let mut teams = u32::MAX;
+        if let Some(team) = filter.team {
+            teams = require_team(team).map(|()| 1 << team)?;
+        }
+        if let Some(team) = filter.enemies_of {
+            teams &= require_team(team).map(|()| relations.enemies_of(team as u8))?;
+        }
+        if let Some(team) = filter.allies_of {
+            teams &= require_team(team).map(|()| relations.allies_of(team as u8))?;
+        }
+        Ok(QueryFilter { teams, tags: filter.tags, except: filter.except.map_or(Handle::NONE, |agent| agent.0) })
     }
 
     fn checked_shape(&self, area: Area) -> Result<Shape> {

@@ -51,8 +51,7 @@ impl World {
         let is_alike = new.behaviors.len() == old.behaviors.len()
             && new.behaviors.iter().zip(&old.behaviors).all(|(new, old)| new.urge == old.urge);
         require(is_alike, "behaviors", "of the same types as before, in the same order")?;
-        *old = new;
-        self.near.flocks.forget_rules();
+        self.motion.set_steering(steering.to_raw() - 1, new);
         Ok(())
     }
 
@@ -63,7 +62,7 @@ impl World {
         Ok(steering)
     }
 
-    fn steering(&mut self, steering: SteeringId) -> Result<&mut Steering> {
+    fn steering(&self, steering: SteeringId) -> Result<&Steering> {
         self.motion.steering(steering.to_raw().wrapping_sub(1)).filter(|steering| steering.is_held).ok_or_else(|| {
             Error::new(ErrorCode::StaleHandle, &["steering ", &decimal(steering.to_raw() as usize), " does not exist"])
         })

@@ -5,6 +5,7 @@ use super::World;
 use crate::base::budget::{Meter, Quota, STAGES, Stage, StageReport, TICKS_PER_UNIT};
 use crate::base::codec::stored;
 use crate::base::error::{Error, ErrorCode, Result};
+use crate::base::math::max;
 use crate::base::named::Named;
 use crate::brain::{Message, Topic};
 
@@ -66,6 +67,17 @@ impl World {
         &self.stepper.report
     }
 
+    /// Whether a stage cannot keep up: it has put work off in every step of the last second, or it is one of those that
+    /// cannot wait and they took more than the whole budget.
+    pub fn is_overloaded(&self, stage: Stage) -> bool {
+        let report = &self.stepper.report;
+        if stage.can_defer() {
+            f64::from(report.stage(stage).behind_for) >= self.options.step_hz
+        } else {
+            report.is_outrun
+        }
+    }
+
     pub(crate) fn is_stepping(&self) -> bool {
         self.stepper.running.is_some()
     }
@@ -99,8 +111,17 @@ impl World {
             return Some(stage);
         };
         let report = &mut self.stepper.report;
+        if matches!(stage, Stage::Index | Stage::Brains) && quota.total < f64::INFINITY {
+            // The stages that come first share what these two leave, and go by their last reports.
+            for (later, ticks) in [Stage::Steering, Stage::Movement].into_iter().zip(self.motion.forecast(&self.bodies))
+            {
+                let work = &mut report.stages[later as usize].work;
+                *work = max(*work, f64::from(ticks) / f64::from(TICKS_PER_UNIT));
+            }
+        }
+        let behind_for = if deferred > 0 { report.stages[stage as usize].behind_for.saturating_add(1) } else { 0 };
         report.stages[stage as usize] =
-            StageReport { work: meter.spent() as f64 / f64::from(TICKS_PER_UNIT), deferred };
+            StageReport { work: meter.spent() as f64 / f64::from(TICKS_PER_UNIT), deferred, behind_for };
         match Stage::ALL.get(stage as usize + 1) {
             Some(&next) => {
                 self.stepper.running = Some(Running { quota, stage: next, meter: quota.meter(next, &report.stages) })
@@ -119,13 +140,10 @@ impl World {
 
     /// Returns what the stage put off, or `None` if it needs another round.
     fn run_stage(&mut self, stage: Stage, meter: &mut Meter) -> Option<u32> {
-        let Self { bodies, maps, motion, near, stepper, .. } = self;
+        let Self { bodies, maps, motion, scratch, stepper, .. } = self;
         match stage {
             Stage::Index => {
-                meter.spend(bodies.slots() as u32 / 4);
-                if near.crowd.measure(motion, stepper.count) || self.perception.needs_index(bodies) {
-                    near.crowd.sort(bodies, meter);
-                }
+                motion.begin_step(bodies, meter);
                 #[cfg(feature = "learning")]
                 self.run_directors(meter);
             }
@@ -146,12 +164,9 @@ impl World {
                 stepper.report.fields = motion.field_count() as u32;
                 return Some(deferred);
             }
-            Stage::Steering => motion.steer(bodies, maps, self.options.seed, stepper.count, meter),
-            Stage::Avoidance => return Some(motion.avoid(bodies, maps, near, meter)),
-            Stage::Movement => {
-                motion.advance(bodies, maps, meter);
-                self.finder.invalidate();
-            }
+            Stage::Steering => motion.steer(bodies, maps, scratch, self.options.seed, stepper.count, meter),
+            Stage::Avoidance => return Some(motion.avoid(bodies, maps, scratch, meter)),
+            Stage::Movement => motion.advance(bodies, maps, scratch, meter),
         }
         Some(0)
     }

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { open } from '../support/grids.mjs';
-import { assertOutOfWalls, distance, distanceBetween, settle } from '../support/movement.mjs';
+import { assertOutOfWalls, distance, distanceBetween, recordStops, settle } from '../support/movement.mjs';
 import { seeded } from '../support/random.mjs';
 import { ai, assertAtLeast, assertAtMost, assertNear, assertRefused, load } from '../support/world.mjs';
 import { play, plaza, ring, SCALES, swapRooms, twoRooms } from './meetings.mjs';
@@ -68,14 +68,20 @@ for (const [scale, unit] of Object.entries(SCALES)) {
       }
     });
 
-    test('one that has arrived gives way, and then stands still', () => {
+    test('one that has arrived gives way, goes back without an event, and then stands still', () => {
       const { world, send } = plaza(unit);
       const resting = send(0, -1, 0, 0.2);
       settle(world, [resting], 60);
-      const walker = send(-10, 0, 10, 0);
-      assertAllArrive(play(world, [resting, walker], unit), 0.001);
+      const [walker, stops, post] = [send(-10, 0, 10, 0), recordStops(world), { x: 0, y: 0.2 * unit }];
+      let furthest = 0;
+      settle(world, [walker], 600, () => {
+        furthest = Math.max(furthest, distance(world.getPosition(resting), post));
+        assertAtLeast(distanceBetween(world, resting, walker), 1.998 * unit, 'the distance between them');
+      });
+      assertAtLeast(furthest, 0.4 * unit, 'how far it moved');
       const place = world.getPosition(resting);
-      assertAtLeast(distance(place, { x: 0, y: 0.2 * unit }), 0.4 * unit, 'how far it moved');
+      assertAtMost(distance(place, post), 0.01 * unit, 'the distance from its place');
+      assert.deepEqual(stops, [[walker, 'arrived']]);
       world.step(60);
       assert.deepEqual([world.getPosition(resting), world.getMoveStatus(resting)], [place, 'arrived']);
     });

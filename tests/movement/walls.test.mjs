@@ -151,9 +151,10 @@ for (const [bodies, radii] of Object.entries({ narrow: [0.1, 0.3, 0.5], mixed: [
       const cellSize = random.pick([32, 1, 0.1]);
       const { world, grid, spawn, setWall } = stage(plan, { cellSize }, seed % 3 ? {} : { budgetWork: 60 });
       const anywhere = () => [0, 1].map(() => (random() * 22 - 1) * cellSize);
+      const onGrid = () => [0, 1].map(() => random() * 20 * cellSize);
       const create = () => {
         const [radius, speed] = [random.pick(radii) * cellSize, random.pick([2, 6, 60]) * cellSize];
-        return { radius, id: spawn(...anywhere(), { radius, speed, mass: random.pick([1, 1, 50]) }) };
+        return { radius, id: spawn(...onGrid(), { radius, speed, mass: random.pick([1, 1, 50]) }) };
       };
       const agents = Array.from({ length: 40 }, create);
       const deeds = [

@@ -35,7 +35,7 @@ export interface AgentTraits {
 
 /** What `createAgent` takes. */
 export interface AgentOptions extends Partial<AgentTraits> {
-  /** Where it starts, and its home. If that is in a wall, the nearest floor is taken. */
+  /** Where it starts, and its home. If that is in a wall, the nearest floor is taken. From outside its grid, it walks in. */
   x: number;
   y: number;
   /** On a navmesh with storeys, it starts on the one nearest to this. The default is 0. */

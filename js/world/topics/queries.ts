@@ -1,6 +1,7 @@
 // Finding agents in an area. An agent counts if any of its body is inside. Each query fills the caller's buffer,
 // the nearest first, and returns how many it wrote; so a buffer of length k gives the k nearest.
 import * as check from '../../base/check.js';
+import type { Core } from '../../base/core.js';
 import * as take from '../../base/take.js';
 import * as calls from '../../generated/calls.js';
 import { SLOT_MASK, type Relation } from '../../generated/enums.js';
@@ -38,6 +39,18 @@ export class Queries extends Topic {
   /** The nearest agent within `radius`, which may be Infinity, or 0. */
   findNearestAgent(x: number, y: number, radius: number, filter?: QueryFilter): AgentId {
     return calls.queryNearest(this.bridge, x, y, radius, filter);
+  }
+
+  /** `circles` holds x, y and radius in turn. `out[n]` gets what `findNearestAgent` would give for the nth, or 0. */
+  findNearestAgents(circles: Float32Array, out: Int32Array, filter?: QueryFilter): void {
+    const { bridge } = this;
+    copyFirsts(bridge.core, calls.queryNearestEach(bridge, circles, filter), out);
+  }
+
+  /** `segments` holds the x and y of each end in turn. `out[n]` gets the first agent that the nth hits, or 0. */
+  findFirstHits(segments: Float32Array, out: Int32Array, filter?: RayFilter): void {
+    const { bridge } = this;
+    copyFirsts(bridge.core, calls.queryFirstHits(bridge, segments, filter), out);
   }
 
   /** Fills `out` with the agents that touch a circle, the nearest first, and returns how many it wrote. */
@@ -81,6 +94,14 @@ export class Queries extends Topic {
   setRelation(teamA: number, teamB: number, relation: Relation): void {
     calls.setRelation(this.bridge, teamA, teamB, relation);
   }
+}
+
+function copyFirsts(core: Core, list: take.List, out: Int32Array): void {
+  const count = take.lengthOf(core, list);
+  if (!check.isList(out) || !(out.length >= count))
+    check.refuse('out', `a buffer with room for ${count} results, such as new Int32Array(${count})`, out);
+  if (out instanceof Int32Array) out.set(take.viewWords(core, list));
+  else take.copyWords(core, list, out);
 }
 
 function roomIn(out: AgentBuffer): number {

@@ -11,7 +11,7 @@ use crate::base::math::{max, whole_root};
 use crate::grid::{Cell, Field, FieldBuilder, Grid};
 use crate::map::{Map, Maps};
 use crate::motion::exits::ExitField;
-use crate::motion::{Guide, Mover};
+use crate::motion::{Mover, flag};
 use crate::spatial::Bodies;
 
 /// A field is rebuilt evenly over this long, so that no frame pays for all of it. It lags by twice this at most.
@@ -73,8 +73,8 @@ impl Goals {
         if let Some(mut field) = self.goals[index as usize].field.take() {
             field.clear();
             self.spare = Some(field);
+            self.fielded.retain(|&other| other != index);
         }
-        self.fielded.retain(|&other| other != index);
     }
 
     /// Whether the goal has a field, giving it one if it is popular enough. The agent that asks has this trip to make.
@@ -90,7 +90,7 @@ impl Goals {
 
     /// Calls for a whole field if the live one ends short of `position`. Returns whether the goal has a field.
     #[inline(never)]
-    fn extend_field(&mut self, index: u32, position: Vec2) -> bool {
+    pub fn extend_field(&mut self, index: u32, position: Vec2) -> bool {
         let Some(field) = self.goals.get_mut(index as usize).and_then(|goal| goal.field.as_mut()) else { return false };
         field.is_outgrown |= field.live.is_cut_short && !field.live.reaches(position);
         true
@@ -126,6 +126,7 @@ impl Goals {
     }
 
     /// The goals that have fields, each with its map.
+    #[cfg(feature = "inspection")]
     pub fn with_fields(&self) -> impl Iterator<Item = (u32, Handle)> {
         self.fielded.iter().map(|&goal| (goal, self.goals[goal as usize].key.map))
     }
@@ -143,15 +144,6 @@ impl Goals {
         step_hz: f32,
         meter: &mut Meter,
     ) -> u32 {
-        if self.fielded.iter().any(|&index| self.field(index).is_some_and(|field| field.is_cut_short)) {
-            // Or whoever was thrown over an edge would stand until it is next looked in on. This is not metered, since
-            // under a small quota it would leave nothing for the field.
-            for (mover, &position) in movers.iter().zip(&bodies.positions) {
-                if mover.is_lost && mover.guide == Guide::Field {
-                    self.extend_field(mover.goal, position);
-                }
-            }
-        }
         let mut held_back = 0;
         let mut position = 0;
         while let Some(&index) = self.fielded.get(position) {
@@ -199,8 +191,10 @@ impl Goal {
             let is_current = live.is_built() && live.goal == node && live.version == grid.version() && !*is_outgrown;
             let old = *congestion;
             if *until_count == 0 || !is_current {
-                let waiting =
-                    movers.iter().zip(&bodies.positions).filter(|(mover, _)| mover.goal == index && mover.is_held_up());
+                let waiting = movers
+                    .iter()
+                    .zip(&bodies.positions)
+                    .filter(|(mover, _)| mover.goal == index && mover.is(flag::QUEUED));
                 let mut nodes = waiting.map(|(_, &position)| layer.index(layer.node_at(grid.to_cells(position))));
                 *congestion = builder.congestion.count(grid.tiles.area(), &mut nodes);
                 *until_count = (COUNT_SECONDS * step_hz) as u32;

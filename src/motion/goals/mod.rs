@@ -6,9 +6,8 @@ use glam::Vec2;
 
 use self::fields::SharedField;
 use super::order::Order;
-use crate::base::codec::{are_below, stored};
+use crate::base::codec::stored;
 use crate::base::handle::{Handle, put};
-use crate::base::hash::fold;
 use crate::grid::{Cell, Grid};
 use crate::map::{Map, Maps};
 use crate::spatial::Body;
@@ -25,13 +24,15 @@ struct Key {
     target: Handle,
     /// The node of a fixed point; unused for a target.
     node: Cell,
+    /// The name of a fixed point that is on no grid.
+    point: u32,
 }
-stored!(Key { map, size, target, node });
+stored!(Key { map, size, target, node, point });
 
 impl Key {
     fn chain(&self) -> usize {
-        let place = (self.node.y as u64) << 32 | u64::from(self.node.x as u32 ^ self.target.0);
-        fold(0, place) as usize % CHAINS
+        let place = (self.node.y as u32) << 13 ^ self.node.x as u32 ^ self.target.0 ^ self.point;
+        (place.wrapping_mul(0x9e37_79b9) >> 16) as usize % CHAINS
     }
 }
 
@@ -62,13 +63,19 @@ pub struct Goals {
 stored!(Goals { goals, free, fielded, spare } skip { chains });
 
 impl Goals {
-    pub fn join(&mut self, grid: &Grid, body: Body, order: &Order) -> u32 {
-        let layer = grid.layer(body.radius);
-        let point = grid.to_cells(order.point);
-        let blocked = || Some(layer.node_at(point)).filter(|&node| layer.contains(node)).unwrap_or(OFF_THE_MAP);
-        let fixed = || layer.entry(&grid.tiles, point).unwrap_or_else(blocked);
-        let node = if order.target.is_some() { Cell::default() } else { fixed() };
-        let key = Key { map: body.map, size: layer.size, target: order.target, node };
+    /// Off a grid, a fixed point is shared only by those who are sent to that very point.
+    pub fn join(&mut self, grid: Option<&Grid>, body: &Body, order: &Order) -> u32 {
+        let mut key = Key { map: body.map, size: -1, target: order.target, ..Key::default() };
+        if let Some(grid) = grid {
+            let (layer, point) = (grid.layer(body.radius), grid.to_cells(order.point));
+            let blocked = || Some(layer.node_at(point)).filter(|&node| layer.contains(node)).unwrap_or(OFF_THE_MAP);
+            key.size = layer.size;
+            if !order.target.is_some() {
+                key.node = layer.entry(&grid.tiles, point).unwrap_or_else(blocked);
+            }
+        } else if !order.target.is_some() {
+            key.point = order.queue(0);
+        }
         let mut at = self.chains.get(key.chain()).copied().unwrap_or(NO_GOAL);
         while let Some(goal) = self.goals.get_mut(at as usize) {
             if goal.key == key {
@@ -78,6 +85,10 @@ impl Goals {
             at = goal.next;
         }
         self.add(key, body.radius)
+    }
+
+    pub fn users(&self, index: u32) -> u32 {
+        self.goals.get(index as usize).map_or(0, |goal| goal.users)
     }
 
     /// Adds a goal with one user.
@@ -97,7 +108,7 @@ impl Goals {
             })
         };
         self.free.iter().all(|&index| self.goals.get_mut(index as usize).is_some_and(is_unused))
-            && are_below(&self.fielded, self.goals.len())
+            && self.fielded.iter().all(|&index| self.goals.get(index as usize).is_some_and(|goal| goal.field.is_some()))
             && self.goals.iter_mut().all(fits)
     }
 

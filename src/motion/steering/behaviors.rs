@@ -22,6 +22,8 @@ pub struct Ride<'a> {
     pub velocity: Vec2,
     pub pace: f32,
     pub step_hz: f32,
+    /// The steps since its last update.
+    pub steps: f32,
     /// The most that the velocity may change in a step.
     pub max_change: f32,
     /// The target, if that is an agent, and where it is.
@@ -135,7 +137,8 @@ impl Ride<'_> {
     /// Heads for a point that drifts round a circle ahead.
     fn wander(&self, behavior: &Behavior, pilot: &mut Pilot) -> Vec2 {
         // A random walk spreads with the root of the time, so this is the same at any step rate.
-        let drift = behavior.amount.to_radians() * (60.0 / self.step_hz).sqrt() * noise(self.seed, self.slot);
+        let drift =
+            behavior.amount.to_radians() * (60.0 * self.steps / self.step_hz).sqrt() * noise(self.seed, self.slot);
         // It gives up a whim that leads into something.
         pilot.whim = split(pilot.whim + pilot.whim.perp() * drift + pilot.dodging * (3.0 / self.step_hz)).0;
         let ahead = self.bodies.facings[self.slot] * self.or_seconds(behavior.distance, 1.0);

@@ -1,17 +1,17 @@
 //! Steering behaviours: an agent with no route, whose velocity is pulled this way and that.
 //!
 //! A [`Steering`] is a list of behaviours that any number of agents share. An agent's [`Pilot`] holds what is its own.
-//! What depends on its neighbours is worked out in the avoidance stage, by `flock` and `obstacles`, and so can be put off.
+//! What depends on its neighbours is worked out in the avoidance stage, by `boids` and `obstacles`, and so can be put off.
 
 mod behaviors;
-mod flock;
+mod boids;
 mod obstacles;
 
 use glam::Vec2;
 
-pub use self::flock::Flocks;
+pub use self::boids::Flocks;
 use super::order::Order;
-use super::{Destination, Guide, Motion, MoveOptions, MoveStatus};
+use super::{Destination, Guide, Motion, MoveOptions, MoveStatus, Scratch, flag};
 use crate::base::budget::Meter;
 use crate::base::codec::stored;
 use crate::base::error::{Error, ErrorCode, Result};
@@ -20,7 +20,7 @@ use crate::base::hash::fold;
 use crate::base::math::{max, min, rotation, split};
 use crate::base::named::named_enum;
 use crate::map::Maps;
-use crate::spatial::Bodies;
+use crate::spatial::{Bodies, Layer};
 
 /// The seconds in which a behaviour of weight 1 would bring the velocity to what it wants.
 const RESPONSE: f32 = 0.1;
@@ -139,8 +139,32 @@ impl Motion {
         Ok(number as u32)
     }
 
-    pub fn steering(&mut self, number: u32) -> Option<&mut Steering> {
-        self.intents.steerings.get_mut(number as usize)
+    pub fn steering(&self, number: u32) -> Option<&Steering> {
+        self.intents.steerings.get(number as usize)
+    }
+
+    /// Replaces a steering that exists, for all who use it.
+    pub fn set_steering(&mut self, number: u32, steering: Steering) {
+        self.intents.steerings[number as usize] = steering;
+        self.progress.flocks = Flocks::default();
+    }
+
+    #[inline(always)]
+    pub(super) fn has_steerings(&self) -> bool {
+        !self.intents.steerings.is_empty()
+    }
+
+    /// The avoidance stage's part. Returns how many agents keep their last pull for lack of budget.
+    pub(super) fn sense_for_steerings(
+        &mut self,
+        bodies: &Bodies,
+        maps: &Maps,
+        scratch: &mut Scratch,
+        meter: &mut Meter,
+    ) -> u32 {
+        let put_off = meter.lend(meter.left() / 3 + 1, |meter| self.dodge(bodies, maps, &scratch.due, meter));
+        let share = meter.left() >> u8::from(bodies.index.has(Layer::Solid));
+        put_off + meter.lend(share, |meter| self.flock(bodies, scratch, meter))
     }
 
     /// Replaces the agent's order. Repeating one keeps the agent's place on its path and its wander circle.
@@ -168,20 +192,21 @@ impl Motion {
             None => (Handle::NONE, Vec2::ZERO),
         };
         pilot.offset = aims.offset;
-        if !goes_on {
+        if !goes_on || old.target != order.target {
+            self.begin_trip(slot);
             self.set_out(slot, bodies, maps);
         }
+        self.progress.schedule.wake(slot);
     }
 
-    /// Gives each steered agent its heading and its stride. Returns the sum of the strides, and their number.
+    /// Gives each steered agent that is due its heading and its stride.
     #[inline(never)]
-    pub(super) fn steer_pilots(&mut self, bodies: &Bodies, seed: u64, meter: &mut Meter) -> (f32, u32) {
-        let (mut strides, mut count, mut ticks) = (0.0, 0, 0);
-        let (mut slot, mut turning) = (0, (0.0, Vec2::X));
-        let (hz, gain) = (self.step_hz, min(1.0 / (RESPONSE * self.step_hz), 1.0));
-        while slot < self.intents.pilots.len() {
-            let (at, mover) = (slot, &mut self.progress.movers[slot]);
-            slot += 1;
+    pub(super) fn apply_steerings(&mut self, bodies: &Bodies, due: &[u32], seed: u64, meter: &mut Meter) {
+        let (seed, hz) = (fold(fold(0, seed), self.progress.step.into()), self.step_hz);
+        let (mut ticks, mut turning) = (0, (0.0, Vec2::X));
+        self.progress.flocks.learn(&self.intents.steerings, self.intervals.longest);
+        for &at in due {
+            let (at, mover) = (at as usize, &mut self.progress.movers[at as usize]);
             if mover.guide != Guide::Free {
                 continue;
             }
@@ -192,12 +217,20 @@ impl Motion {
                 self.finish(at, bodies, MoveStatus::Cancelled);
                 continue;
             };
+            // The change is that of all the steps since its last update. The first update has no neighbours to go by yet.
+            let is_first = mover.heading == Vec2::ZERO;
+            let steps = if is_first { 1.0 } else { mover.interval as f32 };
+            let gain = min(steps / (RESPONSE * hz), 1.0);
+            let is_hurried = is_first || order.range >= 0.0 || mover.is(flag::EXTERNAL);
+            mover.interval =
+                if is_hurried { 1 } else { min(self.progress.flocks.interval(pilot.steering), mover.longest_interval) };
             let ride = behaviors::Ride {
                 bodies,
                 position: bodies.positions[at],
                 velocity: mover.heading * mover.stride,
                 pace: mover.pace,
                 step_hz: hz,
+                steps,
                 max_change: if steering.max_force > 0.0 { steering.max_force / (hz * hz) } else { mover.pace * gain },
                 leader: order.target,
                 target,
@@ -222,14 +255,13 @@ impl Motion {
                 }
             }
             (mover.heading, mover.stride) = (if heading == Vec2::ZERO { facing } else { heading }, stride);
-            (strides, count, ticks) = (strides + stride, count + 1, ticks + 2 + steering.behaviors.len() as u32);
+            ticks += steering.behaviors.len() as u32;
             let is_last_leg = order.range >= 0.0 && pilot.passed as usize + 1 >= ride.route.ahead.len();
             if is_last_leg && ride.position.distance(target) <= max(order.range, 0.01 * ride.pace) {
                 self.finish(at, bodies, MoveStatus::Arrived);
             }
         }
-        meter.spend(ticks + slot as u32 / 4);
-        (strides, count)
+        meter.spend(ticks);
     }
 }
 

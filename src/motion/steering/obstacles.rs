@@ -6,7 +6,6 @@ use super::Urge;
 use crate::base::budget::Meter;
 use crate::base::math::{max, min, split};
 use crate::map::Maps;
-use crate::motion::avoid::Crowd;
 use crate::motion::{Guide, Motion};
 use crate::spatial::Bodies;
 
@@ -20,13 +19,17 @@ const URGENCY: f32 = 4.0;
 impl Motion {
     /// Returns how many agents keep their last pull for lack of budget.
     #[inline(never)]
-    pub(in crate::motion) fn dodge(&mut self, bodies: &Bodies, maps: &Maps, crowd: &Crowd, meter: &mut Meter) -> u32 {
+    pub(in crate::motion) fn dodge(&mut self, bodies: &Bodies, maps: &Maps, due: &[u32], meter: &mut Meter) -> u32 {
         let (movers, pilots, steerings) = (&self.progress.movers, &mut self.intents.pilots, &self.intents.steerings);
         if !steerings.iter().any(|steering| steering.find(Urge::AvoidObstacles).is_some()) {
             return 0;
         }
-        let (count, first, mut put_off) = (pilots.len(), self.progress.next_dodger as usize, 0);
-        for slot in (first..first + count).map(|at| at % count).filter(|&slot| movers[slot].guide == Guide::Free) {
+        let (count, first, mut put_off) =
+            (due.len(), self.progress.steering_cursors[0] as usize % max(due.len(), 1), 0);
+        for at in
+            (first..first + count).map(|at| at % count).filter(|&at| movers[due[at] as usize].guide == Guide::Free)
+        {
+            let slot = due[at] as usize;
             let Some(behavior) = steerings[pilots[slot].steering as usize].find(Urge::AvoidObstacles) else { continue };
             if meter.is_spent() {
                 put_off += 1;
@@ -49,8 +52,8 @@ impl Motion {
                 meter.spend(48);
             }
             let (mut braking, target) = (threat.0, self.intents.orders[slot].target);
-            crowd.visit_near(bodies, spot.point + mover.heading * (0.5 * reach), 0.5 * reach + radius, &mut |other| {
-                meter.spend(1);
+            let around = 0.5 * reach + 1.2 * (radius + bodies.index.ordinary_radius());
+            let ticks = bodies.index.visit_near(spot.point + mover.heading * (0.5 * reach), around, &mut |other| {
                 let (offset, room) = (bodies.positions[other] - spot.point, 1.2 * (radius + movers[other].bulk));
                 let (along, aside) = (mover.heading.dot(offset), mover.heading.perp_dot(offset));
                 let is_obstacle = movers[other].pace == 0.0
@@ -65,8 +68,9 @@ impl Motion {
                     }
                 }
             });
+            meter.spend(2 * ticks);
             let sideways = split(mover.heading).0.rotate(Vec2::new(-0.2 * braking * braking, threat.1 * threat.0));
-            (pilots[slot].dodging, self.progress.next_dodger) = (sideways * URGENCY, ((slot + 1) % count) as u32);
+            (pilots[slot].dodging, self.progress.steering_cursors[0]) = (sideways * URGENCY, at as u32 + 1);
         }
         put_off
     }

@@ -1,0 +1,208 @@
+//! Checks on each travelling agent four times a second: is its route still good, and is it getting anywhere?
+
+use glam::Vec2;
+
+use super::flag::{IN_HORDE, IN_VIEW, LOST, NEAR, OFF_POST, QUEUED, SETTLED, SNAGGED, STALLED, YIELDING};
+use super::path_queue::Job;
+use super::{EffectKind, Guide, Motion, MoveStatus, Progress};
+use crate::base::budget::Meter;
+use crate::base::codec::stored;
+use crate::base::math::max;
+use crate::map::{Map, Maps};
+use crate::spatial::Bodies;
+
+/// Seconds without progress after which an agent tries a new route or settles beside those who have arrived, and after
+/// which it is stuck. Time in which it moves, but gets no nearer, counts for a third.
+const PATIENCE: f32 = 0.45;
+const GIVE_UP: f32 = 2.0;
+/// Seconds for which it waits its turn among strangers, and for a body that is stunned or rooted.
+const LONGEST_WAIT: f32 = 60.0;
+const LONGEST_STUN: f32 = 10.0;
+/// Seconds for which a chaser goes round the others to find a place by its target.
+const LONGEST_SEARCH: f32 = 2.0;
+/// Progress is this share of what full speed would make.
+const PROGRESS: f32 = 0.2;
+/// A chaser plans again when its target has moved by this share of the distance left.
+const DRIFT: f32 = 0.2;
+/// This many with one goal are a horde.
+const HORDE: u32 = 12;
+
+#[derive(Clone, Copy, Default)]
+pub struct Monitor {
+    /// The version of the map that the route has been checked against.
+    pub version: u32,
+    /// Where the destination was when the route was planned.
+    aim: Vec2,
+    /// The step of the last check, and where the agent was and how far it had to go.
+    step: u32,
+    position: Vec2,
+    last: f32,
+    /// The distance left when it last made progress or gave way, and the least ever.
+    mark: f32,
+    record: f32,
+    /// Seconds without progress, and seconds since its record.
+    stalled: f32,
+    waited: f32,
+    /// The game or a crowd has moved the agent, perhaps round a corner from its next waypoint.
+    pub displaced: bool,
+    /// One bit for each [`Job`]: the queues that hold the agent, and those in which it still wants serving.
+    pub queued: u8,
+    pub wanted: u8,
+}
+stored!(Monitor { version, aim, step, position, last, mark, record, stalled, waited, displaced, queued, wanted });
+
+impl Monitor {
+    pub fn reset(&mut self, version: u32, aim: Vec2, step: u32) {
+        let (mark, record) = (f32::INFINITY, f32::INFINITY);
+        *self = Self { version, aim, step, mark, record, queued: self.queued, ..Self::default() };
+    }
+
+    pub fn planned(&mut self, version: u32, aim: Vec2) {
+        (self.version, self.aim, self.displaced) = (version, aim, false);
+    }
+}
+
+impl Motion {
+    #[inline(never)]
+    pub(super) fn check(&mut self, slot: usize, bodies: &Bodies, maps: &Maps, meter: &mut Meter) {
+        meter.spend(6);
+        let Progress { movers, monitors, paths, step, .. } = &mut self.progress;
+        let (mover, monitor) = (&mut movers[slot], &mut monitors[slot]);
+        let steps = step.saturating_sub(std::mem::replace(&mut monitor.step, *step));
+        let is_chasing_horde = mover.is(IN_HORDE) && self.intents.orders[slot].target.is_some();
+        // A horde's members have their own route only now and then, and are seldom stuck.
+        let period = self.intervals.check
+            << u32::from(is_chasing_horde && mover.guide != Guide::Route && !mover.is(LOST | STALLED));
+        mover.next_check = step.saturating_add(period - mover.longest_interval / 2);
+        if paths.is_serving(slot, monitor) {
+            return;
+        }
+        if !is_chasing_horde {
+            self.join_horde(slot);
+            self.progress.movers[slot].priority = self.priority(slot);
+        }
+        if let Some(map) = maps.get(bodies.traits[slot].map) {
+            self.check_guide(slot, bodies, map);
+        }
+        if steps > 0 && self.status(slot) != MoveStatus::Planning {
+            self.check_progress(slot, bodies, steps as f32);
+        }
+    }
+
+    /// Makes the agent one of a horde, if enough others share its goal.
+    pub(super) fn join_horde(&mut self, slot: usize) {
+        let mover = &mut self.progress.movers[slot];
+        let is_in_horde = self.progress.goals.users(mover.goal) >= HORDE;
+        if is_in_horde != mover.is(IN_HORDE) {
+            mover.set(IN_HORDE, is_in_horde);
+            self.choose_interval(slot);
+        }
+    }
+
+    fn check_guide(&mut self, slot: usize, bodies: &Bodies, map: &Map) {
+        let Progress { movers, monitors, goals, paths, .. } = &mut self.progress;
+        let (mover, monitor, order) = (&movers[slot], &mut monitors[slot], &self.intents.orders[slot]);
+        let drift = order.destination(bodies).map_or(0.0, |destination| destination.distance(monitor.aim));
+        let edited = monitor.version != map.version();
+        let job = match mover.guide {
+            Guide::Field if mover.is(LOST) && !goals.is_pending(mover.goal) => Job::Plan,
+            Guide::Wait if edited || monitor.displaced || drift > 0.5 * map.grain() => Job::Plan,
+            Guide::Route if drift > max(0.5 * map.grain(), DRIFT * mover.rank) => Job::Plan,
+            Guide::Route if edited || monitor.displaced && !mover.is(YIELDING) => Job::Check,
+            _ => return,
+        };
+        paths.request(slot, monitor, job);
+    }
+
+    fn check_progress(&mut self, slot: usize, bodies: &Bodies, steps: f32) {
+        let Progress { movers, monitors, .. } = &mut self.progress;
+        let (mover, monitor, order) = (&movers[slot], &mut monitors[slot], &self.intents.orders[slot]);
+        let (position, seconds, enough) = (bodies.positions[slot], steps / self.step_hz, PROGRESS * mover.pace * steps);
+        let has_moved = std::mem::replace(&mut monitor.position, position).distance(position) >= enough;
+        let gain = std::mem::replace(&mut monitor.last, mover.rank) - mover.rank;
+        let chases = order.target.is_some();
+        // A distance that has grown by more than the agent could walk means a new route, or a target that has jumped.
+        let is_rerouted = -gain > 6.0 * enough + 2.0 * mover.bulk;
+        // A target that flees keeps the distance the same, so a chaser is judged by its speed.
+        // So is anyone on a field, whose distances change with the congestion.
+        let is_judged_by_speed = chases || mover.guide == Guide::Field && !mover.is(IN_VIEW);
+        let has_gained = mover.rank <= monitor.mark - enough || is_judged_by_speed && has_moved && mover.hand == 0.0;
+        let is_fine =
+            has_gained && !mover.is(YIELDING) || mover.is(NEAR) || mover.guide == Guide::Wait || mover.pace == 0.0;
+        if is_fine || is_rerouted || mover.is(YIELDING) {
+            monitor.mark = mover.rank;
+        }
+        monitor.waited += seconds;
+        if mover.rank < monitor.record - mover.bulk || is_fine && chases || mover.pace == 0.0 {
+            (monitor.record, monitor.waited) = (mover.rank, 0.0);
+        }
+        if is_fine {
+            monitor.stalled = 0.0;
+            movers[slot].flags &= !(STALLED | SNAGGED | SETTLED);
+            if order.status == MoveStatus::Stuck {
+                self.report(slot, bodies, MoveStatus::Moving);
+            }
+        } else if !mover.is(YIELDING) && mover.missed == 0 && (gain < enough || mover.hand != 0.0) {
+            self.stall(slot, bodies, seconds, has_moved);
+        }
+    }
+
+    /// The agent has got no nearer in the last `seconds`.
+    fn stall(&mut self, slot: usize, bodies: &Bodies, seconds: f32, has_moved: bool) {
+        let (mover, order) = (self.progress.movers[slot], self.intents.orders[slot]);
+        let (at, chases) = (mover.blocker as usize, order.target.is_some());
+        let blocker = self.progress.movers.get(at).filter(|other| other.bulk > 0.0);
+        let is_fellow = blocker.is_some_and(|other| other.queue == mover.queue);
+        let has_arrived = blocker.is_some_and(|other| is_fellow && other.has_settled());
+        // Waiting for someone who is going to move is not being stuck. Waiting for someone who is stuck is.
+        let is_waiting = blocker.is_some_and(|other| {
+            let held = max(self.effect_left(at, EffectKind::Stun), self.effect_left(at, EffectKind::Root));
+            let will_move =
+                other.guide.is_under_way() && other.pace > 0.0 || other.is(YIELDING) || other.knockback != Vec2::ZERO;
+            self.intents.orders[at].status != MoveStatus::Stuck
+                && (will_move && (is_fellow || !other.is(NEAR))
+                    || held > 0 && (held as f32) < LONGEST_STUN * self.step_hz)
+        });
+        let covers_goal = blocker.is_some_and(|other| {
+            !is_waiting
+                && !other.is_travelling()
+                && !other.is(OFF_POST)
+                && bodies.positions[at].distance(order.point) + order.range < 1.05 * (mover.bulk + other.bulk)
+        });
+        let is_behind_leader = is_fellow && blocker.is_some_and(|other| (other.rank, at) < (mover.rank, slot));
+
+        let monitor = &mut self.progress.monitors[slot];
+        let before = monitor.stalled;
+        let is_near_goal = mover.rank <= order.range + 2.5 * mover.bulk;
+        if !is_waiting
+            || !is_fellow && monitor.waited > LONGEST_WAIT
+            || is_near_goal && !chases && !is_behind_leader && mover.is(STALLED)
+        {
+            monitor.stalled += if has_moved && (!has_arrived || mover.hand != 0.0) { seconds / 3.0 } else { seconds };
+        }
+        // The crowd may have pushed it round a corner from its next waypoint.
+        monitor.displaced |= mover.guide == Guide::Route;
+        let (stalled, is_settled) =
+            (monitor.stalled, chases && has_arrived && (monitor.waited > LONGEST_SEARCH || !has_moved));
+        let flags = &mut self.progress.movers[slot];
+        flags.set(STALLED, !has_moved && !is_behind_leader);
+        flags.set(SNAGGED, !mover.is(QUEUED) && !is_near_goal);
+        flags.set(SETTLED, is_settled || mover.is(SETTLED) && !has_moved);
+
+        let is_in_view = mover.is(IN_VIEW) || self.intents.routes[slot].is_partial;
+        let is_gathered = has_arrived && stalled >= if is_in_view { PATIENCE } else { GIVE_UP - PATIENCE };
+        let is_beside_goal = is_in_view && (covers_goal || is_near_goal && stalled >= GIVE_UP);
+        if !order.waits() && (is_gathered || is_beside_goal) || order.field.is_some() && is_gathered {
+            let falls_short = self.intents.routes[slot].is_partial;
+            self.finish(slot, bodies, if falls_short { MoveStatus::Partial } else { MoveStatus::Arrived });
+        } else if stalled >= GIVE_UP && order.waits() {
+            if !(chases && has_arrived) {
+                self.report(slot, bodies, MoveStatus::Stuck);
+            }
+        } else if stalled >= GIVE_UP {
+            self.finish(slot, bodies, MoveStatus::Stuck);
+        } else if before < PATIENCE && stalled >= PATIENCE && mover.guide == Guide::Route && !is_fellow {
+            self.progress.paths.request(slot, &mut self.progress.monitors[slot], Job::Plan);
+        }
+    }
+}
