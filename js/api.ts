@@ -55,6 +55,7 @@ export type { PrepareOptions } from './world/topics/preparations.js';
 export type { NavMeshData, ObstacleShape } from './world/topics/meshes.js';
 export type { MoveOptions } from './world/topics/moves.js';
 export type { NetworkFile, NetworkLayer } from './world/topics/networks.js';
+export type { AgentTemplate } from './world/topics/bulk.js';
 export type { AgentBuffer, QueryFilter, RayFilter } from './world/topics/queries.js';
 export type { StageStats, Stats } from './world/stats.js';
 export type {

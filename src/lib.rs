@@ -85,7 +85,9 @@ pub use self::world::Prediction;
 pub use self::world::{
     ActionOptions, ActionStatus, AgentId, AgentOptions, AgentTraits, Area, BrainId, Call, EffectOptions, Event,
     FieldId, Filter, Game, GraphId, Hold, Link, MapId, ObstacleId, Owner, Placement, RunId, SearchId, SetupId,
-    SteerOptions, SteeringId, StepReport, Subject, VarValue, World, WorldOptions,
+    SteeringId, StepReport, VarValue, World, WorldOptions,
 };
 #[cfg(feature = "replay")]
 pub use self::world::{Divergence, RecordOptions, Replay};
+#[cfg(feature = "steering")]
+pub use self::world::{SteerOptions, Subject};

@@ -26,6 +26,8 @@ export class Core {
   results!: Float64Array;
   buffer!: ArrayBuffer;
   words!: Int32Array;
+  /** What `take.viewWords` last gave. */
+  lastView: Int32Array | undefined;
   floats!: Float32Array;
   doubles!: Float64Array;
   /** The number by which the core knows each name. */

@@ -58,7 +58,16 @@ export function copyWords(core: Core, list: List, out: Record<number, number>): 
   return count;
 }
 
-/** The same for items of `width` floats. */
+/** A window on the items. It is kept for the next list of the same place and length, so a steady frame allocates none. */
+export function viewWords(core: Core, list: List): Int32Array {
+  const { lastView } = core;
+  const count = lengthOf(core, list);
+  if (lastView?.buffer === core.buffer && lastView.byteOffset === list + LENGTH_BYTES && lastView.length === count)
+    return lastView;
+  return (core.lastView = new Int32Array(core.buffer, list + LENGTH_BYTES, count));
+}
+
+/** The same as `copyWords`, for items of `width` floats. */
 export function copyFloats(core: Core, list: List, width: number, out: Record<number, number>): number {
   const { floats } = core;
   const count = lengthOf(core, list);

@@ -1,6 +1,7 @@
 // Grids, paths, fields, movement, effects and queries. Cargo.toml lists the core's side of it.
 import type { Build } from '../hosts/host.js';
 import { Agents } from '../world/topics/agents.js';
+import { Bulk } from '../world/topics/bulk.js';
 import { Cells } from '../world/topics/cells.js';
 import { Effects } from '../world/topics/effects.js';
 import { Events } from '../world/topics/events.js';
@@ -33,6 +34,7 @@ export const TOPICS = [
   Occupancy,
   Effects,
   Queries,
+  Bulk,
 ];
 
 /** @internal What the names of its wasm files start with. */

@@ -4,6 +4,7 @@ import type { Bridge, Topic } from './bridge.js';
 import type { Adapting } from './topics/adapting.js';
 import type { Agents } from './topics/agents.js';
 import type { Brains } from './topics/brains.js';
+import type { Bulk } from './topics/bulk.js';
 import type { Cells } from './topics/cells.js';
 import type { Effects } from './topics/effects.js';
 import type { Events } from './topics/events.js';
@@ -43,6 +44,7 @@ export interface World
     Occupancy,
     Effects,
     Queries,
+    Bulk,
     Snapshots,
     Vars,
     Brains,

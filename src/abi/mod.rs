@@ -8,6 +8,7 @@ mod agents;
 #[cfg(target_arch = "wasm32")]
 mod allocator;
 mod brains;
+mod bulk;
 mod dungeons;
 mod instance;
 #[cfg(feature = "learning")]
@@ -49,6 +50,7 @@ pub(crate) const WORLD_CALLS: &[&[Call<World>]] = &[
     #[cfg(feature = "platformer")]
     platformers::CALLS,
     queries::CALLS,
+    bulk::CALLS,
     snapshots::CALLS,
     stepping::CALLS,
 ];

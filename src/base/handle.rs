@@ -102,11 +102,16 @@ impl Handles {
                 self.live.push(Handle::NONE);
                 Handle((SLOTS + self.live.len() - 1) as u32)
             }
-            None => return Err(Error::new(ErrorCode::Limit, &["there is room for 131072 ", kind, " at most"])),
+            None => return Err(full(kind)),
         };
         self.live[handle.slot()] = handle;
         self.count += 1;
         Ok(handle)
+    }
+
+    /// Refuses unless `count` more can be created.
+    pub fn require_room(&self, kind: &str, count: usize) -> Result<()> {
+        if count <= self.free.len() + SLOTS.saturating_sub(self.live.len()) { Ok(()) } else { Err(full(kind)) }
     }
 
     pub fn destroy(&mut self, slot: usize) {
@@ -157,6 +162,11 @@ impl Handles {
             && all.iter().enumerate().all(is_placed)
             && self.live.iter().filter(|handle| handle.is_some()).count() == self.count()
     }
+}
+
+#[cold]
+fn full(kind: &str) -> Error {
+    Error::new(ErrorCode::Limit, &["there is room for 131072 ", kind, " at most"])
 }
 
 /// Writes `value` into a column at a slot that [`Handles::create`] has just given out.

@@ -7,6 +7,7 @@ pub mod flat;
 pub mod handle;
 pub mod hash;
 pub mod heap;
+#[cfg(feature = "learning")]
 pub mod lanes;
 #[cfg(feature = "codegen")]
 pub mod layout;

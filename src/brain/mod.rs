@@ -18,6 +18,7 @@ mod schedule;
 mod senses;
 mod skills;
 mod source;
+#[cfg(feature = "steering")]
 mod steering;
 mod think;
 mod vars;

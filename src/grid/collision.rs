@@ -38,11 +38,19 @@ impl Walls<'_> {
     /// Where a body ends up that tries to move by `offset`, sliding along what it meets. It never passes a wall.
     #[inline(always)]
     pub fn slide(&self, from: Vec2, offset: Vec2, meter: &mut Meter) -> Vec2 {
+        if self.is_in_the_open(from, offset) { from + offset } else { self.slide_near_walls(from, offset, meter) }
+    }
+
+    /// Whether a body can move by `offset` without touching a wall.
+    #[inline(always)]
+    pub fn is_free(&self, from: Vec2, offset: Vec2, meter: &mut Meter) -> bool {
+        self.is_in_the_open(from, offset) || self.grid.is_clear(from, from + offset, self.radius, meter)
+    }
+
+    #[inline(always)]
+    fn is_in_the_open(&self, from: Vec2, offset: Vec2) -> bool {
         let moves = self.layer.moves_from(self.layer.node_at(self.layer.lattice.to_cells(from)));
-        if moves == u8::MAX && offset.x.abs() <= self.stride && offset.y.abs() <= self.stride {
-            return from + offset;
-        }
-        self.slide_near_walls(from, offset, meter)
+        moves == u8::MAX && offset.x.abs() <= self.stride && offset.y.abs() <= self.stride
     }
 
     fn slide_near_walls(&self, from: Vec2, offset: Vec2, meter: &mut Meter) -> Vec2 {

@@ -54,6 +54,11 @@ impl Field {
         self.costs.len() == self.flags.len() && (0..=MAX_BODY_CELLS).contains(&self.size)
     }
 
+    #[inline(always)]
+    pub fn cell_size(&self) -> f32 {
+        self.lattice.cell_size
+    }
+
     pub fn is_built(&self) -> bool {
         !self.flags.is_empty()
     }

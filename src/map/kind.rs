@@ -136,6 +136,16 @@ impl Surface<'_> {
         }
     }
 
+    /// Whether a body can move by `offset` without touching a wall or changing its height.
+    #[inline(always)]
+    pub fn is_free(&self, from: Vec2, offset: Vec2, meter: &mut Meter) -> bool {
+        match self {
+            Self::Grid(walls) => walls.is_free(from, offset, meter),
+            #[cfg(feature = "navmesh")]
+            Self::Mesh(mesh) => !mesh.has_heights() && mesh.is_clear(from.into(), (from + offset).into(), true, meter),
+        }
+    }
+
     /// The spot moved just clear of the walls beside it. `None` if it is inside one, or the body does not fit.
     pub fn clear(&self, spot: Spot, meter: &mut Meter) -> Option<Spot> {
         match self {

@@ -106,18 +106,12 @@ impl Rosters {
         if self.count(teams) <= FEW || !bodies.index.helps_with(range) {
             return self.of(teams).map(|members| 2 * try_each(members, bodies, centre, range, visit)).sum();
         }
-        let mut tried = 0;
-        let mut try_slot = |slot: usize| {
+        bodies.index.visit_near(centre, range, &mut |slot| {
             let squared = bodies.positions[slot].distance_squared(centre);
-            if squared <= range * range && teams >> bodies.traits[slot].team & 1 != 0 && bodies.handle(slot).is_some() {
+            if squared <= range * range && teams >> bodies.traits[slot].team & 1 != 0 {
                 visit(slot, squared);
             }
-        };
-        bodies.index.runs_within(centre, range, &mut |start, end| {
-            tried += 2 + (end - start) as u32;
-            bodies.index.entries()[start..end].iter().for_each(|&slot| try_slot(slot as usize));
-        });
-        tried / 2
+        })
     }
 
     fn count(&self, teams: u32) -> usize {
@@ -171,13 +165,6 @@ impl Perception {
     pub(super) fn teams_present(&mut self, bodies: &Bodies) -> u32 {
         self.rosters.refresh(bodies);
         self.rosters.present
-    }
-
-    /// Whether anyone has so many enemies that finding them takes the spatial index.
-    pub fn needs_index(&mut self, bodies: &Bodies) -> bool {
-        let present = self.teams_present(bodies);
-        (0..TEAMS as u8)
-            .any(|team| present >> team & 1 != 0 && self.rosters.count(self.knowledge.relations.enemies_of(team)) > FEW)
     }
 
     /// The nearest agent of `teams` that has one of `tags` and `suits`. Among many who are all far off it is the best of a sample,

@@ -126,7 +126,6 @@ impl World {
     #[input]
     pub fn finish_link(&mut self, agent: AgentId) -> Result<()> {
         self.motion.land(self.slot(agent)?, &mut self.bodies, &self.maps);
-        self.finder.invalidate();
         Ok(())
     }
 }

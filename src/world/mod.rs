@@ -3,6 +3,7 @@
 mod agents;
 mod board;
 mod brains;
+mod bulk;
 mod cells;
 mod clock;
 mod combat;
@@ -45,6 +46,7 @@ mod searches;
 mod senses;
 mod setups;
 mod snapshot;
+#[cfg(feature = "steering")]
 mod steering;
 mod step;
 mod vars;
@@ -73,6 +75,7 @@ pub use self::queries::{Area, Filter};
 #[cfg(feature = "replay")]
 pub use self::recording::RecordOptions;
 use self::searches::Searches;
+#[cfg(feature = "steering")]
 pub use self::steering::{SteerOptions, Subject};
 pub use self::step::StepReport;
 use self::step::Stepper;
@@ -82,7 +85,7 @@ use crate::base::error::{Result, require};
 use crate::base::handle::{Handle, Pool};
 use crate::brain::{Brains, Scene, Think};
 use crate::map::Maps;
-use crate::motion::{Motion, Neighbourhoods};
+use crate::motion::{Motion, Scratch};
 use crate::paths::Graph;
 use crate::perception::{Finder, Perception};
 use crate::spatial::Bodies;
@@ -96,6 +99,7 @@ pub(crate) const CALLS: &[&[crate::base::flat::Call<World>]] = &[
     brains::CALLS,
     cells::CALLS,
     clock::CALLS,
+    bulk::CALLS,
     combat::CALLS,
     #[cfg(feature = "learning")]
     difficulty::CALLS,
@@ -125,6 +129,7 @@ pub(crate) const CALLS: &[&[crate::base::flat::Call<World>]] = &[
     searches::CALLS,
     senses::CALLS,
     setups::CALLS,
+    #[cfg(feature = "steering")]
     steering::CALLS,
     vars::CALLS,
 ];
@@ -168,7 +173,7 @@ pub struct World {
     pub(crate) bodies: Bodies,
     interpolated: Vec<glam::Vec2>,
     motion: Motion,
-    near: Neighbourhoods,
+    scratch: Scratch,
     perception: Perception,
     finder: Finder,
     pub(crate) brains: Brains,
@@ -201,7 +206,7 @@ impl World {
             bodies: Bodies::default(),
             interpolated: Vec::new(),
             motion: Motion::new(options.step_hz as f32),
-            near: Neighbourhoods::default(),
+            scratch: Scratch::default(),
             perception: Perception::default(),
             finder: Finder::default(),
             brains: Brains::default(),

@@ -280,6 +280,20 @@ fn call(world: &mut World, method: &str, args: Arg) -> Result<()> {
             world.apply_effect(a.agent(), kind, c.f64(), EffectOptions::default()).map(drop)
         }
         "knockBack" => world.knock_back(a.agent(), point, d.f64()).map(drop),
+        "applyEffectToAll" => {
+            let agents = &a.list(Arg::agent)[..b.u32() as usize];
+            world.apply_effect_to_all(agents, EffectKind::Slow, d.f64(), EffectOptions::default()).map(drop)
+        }
+        "knockBackAll" => {
+            let agents = &a.list(Arg::agent)[..b.u32() as usize];
+            world.knock_back_all(agents, args.point(2, 3), args.at(4).f32(), args.at(5).f64()).map(drop)
+        }
+        "createAgents" => {
+            let mut template = AgentOptions::default();
+            template.traits = a.traits(template.traits);
+            world.create_agents(&template, &b.points()).map(drop)
+        }
+        "setPositions" => world.set_positions(&a.points()),
         "clearEffects" => world.clear_effects(a.agent(), None),
         "useSkill" => world.use_skill(a.agent(), b.text()).map(drop),
         "finishSkill" => world.end_skill(a.agent(), true),

@@ -53,6 +53,8 @@ export class Game {
   live = noHandles();
   ever = noHandles();
   grids = new Map();
+  /** The agents that were created outside their grid. */
+  entering = new Set();
   inside = [];
   random = seeded(0);
   faults = [];
@@ -109,6 +111,8 @@ export class Game {
       return;
     }
     if (name in MAKES) for (const handles of [live, ever]) handles[MAKES[name]].push(entry.result);
+    if (name === 'createAgent' && this.grids.get(args[0].map) && isOffTheFloor(this, entry.result))
+      this.entering.add(entry.result);
     if (name in FREES) forget(FREES[name]);
     if (name === 'stepPath' && entry.result !== null) forget('search');
     if (name === 'createGrid') this.grids.set(entry.result, args[0]);
@@ -159,20 +163,24 @@ function hasRoomFor(world, map, { width, height, cellSize = 1, shape }, radius) 
   return cells(width, height).some(([left, top]) => body.every(([x, y]) => !world.isWall(map, left + x, top + y)));
 }
 
-function assertOutOfWalls({ world, live, grids }) {
+function isOffTheFloor({ world, grids }, agent) {
+  const { map, motion } = world.getTraits(agent);
+  if (map === 0 || motion === 'external' || world.getCrossing(agent) !== 0) return false;
+  const [grid, { x, y }] = [grids.get(map), world.getPosition(agent)];
+  if (grid.shape !== undefined) return !world.isReachable(map, x, y, x, y);
+  // A point on a wall's very edge may round to either side.
+  const around = (axis) =>
+    [-1e-4, 1e-4].map((nudge) => Math.max(-1, Math.min(Math.floor(axis / (grid.cellSize ?? 1) + nudge), 2048)));
+  const { minX, minY } = world.getBounds(map);
+  return around(x - minX).every((column) => around(y - minY).every((row) => world.isWall(map, column, row)));
+}
+
+function assertOutOfWalls(game) {
+  const { world, live, grids, entering } = game;
   for (const agent of live.agent) {
-    const { map, motion, radius } = world.getTraits(agent);
-    if (map === 0 || motion === 'external' || world.getCrossing(agent) !== 0) continue;
-    const [grid, { x, y }] = [grids.get(map), world.getPosition(agent)];
-    // A point on a wall's very edge may round to either side.
-    const around = (axis) =>
-      [-1e-4, 1e-4].map((nudge) => Math.max(-1, Math.min(Math.floor(axis / (grid.cellSize ?? 1) + nudge), 2048)));
-    const { minX, minY } = world.getBounds(map);
-    const isInside =
-      grid.shape === undefined
-        ? around(x - minX).every((column) => around(y - minY).every((row) => world.isWall(map, column, row)))
-        : !world.isReachable(map, x, y, x, y);
-    if (isInside && hasRoomFor(world, map, grid, radius)) assert.fail(`inside a wall: agent ${agent} at ${x}, ${y}`);
+    const [{ map, radius }, { x, y }] = [world.getTraits(agent), world.getPosition(agent)];
+    if (!entering.has(agent) && isOffTheFloor(game, agent) && hasRoomFor(world, map, grids.get(map), radius))
+      assert.fail(`inside a wall: agent ${agent} at ${x}, ${y}`);
   }
 }
 

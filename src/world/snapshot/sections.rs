@@ -88,6 +88,7 @@ sections! {
         131 Searches searches: searches,
         #[cfg(feature = "planner")]
         132 PlanSearches plan_searches: brains.planning,
+        133 Index index: bodies.index,
     }
 }
 
