@@ -102,7 +102,12 @@ impl<'t> Think<'t, '_> {
         let mut aim = None;
         if let Some(range) = self.skill(skill).and_then(|(_, definition)| definition.range) {
             let Some(target) = self.locate(at) else { return Some(SkillObstacle::NoTarget) };
-            let (distance, range) = (target.position.distance(self.position()), self.length(Some(range), 0.0));
+            let (position, range) = (self.position(), self.length(Some(range), 0.0));
+            let mut distance = target.position.distance(position);
+            // A building's corner is less than half as far again as its side.
+            if distance > range && distance < 1.5 * range {
+                distance = self.building_at(target).map_or(distance, |building| building.distance_from(position));
+            }
             if distance > range {
                 return Some(SkillObstacle::TooFar { distance, range });
             }

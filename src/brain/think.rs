@@ -23,7 +23,7 @@ use crate::base::names::Name;
 use crate::map::{Map, Maps};
 use crate::motion::{EffectKind, Motion};
 use crate::paths::Spot;
-use crate::perception::Perception;
+use crate::perception::{Building, Perception};
 use crate::spatial::{Bodies, Body};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -427,9 +427,16 @@ impl<'t> Think<'t, '_> {
         self.ask_map(a, b.into(), &Map::has_sight)
     }
 
+    pub fn building_at(&self, place: Location) -> Option<Building> {
+        let bodies = &*self.scene.bodies;
+        bodies.position_of(place.agent).and_then(|_| Building::of(place.agent.slot(), bodies, self.map()))
+    }
+
     /// Whether nothing opaque, and no floor, lies between the agent and someone or somewhere.
     pub fn has_sight_of(&mut self, other: Location) -> bool {
-        self.ask_map(self.scene.bodies.positions[self.slot], other, &Map::has_sight)
+        let position = self.position();
+        let other = self.building_at(other).map_or(other, |building| building.nearest_to(position).into());
+        self.ask_map(position, other, &Map::has_sight)
     }
 
     /// The same for walls.

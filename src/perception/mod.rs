@@ -3,6 +3,7 @@
 //! `senses` turns the world into `memory`, and `targets` picks from that. Noises and alerts wait in `stimuli` until each
 //! listener's own turn, so one shout costs nothing until the budget gets to those who hear it.
 
+mod buildings;
 mod hidden;
 #[cfg(feature = "inspection")]
 mod inspect;
@@ -18,6 +19,7 @@ mod team_cells;
 
 use glam::Vec2;
 
+pub use self::buildings::Building;
 use self::hidden::Hidden;
 pub use self::hidden::HiddenBy;
 #[cfg(feature = "inspection")]

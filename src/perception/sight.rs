@@ -2,9 +2,9 @@
 
 use glam::Vec2;
 
-use super::Perception;
 use super::memory::{MAX_MEMORIES, Memory};
 use super::senses::{Sensors, Surroundings};
+use super::{Building, Perception};
 use crate::base::budget::Meter;
 use crate::base::math::{max, min};
 use crate::spatial::Bodies;
@@ -165,6 +165,10 @@ impl View<'_> {
     #[inline(never)]
     fn has_sight_of(&self, other: usize, meter: &mut Meter) -> bool {
         let Surroundings { bodies, map, .. } = self.around;
-        map.is_none_or(|map| map.has_sight(bodies.spot(self.slot), bodies.spot(other), meter))
+        let mut spot = bodies.spot(other);
+        if let Some(building) = Building::of(other, bodies, *map) {
+            spot.point = building.nearest_to(self.eye);
+        }
+        map.is_none_or(|map| map.has_sight(bodies.spot(self.slot), spot, meter))
     }
 }

@@ -104,3 +104,21 @@ test('an attack that comes off cooldown lets the one in progress end', () => {
   game.world.on('skill', (_, skill, phase) => /done|interrupted/.test(phase) && game.log.push(`${skill} ${phase}`));
   assert.deepEqual(game.run(2.6), ['slam done', 'hit done', 'slam done', 'hit done']);
 });
+
+for (const [name, brain] of Object.entries({ swarmerBrain, meleeBrain: withVars(meleeBrain, { sightRange: 900 }) })) {
+  test(`a dozen of ${name} all get to strike a building of wall cells, but not one behind another wall`, () => {
+    const strikers = (isFenced) => {
+      const world = createWorld({ budgetWork: Infinity });
+      const ring = (cell) => Math.max(Math.abs((cell % 30) - 15), Math.abs(Math.floor(cell / 30) - 15));
+      const walls = Uint8Array.from({ length: 900 }, (_, cell) => ring(cell) <= (isFenced ? 2 : 1));
+      const map = world.createGrid({ width: 30, height: 30, cellSize: 32, walls });
+      post(world, 496, 496, { radius: 48 });
+      for (let at = 0; at < 12; at++) hunter(world, 200 - 24 * Math.floor(at / 3), 300 + 24 * (at % 3), brain, { map });
+      const found = new Set();
+      world.on('attack', (attacker) => found.add(attacker));
+      world.step(1200);
+      return found.size;
+    };
+    assert.deepEqual([strikers(false), strikers(true)], [12, 0]);
+  });
+}

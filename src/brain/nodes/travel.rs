@@ -5,6 +5,7 @@ use crate::brain::mind::NOBODY;
 use crate::brain::source::definition;
 use crate::brain::think::{Behavior, Slots, Status, Think, Tick, Visit, explained};
 use crate::motion::{Destination, MoveOptions, MoveStatus};
+use crate::perception::Building;
 
 const LEGS: usize = 0;
 const PAUSE_END: usize = 1;
@@ -165,6 +166,25 @@ definition! {
     }
 }
 
+impl ChaseNode {
+    /// Each attacker makes for its own place round the building, and stops wherever it first comes within reach.
+    #[inline(never)]
+    fn besiege(&self, think: &mut Think, building: Building, reach: f32) -> Status {
+        let (radius, follows) = (think.body().radius, self.follow == Some(true));
+        // Bodies keep a little clear of walls.
+        if building.distance_from(think.position()) <= reach + 0.5 * radius {
+            think.stand();
+            return if follows { Status::Running } else { Status::Success };
+        }
+        think.go(Destination::Point(building.place_for(think.slot, 1.25 * radius)), 0.0, true);
+        if think.scene.motion.status(think.slot) != MoveStatus::Partial {
+            return Status::Running;
+        }
+        think.scene.perception.note_cut_off(think.slot);
+        if self.partial == Some(true) { Status::Running } else { Status::Failure }
+    }
+}
+
 impl Behavior for ChaseNode {
     fn slots(&self) -> usize {
         2
@@ -177,6 +197,9 @@ impl Behavior for ChaseNode {
         let to = think.destination(spot);
         let in_view = matches!(to, Destination::Agent(_));
         let reach = to.reach(range, think.body().radius, think.scene.bodies);
+        if let Some(building) = think.building_at(spot) {
+            return Ok(self.besiege(think, building, reach));
+        }
         let position = think.position();
         let is_near = spot.position.distance(position) <= reach;
         if visit == Visit::First && is_near && !follows && think.has_line_to(spot) {
