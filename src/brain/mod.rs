@@ -56,13 +56,13 @@ use crate::perception::HiddenBy;
 #[derive(Clone, Default)]
 pub struct Minds {
     minds: Vec<Mind>,
-    pub board: Blackboard,
+    pub blackboard: Blackboard,
     pub mail: Mail,
     schedule: Schedule,
     /// A point, and the distance from it within which agents think at their full rate.
     pub focus: Option<(Vec2, f32)>,
 }
-stored!(Minds { minds, board, mail, schedule, focus });
+stored!(Minds { minds, blackboard, mail, schedule, focus });
 
 #[derive(Default)]
 pub struct Brains {
@@ -87,10 +87,10 @@ impl Brains {
             None => mind.brain == 0,
         };
         let is_sound = state.minds.len() == slots
-            && state.board.is_sound(slots)
+            && state.blackboard.is_sound(slots)
             && state.schedule.is_sound(slots)
             && state.mail.fits(library.sites.len(), slots)
-            && state.minds.iter().zip(&state.board.agents).all(fits);
+            && state.minds.iter().zip(&state.blackboard.agents).all(fits);
         self.states.resize(slots, 0);
         (0..slots).filter(|_| is_sound).for_each(|slot| _ = self.note_state(slot));
         is_sound
@@ -98,11 +98,11 @@ impl Brains {
 
     /// Adds an agent with no brain yet.
     pub fn add(&mut self, slot: usize, home: Vec2, random: Random) {
-        let Minds { minds, board, schedule, .. } = &mut self.state;
+        let Minds { minds, blackboard, schedule, .. } = &mut self.state;
         // A reused slot keeps its memory, so that steady spawning allocates nothing.
         if slot >= minds.len() {
             minds.resize_with(slot + 1, Mind::default);
-            board.agents.resize_with(slot + 1, Vars::default);
+            blackboard.agents.resize_with(slot + 1, Vars::default);
             self.states.resize(slot + 1, 0);
         }
         minds[slot].begin(home, random);
@@ -111,7 +111,7 @@ impl Brains {
 
     pub fn remove(&mut self, slot: usize, scene: &mut Scene) {
         self.set_brain(slot, 0, scene);
-        self.state.board.agents[slot].0.clear();
+        self.state.blackboard.agents[slot].0.clear();
     }
 
     /// Stops the old brain, and starts `brain` at the next think. Variables are kept.
@@ -125,7 +125,7 @@ impl Brains {
         }
         mind.take_up(brain, program.map_or(0, |program| program.slots as usize), scene.now);
         if let Some(program) = program {
-            self.state.board.agents[slot].lay_out(&program.vars.0);
+            self.state.blackboard.agents[slot].lay_out(&program.vars.0);
         }
         scene.perception.prompt(slot);
         self.wake(slot);
@@ -234,7 +234,7 @@ impl Brains {
     fn with_think_inline(&mut self, slot: usize, scene: &mut Scene, work: impl FnOnce(&mut Think)) -> u32 {
         let Self {
             library,
-            state: Minds { minds, board, mail, focus, .. },
+            state: Minds { minds, blackboard, mail, focus, .. },
             #[cfg(feature = "planner")]
             planning,
             allowance,
@@ -263,7 +263,7 @@ impl Brains {
             scene,
             library,
             program,
-            blackboard: board,
+            blackboard,
             mail,
             outbox,
             #[cfg(feature = "inspection")]

@@ -101,12 +101,12 @@ impl Brains {
             count,
             #[inline(always)]
             |slot, turn| {
-                let Minds { minds, schedule, board, focus, .. } = &mut self.state;
+                let Minds { minds, schedule, blackboard, focus, .. } = &mut self.state;
                 if schedule.due[slot] > now {
                     return true;
                 }
                 let mind = &mut minds[slot];
-                if mind.is_waiting(now, board.has_changed) {
+                if mind.is_waiting(now, blackboard.has_changed) {
                     (mind.thought, mind.thinks, skipped) = (now, mind.thinks.wrapping_add(1), skipped + 1);
                     schedule.due[slot] =
                         min(next_turn(slot, mind.waiting_period, now, focus, scene.bodies), mind.alarm);
@@ -132,8 +132,8 @@ impl Brains {
         (schedule.rota, schedule.first_ticks) = (rota, meter.spent() as u32);
         schedule.thinks += skipped;
         if is_short {
-            let Minds { minds, schedule, board, .. } = &mut self.state;
-            let is_late = |(due, mind): &(&u32, &Mind)| **due <= now && !mind.is_waiting(now, board.has_changed);
+            let Minds { minds, schedule, blackboard, .. } = &mut self.state;
+            let is_late = |(due, mind): &(&u32, &Mind)| **due <= now && !mind.is_waiting(now, blackboard.has_changed);
             schedule.deferred = schedule.due.iter().zip(&*minds).filter(is_late).count() as u32;
         }
     }

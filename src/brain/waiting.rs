@@ -72,7 +72,7 @@ impl Brains {
 
     /// Ends the wait of those who read shared variables, if any has changed.
     pub(super) fn pass_on_shared_changes(&mut self) {
-        if std::mem::take(&mut self.state.board.has_changed) {
+        if std::mem::take(&mut self.state.blackboard.has_changed) {
             self.state.minds.iter_mut().filter(|mind| mind.reads_shared).for_each(|mind| mind.waiting_period = 0);
         }
     }

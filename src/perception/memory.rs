@@ -105,8 +105,8 @@ pub struct Awareness {
     pub look_beyond: f32,
     /// The step of its last look.
     pub looked: u32,
-    /// How many of the world's calls it has been through.
-    pub calls_heard: u32,
+    /// How many of the world's stimuli it has been through.
+    pub stimuli_heard: u32,
 }
 stored!(Awareness {
     memories,
@@ -118,20 +118,20 @@ stored!(Awareness {
     announced,
     look_beyond,
     looked,
-    calls_heard
+    stimuli_heard
 });
 
 impl Awareness {
     /// Readies it for a new agent, keeping the list's memory.
-    pub fn begin(&mut self, calls_heard: u32) {
+    pub fn begin(&mut self, stimuli_heard: u32) {
         self.memories.clear();
-        *self = Self { memories: std::mem::take(&mut self.memories), calls_heard, ..Self::default() };
+        *self = Self { memories: std::mem::take(&mut self.memories), stimuli_heard, ..Self::default() };
     }
 
     /// Whether it has nobody in mind, and has been through this many of the world's stimuli.
     #[inline(always)]
     pub fn is_blank(&self, stimuli: u32) -> bool {
-        self.memories.is_empty() && !self.target.agent.is_some() && self.calls_heard == stimuli
+        self.memories.is_empty() && !self.target.agent.is_some() && self.stimuli_heard == stimuli
     }
 
     pub fn recall(&self, agent: Handle) -> Option<&Memory> {

@@ -47,9 +47,9 @@ pub struct Knowledge {
     pub rota: Rota,
     pub relations: Relations,
     pub hidden: Hidden,
-    calls: Stimuli,
+    stimuli: Stimuli,
 }
-stored!(Knowledge { minds, due, rota, relations, hidden, calls });
+stored!(Knowledge { minds, due, rota, relations, hidden, stimuli });
 
 #[derive(Default)]
 pub struct Perception {
@@ -66,10 +66,10 @@ impl Perception {
     }
 
     pub fn add(&mut self, slot: usize) {
-        let Knowledge { minds, due, hidden, calls, .. } = &mut self.knowledge;
+        let Knowledge { minds, due, hidden, stimuli, .. } = &mut self.knowledge;
         hidden.set(slot, HiddenBy::Game, false);
         minds.resize_with(minds.len().max(slot + 1), Awareness::default);
-        minds[slot].begin(calls.count);
+        minds[slot].begin(stimuli.count);
         put(due, slot, u32::MAX);
         self.note_roster_change();
     }
@@ -81,7 +81,7 @@ impl Perception {
 
     /// Makes the agent deaf to everything that has been called so far.
     pub fn skip_stimuli(&mut self, slot: usize) {
-        self.knowledge.minds[slot].calls_heard = self.knowledge.calls.count;
+        self.knowledge.minds[slot].stimuli_heard = self.knowledge.stimuli.count;
     }
 
     /// The agent has found no way to its target, and now prefers enemies that it can get to.

@@ -89,10 +89,10 @@ impl Perception {
     /// Whether the agent has no enemies, no memories, no stimuli to go through and no leash.
     #[inline(always)]
     pub fn has_nothing_to_sense(&mut self, slot: usize, sensors: &Sensors, bodies: &Bodies) -> bool {
-        let (present, Knowledge { minds, relations, calls, .. }) = (self.teams_present(bodies), &self.knowledge);
+        let (present, Knowledge { minds, relations, stimuli, .. }) = (self.teams_present(bodies), &self.knowledge);
         present & relations.enemies_of(bodies.traits[slot].team) == 0
             && sensors.leash > MAX_DISTANCE
-            && minds[slot].is_blank(calls.count)
+            && minds[slot].is_blank(stimuli.count)
     }
 
     /// Brings the agent's memory and target up to date, and leaves what it noticed in `news`. Returns the step at
@@ -105,12 +105,12 @@ impl Perception {
             } else {
                 self.look(slot, sensors, around, meter);
             }
-            if self.knowledge.minds[slot].calls_heard != self.knowledge.calls.count {
+            if self.knowledge.minds[slot].stimuli_heard != self.knowledge.stimuli.count {
                 self.listen(slot, sensors, around, meter);
             }
         }
         let mind = &mut self.knowledge.minds[slot];
-        if mind.is_blank(mind.calls_heard) {
+        if mind.is_blank(mind.stimuli_heard) {
             (mind.looked, mind.forced_until) = (around.now, 0);
             return u32::MAX;
         }
@@ -125,7 +125,7 @@ impl Perception {
             std::mem::replace(&mut mind.is_leashed, around.bodies.positions[slot].distance(sensors.home) > limit);
         if mind.is_leashed {
             mind.memories.clear();
-            (mind.last_known, mind.calls_heard) = (None, self.knowledge.calls.count);
+            (mind.last_known, mind.stimuli_heard) = (None, self.knowledge.stimuli.count);
             self.news.extend((!was_leashed).then_some((Sensation::Leashed, Handle::NONE)));
         }
         mind.is_leashed

@@ -50,7 +50,7 @@ impl Stimuli {
 
 impl Perception {
     pub fn make_noise(&mut self, origin: Vec2, range: f32, source: Handle, step: u32) {
-        self.knowledge.calls.add(Stimulus { step, origin, range, subject: source, position: origin, caller: None });
+        self.knowledge.stimuli.add(Stimulus { step, origin, range, subject: source, position: origin, caller: None });
     }
 
     /// Tells the allies within `range` what the agent in `slot` knows: its target, or else its last known place.
@@ -59,16 +59,16 @@ impl Perception {
         let (subject, position) =
             self.target(slot, bodies).unwrap_or((Handle::NONE, self.last_known(slot).unwrap_or(origin)));
         let caller = Some((bodies.handle(slot), bodies.traits[slot].team));
-        self.knowledge.calls.add(Stimulus { step, origin, range, subject, position, caller });
+        self.knowledge.stimuli.add(Stimulus { step, origin, range, subject, position, caller });
     }
 
     pub(super) fn listen(&mut self, slot: usize, sensors: &Sensors, around: &Surroundings, meter: &mut Meter) {
-        let Knowledge { minds, calls, relations, .. } = &mut self.knowledge;
+        let Knowledge { minds, stimuli, relations, .. } = &mut self.knowledge;
         let (mind, Surroundings { bodies, map, now }) = (&mut minds[slot], *around);
         let (position, team) = (bodies.positions[slot], bodies.traits[slot].team);
-        let unheard = calls.count.wrapping_sub(std::mem::replace(&mut mind.calls_heard, calls.count)) as usize;
-        for number in calls.latest.len().saturating_sub(unheard)..calls.latest.len() {
-            let stimulus = &calls.latest[number];
+        let unheard = stimuli.count.wrapping_sub(std::mem::replace(&mut mind.stimuli_heard, stimuli.count)) as usize;
+        for number in stimuli.latest.len().saturating_sub(unheard)..stimuli.latest.len() {
+            let stimulus = &stimuli.latest[number];
             meter.spend(1);
             let subject = Some(stimulus.subject).filter(|&subject| bodies.handles.contains(subject));
             if subject.is_some_and(|subject| !relations.are_enemies(team, bodies.traits[subject.slot()].team)) {

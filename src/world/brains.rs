@@ -36,7 +36,7 @@ impl World {
     /// Compiles a brain from JSON, which may have comments and trailing commas. The error lists every fault.
     #[input]
     pub fn define_brain(&mut self, #[flat(shape = Text)] json: &str) -> Result<BrainId> {
-        self.brains.library.define(Source::Brain(json.into()), Some(&self.brains.state.board))?;
+        self.brains.library.define(Source::Brain(json.into()), Some(&self.brains.state.blackboard))?;
         Ok(BrainId::from_raw(self.brains.library.programs.len() as u32))
     }
 

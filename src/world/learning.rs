@@ -25,7 +25,7 @@ impl World {
     #[inline(never)]
     pub(super) fn share(&mut self, team: Option<u32>, name: Name, value: Value) {
         let scope = if team.is_some() { Scope::Team } else { Scope::World };
-        self.brains.state.board.put_shared(scope, team.unwrap_or(0) as u8, name, value);
+        self.brains.state.blackboard.put_shared(scope, team.unwrap_or(0) as u8, name, value);
     }
 
     /// Whether the networks, predictors and directors of a snapshot are whole. Brains are compiled after this.

@@ -59,7 +59,7 @@ impl World {
     #[inline(always)]
     pub(crate) fn own_var(&mut self, agent: AgentId, name: &str) -> Option<&mut Value> {
         let name = self.brains.library.names.find(name).filter(|_| self.bodies.handles.contains(agent.0))?;
-        self.brains.state.board.agents[agent.0.slot()]
+        self.brains.state.blackboard.agents[agent.0.slot()]
             .0
             .iter_mut()
             .find(|var| var.name == name)
@@ -75,16 +75,16 @@ impl World {
         let names = self.brains.library.names.count();
         let Var { name, value } =
             self.checked_var(name, value, old).inspect_err(|_| self.brains.library.names.truncate(names))?;
-        let board = &mut self.brains.state.board;
+        let blackboard = &mut self.brains.state.blackboard;
         match owner {
             Owner::Agent(agent) => {
-                board.agents[agent.0.slot()].put(name, value);
+                blackboard.agents[agent.0.slot()].put(name, value);
                 if !old.is_some_and(|old| old.is_same(value)) {
                     self.brains.touch(agent.0.slot());
                 }
             }
-            Owner::Team(team) => board.put_shared(Scope::Team, team as u8, name, value),
-            Owner::World => board.put_shared(Scope::World, 0, name, value),
+            Owner::Team(team) => blackboard.put_shared(Scope::Team, team as u8, name, value),
+            Owner::World => blackboard.put_shared(Scope::World, 0, name, value),
         }
         Ok(())
     }
@@ -95,7 +95,7 @@ impl World {
     pub fn set_var_column(&mut self, name: &str, values: &[f32]) -> Result<()> {
         let name = self.column_name(name)?;
         for (slot, &number) in values.iter().enumerate().take(self.bodies.slots()) {
-            let Some(value) = self.brains.state.board.agents[slot].find_mut(name) else { continue };
+            let Some(value) = self.brains.state.blackboard.agents[slot].find_mut(name) else { continue };
             let new = match value {
                 _ if number.is_nan() => continue,
                 Value::Boolean(_) => Value::Boolean(number != 0.0),
@@ -116,7 +116,7 @@ impl World {
         out.extend(
             self.brains
                 .state
-                .board
+                .blackboard
                 .agents
                 .iter()
                 .map(|vars| vars.get(name).map_or(f32::NAN, |value| value.number() as f32)),
@@ -126,7 +126,7 @@ impl World {
 
     /// Refuses a name that nothing has mentioned, or that any agent has for another kind of value.
     fn column_name(&self, text: &str) -> Result<Name> {
-        let (names, agents) = (&self.brains.library.names, &self.brains.state.board.agents);
+        let (names, agents) = (&self.brains.library.names, &self.brains.state.blackboard.agents);
         let Some(name) = names.find(text) else {
             let known = &mut agents.iter().flat_map(|vars| &vars.0).map(|var| names.text(var.name));
             return Err(Error::new(ErrorCode::UnknownName, &[&unknown("variable", text, &mut known.take(256))]));
@@ -158,11 +158,11 @@ impl World {
     }
 
     fn vars_of(&self, owner: Owner) -> Result<&Vars> {
-        let board = &self.brains.state.board;
+        let blackboard = &self.brains.state.blackboard;
         match owner {
-            Owner::Agent(agent) => Ok(&board.agents[self.slot(agent)?]),
-            Owner::Team(team) => require_team(team).map(|()| board.shared(Scope::Team, team as u8)),
-            Owner::World => Ok(board.shared(Scope::World, 0)),
+            Owner::Agent(agent) => Ok(&blackboard.agents[self.slot(agent)?]),
+            Owner::Team(team) => require_team(team).map(|()| blackboard.shared(Scope::Team, team as u8)),
+            Owner::World => Ok(blackboard.shared(Scope::World, 0)),
         }
     }
 

@@ -99,7 +99,7 @@ impl Brains {
     pub fn explain(&mut self, slot: usize, scene: &mut Scene) -> Explanation {
         let (mind, due, now) = (&self.state.minds[slot], self.state.schedule.due[slot], scene.now);
         let seconds = |steps: u32| f64::from(steps) / scene.step_hz;
-        let (blackboard, team) = (&self.state.board, scene.bodies.traits[slot].team);
+        let (blackboard, team) = (&self.state.blackboard, scene.bodies.traits[slot].team);
         let shared = |scope: Scope| {
             // A shared variable that nothing has set has the value that the brain declares.
             let declared = self.library.program(mind.brain).map(|program| &program.shared[scope as usize]);
