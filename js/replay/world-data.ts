@@ -56,7 +56,7 @@ export function readWorldData(snapshot: Uint8Array): WorldData {
   } = sections;
 
   const agents = readAgents(sections);
-  const teamVars = take(minds.board, 'shared');
+  const teamVars = take(minds.blackboard, 'shared');
   const { enemies, allies } = take(knowledge, 'relations');
   const mapsByHandle: WorldData['maps'] = {};
   const mapHistory = maps.items.map((map: Data, slot: number) => {
@@ -83,7 +83,7 @@ export function readWorldData(snapshot: Uint8Array): WorldData {
       teams: teamVars.map((vars: Data, team: number) => ({ vars, enemies: enemies[team], allies: allies[team] })),
       flowFields: take(intents, 'fields'),
       focus: take(minds, 'focus'),
-      noises: take(knowledge, 'calls'),
+      noises: take(knowledge, 'stimuli'),
       ...others,
     },
     bookkeeping: { names, bodies, motion: intents, senses: knowledge, brains: minds, claims, mapHistory, options },
@@ -95,7 +95,7 @@ function readAgents({ bodies, intents, knowledge, minds, claims }: Record<string
   const ids: number[] = take(bodies.handles, 'live');
   const columns: Record<string, unknown[]> = {
     traits: take(bodies, 'traits'),
-    vars: take(minds.board, 'agents'),
+    vars: take(minds.blackboard, 'agents'),
     effects: take(intents, 'effects'),
     order: take(intents, 'orders'),
     heldCells: byOwner(claims),

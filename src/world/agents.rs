@@ -128,7 +128,7 @@ impl World {
         self.motion.add(slot, &self.bodies, &self.maps, options.traits.applied_to(Gait::default()));
         self.perception.add(slot);
         self.brains.add(slot, spot.point, Random::new(self.options.seed, agent.0));
-        self.brains.state.board.agents[slot].0.extend_from_slice(&vars);
+        self.brains.state.blackboard.agents[slot].0.extend_from_slice(&vars);
         let (brains, mut scene) = self.brains_and_scene();
         brains.set_brain(slot, brain, &mut scene);
         brains.set_patrol(slot, options.patrol);
