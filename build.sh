@@ -43,7 +43,7 @@ lint() {
 }
 
 run_tests() {
-  cargo test --quiet --locked
+  cargo test --quiet --locked --features serde
   CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER=wasm-bindgen-test-runner RUSTFLAGS='-C target-feature=+simd128' \
     cargo test --locked --test wasm --target wasm32-unknown-unknown --target-dir target/wasm-test
   node --test --test-concurrency="$(node -p "os.availableParallelism()")" --test-reporter=spec tests/*/*.test.mjs

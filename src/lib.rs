@@ -20,11 +20,16 @@
 //! # Ok::<(), miniwits::Error>(())
 //! ```
 
+// A smaller build keeps the parts of the lower layers that only a missing feature calls. The linker drops them.
+#![cfg_attr(not(feature = "full"), allow(dead_code, unused_imports))]
+
 // Each group uses only the groups above it.
 mod base;
 
+mod mail;
 mod paths;
 
+#[cfg(feature = "dungeons")]
 mod dungeon;
 mod grid;
 #[cfg(feature = "learning")]
@@ -39,8 +44,10 @@ mod platformer;
 mod map;
 
 mod motion;
+#[cfg(feature = "brains")]
 mod perception;
 
+#[cfg(feature = "brains")]
 mod brain;
 
 #[cfg(feature = "replay")]
@@ -62,9 +69,11 @@ pub use glam::Vec2;
 pub use self::base::budget::{Stage, StageReport};
 pub use self::base::error::{Error, ErrorCode, Result};
 pub use self::base::rota::Importance;
+#[cfg(feature = "brains")]
 pub use self::brain::SkillPhase;
 #[cfg(feature = "inspection")]
 pub use self::brain::explanation;
+#[cfg(feature = "dungeons")]
 pub use self::dungeon::{Corridor, Dungeon, DungeonOptions, Room};
 #[cfg(feature = "fast-search")]
 pub use self::grid::Preparation;
@@ -77,15 +86,19 @@ pub use self::navmesh::{NavMeshOptions, ObstacleShape};
 pub use self::paths::{
     Lane, LinkId, LinkKind, MovementClass, Path, PathLink, PathMethod, PathOptions, PathStatus, Spot,
 };
-pub use self::perception::{Relation, Sensation};
+#[cfg(feature = "brains")]
+pub use self::perception::Sensation;
 #[cfg(feature = "platformer")]
 pub use self::platformer::{Controls, Platform, PlatformerBody, PlatformerOptions};
+pub use self::spatial::Relation;
 #[cfg(feature = "learning")]
 pub use self::world::Prediction;
+#[cfg(feature = "brains")]
+pub use self::world::{ActionOptions, ActionStatus, Call, Owner};
 pub use self::world::{
-    ActionOptions, ActionStatus, AgentId, AgentOptions, AgentTraits, Area, BrainId, Call, EffectOptions, Event,
-    FieldId, Filter, Game, GraphId, Hold, Link, MapId, ObstacleId, Owner, Placement, RunId, SearchId, SetupId,
-    SteeringId, StepReport, VarValue, World, WorldOptions,
+    AgentId, AgentOptions, AgentTraits, Area, BrainId, EffectOptions, Event, FieldId, Filter, Game, GraphId, Hold,
+    Link, MapId, ObstacleId, Placement, RunId, SearchId, SetupId, SteeringId, StepReport, VarValue, World,
+    WorldOptions,
 };
 #[cfg(feature = "replay")]
 pub use self::world::{Divergence, RecordOptions, Replay};

@@ -1,6 +1,6 @@
 // Reads the agents' columns where they lie in wasm memory.
 import type { Caller } from '../base/caller.js';
-import { MiniwitsError } from '../base/errors.js';
+import { MiniwitsError, needsPreset } from '../base/errors.js';
 import * as take from '../base/take.js';
 import * as calls from '../generated/calls.js';
 import { SLOT_MASK } from '../generated/enums.js';
@@ -143,6 +143,7 @@ export class Columns implements AgentView {
   }
 
   get states(): Int32Array {
+    if (this.world.core.exports.define_brain === undefined) throw needsPreset('view.states', 'standard');
     return this.array(Column.States) as Int32Array;
   }
 

@@ -17,6 +17,7 @@ struct ColumnAddresses {
     velocities: usize,
     facings: usize,
     heights: usize,
+    /// 0 in a build without brains.
     states: usize,
 }
 
@@ -74,6 +75,9 @@ impl World {
             velocities: Extent::of(&bodies.velocities).address,
             facings: Extent::of(&bodies.facings).address,
             heights: Extent::of(&bodies.heights).address,
+            #[cfg(not(feature = "brains"))]
+            states: 0,
+            #[cfg(feature = "brains")]
             states: Extent::of(self.state_numbers()).address,
         }
     }

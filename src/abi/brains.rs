@@ -98,6 +98,7 @@ impl World {
         })
     }
 
+    #[cfg(feature = "senses")]
     #[export]
     fn trace_sight(&mut self, agent: AgentId, count: usize) -> Result<&[Vec2]> {
         let outline = &mut scratch().points;

@@ -7,8 +7,10 @@
 mod agents;
 #[cfg(target_arch = "wasm32")]
 mod allocator;
+#[cfg(feature = "brains")]
 mod brains;
 mod bulk;
+#[cfg(feature = "dungeons")]
 mod dungeons;
 mod instance;
 #[cfg(feature = "learning")]
@@ -23,6 +25,7 @@ mod queries;
 mod runtime;
 #[cfg(target_feature = "simd128")]
 mod simd_check;
+#[cfg(feature = "snapshots")]
 mod snapshots;
 mod stepping;
 
@@ -83,7 +86,7 @@ impl Receiver for World {
             return refuse(Handle(handle).stale("world")) | memory_status();
         };
         let refused = run(world, &instance.arguments, &mut instance.results).map_or_else(refuse, |()| 0);
-        let has_mail = u32::from(world.brains.state.mail.has_post());
+        let has_mail = u32::from(world.mail().has_post());
         refused
             | memory_status()
             | (has_mail * Status::HasMail as u32)

@@ -66,7 +66,7 @@ impl World {
     fn advance_step(&mut self) -> usize {
         // A stage that had next to nothing to do is not worth a reading of the clock.
         while let Some(stage) = self.advance() {
-            if self.report().stage(stage).work >= 1.0 || self.brains.state.mail.has_post() || !self.is_stepping() {
+            if self.report().stage(stage).work >= 1.0 || self.mail().has_post() || !self.is_stepping() {
                 return stage as usize;
             }
         }

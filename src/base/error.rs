@@ -66,6 +66,12 @@ pub fn require(holds: bool, name: &str, rule: &str) -> Result<()> {
     if holds { Ok(()) } else { Err(Error::new(ErrorCode::InvalidArgument, &[name, " must be ", rule])) }
 }
 
+/// The error for asking a build for what it was made without.
+#[inline(never)]
+pub fn lacking(what: &str, preset: &str) -> Error {
+    Error::new(ErrorCode::NotInPreset, &[what, " is not in this preset of miniwits: use the \"", preset, "\" preset"])
+}
+
 pub fn is_point(point: Vec2) -> bool {
     point.x.abs() <= MAX_DISTANCE && point.y.abs() <= MAX_DISTANCE
 }

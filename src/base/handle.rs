@@ -14,6 +14,7 @@ const HANDLE_END: u32 = 1 << 30;
 
 /// A slot and a generation. Generations start at one, so zero is never a live handle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, bytemuck::Pod, bytemuck::Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(transparent)]
 pub struct Handle(pub u32);
 stored!(Handle { 0 });
@@ -47,6 +48,7 @@ macro_rules! ids {
         $(
             $(#[$meta])*
             #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, bytemuck::Pod, bytemuck::Zeroable)]
+            #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
             #[repr(transparent)]
             pub struct $name(pub(crate) $crate::base::handle::Handle);
             $crate::base::codec::stored!($name { 0 });

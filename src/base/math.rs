@@ -107,6 +107,12 @@ pub fn remainder(a: f64, b: f64) -> f64 {
     rest.copysign(a)
 }
 
+/// The steps that `seconds` take, rounded up but for the error in a fraction such as 0.1.
+#[inline(always)]
+pub fn whole_steps(seconds: f64, step_hz: f64) -> u32 {
+    (seconds * step_hz - 1e-6).ceil() as u32
+}
+
 #[cfg(test)]
 mod tests {
     use crate::base::hash::mix;

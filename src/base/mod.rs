@@ -19,3 +19,5 @@ pub mod random;
 pub mod report;
 pub mod rota;
 pub mod text;
+#[cfg(feature = "serde")]
+pub mod unbounded;

@@ -145,6 +145,11 @@ impl<'a> Compiler<'a> {
         let mut compiler = Compiler::new(library, Some(top));
         compiler.program.definition = BrainDefinition::read(top, &mut compiler);
         check_unused_trees(top, &mut compiler);
+        #[cfg(not(feature = "senses"))]
+        if let Some(senses) = top.get("senses") {
+            compiler.fault_code = ErrorCode::NotInPreset;
+            compiler.fault(senses, &["this build of miniwits lacks the feature \"senses\""]);
+        }
         compiler.program.senses = compiler.program.definition.senses.take().unwrap_or_default();
         if compiler.is_too_large() {
             return Err(Error::new(

@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 
 use glam::Vec2;
 
-use super::mail::Answer;
 use super::skills::SkillState;
 use crate::base::codec::stored;
 use crate::base::names::Name;
 use crate::base::random::Random;
+use crate::mail::Answer;
 use crate::perception::Sensors;
 
 /// No node's index.

@@ -1,7 +1,7 @@
 //! Deciding what to do.
 //!
 //! A definition (`source`) compiles (`compile`, `expr`) into a program of `nodes`. An agent's `mind` holds that
-//! program's state, `think` runs it, `schedule` says when, and `mail` carries what it wants from the game.
+//! program's state, `think` runs it, `schedule` says when, and `crate::mail` carries what it wants from the game.
 
 #[cfg(feature = "learning")]
 mod adapting;
@@ -11,7 +11,6 @@ mod expr;
 #[cfg(feature = "inspection")]
 mod inspect;
 mod library;
-mod mail;
 mod mind;
 mod nodes;
 mod schedule;
@@ -37,7 +36,6 @@ use self::inspect::Trace;
 #[cfg(feature = "inspection")]
 pub use self::inspect::types as explanation;
 pub use self::library::{Library, Meaning, Source};
-pub use self::mail::{Answer, Mail, Message, Topic};
 use self::mind::Mind;
 use self::nodes::Machine;
 use self::schedule::{NEVER, Schedule};
@@ -48,9 +46,14 @@ pub use self::vars::{Blackboard, Scope, Value, Var, Vars};
 use self::waiting::Inputs;
 use crate::base::codec::stored;
 use crate::base::handle::{Handle, put};
+use crate::base::named::Named;
 use crate::base::names::{Name, unknown};
 use crate::base::random::Random;
+use crate::mail::{Mail, Topic};
+use crate::motion::MoveStatus;
+use crate::paths::LinkKind;
 use crate::perception::HiddenBy;
+use crate::perception::Sensation;
 
 /// Every agent's state of mind. Snapshots keep this across versions.
 #[derive(Clone, Default)]
@@ -78,6 +81,16 @@ pub struct Brains {
     pub trace: Trace,
 }
 
+fn is_known_event(topic: Topic, [first, second, third]: [usize; 3]) -> bool {
+    match topic {
+        Topic::Stop => first < MoveStatus::ALL.len(),
+        Topic::Skill => third < SkillPhase::ALL.len(),
+        Topic::Sense => first < Sensation::ALL.len(),
+        Topic::Link => second < LinkKind::ALL.len(),
+        _ => true,
+    }
+}
+
 impl Brains {
     /// Whether what was read from a snapshot fits together.
     pub fn revive(&mut self, slots: usize) -> bool {
@@ -89,7 +102,7 @@ impl Brains {
         let is_sound = state.minds.len() == slots
             && state.blackboard.is_sound(slots)
             && state.schedule.is_sound(slots)
-            && state.mail.fits(library.sites.len(), slots)
+            && state.mail.fits(library.sites.len(), slots, is_known_event)
             && state.minds.iter().zip(&state.blackboard.agents).all(fits);
         self.states.resize(slots, 0);
         (0..slots).filter(|_| is_sound).for_each(|slot| _ = self.note_state(slot));

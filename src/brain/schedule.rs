@@ -4,7 +4,6 @@ use glam::Vec2;
 
 use super::expr::Number;
 use super::library::Meaning;
-use super::mail::{Answer, Topic};
 use super::mind::Mind;
 use super::think::{Scene, Status, Think};
 use super::waiting::Inputs;
@@ -14,6 +13,7 @@ use crate::base::codec::stored;
 use crate::base::math::{clamp, floor, max, min};
 use crate::base::named::Named;
 use crate::base::rota::{Importance, Rota};
+use crate::mail::{Answer, Topic};
 use crate::spatial::Bodies;
 
 pub const NEVER: u32 = u32::MAX;

@@ -4,7 +4,6 @@ use glam::Vec2;
 
 use super::compile::Compiler;
 use super::expr::{Expr, Number, Type};
-use super::mail::Topic;
 use super::schedule::{NEVER, next_turn};
 use super::source::{Json, Read, definition, written_as};
 use super::think::{Scene, Think};
@@ -15,6 +14,7 @@ use crate::base::error::MAX_DISTANCE;
 use crate::base::handle::Handle;
 use crate::base::math::{min, rotation, split};
 use crate::base::named::Named;
+use crate::mail::Topic;
 use crate::perception::{Sensation, Sensors, Surroundings};
 
 const DEFAULT_SENSE_HZ: f32 = 10.0;

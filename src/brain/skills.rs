@@ -1,7 +1,6 @@
 //! Skills: attacks that wind up, land and recover, and then cool down. What a hit does is the game's affair.
 
 use super::expr::{Number, Place};
-use super::mail::Topic;
 use super::source::definition;
 use super::think::Think;
 use crate::base::codec::stored;
@@ -9,6 +8,7 @@ use crate::base::handle::Handle;
 use crate::base::math::{max, split};
 use crate::base::named::named_enum;
 use crate::base::names::Name;
+use crate::mail::Topic;
 
 definition! {
     /// A timed attack. Every time is in seconds, and 0 unless given.

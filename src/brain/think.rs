@@ -10,36 +10,21 @@ use super::expr::{Location, Test};
 #[cfg(feature = "inspection")]
 use super::inspect::{Explain, Trace};
 use super::library::{Library, Meaning};
-use super::mail::{Answer, Mail, Topic};
 use super::mind::Mind;
 use super::nodes::{Child, Node};
 use super::vars::Blackboard;
 use super::waiting::Inputs;
 use crate::base::budget::Meter;
-use crate::base::codec::stored_enum;
 use crate::base::handle::Handle;
 use crate::base::math::min;
 use crate::base::names::Name;
+pub use crate::mail::Status;
+use crate::mail::{Answer, Mail, Topic};
 use crate::map::{Map, Maps};
 use crate::motion::{EffectKind, Motion};
 use crate::paths::Spot;
 use crate::perception::{Building, Perception};
 use crate::spatial::{Bodies, Body};
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Status {
-    Success,
-    #[default]
-    Failure,
-    Running,
-}
-stored_enum!(Status { 0 => Success, 1 => Failure, 2 => Running });
-
-impl From<bool> for Status {
-    fn from(holds: bool) -> Self {
-        if holds { Self::Success } else { Self::Failure }
-    }
-}
 
 /// The think cannot go on until the game has answered. It is then run again from the root, and finds its way back.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -161,7 +146,7 @@ pub struct Scene<'a> {
 impl Scene<'_> {
     /// Timers count whole steps, so they stay exact however long the game runs.
     pub fn steps(&self, seconds: f64) -> u32 {
-        (seconds * self.step_hz - 1e-6).ceil() as u32
+        crate::base::math::whole_steps(seconds, self.step_hz)
     }
 }
 

@@ -15,7 +15,8 @@ use crate::base::flat::REGISTERS;
 use crate::base::handle::SLOT_BITS;
 use crate::base::layout::Layouts;
 use crate::base::named::Named;
-use crate::brain::{Answer, BrainDefinition, DifficultyDefinition, Message, PredictorDefinition, Topic};
+use crate::brain::{BrainDefinition, DifficultyDefinition, PredictorDefinition};
+use crate::mail::{Answer, Message, Topic};
 use crate::{
     Activation, Avoidance, EffectKind, ErrorCode, GridShape, Hold, Importance, LinkKind, MoveStatus, PathMethod,
     PathStatus, Relation, Sensation, SkillPhase, Stacking, Stage, World,

@@ -11,6 +11,11 @@ use crate::paths::{Graph, Lane};
 
 /// What kind of dungeon to make.
 #[derive(Clone, Copy, Debug, Flat)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "camelCase", default, deny_unknown_fields)
+)]
 #[non_exhaustive]
 pub struct DungeonOptions {
     /// Columns, up to 2048.
@@ -40,6 +45,7 @@ impl DungeonOptions {
 
 /// A rectangle of cells. Each pair is a column and a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "camelCase"))]
 #[non_exhaustive]
 #[repr(C)]
 pub struct Room {
@@ -51,6 +57,7 @@ pub struct Room {
 
 /// A passage between two rooms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "camelCase"))]
 #[non_exhaustive]
 #[repr(C)]
 pub struct Corridor {
@@ -62,6 +69,7 @@ pub struct Corridor {
 
 /// Rooms joined by corridors. Every floor cell can be reached from every other.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "camelCase"))]
 #[non_exhaustive]
 pub struct Dungeon {
     /// 1 for a wall, row by row.

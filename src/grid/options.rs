@@ -8,6 +8,7 @@ use crate::base::named::named_enum;
 
 /// The moves that a grid allows. A hex grid has its own six.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Flat)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "camelCase"))]
 #[non_exhaustive]
 pub enum Directions {
     /// Across the edges of cells.
@@ -36,6 +37,11 @@ named_enum! {
 
 /// Where a grid's cells lie, in world units.
 #[derive(Clone, Copy, Debug, PartialEq, Flat)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "camelCase", default, deny_unknown_fields)
+)]
 #[non_exhaustive]
 pub struct GridLayout {
     /// The cells' shape.
@@ -76,6 +82,7 @@ impl GridLayout {
 
 /// Describes a grid. Cell (column, row) is entry `row * width + column`.
 #[derive(Clone, Copy, Debug, Flat)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
 #[non_exhaustive]
 pub struct GridOptions<'a> {
     /// Columns, up to 2048.

@@ -36,6 +36,11 @@ named_enum! {
 
 /// The shape of one fully connected layer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Flat)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "camelCase", default, deny_unknown_fields)
+)]
 #[non_exhaustive]
 pub struct NetworkLayer {
     /// As many as the layer before has outputs.

@@ -3,7 +3,7 @@
 use super::{Map, MapKind};
 use crate::base::budget::Meter;
 use crate::base::codec::stored;
-use crate::base::error::{Error, ErrorCode, Result, require};
+use crate::base::error::{Result, lacking, require};
 use crate::base::handle::Handle;
 use crate::grid::GridSearch;
 #[cfg(feature = "navmesh")]
@@ -66,10 +66,7 @@ impl Map {
     pub fn require_method(&self, method: PathMethod) -> Result<()> {
         let is_plain = matches!(method, PathMethod::Auto | PathMethod::AStar);
         match &self.ground {
-            MapKind::Grid(_) if !cfg!(feature = "fast-search") && !is_plain => Err(Error::new(
-                ErrorCode::NotInPreset,
-                &["that method is not in this preset of miniwits: use the \"full\" preset"],
-            )),
+            MapKind::Grid(_) if !cfg!(feature = "fast-search") && !is_plain => Err(lacking("that method", "full")),
             MapKind::Grid(grid) => require(
                 method != PathMethod::Jps || grid.tiles.is_uniform(),
                 "method",

@@ -287,11 +287,16 @@ impl Motion {
         self.intents.orders[slot].is_active && self.intents.orders[slot].target.is_some()
     }
 
-    pub fn drain_stops(&mut self) -> impl Iterator<Item = (Handle, MoveStatus)> {
-        self.progress.stops.drain(..)
+    pub fn stops(&self) -> &[(Handle, MoveStatus)] {
+        &self.progress.stops
     }
 
-    pub fn drain_link_entries(&mut self) -> impl Iterator<Item = (Handle, Crossing)> {
-        self.progress.entries.drain(..)
+    pub fn link_entries(&self) -> &[(Handle, Crossing)] {
+        &self.progress.entries
+    }
+
+    pub fn forget_events(&mut self) {
+        self.progress.stops.clear();
+        self.progress.entries.clear();
     }
 }

@@ -114,6 +114,11 @@ impl Destination {
 
 /// How to carry out a move.
 #[derive(Clone, Copy, Debug, Default, Flat)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "camelCase", default, deny_unknown_fields)
+)]
 #[non_exhaustive]
 pub struct MoveOptions {
     /// Stop this far from the goal, measured from centre to centre along the route.

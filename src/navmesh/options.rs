@@ -15,6 +15,11 @@ const MAX_CORNERS: usize = 1024;
 
 /// The polygons of a navigation mesh.
 #[derive(Clone, Debug, Default, PartialEq, Flat)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "camelCase", default, deny_unknown_fields)
+)]
 #[non_exhaustive]
 pub struct NavMeshOptions {
     /// The points that the polygons' corners refer to.

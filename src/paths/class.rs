@@ -12,6 +12,11 @@ pub const COSTS: RangeInclusive<f32> = 0.001..=1_000_000.0;
 
 /// How one kind of mover, such as a swimmer, finds a map.
 #[derive(Clone, Debug, Default, Flat)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "camelCase", default, deny_unknown_fields)
+)]
 #[non_exhaustive]
 pub struct MovementClass {
     /// What the map's own costs are multiplied by, for each terrain number. Infinity blocks. Those left out are 1.

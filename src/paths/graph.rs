@@ -13,6 +13,11 @@ const NONE: u32 = u32::MAX;
 
 /// A straight way from one point of a waypoint graph to another.
 #[derive(Clone, Copy, Debug, Default, Flat)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "camelCase", default, deny_unknown_fields)
+)]
 #[non_exhaustive]
 pub struct Lane {
     /// The number of the point where it starts.

@@ -12,6 +12,11 @@ use crate::base::named::named_enum;
 /// A point, and a height that tells the storeys of a navmesh apart. Of the floors at the point, the nearest in height
 /// is meant. Other maps have one floor, at height 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "camelCase", default, deny_unknown_fields)
+)]
 pub struct Spot {
     /// On the plane.
     pub point: Vec2,
@@ -90,6 +95,11 @@ named_enum! {
 
 /// How to search.
 #[derive(Clone, Copy, Debug, Flat)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "camelCase", default, deny_unknown_fields)
+)]
 #[non_exhaustive]
 pub struct PathOptions {
     /// The algorithm.
@@ -113,6 +123,7 @@ impl Default for PathOptions {
 
 /// A leg of a path that is a link.
 #[derive(Clone, Copy, Debug, PartialEq, Flat)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "camelCase"))]
 #[flat(result)]
 #[non_exhaustive]
 #[repr(C)]
@@ -132,12 +143,14 @@ impl Default for PathLink {
 
 /// The result of a search, in world units.
 #[derive(Clone, Debug, Default, PartialEq, Flat)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "camelCase"))]
 #[flat(result)]
 #[non_exhaustive]
 pub struct Path {
     /// How the search ended.
     pub status: PathStatus,
     /// The line's length, weighted by terrain, with each link counted at its own cost. Infinite when there is no line.
+    #[cfg_attr(feature = "serde", serde(with = "crate::base::unbounded"))]
     pub cost: f64,
     /// The line, both ends included. Empty unless the status is found or partial.
     pub points: Vec<Vec2>,

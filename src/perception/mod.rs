@@ -8,8 +8,6 @@ mod hidden;
 #[cfg(feature = "inspection")]
 mod inspect;
 mod memory;
-mod queries;
-mod relations;
 mod rosters;
 mod senses;
 mod sight;
@@ -26,9 +24,6 @@ pub use self::hidden::HiddenBy;
 pub use self::inspect::MemoryReport;
 pub use self::memory::Sensation;
 use self::memory::{Awareness, Memory};
-pub use self::queries::{Finder, QueryFilter, Shape};
-pub use self::relations::Relation;
-use self::relations::Relations;
 use self::rosters::Rosters;
 pub use self::senses::{Sensors, Surroundings};
 use self::sight::Strangers;
@@ -37,6 +32,7 @@ use crate::base::codec::stored;
 use crate::base::handle::{Handle, put};
 use crate::base::rota::Rota;
 use crate::spatial::Bodies;
+use crate::spatial::Relations;
 
 /// Snapshots keep this across versions.
 #[derive(Default)]

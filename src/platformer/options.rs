@@ -9,6 +9,7 @@ use crate::base::text::join;
 /// Describes a side-view level. As on any grid, cell (column, row) is entry `row * width + column`, and row 0 has the
 /// least y.
 #[derive(Clone, Copy, Debug, Flat)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
 #[non_exhaustive]
 pub struct PlatformerOptions<'a> {
     /// Columns, up to 2048.
@@ -63,6 +64,11 @@ impl<'a> PlatformerOptions<'a> {
 
 /// A body's box, and what it can do. In world units and seconds.
 #[derive(Clone, Copy, Debug, PartialEq, Flat)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "camelCase", default, deny_unknown_fields)
+)]
 #[non_exhaustive]
 pub struct PlatformerBody {
     /// Of its box.

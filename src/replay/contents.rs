@@ -7,7 +7,7 @@ use super::signature::Signature;
 use super::{MAX_KEYFRAMES, malformed};
 use crate::base::error::Result;
 use crate::base::named::Named;
-use crate::brain::Answer;
+use crate::mail::Answer;
 
 /// A signature is a few hundred bytes, and there is one for each kind of call.
 const MAX_SIGNATURE_BYTES: usize = 1 << 18;

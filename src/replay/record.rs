@@ -5,7 +5,7 @@
 
 use crate::base::codec::{Input, Output, Stored};
 use crate::base::named::{Named, named_enum};
-use crate::brain::{Answer, Message, Topic};
+use crate::mail::{Answer, Message, Topic};
 
 named_enum! {
     /// Files hold the numbers, so a new one goes at the end.

@@ -1,10 +1,14 @@
-//! Where agents are: their columns, and an index that finds neighbours without needing map bounds.
+//! Where agents are: their columns, an index that finds neighbours without needing map bounds, and queries on it.
 
 mod bodies;
 mod cell_size;
 mod index;
+mod queries;
+mod relations;
 mod slot_set;
 
 pub use self::bodies::{Bodies, Body, TEAMS};
 pub use self::index::{Layer, Neighbours};
+pub use self::queries::{Finder, QueryFilter, Shape};
+pub use self::relations::{Relation, Relations};
 pub use self::slot_set::SlotSet;

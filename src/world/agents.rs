@@ -2,22 +2,26 @@
 
 use glam::Vec2;
 
-use super::vars::require_team;
 use super::{AgentId, BrainId, MapId, VarValue, World};
 use crate::base::budget::Meter;
-use crate::base::error::{Error, ErrorCode, Result, require, require_length, require_point};
+use crate::base::error::{Result, lacking, require, require_length, require_point};
 use crate::base::flat::{Flat, calls};
 use crate::base::handle::Handle;
 use crate::base::math::split;
 use crate::base::named::Named;
-use crate::base::random::Random;
 use crate::base::rota::Importance;
 use crate::motion::{Avoidance, EffectKind, Gait, is_outside};
 use crate::paths::Spot;
 use crate::spatial::Body;
+use crate::spatial::TEAMS;
 
 /// What an agent is. Any of it can be changed later.
 #[derive(Clone, Copy, Debug, PartialEq, Flat)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "camelCase", default, deny_unknown_fields)
+)]
 #[non_exhaustive]
 pub struct AgentTraits {
     /// With 0, it touches nobody.
@@ -82,6 +86,7 @@ impl AgentTraits {
 
 /// How to make an agent.
 #[derive(Clone, Copy, Debug, Default, Flat)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
 #[non_exhaustive]
 pub struct AgentOptions<'a> {
     /// Where it starts, and its home. If that is in a wall, the nearest floor is taken. From outside its grid, it walks in.
@@ -117,36 +122,25 @@ impl World {
         let body = self.checked_body(&options.traits)?;
         let inside = self.placed(spot, body)?;
         let spot = if self.maps.get(body.map).is_some_and(|map| is_outside(map, spot.point)) { spot } else { inside };
-        let brain = self.brain_number(options.brain)?;
         let layer = options.traits.avoidance.layer(body.radius);
-        let names = self.brains.library.names.count();
-        let created =
-            self.checked_vars(brain, options.vars).and_then(|vars| Ok((self.bodies.create(spot, body, layer)?, vars)));
-        let (agent, vars) = created.inspect_err(|_| self.brains.library.names.truncate(names))?;
-
-        let slot = agent.slot();
-        self.motion.add(slot, &self.bodies, &self.maps, options.traits.applied_to(Gait::default()));
-        self.perception.add(slot);
-        self.brains.add(slot, spot.point, Random::new(self.options.seed, agent.0));
-        self.brains.state.blackboard.agents[slot].0.extend_from_slice(&vars);
-        let (brains, mut scene) = self.brains_and_scene();
-        brains.set_brain(slot, brain, &mut scene);
-        brains.set_patrol(slot, options.patrol);
-        Ok(AgentId(agent))
+        let create_body = |world: &mut Self| {
+            let agent = world.bodies.create(spot, body, layer)?;
+            world.motion.add(agent.slot(), &world.bodies, &world.maps, options.traits.applied_to(Gait::default()));
+            Ok(agent)
+        };
+        self.create_with_mind(options, spot.point, create_body).map(AgentId)
     }
 
     /// Removes an agent. Its running actions are aborted, and those chasing it stop.
     #[input]
     pub fn destroy_agent(&mut self, agent: AgentId) -> Result<()> {
         let slot = self.slot(agent)?;
-        let (brains, mut scene) = self.brains_and_scene();
-        brains.remove(slot, &mut scene);
+        self.remove_mind(slot);
         self.motion.remove(slot);
         if !self.claims.is_empty() {
             self.release(&|claim| claim.agent == agent.0);
         }
         self.bodies.destroy(slot);
-        self.perception.note_roster_change();
         Ok(())
     }
 
@@ -193,7 +187,6 @@ impl World {
             self.bodies.set_spot(slot, self.placed(self.bodies.spot(slot), body)?);
         }
         self.bodies.traits[slot] = body;
-        self.brains.touch(slot);
         let gait = self.motion.gait(slot);
         if (old.radius, gait.avoidance) != (body.radius, traits.avoidance) {
             self.bodies.refile(slot, traits.avoidance.layer(body.radius));
@@ -202,9 +195,7 @@ impl World {
         if is_reshaped {
             self.motion.displace(slot, &self.bodies, &self.maps, true);
         }
-        if is_reshaped || old.team != body.team {
-            self.perception.note_roster_change();
-        }
+        self.note_new_traits(slot, is_reshaped || old.team != body.team);
         Ok(())
     }
 
@@ -287,10 +278,7 @@ impl World {
         require(Gait::MASSES.contains(&mass), "mass", "between 0.000001 and 1000000000")?;
         require_team(team)?;
         if !cfg!(feature = "orca") && traits.avoidance == Avoidance::Orca {
-            return Err(Error::new(
-                ErrorCode::NotInPreset,
-                &["ORCA is not in this preset of miniwits: use the \"full\" preset"],
-            ));
+            return Err(lacking("ORCA", "full"));
         }
         if let Some(map) = map {
             self.maps.require_mut("map", map.0)?.admit(radius)?;
@@ -309,4 +297,8 @@ impl World {
         require(place.is_some(), "map", "one with some floor that a body of this radius fits on")?;
         Ok(place.unwrap_or(spot))
     }
+}
+
+pub(super) fn require_team(team: u32) -> Result<()> {
+    require(team < TEAMS, "team", "a whole number from 0 to 31")
 }

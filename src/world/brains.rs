@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::vars::require_team;
+use super::agents::require_team;
 use super::{AgentId, BrainId, RunId, World};
 use crate::base::error::{Error, ErrorCode, Result, require, require_point};
 use crate::base::flat::{Flat, calls};
@@ -23,6 +23,11 @@ pub enum ActionStatus {
 
 /// Which of the optional calls an action wants.
 #[derive(Clone, Copy, Debug, Default, Flat)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "camelCase", default, deny_unknown_fields)
+)]
 #[non_exhaustive]
 pub struct ActionOptions {
     /// Ask before it starts.

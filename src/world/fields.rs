@@ -13,6 +13,7 @@ const MAX_POINTS: usize = 4096;
 
 /// What would come of building on some cells.
 #[derive(Clone, Debug, Default, PartialEq, Flat)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "camelCase"))]
 #[flat(result)]
 #[non_exhaustive]
 pub struct Placement {

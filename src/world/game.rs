@@ -1,16 +1,22 @@
 //! Stepping natively: hands the mail to a Rust [`Game`], as the TypeScript shim hands it to JavaScript handlers.
 
-use super::{ActionStatus, AgentId, RunId, World};
+#[cfg(feature = "brains")]
+use super::ActionStatus;
+use super::{AgentId, RunId, World};
 use crate::base::budget::Quota;
 use crate::base::error::Result;
 use crate::base::named::Named;
 use crate::base::names::Name;
-use crate::brain::{Answer, Message, SkillPhase, Topic};
+#[cfg(feature = "brains")]
+use crate::brain::SkillPhase;
+use crate::mail::{Answer, Message, Topic};
 use crate::motion::MoveStatus;
 use crate::paths::{LinkId, LinkKind};
+#[cfg(feature = "brains")]
 use crate::perception::Sensation;
 
 /// A brain's call on one of the game's conditions or actions.
+#[cfg(feature = "brains")]
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Call {
@@ -37,8 +43,10 @@ pub enum Event {
     /// The named skill lands now on this target.
     Attack(String, Option<AgentId>),
     /// The named skill, aimed at this target, entered this phase.
+    #[cfg(feature = "brains")]
     Skill(String, Option<AgentId>, SkillPhase),
     /// It noticed something, perhaps to do with this agent.
+    #[cfg(feature = "brains")]
     Sense(Sensation, Option<AgentId>),
     /// Its senses gave it a new target, or none.
     Target(Option<AgentId>),
@@ -52,26 +60,31 @@ pub enum Event {
 #[allow(unused_variables)]
 pub trait Game {
     /// Answers a condition declared with [`World::declare_condition`].
+    #[cfg(feature = "brains")]
     fn test(&mut self, world: &mut World, call: &Call) -> bool {
         false
     }
 
     /// Whether an action may start.
+    #[cfg(feature = "brains")]
     fn can_start(&mut self, world: &mut World, call: &Call) -> bool {
         true
     }
 
     /// Starts an action.
+    #[cfg(feature = "brains")]
     fn start(&mut self, world: &mut World, call: &Call, run: RunId) -> ActionStatus {
         ActionStatus::Failure
     }
 
     /// Updates a running action, once a step.
+    #[cfg(feature = "brains")]
     fn update(&mut self, world: &mut World, call: &Call, run: RunId) -> ActionStatus {
         ActionStatus::Running
     }
 
     /// Ends a running action that its brain has given up.
+    #[cfg(feature = "brains")]
     fn abort(&mut self, world: &mut World, call: &Call, run: RunId) {}
 
     /// Hears of an event.
@@ -112,15 +125,15 @@ impl World {
         for batch in 0.. {
             let count @ 1.. = self.exchange_mail(batch).len() else { return };
             for position in 0..count {
-                let message = self.brains.state.mail.delivered[position];
-                let start = self.brains.state.mail.delivered.get((message.words[2] as usize).wrapping_sub(1));
+                let message = self.mail().delivered[position];
+                let start = self.mail().delivered.get((message.words[2] as usize).wrapping_sub(1));
                 let is_wanted = match message.is(Topic::Abort) {
                     true => start.is_none_or(|start| start.answer == Answer::Running as u32),
                     false => self.bodies.handles.contains(message.agent),
                 };
                 if is_wanted && message.answer == Answer::None as u32 {
-                    self.brains.state.mail.delivered[position].answer = Answer::Running as u32;
-                    self.brains.state.mail.delivered[position].answer = self.answer_at(position, message, game);
+                    self.mail_mut().delivered[position].answer = Answer::Running as u32;
+                    self.mail_mut().delivered[position].answer = self.answer_at(position, message, game);
                 }
             }
         }
@@ -141,12 +154,26 @@ impl World {
         self.answer(message, game) as u32
     }
 
-    fn answer(&mut self, Message { topic, agent, words, .. }: Message, game: &mut impl Game) -> Answer {
+    fn answer(&mut self, message: Message, game: &mut impl Game) -> Answer {
+        let [first, second, _] = message.words;
+        let event = match Topic::ALL[message.topic as usize] {
+            Topic::Stop => Event::Stop(MoveStatus::ALL[first as usize]),
+            Topic::Link => Event::Link(LinkId::from_raw(first), LinkKind::ALL[second as usize]),
+            #[cfg(feature = "brains")]
+            _ => return self.answer_brain(message, game),
+            #[cfg(not(feature = "brains"))]
+            _ => return Answer::None,
+        };
+        game.notice(self, AgentId(message.agent), event);
+        Answer::None
+    }
+
+    #[cfg(feature = "brains")]
+    fn answer_brain(&mut self, Message { topic, agent, words, .. }: Message, game: &mut impl Game) -> Answer {
         let (agent, run, library) = (AgentId(agent), RunId::from_raw(words[1]), &self.brains.library);
         let text = |word: u32| library.names.text(Name(word)).to_owned();
         let target = Some(AgentId::from_raw(words[1])).filter(|_| words[1] != 0);
         let event = match Topic::ALL[topic as usize] {
-            Topic::Stop => Event::Stop(MoveStatus::ALL[words[0] as usize]),
             Topic::Enter => Event::Enter(text(words[0])),
             Topic::Exit => Event::Exit(text(words[0])),
             Topic::State => Event::State(text(words[0]), text(words[1])),
@@ -154,7 +181,6 @@ impl World {
             Topic::Skill => Event::Skill(text(words[0]), target, SkillPhase::ALL[words[2] as usize]),
             Topic::Sense => Event::Sense(Sensation::ALL[words[0] as usize], target),
             Topic::Target => Event::Target(target),
-            Topic::Link => Event::Link(LinkId::from_raw(words[0]), LinkKind::ALL[words[1] as usize]),
             Topic::Signal => Event::Signal(text(words[0])),
             topic => {
                 let params = library.sites[words[0] as usize].params.clone();
@@ -166,6 +192,7 @@ impl World {
         Answer::None
     }
 
+    #[cfg(feature = "brains")]
     fn call(&mut self, topic: Topic, call: &Call, run: RunId, game: &mut impl Game) -> Answer {
         let verdict = |holds| if holds { ActionStatus::Success } else { ActionStatus::Failure };
         let status = match topic {

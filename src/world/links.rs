@@ -10,6 +10,11 @@ use crate::paths::{Crossing, LinkId, LinkKind, Spot};
 
 /// A way from one spot to another that does not follow the floor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Flat)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "camelCase", default, deny_unknown_fields)
+)]
 #[non_exhaustive]
 pub struct Link {
     /// Where it starts.

@@ -61,6 +61,7 @@ impl World {
     }
 
     /// A snapshot of a world that has just these maps, for searching on another thread.
+    #[cfg(feature = "snapshots")]
     #[cfg(feature = "abi")]
     pub(crate) fn snapshot_maps(&mut self) -> Result<Vec<u8>> {
         let mut other = Self::new(self.options)?;

@@ -1,17 +1,18 @@
 //! The world: the public face of everything else. It checks arguments, runs the step and takes snapshots.
 
 mod agents;
-mod board;
+#[cfg(feature = "brains")]
 mod brains;
 mod bulk;
 mod cells;
 mod clock;
-mod combat;
 #[cfg(feature = "learning")]
 mod difficulty;
+mod effects;
 mod fields;
 mod game;
 mod graphs;
+mod hash;
 mod ids;
 #[cfg(feature = "inspection")]
 mod inspect;
@@ -25,9 +26,14 @@ mod links;
 mod maps;
 #[cfg(feature = "navmesh")]
 mod meshes;
+#[cfg(feature = "brains")]
+mod minds;
 mod moves;
 #[cfg(feature = "learning")]
 mod networks;
+#[cfg(not(feature = "brains"))]
+mod no_minds;
+mod occupancy;
 mod places;
 #[cfg(feature = "platformer")]
 mod platformers;
@@ -40,31 +46,41 @@ mod preparations;
 mod queries;
 #[cfg(feature = "replay")]
 mod recording;
+#[cfg(feature = "snapshots")]
 mod restore;
 mod scrolling;
 mod searches;
+#[cfg(feature = "brains")]
 mod senses;
 mod setups;
+#[cfg(feature = "brains")]
+mod skills;
+#[cfg(feature = "snapshots")]
 mod snapshot;
 #[cfg(feature = "steering")]
 mod steering;
 mod step;
+mod values;
+#[cfg(feature = "brains")]
 mod vars;
 
 pub use self::agents::{AgentOptions, AgentTraits};
-use self::board::Claim;
-pub use self::board::Hold;
+#[cfg(feature = "brains")]
 pub use self::brains::{ActionOptions, ActionStatus};
 use self::clock::Clock;
-pub use self::combat::EffectOptions;
+pub use self::effects::EffectOptions;
 pub use self::fields::Placement;
-pub use self::game::{Call, Event, Game};
+#[cfg(feature = "brains")]
+pub use self::game::Call;
+pub use self::game::{Event, Game};
 pub use self::ids::{AgentId, BrainId, FieldId, GraphId, MapId, ObstacleId, RunId, SearchId, SetupId, SteeringId};
 #[cfg(feature = "codegen")]
 pub use self::inspect::ReportKind;
 #[cfg(feature = "codegen")]
 pub use self::inspect::{Contents, Settings};
 pub use self::links::Link;
+use self::occupancy::Claim;
+pub use self::occupancy::Hold;
 #[cfg(feature = "codegen")]
 pub(crate) use self::playing::CueKind;
 #[cfg(feature = "replay")]
@@ -79,28 +95,34 @@ use self::searches::Searches;
 pub use self::steering::{SteerOptions, Subject};
 pub use self::step::StepReport;
 use self::step::Stepper;
-pub use self::vars::{Owner, VarValue};
+pub use self::values::VarValue;
+#[cfg(feature = "brains")]
+pub use self::vars::Owner;
 use crate::base::codec::stored;
 use crate::base::error::{Result, require};
 use crate::base::handle::{Handle, Pool};
-use crate::brain::{Brains, Scene, Think};
+use crate::base::math::whole_steps;
+#[cfg(feature = "brains")]
+use crate::brain::Brains;
 use crate::map::Maps;
 use crate::motion::{Motion, Scratch};
 use crate::paths::Graph;
-use crate::perception::{Finder, Perception};
-use crate::spatial::Bodies;
+#[cfg(feature = "brains")]
+use crate::perception::Perception;
+use crate::spatial::{Bodies, Finder};
 
 /// Every method that crosses the boundary.
 #[cfg(any(feature = "replay", feature = "codegen"))]
 #[allow(dead_code)]
 pub(crate) const CALLS: &[&[crate::base::flat::Call<World>]] = &[
     agents::CALLS,
-    board::CALLS,
+    occupancy::CALLS,
+    #[cfg(feature = "brains")]
     brains::CALLS,
     cells::CALLS,
     clock::CALLS,
     bulk::CALLS,
-    combat::CALLS,
+    effects::CALLS,
     #[cfg(feature = "learning")]
     difficulty::CALLS,
     fields::CALLS,
@@ -125,17 +147,27 @@ pub(crate) const CALLS: &[&[crate::base::flat::Call<World>]] = &[
     preparations::CALLS,
     #[cfg(feature = "replay")]
     recording::CALLS,
+    queries::CALLS,
     scrolling::CALLS,
     searches::CALLS,
+    #[cfg(feature = "brains")]
     senses::CALLS,
     setups::CALLS,
+    #[cfg(feature = "brains")]
+    skills::CALLS,
     #[cfg(feature = "steering")]
     steering::CALLS,
+    #[cfg(feature = "brains")]
     vars::CALLS,
 ];
 
 /// How to make a world.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "camelCase", default, deny_unknown_fields)
+)]
 #[non_exhaustive]
 pub struct WorldOptions {
     /// Seeds every agent's random stream.
@@ -143,6 +175,7 @@ pub struct WorldOptions {
     /// Steps a second, from 1 to 1000.
     pub step_hz: f64,
     /// Work units that a step may use. Infinity, the default, puts nothing off.
+    #[cfg_attr(feature = "serde", serde(with = "crate::base::unbounded"))]
     pub budget_work: f64,
     /// A budget in milliseconds, in place of the above. The core only keeps it for the shim, which has the clock.
     pub(crate) budget_ms: Option<f64>,
@@ -174,10 +207,17 @@ pub struct World {
     interpolated: Vec<glam::Vec2>,
     motion: Motion,
     scratch: Scratch,
+    #[cfg(feature = "brains")]
     perception: Perception,
     finder: Finder,
+    #[cfg(feature = "brains")]
     pub(crate) brains: Brains,
+    #[cfg(not(feature = "brains"))]
+    mail: crate::mail::Mail,
+    #[cfg(not(feature = "brains"))]
+    relations: crate::spatial::Relations,
     /// An empty world that keeps the memory of the one that a restore last replaced.
+    #[cfg(feature = "snapshots")]
     husk: Option<Box<World>>,
     #[cfg(feature = "replay")]
     recording: recording::Recording,
@@ -207,9 +247,16 @@ impl World {
             interpolated: Vec::new(),
             motion: Motion::new(options.step_hz as f32),
             scratch: Scratch::default(),
+            #[cfg(feature = "brains")]
             perception: Perception::default(),
             finder: Finder::default(),
+            #[cfg(feature = "brains")]
             brains: Brains::default(),
+            #[cfg(not(feature = "brains"))]
+            mail: Default::default(),
+            #[cfg(not(feature = "brains"))]
+            relations: Default::default(),
+            #[cfg(feature = "snapshots")]
             husk: None,
             #[cfg(feature = "replay")]
             recording: Default::default(),
@@ -218,21 +265,7 @@ impl World {
         })
     }
 
-    /// Runs `work` as the agent's brain would, if it has one.
-    fn as_agent(&mut self, agent: AgentId, work: &mut dyn FnMut(&mut Think)) -> Result<()> {
-        let slot = self.slot(agent)?;
-        let (brains, mut scene) = self.brains_and_scene();
-        brains.with_think(slot, &mut scene, work);
-        Ok(())
-    }
-
-    fn steps_in(&mut self, seconds: f64) -> Result<u32> {
-        require(seconds >= 0.0, "seconds", "0 or more").map(|()| self.brains_and_scene().1.steps(seconds))
-    }
-
-    /// Splits the world into its brains and what they act on.
-    fn brains_and_scene(&mut self) -> (&mut Brains, Scene<'_>) {
-        let Self { bodies, maps, motion, perception, brains, .. } = self;
-        (brains, Scene { bodies, maps, motion, perception, now: self.stepper.count, step_hz: self.options.step_hz })
+    fn steps_in(&self, seconds: f64) -> Result<u32> {
+        require(seconds >= 0.0, "seconds", "0 or more").map(|()| whole_steps(seconds, self.options.step_hz))
     }
 }

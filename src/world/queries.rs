@@ -2,13 +2,13 @@
 
 use glam::Vec2;
 
-use super::vars::require_team;
+use super::agents::require_team;
 use super::{AgentId, MapId, World};
 use crate::base::error::{MAX_DISTANCE, Result, require, require_point};
-use crate::base::flat::Flat;
+use crate::base::flat::{Flat, calls};
 use crate::base::handle::Handle;
 use crate::base::math::{min, rotation, split};
-use crate::perception::{QueryFilter, Shape};
+use crate::spatial::{QueryFilter, Relation, Shape};
 
 /// Where to look for agents. One counts if any of its body is inside.
 #[derive(Clone, Copy, Debug)]
@@ -26,6 +26,11 @@ pub enum Area {
 
 /// Which agents to look for. All that are given must hold.
 #[derive(Clone, Copy, Debug, Default, Flat)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "camelCase", default, deny_unknown_fields)
+)]
 #[non_exhaustive]
 pub struct Filter {
     /// Only this team.
@@ -47,7 +52,19 @@ pub struct Filter {
     pub by_distance_left: bool,
 }
 
+#[calls]
 impl World {
+    /// Sets how two teams stand, both ways. A team may be its own enemy.
+    #[input]
+    pub fn set_relation(
+        &mut self,
+        #[flat(name = "teamA", shape = Integer)] a: u32,
+        #[flat(name = "teamB", shape = Integer)] b: u32,
+        relation: Relation,
+    ) -> Result<()> {
+        require_team(a).and(require_team(b)).map(|()| self.relations_mut().set(a as u8, b as u8, relation))
+    }
+
     /// Up to `limit` agents in an area, the nearest to its centre first; for a ray, the first hit first.
     pub fn query(&mut self, area: Area, filter: Filter, limit: usize) -> Result<impl Iterator<Item = AgentId>> {
         Ok(self.find(area, filter, limit)?.iter().map(|&agent| AgentId(agent)))
@@ -114,7 +131,7 @@ impl World {
     }
 
     fn checked_filter(&self, filter: Filter) -> Result<QueryFilter> {
-        let relations = &self.perception.knowledge.relations;
+        let relations = self.relations();
         let mut teams = u32::MAX;
         if let Some(team) = filter.team {
             teams = require_team(team).map(|()| 1 << team)?;

@@ -1,31 +1,18 @@
-//! Noises, threat, targets and teams, and asking what an agent sees.
+//! Noises, threat and targets, and asking what an agent sees.
 
 use glam::Vec2;
 
-use super::vars::require_team;
 use super::{AgentId, World};
 use crate::base::budget::Meter;
 use crate::base::error::{Result, require, require_length, require_point};
 use crate::base::flat::calls;
 use crate::base::handle::Handle;
-use crate::perception::{HiddenBy, Relation, Sensors, Surroundings};
+use crate::perception::{HiddenBy, Sensors, Surroundings};
 
 #[calls]
 impl World {
-    /// Sets how two teams stand, both ways. A team may be its own enemy.
-    #[input]
-    pub fn set_relation(
-        &mut self,
-        #[flat(name = "teamA", shape = Integer)] a: u32,
-        #[flat(name = "teamB", shape = Integer)] b: u32,
-        relation: Relation,
-    ) -> Result<()> {
-        require_team(a)
-            .and(require_team(b))
-            .map(|()| self.perception.knowledge.relations.set(a as u8, b as u8, relation))
-    }
-
     /// Makes a noise that carries `range` in the open. Those who hear an enemy's learn where that enemy is.
+    #[cfg(feature = "senses")]
     #[input]
     pub fn make_noise(&mut self, position: Vec2, range: f32, source: Option<AgentId>) -> Result<()> {
         require_point("x and y", position)?;
@@ -36,6 +23,7 @@ impl World {
     }
 
     /// Tells the agent's allies within `range` about its target.
+    #[cfg(feature = "senses")]
     #[input]
     pub fn alert_allies(&mut self, agent: AgentId, range: f32) -> Result<()> {
         let slot = self.slot(agent)?;
@@ -43,6 +31,7 @@ impl World {
     }
 
     /// Adds to how much the agent wants to fight `source`, and tells it where that is. The amount may be negative.
+    #[cfg(feature = "senses")]
     #[input]
     pub fn add_threat(&mut self, agent: AgentId, source: AgentId, amount: f32) -> Result<()> {
         let slot = self.slot_against(agent, "source", source)?;
@@ -52,12 +41,14 @@ impl World {
     }
 
     /// The threat that the agent holds against `source`.
+    #[cfg(feature = "senses")]
     #[export]
     pub fn threat(&self, agent: AgentId, source: AgentId) -> Result<f32> {
         Ok(self.perception.threat(self.slot(agent)?, source.0))
     }
 
     /// Makes `by` the agent's target for a while, whatever the threat.
+    #[cfg(feature = "senses")]
     #[input]
     pub fn taunt(&mut self, agent: AgentId, by: AgentId, seconds: f64) -> Result<()> {
         let slot = self.slot_against(agent, "by", by)?;
@@ -106,6 +97,7 @@ impl World {
     }
 
     /// Whether `point` is in the agent's cone of sight now, with nothing opaque in between.
+    #[cfg(feature = "senses")]
     #[export]
     pub fn can_see(&mut self, agent: AgentId, point: Vec2) -> Result<bool> {
         let (slot, sensors, around) = self.viewpoint(agent)?;
@@ -113,6 +105,7 @@ impl World {
     }
 
     /// Fills `outline` with the agent's position, and then the edge of what it sees from one side to the other.
+    #[cfg(feature = "senses")]
     pub fn visible_polygon(&mut self, agent: AgentId, outline: &mut [Vec2]) -> Result<()> {
         let (slot, sensors, around) = self.viewpoint(agent)?;
         sensors.trace_outline(slot, &around, outline);

@@ -1,4 +1,4 @@
-//! Saving a world as bytes, and hashing it. docs/formats.md describes the bytes.
+//! Saving a world as bytes. docs/formats.md describes the bytes.
 
 mod body;
 mod migrations;
@@ -14,10 +14,9 @@ use self::sections::LAYOUTS;
 pub(super) use self::sections::SECTIONS;
 pub(super) use self::sections::Section;
 use super::World;
-use crate::base::codec::{Output, Stored};
+use crate::base::codec::Output;
 use crate::base::error::{Error, ErrorCode, Result};
-use crate::base::hash::{fold, fold_bytes};
-use crate::map::Map;
+use crate::base::hash::fold_bytes;
 
 const MAGIC: &[u8; 4] = b"MWIT";
 /// That of the container. Each section has a version of its own.
@@ -32,26 +31,6 @@ pub(super) fn refuse(problem: &str) -> Error {
 }
 
 impl World {
-    /// A digest of the simulation. It is equal on two devices for as long as they are in step.
-    pub fn hash(&self) -> Result<u32> {
-        self.require_idle()?;
-        let library = &self.brains.library;
-        let parts = [
-            self.options.seed,
-            self.options.step_hz.to_bits(),
-            self.stepper.count.into(),
-            library.hash,
-            library.names.hash(),
-            library.learning_hash(),
-            self.bodies.digest(),
-            self.motion.intents.digest(),
-            self.perception.knowledge.digest(),
-            self.brains.state.digest(),
-            self.claims.digest(),
-        ];
-        Ok(parts.into_iter().chain(self.maps.iter().map(Map::hash)).fold(0, fold) as u32)
-    }
-
     /// The whole world as bytes, work in progress included.
     pub fn snapshot(&self) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();

@@ -10,6 +10,7 @@ use crate::motion::{Aims, Destination, MoveOptions, Steering};
 
 /// Someone, or somewhere.
 #[derive(Clone, Copy, Debug, PartialEq, Flat)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
 #[non_exhaustive]
 pub enum Subject {
     /// An agent, wherever it goes.
@@ -20,6 +21,7 @@ pub enum Subject {
 
 /// What an agent's steering behaviours are about.
 #[derive(Clone, Copy, Debug, Default, Flat)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
 #[non_exhaustive]
 pub struct SteerOptions<'a> {
     /// What to seek, arrive at, pursue or follow. If it is an agent, destroying that cancels the order.

@@ -7,7 +7,7 @@ use crate::base::codec::stored;
 use crate::base::error::{Error, ErrorCode, Result};
 use crate::base::math::max;
 use crate::base::named::Named;
-use crate::brain::{Message, Topic};
+use crate::mail::{Message, Topic};
 
 /// Listeners that keep causing events get this many batches in a row. The rest waits, so that the frame ends.
 const MAX_BATCHES: u32 = 16;
@@ -83,7 +83,7 @@ impl World {
     }
 
     pub(crate) fn require_idle(&self) -> Result<()> {
-        match self.is_stepping() || !self.brains.state.mail.delivered.is_empty() {
+        match self.is_stepping() || !self.mail().delivered.is_empty() {
             true => {
                 Err(Error::new(ErrorCode::Busy, &["a handler cannot step, hash, snapshot or dispose of its world"]))
             }
@@ -130,7 +130,7 @@ impl World {
                 report.is_outrun = quota.is_outrun(&report.stages);
                 self.post_stops();
                 #[cfg(feature = "replay")]
-                if !self.brains.state.mail.has_post() {
+                if !self.mail().has_post() {
                     self.record_end_of_step();
                 }
             }
@@ -147,13 +147,15 @@ impl World {
                 #[cfg(feature = "learning")]
                 self.run_directors(meter);
             }
+            #[cfg(feature = "senses")]
             Stage::Senses => {
                 let (brains, mut scene) = self.brains_and_scene();
                 return Some(brains.run_senses(&mut scene, meter));
             }
+            #[cfg(not(feature = "senses"))]
+            Stage::Senses => {}
             Stage::Brains => {
-                let (brains, mut scene) = self.brains_and_scene();
-                let (thinks, deferred) = brains.run_round(&mut scene, meter).then(|| brains.think_counts())?;
+                let (thinks, deferred) = self.run_brains(meter)?;
                 self.stepper.report.thinks = thinks;
                 return Some(deferred);
             }
@@ -173,13 +175,18 @@ impl World {
 
     /// Tells the game and the brains who has stopped, and who has come to a link.
     pub(super) fn post_stops(&mut self) {
-        for (agent, crossing) in self.motion.drain_link_entries() {
-            self.brains.state.mail.post(Topic::Link, agent, [crossing.link.0, crossing.kind as u32, 0]);
+        for at in 0..self.motion.link_entries().len() {
+            let (agent, crossing) = self.motion.link_entries()[at];
+            self.mail_mut().post(Topic::Link, agent, [crossing.link.0, crossing.kind as u32, 0]);
         }
-        for (agent, status) in self.motion.drain_stops().filter(|(agent, _)| self.bodies.handles.contains(*agent)) {
-            self.brains.state.mail.post(Topic::Stop, agent, [status as u32, 0, 0]);
-            self.brains.wake(agent.slot());
+        for at in 0..self.motion.stops().len() {
+            let (agent, status) = self.motion.stops()[at];
+            if self.bodies.handles.contains(agent) {
+                self.mail_mut().post(Topic::Stop, agent, [status as u32, 0, 0]);
+                self.wake_mind(agent.slot());
+            }
         }
+        self.motion.forget_events();
     }
 
     /// Reads the answers to the last batch, and returns the next. Call it until a batch is empty, counting from 0.
@@ -189,13 +196,12 @@ impl World {
             self.record_answers(batch);
             self.play_end_of_batch();
         }
-        let (brains, scene) = self.brains_and_scene();
-        brains.hear_answers(&scene);
+        self.hear_answers();
         if batch < MAX_BATCHES {
-            brains.state.mail.deliver();
+            self.mail_mut().deliver();
         }
         #[cfg(feature = "replay")]
         self.record_end_of_step();
-        &mut self.brains.state.mail.delivered
+        &mut self.mail_mut().delivered
     }
 }

@@ -1,30 +1,12 @@
 //! Reading and writing variables. A variable keeps the type of its first value.
 
-use glam::Vec2;
-
-use super::{AgentId, World};
+use super::agents::require_team;
+use super::{AgentId, VarValue, World};
 use crate::base::error::{Error, ErrorCode, Result, require, require_point};
 use crate::base::flat::{Flat, calls};
 use crate::base::handle::Handle;
 use crate::base::names::{Name, unknown};
 use crate::brain::{Scope, Value, Var, Vars, require_unhidden};
-use crate::spatial::TEAMS;
-
-/// A variable's value.
-#[derive(Clone, Copy, Debug, PartialEq, Flat)]
-#[non_exhaustive]
-pub enum VarValue<'a> {
-    /// Any double but NaN.
-    Number(f64),
-    /// True or false.
-    Boolean(bool),
-    /// A name, which expressions compare with one in quotes.
-    Symbol(&'a str),
-    /// A place.
-    Point(Vec2),
-    /// An agent, or nobody.
-    Agent(Option<AgentId>),
-}
 
 /// Whose variable it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Flat)]
@@ -213,8 +195,4 @@ impl World {
         }
         Ok(Var { name: self.brains.library.names.intern(name)?, value })
     }
-}
-
-pub(super) fn require_team(team: u32) -> Result<()> {
-    require(team < TEAMS, "team", "a whole number from 0 to 31")
 }

@@ -15,5 +15,6 @@ mod regions;
 mod replays;
 #[path = "../support/scenes.rs"]
 mod scenes;
+mod serde;
 #[path = "../support/fuzzing/mod.rs"]
 mod targets;

@@ -6,11 +6,11 @@ use super::written::has_any;
 use crate::base::names::Name;
 use crate::base::report::number_text;
 use crate::base::text::{Scanner, join};
-use crate::brain::Answer;
 use crate::brain::compile::Compiler;
 use crate::brain::expr::{Expr, Op, Type};
 use crate::brain::source::{Json, Kind};
 use crate::brain::think::{Form, Think};
+use crate::mail::Answer;
 
 /// An expression whose value can be reported, and where it is written.
 pub struct Note {

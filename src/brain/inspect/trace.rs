@@ -7,9 +7,9 @@ use super::probe::Probe;
 use super::types::{Evaluation, Outcome, PartStatus, Scores, Transition, Trigger};
 use super::written::describe_rule;
 use crate::base::handle::Handle;
-use crate::brain::Answer;
 use crate::brain::nodes::Child;
 use crate::brain::think::{Slots, Status, Think};
+use crate::mail::Answer;
 
 pub const REPORTED_TRANSITIONS: usize = 32;
 /// More are kept, since the latest may yet be taken back: one for each level of nesting.

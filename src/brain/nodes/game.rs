@@ -194,9 +194,9 @@ impl InstantAction for Action {
 #[cfg(feature = "inspection")]
 mod inspect {
     use super::*;
-    use crate::brain::Answer;
     use crate::brain::inspect::types::{Blocked, Evaluation, ReadValue};
     use crate::brain::inspect::{Explain, Probe};
+    use crate::mail::Answer;
 
     impl Explain for Action {
         fn obstacle(&self, probe: &mut Probe, _: Slots, _: usize) -> Option<Blocked> {

@@ -5,10 +5,10 @@ use crate::base::handle::Handle;
 use crate::base::names::Name;
 use crate::brain::compile::Compiler;
 use crate::brain::expr::{Expr, Number, Place, Type, Variable, member_bit};
-use crate::brain::mail::Topic;
 use crate::brain::source::{Deferred, Json, Read, Text, choice, definition};
 use crate::brain::think::{Behavior, Form, InstantAction, Slots, Status, Think, Tick, Visit};
 use crate::brain::vars::Value;
+use crate::mail::Topic;
 
 macro_rules! instant {
     ($($kind:ty),+) => {

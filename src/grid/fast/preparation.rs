@@ -13,6 +13,11 @@ const MAX_DISTANCES: usize = 1 << 25;
 
 /// What to work out for a grid in advance.
 #[derive(Clone, Copy, Debug, PartialEq, Flat)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "camelCase", default, deny_unknown_fields)
+)]
 #[non_exhaustive]
 pub struct Preparation {
     /// The radius of the bodies that it is for.

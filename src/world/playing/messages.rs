@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Cue, CueKind, Player};
 use crate::base::named::Named;
 use crate::base::text::{decimal, join};
-use crate::brain::{Message, Topic};
+use crate::mail::{Message, Topic};
 use crate::replay::{Record, Tag, usual_answer};
 use crate::world::World;
 

@@ -9,11 +9,16 @@ use super::snapshot::pieces_of;
 use crate::base::budget::STAGES;
 use crate::base::error::{Error, ErrorCode, Result, require};
 use crate::base::flat::{Flat, calls};
-use crate::brain::{Answer, Message};
+use crate::mail::{Answer, Message};
 use crate::replay::{self, MAX_CONTENT_BYTES, Tag, Tape, ValueWriter, usual_answer};
 
 /// How much a recording keeps, and how closely it checks.
 #[derive(Clone, Copy, Debug, Flat)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "camelCase", default, deny_unknown_fields)
+)]
 #[non_exhaustive]
 pub struct RecordOptions {
     /// Keeps at least this many of the latest seconds of game time, and forgets the rest. The default is all.

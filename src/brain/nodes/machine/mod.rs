@@ -11,8 +11,8 @@ pub use self::definition::StateMachineNode;
 use self::definition::{Ending, StateDefinition, TransitionDefinition};
 use crate::base::names::Name;
 use crate::brain::expr::Number;
-use crate::brain::mail::Topic;
 use crate::brain::think::{Behavior, Pause, Slots, Status, Think, Tick, Visit};
+use crate::mail::Topic;
 
 /// How many states may end and hand over within one think.
 const MAX_HOPS: usize = 8;

@@ -1,8 +1,8 @@
 //! How teams stand to each other.
 
+use super::TEAMS;
 use crate::base::codec::stored;
 use crate::base::named::named_enum;
-use crate::spatial::TEAMS;
 
 named_enum! {
     /// How two teams stand. A team starts as its own ally, and every other's enemy.

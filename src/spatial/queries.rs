@@ -2,11 +2,11 @@
 
 use glam::Vec2;
 
+use super::Bodies;
 use crate::base::error::MAX_DISTANCE;
 use crate::base::handle::Handle;
 use crate::base::heap::Heap;
 use crate::base::math::{is_in_cone, max, min, segment_distance_squared, split};
-use crate::spatial::Bodies;
 
 /// A long ray is searched in pieces of this many cells.
 const PIECE_CELLS: f32 = 3.0;

@@ -3,14 +3,9 @@
 
 use std::collections::VecDeque;
 
-use super::SkillPhase;
-use super::think::Status;
-use crate::base::codec::stored;
+use crate::base::codec::{stored, stored_enum};
 use crate::base::handle::{Handle, SLOT_BITS};
 use crate::base::named::{Named, named_enum};
-use crate::motion::MoveStatus;
-use crate::paths::LinkKind;
-use crate::perception::Sensation;
 
 named_enum! {
     /// What a [`Message`] is about. Each says what the message's three words hold.
@@ -65,6 +60,22 @@ named_enum! {
     }
 }
 
+/// How an action, or any node, stands.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Status {
+    Success,
+    #[default]
+    Failure,
+    Running,
+}
+stored_enum!(Status { 0 => Success, 1 => Failure, 2 => Running });
+
+impl From<bool> for Status {
+    fn from(holds: bool) -> Self {
+        if holds { Self::Success } else { Self::Failure }
+    }
+}
+
 /// The shim reads these straight from memory, as six words each.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
@@ -76,24 +87,23 @@ pub struct Message {
 }
 stored!(Message { topic, agent, words, answer });
 
+/// Whether the words of an event are in range.
+pub type EventCheck = fn(Topic, [usize; 3]) -> bool;
+
 impl Message {
     pub fn is(&self, topic: Topic) -> bool {
         self.topic == topic as u32
     }
 
     /// Whether a message that has been posted refers only to what exists.
-    fn fits(&self, sites: usize, runs: usize) -> bool {
+    fn fits(&self, sites: usize, runs: usize, is_known_event: EventCheck) -> bool {
         let [first, second, third] = self.words.map(|word| word as usize);
         match Topic::ALL.get(self.topic as usize) {
             Some(Topic::Condition | Topic::CanStart) => first < sites,
             Some(Topic::Start | Topic::Update | Topic::Abort) => {
                 first < sites && second < runs && third < GENERATIONS as usize
             }
-            Some(Topic::Stop) => first < MoveStatus::ALL.len(),
-            Some(Topic::Skill) => third < SkillPhase::ALL.len(),
-            Some(Topic::Sense) => first < Sensation::ALL.len(),
-            Some(Topic::Link) => second < LinkKind::ALL.len(),
-            topic => topic.is_some(),
+            topic => topic.is_some_and(|&topic| is_known_event(topic, [first, second, third])),
         }
     }
 }
@@ -162,6 +172,7 @@ impl Mail {
     pub fn deliver(&mut self) {
         self.delivered.clear();
         std::mem::swap(&mut self.posted, &mut self.delivered);
+        #[cfg(feature = "brains")]
         for (position, message) in self.delivered.iter_mut().enumerate() {
             if message.is(Topic::Start) || message.is(Topic::Update) || message.is(Topic::Abort) {
                 let [site, index, generation] = message.words;
@@ -323,12 +334,12 @@ impl Mail {
     }
 
     /// Whether mail read from a snapshot suits this many sites and agents.
-    pub fn fits(&self, sites: usize, slots: usize) -> bool {
+    pub fn fits(&self, sites: usize, slots: usize, is_known_event: EventCheck) -> bool {
         let is_known =
             |run: &Run| (run.site as usize) < sites && run.generation < GENERATIONS && run.agent.slot() < slots;
         self.runs.len() <= 1 << SLOT_BITS
             && self.runs.iter().all(is_known)
             && (0..self.free_runs.len()).all(|at| (self.free_runs[at] as usize) < self.runs.len())
-            && self.posted.iter().all(|message| message.fits(sites, self.runs.len()))
+            && self.posted.iter().all(|message| message.fits(sites, self.runs.len(), is_known_event))
     }
 }

@@ -1,15 +1,19 @@
-//! Effects and skills.
+//! Slows, hastes, stuns, roots and knock-backs.
 
 use glam::Vec2;
 
 use super::{AgentId, World};
-use crate::base::error::{Error, ErrorCode, Result, require, require_point};
+use crate::base::error::{Result, require, require_point};
 use crate::base::flat::{Flat, calls};
-use crate::brain::SkillPhase;
 use crate::motion::{Effect, EffectKind, Stacking};
 
 /// The details of an effect.
 #[derive(Clone, Copy, Debug, Default, Flat)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "camelCase", default, deny_unknown_fields)
+)]
 #[non_exhaustive]
 pub struct EffectOptions {
     /// What speed is multiplied by. The default is 0.5 for a slow and 1.5 for a haste.
@@ -67,8 +71,7 @@ impl World {
         let slot = self.slot(agent)?;
         let took = self.motion.apply_effect(slot, &self.bodies, effect, max_stacks as usize);
         if took && effect.kind == EffectKind::Stun {
-            self.as_agent(agent, &mut |think| think.drop_actions())?;
-            self.brains.wake(slot);
+            self.stun_mind(slot);
         }
         Ok(took)
     }
@@ -78,7 +81,7 @@ impl World {
     pub fn clear_effects(&mut self, agent: AgentId, kind: Option<EffectKind>) -> Result<()> {
         let slot = self.slot(agent)?;
         self.motion.clear_effects(slot, &self.bodies, kind);
-        self.brains.wake(slot);
+        self.wake_mind(slot);
         Ok(())
     }
 
@@ -86,46 +89,5 @@ impl World {
     #[export]
     pub fn effect_time(&self, agent: AgentId, kind: EffectKind) -> Result<f64> {
         Ok(f64::from(self.motion.effect_left(self.slot(agent)?, kind)) / self.options.step_hz)
-    }
-
-    /// Starts one of the skills of the agent's brain on its target, if it is ready, in range and not in another.
-    #[input]
-    pub fn use_skill(&mut self, agent: AgentId, skill: &str) -> Result<bool> {
-        let (skill, mut has_begun) = (self.skill_number(agent, skill)?, false);
-        self.as_agent(agent, &mut |think| has_begun = think.try_skill(skill))?;
-        if has_begun {
-            self.brains.wake(agent.0.slot());
-        }
-        Ok(has_begun)
-    }
-
-    /// Ends the skill in use, as done if `is_done` and otherwise as interrupted. Its cooldown starts.
-    #[input]
-    pub fn end_skill(&mut self, agent: AgentId, is_done: bool) -> Result<()> {
-        self.as_agent(agent, &mut |think| {
-            think.end_skill(if is_done { SkillPhase::Done } else { SkillPhase::Interrupted })
-        })?;
-        self.brains.wake(agent.0.slot());
-        Ok(())
-    }
-
-    /// Where the agent is in its use of a skill.
-    #[export]
-    pub fn skill_phase(&self, agent: AgentId) -> Result<SkillPhase> {
-        Ok(self.brains.skill_phase(self.slot(agent)?))
-    }
-
-    /// The seconds until the skill may be used again.
-    #[export]
-    pub fn cooldown(&mut self, agent: AgentId, skill: &str) -> Result<f64> {
-        let (skill, mut ready) = (self.skill_number(agent, skill)?, 0);
-        self.as_agent(agent, &mut |think| ready = think.skill_ready_at(skill))?;
-        Ok(f64::from(ready.saturating_sub(self.stepper.count)) / self.options.step_hz)
-    }
-
-    fn skill_number(&self, agent: AgentId, skill: &str) -> Result<u32> {
-        self.brains
-            .find_skill(self.slot(agent)?, skill)
-            .map_err(|problem| Error::new(ErrorCode::UnknownName, &[&problem]))
     }
 }
