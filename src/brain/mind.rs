@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use glam::Vec2;
 
 use super::skills::SkillState;
+use super::watch::Watch;
 use crate::base::codec::stored;
 use crate::base::names::Name;
 use crate::base::random::Random;
@@ -56,6 +57,8 @@ pub struct Mind {
     pub waiting_period: u32,
     /// It waits only until a shared variable changes.
     pub reads_shared: bool,
+    /// It waits only while this holds of its target.
+    pub watch: Option<Watch>,
     /// Its senses, for as long as nothing that they are worked out from has changed.
     pub sensors: Option<Sensors>,
     /// The last step in which it got a turn.
@@ -88,6 +91,7 @@ stored!(Mind {
     has_work_left,
     waiting_period,
     reads_shared,
+    watch,
     last_turn,
     was_running,
     home,

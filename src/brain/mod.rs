@@ -22,6 +22,7 @@ mod steering;
 mod think;
 mod vars;
 mod waiting;
+mod watch;
 
 use glam::Vec2;
 
@@ -264,7 +265,7 @@ impl Brains {
             planning,
             allowance: *allowance,
             speed: None,
-            inputs: Inputs::default(),
+            inputs: Inputs::NONE,
             has_changed_state: false,
             target: scene.perception.target(slot, scene.bodies).map(|(agent, position)| Location { position, agent }),
             node: nodes::Child::default(),

@@ -4,7 +4,6 @@ use glam::Vec2;
 
 use super::expr::Number;
 use super::library::Meaning;
-use super::mind::Mind;
 use super::think::{Scene, Status, Think};
 use super::waiting::Inputs;
 use super::{Brains, Minds};
@@ -91,7 +90,7 @@ impl Brains {
         let share =
             (f64::from(schedule.first_ticks) + 1.0) / (f64::from(max(schedule.all_ticks, schedule.first_ticks)) + 1.0);
         let (mut rota, count, now) = (schedule.rota, schedule.due.len(), scene.now);
-        let (mut is_short, mut has_thought, mut skipped) = (false, false, 0);
+        let (mut is_short, mut has_thought, mut skipped, mut watched) = (false, false, 0, 0);
         let mut first = Meter::new((meter.left() as f64 * share) as u64);
         self.pass_on_shared_changes();
         if was_short {
@@ -106,8 +105,9 @@ impl Brains {
                     return true;
                 }
                 let mind = &mut minds[slot];
-                if mind.is_waiting(now, blackboard.has_changed) {
+                if mind.is_waiting(slot, scene, blackboard.has_changed) {
                     (mind.thought, mind.thinks, skipped) = (now, mind.thinks.wrapping_add(1), skipped + 1);
+                    watched += 2 * u32::from(mind.watch.is_some());
                     schedule.due[slot] =
                         min(next_turn(slot, mind.waiting_period, now, focus, scene.bodies), mind.alarm);
                     return true;
@@ -127,14 +127,16 @@ impl Brains {
         if is_short && !was_short {
             self.keep_timers(scene, &mut first);
         }
-        meter.spend(first.spent() as u32 + count as u32 / 8 + skipped / 2);
+        meter.spend(first.spent() as u32 + count as u32 / 8 + skipped / 2 + watched);
         let schedule = &mut self.state.schedule;
         (schedule.rota, schedule.first_ticks) = (rota, meter.spent() as u32);
         schedule.thinks += skipped;
         if is_short {
             let Minds { minds, schedule, blackboard, .. } = &mut self.state;
-            let is_late = |(due, mind): &(&u32, &Mind)| **due <= now && !mind.is_waiting(now, blackboard.has_changed);
-            schedule.deferred = schedule.due.iter().zip(&*minds).filter(is_late).count() as u32;
+            let is_late = |&slot: &usize| {
+                schedule.due[slot] <= now && !minds[slot].is_waiting(slot, scene, blackboard.has_changed)
+            };
+            schedule.deferred = (0..count).filter(is_late).count() as u32;
         }
     }
 
@@ -235,13 +237,12 @@ impl Think<'_, '_> {
             (self.mind.was_running, self.mind.alarm, self.mind.has_work_left) = (was_running, NEVER, false);
         }
         (self.speed, self.mind.last_turn, self.mind.waiting_period) = (None, now, 0);
-        self.inputs = Inputs::default();
+        self.inputs = Inputs::NONE;
         if self.mind.is_paused || self.mind.event.0 != 0 {
             self.poll();
         }
         self.set_speed(definition.speed);
         if self.mind.skill.is_busy() {
-            self.poll();
             self.advance_skill();
         }
         if !self.mind.is_enabled {

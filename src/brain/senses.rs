@@ -158,7 +158,7 @@ impl Brains {
     /// restored world has kept none and must count alike.
     #[inline(never)]
     fn work_out_sensors(&mut self, slot: usize, scene: &mut Scene) -> bool {
-        let mut inputs = Inputs::default();
+        let mut inputs = Inputs::NONE;
         self.with_think(slot, scene, &mut |think| {
             think.mind.sensors = Some(think.sensors());
             inputs = think.inputs;

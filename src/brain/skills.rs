@@ -101,13 +101,15 @@ impl<'t> Think<'t, '_> {
     pub fn skill_obstacle(&mut self, skill: u32, at: Place) -> Option<SkillObstacle> {
         let mut aim = None;
         if let Some(range) = self.skill(skill).and_then(|(_, definition)| definition.range) {
-            let Some(target) = self.locate(at) else { return Some(SkillObstacle::NoTarget) };
-            let (position, range) = (self.position(), self.length(Some(range), 0.0));
-            let mut distance = target.position.distance(position);
-            // A building's corner is less than half as far again as its side.
-            if distance > range && distance < 1.5 * range {
-                distance = self.building_at(target).map_or(distance, |building| building.distance_from(position));
-            }
+            let is_at_target = matches!(at, Place::Target);
+            let target = if is_at_target { self.watch_target() } else { self.locate(at) };
+            let Some(target) = target else { return Some(SkillObstacle::NoTarget) };
+            let range = self.length(Some(range), 0.0);
+            let distance = match self.building_at(target) {
+                Some(building) => building.distance_from(self.position()),
+                None if is_at_target => self.target_distance_against(range),
+                None => target.position.distance(self.position()),
+            };
             if distance > range {
                 return Some(SkillObstacle::TooFar { distance, range });
             }

@@ -412,9 +412,15 @@ impl<'t> Think<'t, '_> {
         self.ask_map(a, b.into(), &Map::has_sight)
     }
 
-    pub fn building_at(&self, place: Location) -> Option<Building> {
-        let bodies = &*self.scene.bodies;
-        bodies.position_of(place.agent).and_then(|_| Building::of(place.agent.slot(), bodies, self.map()))
+    #[inline(never)]
+    pub fn building_at(&mut self, place: Location) -> Option<Building> {
+        let (slot, map) = (place.agent.slot(), self.map()?);
+        if !self.scene.bodies.handles.contains(place.agent) || !Building::is_wide_enough(slot, self.scene.bodies, map) {
+            return None;
+        }
+        // Walls may go up round it at any time.
+        self.poll();
+        Building::of(slot, self.scene.bodies, Some(map))
     }
 
     /// Whether nothing opaque, and no floor, lies between the agent and someone or somewhere.

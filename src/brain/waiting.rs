@@ -6,24 +6,37 @@
 
 use super::Brains;
 use super::mind::Mind;
-use super::think::Think;
+use super::think::{Scene, Think};
 use super::vars::Value;
 
 /// What a think has depended on, or done, beyond reading the agent's own variables, traits and timers.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Inputs {
     /// It has changed something, or read something that may differ at any step.
     pub must_repeat: bool,
     pub reads_shared: bool,
+    /// What a [`Watch`](super::watch::Watch) must cover: a target, the limits on each side of its distance, and a chase.
+    pub watches_target: bool,
+    pub distances: [f32; 2],
+    pub is_chasing: bool,
     /// One of the agent's variables that it has changed, and the value before. It may yet be put back.
     changed: Option<(u32, Value)>,
 }
 
 impl Inputs {
+    pub const NONE: Self = Self {
+        must_repeat: false,
+        reads_shared: false,
+        watches_target: false,
+        distances: [-1.0, f32::MAX],
+        is_chasing: false,
+        changed: None,
+    };
+
     /// Whether what has been worked out holds until the agent is touched.
     #[inline(always)]
     pub fn are_own(&self) -> bool {
-        !self.must_repeat && !self.reads_shared
+        !self.must_repeat && !self.reads_shared && !self.watches_target
     }
 }
 
@@ -45,20 +58,24 @@ impl Think<'_, '_> {
     /// Notes, at the end of a think, whether the agent may wait. It has a turn every `period` steps.
     #[inline(always)]
     pub(super) fn begin_waiting(&mut self, period: u32) {
-        let Inputs { must_repeat, reads_shared, changed } = self.inputs;
+        let Inputs { must_repeat, reads_shared, watches_target, changed, .. } = self.inputs;
         let vars = &self.blackboard.agents[self.slot].0;
         if !must_repeat && changed.is_none_or(|(position, old)| vars[position as usize].value.is_same(old)) {
-            self.mind.waiting_period = period;
+            self.mind.watch = if watches_target { self.make_watch() } else { None };
+            self.mind.waiting_period = if watches_target == self.mind.watch.is_some() { period } else { 0 };
             self.mind.reads_shared = reads_shared;
         }
     }
 }
 
 impl Mind {
-    /// Whether its turn at step `now` may pass without a think.
+    /// Whether its turn in this step may pass without a think.
     #[inline(always)]
-    pub(super) fn is_waiting(&self, now: u32, has_shared_changed: bool) -> bool {
-        self.waiting_period != 0 && now < self.alarm && !(has_shared_changed && self.reads_shared)
+    pub(super) fn is_waiting(&self, slot: usize, scene: &Scene, has_shared_changed: bool) -> bool {
+        self.waiting_period != 0
+            && scene.now < self.alarm
+            && !(has_shared_changed && self.reads_shared)
+            && self.watch.as_ref().is_none_or(|watch| watch.holds(slot, scene))
     }
 }
 

@@ -20,11 +20,16 @@ pub struct Building {
 }
 
 impl Building {
+    #[inline(always)]
+    pub fn is_wide_enough(slot: usize, bodies: &Bodies, map: &Map) -> bool {
+        map.grid().is_some_and(|grid| 2.0 * bodies.traits[slot].radius >= LEAST_WIDTH * grid.cell_size())
+    }
+
     /// The building that the agent in `slot` is on this map, if it is one.
     #[inline(never)]
     pub fn of(slot: usize, bodies: &Bodies, map: Option<&Map>) -> Option<Self> {
         let (grid, centre, half_side) = (map?.grid()?, bodies.positions[slot], bodies.traits[slot].radius);
-        let is_walled_in = 2.0 * half_side >= LEAST_WIDTH * grid.cell_size()
+        let is_walled_in = Self::is_wide_enough(slot, bodies, map?)
             && bodies.velocities[slot] == Vec2::ZERO
             && !grid.is_clear(centre, centre, 0.0, &mut Meter::default());
         is_walled_in.then_some(Self { centre, half_side })

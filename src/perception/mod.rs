@@ -98,6 +98,14 @@ impl Perception {
         Some((target.agent, if target.is_present { position } else { target.position }))
     }
 
+    /// The agent's target, if it sees that now.
+    #[inline(never)]
+    pub fn target_in_view(&self, slot: usize, bodies: &Bodies) -> Option<Handle> {
+        // The copy is as the memory was after the last look, and only a look changes what is sensed.
+        let Memory { agent, is_present, is_visible, pending, .. } = self.knowledge.minds[slot].target;
+        (is_present && is_visible && pending.is_none() && bodies.handles.contains(agent)).then_some(agent)
+    }
+
     /// Where the target was last sensed, or the last noise heard.
     pub fn last_known(&self, slot: usize) -> Option<Vec2> {
         self.knowledge.minds[slot].last_known

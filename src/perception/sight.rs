@@ -13,6 +13,8 @@ use crate::spatial::Bodies;
 const CANDIDATES: usize = 2 * MAX_MEMORIES;
 /// Bodies count as touching a little apart, since avoidance keeps them so.
 const TOUCH: f32 = 1.1;
+/// In a crowd, one look in this many is for everyone worth keeping in mind.
+const FULL_LOOKS: u32 = 3;
 /// With this many in mind, one test of the box round them all is likely to spare a ray to each.
 const WORTH_A_BOX: usize = 3;
 
@@ -90,7 +92,13 @@ impl Perception {
         let (&View { slot, sensors, eye, .. }, bodies) = (view, view.around.bodies);
         let (body, mind, rosters) = (&bodies.traits[slot], &self.knowledge.minds[slot], &mut self.rosters);
         let touch = if sensors.touch { TOUCH * (body.radius + rosters.largest_radius) } else { 0.0 };
-        let (enemies, room) = (self.knowledge.relations.enemies_of(body.team), mind.room(eye));
+        // With a full mind and its target in view, most looks are only for someone nearer than that.
+        let is_brief = mind.memories.len() == MAX_MEMORIES
+            && mind.target.is_visible
+            && (view.around.now / sensors.period) % FULL_LOOKS != 0;
+        let target = bodies.position_of(mind.target.agent).filter(|_| is_brief);
+        let room = target.map_or_else(|| mind.room(eye), |target| target.distance_squared(eye));
+        let enemies = self.knowledge.relations.enemies_of(body.team);
         let range = min(max(sensors.sight_range, touch), room.sqrt());
         // With room for anyone and an army in sight, the nearest few are found in widening rings.
         let mut reach = if room == f32::INFINITY && rosters.has_many(enemies) { range / 8.0 } else { range };

@@ -1,6 +1,7 @@
 // A brain whose inputs have not changed is not run, and that changes nothing but the cost. Timers are never late.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { bossBrain, guardBrain, meleeBrain, swarmerBrain } from 'miniwits/brains';
 import { seeded } from '../support/random.mjs';
 import { assertAtMost, createWorld } from '../support/world.mjs';
 import { ACTIONS, EVENTS, FLAGS, randomBrain } from './random-brain.mjs';
@@ -62,6 +63,53 @@ test('random brains do the same things at the same steps whether they wait or no
     spared += waiting.work < 0.8 * polling.work;
   }
   assert.ok(spared > 40, `only ${spared} waited much`);
+});
+
+test('ready-made brains fight a hero who comes and goes alike whether they wait or not, and waiting spares most work', () => {
+  const fight = (seed, mayWait) => {
+    const random = seeded(seed);
+    const world = createWorld({ seed, budgetWork: Infinity });
+    const walls = Uint8Array.from({ length: 900 }, () => random() < 0.03);
+    const map = world.createGrid({ width: 30, height: 30, cellSize: 32, walls });
+    const place = () => ({ x: 200 + 500 * random(), y: 200 + 500 * random() });
+    const hero = world.createAgent({ ...place(), radius: 10, speed: 60, team: 1, map, avoidance: 'none' });
+    const measurer = {
+      root: selector(
+        sequence(when('target.distance > 90'), { type: 'Chase', follow: true }),
+        sequence(when('target.distance <= 40'), signal('near'), wait(0.3)),
+        wait(),
+      ),
+    };
+    const agents = [swarmerBrain, meleeBrain, guardBrain, bossBrain, measurer].map((definition) => {
+      const root = node('Guard', { when: mayWait ? '1 >= 0' : 'time >= 0' }, definition.root);
+      const traits = { radius: 12, speed: 50, team: 2, map, avoidance: 'none' };
+      return world.createAgent({ ...place(), ...traits, brain: world.defineBrain({ ...definition, root }) });
+    });
+    const changes = [
+      ({ x, y }) => world.moveTo(hero, x, y),
+      ({ x, y }) => world.teleport(hero, x, y),
+      ({ x, y }) => world.moveTo(random.pick(agents), x, y),
+      () => world.chase(random.pick(agents), hero, { range: 200 }),
+      () => world.setTraits(hero, { radius: 4 + 10 * random() }),
+    ];
+    const diary = [];
+    let work = 0;
+    for (const event of ['enter', 'skill', 'signal'])
+      world.on(event, (...what) => diary.push(`${world.stepCount} ${what}`));
+    for (let step = 0; step < 900; step++) {
+      if (random() < 0.01) random.pick(changes)(place());
+      world.step();
+      work += world.stats.stages.brains.work;
+    }
+    return { diary: [diary, ...world.view.positions], work };
+  };
+  const works = [0, 0];
+  for (let seed = 1; seed <= 30; seed++) {
+    const fights = [true, false].map((mayWait) => fight(seed, mayWait));
+    assert.deepEqual(fights[0].diary, fights[1].diary, `seed ${seed}`);
+    fights.forEach(({ work }, side) => (works[side] += work));
+  }
+  assertAtMost(works[0], 0.5 * works[1]);
 });
 
 test('a thousand trees or machines whose inputs stay as they are cost a small part of what they do when those change', () => {

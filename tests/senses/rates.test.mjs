@@ -109,3 +109,13 @@ test('a small budget delays looks and starves nobody', () => {
     assertNear(world.getFacing(agent).y, -1, 1e-3);
   }
 });
+
+test('on a short budget, a single agent of high importance thinks twice as often as the rest, and a low one half', () => {
+  const world = createWorld({ budgetWork: 20 });
+  const brain = world.defineBrain({ vars: { n: 0 }, root: { type: 'Set', var: 'n', value: 'n + 1' } });
+  for (let x = 0; x < 400; x++) world.createAgent({ x, y: 0, brain });
+  const few = ['high', 'normal', 'low'].map((importance) => world.createAgent({ x: 0, y: 0, brain, importance }));
+  world.step(3000);
+  const [high, normal, low] = few.map((agent) => world.getVar(agent, 'n'));
+  assert.ok(high > 1.7 * normal && normal > 1.7 * low && low > 0, `${high}, ${normal}, ${low}`);
+});

@@ -17,6 +17,11 @@ pub struct Location {
     pub agent: Handle,
 }
 
+#[inline(always)]
+fn is_in_order(orders: u8, a: f64, b: f64) -> bool {
+    orders >> (u8::from(a <= b) | u8::from(a >= b) << 1) & 1 != 0
+}
+
 impl From<Vec2> for Location {
     fn from(position: Vec2) -> Self {
         Self { position, agent: Handle::NONE }
@@ -39,10 +44,10 @@ impl Think<'_, '_> {
             Op::And(a, b) => self.holds(a) && self.holds(b),
             Op::Or(a, b) => self.either_holds(a, b),
             Op::Unary(Unary::Not, a) => !self.holds(a),
-            Op::HasTarget => {
-                // Gaining a target wakes the agent, but the target's destruction does not.
-                self.inputs.must_repeat |= self.target.is_some();
-                self.target.is_some()
+            Op::HasTarget => self.watch_target().is_some(),
+            Op::CompareDistance(orders, limit) => {
+                let limit = self.evaluate(limit);
+                is_in_order(orders, self.target_distance_against(limit as f32).into(), limit)
             }
             _ => self.value_inline(expr) != 0.0,
         }
@@ -67,7 +72,7 @@ impl Think<'_, '_> {
     #[inline(always)]
     fn compare(&mut self, orders: u8, a: Expr, b: Expr) -> bool {
         let (a, b) = (self.operand(a), self.operand(b));
-        orders >> (u8::from(a <= b) | u8::from(a >= b) << 1) & 1 != 0
+        is_in_order(orders, a, b)
     }
 
     pub fn score(&mut self, score: Score) -> Result<f64, Pause> {
@@ -158,7 +163,9 @@ impl Think<'_, '_> {
                 (Unary::Ceil, a) => a.ceil(),
                 (Unary::Sqrt, a) => a.sqrt(),
             },
-            Op::Compare(..) | Op::And(..) | Op::Or(..) | Op::HasTarget => truth(self.holds(expr)),
+            Op::Compare(..) | Op::And(..) | Op::Or(..) | Op::HasTarget | Op::CompareDistance(..) => {
+                truth(self.holds(expr))
+            }
             Op::If(test, yes, no) => {
                 let chosen = if self.holds(test) { yes } else { no };
                 self.value_inline(chosen)
@@ -254,7 +261,12 @@ impl Think<'_, '_> {
 
     #[inline(never)]
     fn member(&mut self, place: &Place, member: Member) -> f64 {
-        let Some(Location { position, agent }) = self.locate(*place) else {
+        let is_watched = matches!(
+            (place, member),
+            (Place::Target, Member::Radius | Member::Visible | Member::LostFor | Member::Identity)
+        );
+        let Some(Location { position, agent }) = (if is_watched { self.watch_target() } else { self.locate(*place) })
+        else {
             // Nobody is further than any distance, so both "near" and "far" tests read naturally.
             return if matches!(member, Member::Distance | Member::LostFor) { f64::INFINITY } else { 0.0 };
         };

@@ -125,6 +125,8 @@ pub enum Op {
     Member(Place, Member),
     /// `target.exists`, which most brains ask at every think.
     HasTarget,
+    /// A comparison that has `target.distance` on its left.
+    CompareDistance(u8, Expr),
     Time,
     Event,
     /// Seconds until a skill may be used again.

@@ -1,6 +1,6 @@
 //! The grammar of expressions, parsed by precedence climbing straight into ops.
 
-use super::{Binary, EQUAL, Expr, GREATER, LESS, Op, Type, UNORDERED, Unary};
+use super::{Binary, EQUAL, Expr, GREATER, LESS, Member, Op, Place, Type, UNORDERED, Unary};
 use crate::base::error::{Error, Result};
 use crate::base::names::unknown;
 use crate::base::text::{Scanner, join};
@@ -175,7 +175,10 @@ impl<'p> Parser<'p, '_> {
             let Some(&(token, level, infix)) = found.filter(|(_, level, _)| *level >= least) else { return Ok(left) };
             self.eat(token);
             let right = self.infix(level + 1)?;
-            let compare = |orders| Op::Compare(orders, left.expr, right.expr);
+            let compare = |orders| match self.compiler.program.ops[left.expr.0 as usize] {
+                Op::Member(Place::Target, Member::Distance) => Op::CompareDistance(orders, right.expr),
+                _ => Op::Compare(orders, left.expr, right.expr),
+            };
             let (op, operands, kind) = match infix {
                 Infix::Or => (Op::Or(left.expr, right.expr), Type::Boolean, Type::Boolean),
                 Infix::And => (Op::And(left.expr, right.expr), Type::Boolean, Type::Boolean),

@@ -22,8 +22,12 @@ impl Think<'_, '_> {
 
     /// Sends the agent off, or keeps it going if that is already its order.
     pub fn go(&mut self, to: Destination, range: f32, partial: bool) {
-        self.ticks += 12;
         self.poll();
+        self.keep_going(to, range, partial);
+    }
+
+    fn keep_going(&mut self, to: Destination, range: f32, partial: bool) {
+        self.ticks += 12;
         self.mind.driver = self.node.index();
         let options = MoveOptions { range, partial, ..MoveOptions::default() };
         self.scene.motion.send(self.slot, self.scene.bodies, self.scene.maps, to, options);
@@ -192,7 +196,9 @@ impl Behavior for ChaseNode {
 
     fn tick(&self, think: &mut Think, at: Slots, visit: Visit) -> Tick {
         think.set_speed(self.speed);
-        let Some(spot) = think.locate(self.target.unwrap_or_default()) else { return Ok(Status::Failure) };
+        let is_at_target = matches!(self.target, None | Some(Place::Target));
+        let spot = if is_at_target { think.watch_target() } else { think.locate(self.target.unwrap_or_default()) };
+        let Some(spot) = spot else { return Ok(Status::Failure) };
         let (range, follows) = (think.length(self.range, 0.0), self.follow == Some(true));
         let to = think.destination(spot);
         let in_view = matches!(to, Destination::Agent(_));
@@ -200,8 +206,7 @@ impl Behavior for ChaseNode {
         if let Some(building) = think.building_at(spot) {
             return Ok(self.besiege(think, building, reach));
         }
-        let position = think.position();
-        let is_near = spot.position.distance(position) <= reach;
+        let is_near = spot.position.distance(think.scene.bodies.positions[think.slot]) <= reach;
         if visit == Visit::First && is_near && !follows && think.has_line_to(spot) {
             return Ok(Status::Success);
         }
@@ -213,14 +218,16 @@ impl Behavior for ChaseNode {
             || place != [think.get(at, 0), think.get(at, 1)]
         {
             think.mind.slots[at.0..][..2].copy_from_slice(&place);
-            think.go(to, range, self.partial == Some(true));
+            think.keep_going(to, range, self.partial == Some(true));
         }
+        // Giving the same order again changes nothing, and the agent is woken when its status does.
+        think.inputs.is_chasing = true;
         let status = think.scene.motion.status(think.slot);
-        if matches!(status, MoveStatus::Partial | MoveStatus::Unreachable)
-            && !is_near
-            && matches!(self.target, None | Some(Place::Target))
-        {
-            think.scene.perception.note_cut_off(think.slot);
+        if matches!(status, MoveStatus::Partial | MoveStatus::Unreachable) {
+            think.poll();
+            if !is_near && is_at_target {
+                think.scene.perception.note_cut_off(think.slot);
+            }
         }
         Ok(match status {
             MoveStatus::Arrived if !follows => (in_view || !spot.agent.is_some()).into(),
