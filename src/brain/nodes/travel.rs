@@ -211,7 +211,7 @@ impl Behavior for ChaseNode {
             return Ok(Status::Success);
         }
         // Two slots tell a remembered place that has changed from one that the agent is already bound for.
-        let place = [spot.position.x, spot.position.y].map(f32::to_bits);
+        let place = if in_view { [u32::MAX; 2] } else { [spot.position.x, spot.position.y].map(f32::to_bits) };
         if in_view
             || visit == Visit::First
             || think.scene.motion.is_chasing(think.slot)
