@@ -38,7 +38,7 @@ impl Motion {
             }
             return;
         }
-        let shift = (order.point - old.point).abs().max_element();
+        let shift = (order.point - bodies.position_of(old.target).unwrap_or(old.point)).abs().max_element();
         let follows_on = old.is_active && !old.is_steered && map.is_some_and(|map| shift <= 2.0 * map.grain());
         mover.coast = match mover.guide {
             _ if !follows_on => 0,

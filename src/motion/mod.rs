@@ -283,6 +283,14 @@ impl Motion {
         }
     }
 
+    /// The range of the agent's order, if that is to chase `target`.
+    #[cfg(feature = "brains")]
+    #[inline(always)]
+    pub fn chase_range(&self, slot: usize, target: Handle) -> Option<f32> {
+        let order = &self.intents.orders[slot];
+        (order.is_active && !order.is_steered && order.target == target).then_some(order.range)
+    }
+
     pub fn is_chasing(&self, slot: usize) -> bool {
         self.intents.orders[slot].is_active && self.intents.orders[slot].target.is_some()
     }
