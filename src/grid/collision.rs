@@ -49,14 +49,26 @@ impl Walls<'_> {
 
     #[inline(always)]
     fn is_in_the_open(&self, from: Vec2, offset: Vec2) -> bool {
+        if !self.is_simple && self.layer.lattice.is_hex() {
+            return self.is_among_open_hexagons(from, offset);
+        }
         let moves = self.layer.moves_from(self.layer.node_at(self.layer.lattice.to_cells(from)));
         moves == u8::MAX && offset.x.abs() <= self.stride && offset.y.abs() <= self.stride
+    }
+
+    /// The same for a narrow body on hexagons: whether it stays within its own cell and six open ones round that.
+    fn is_among_open_hexagons(&self, from: Vec2, offset: Vec2) -> bool {
+        let (lattice, from) = (&self.layer.lattice, self.grid.to_cells(from));
+        let cell = lattice.cell_at(from);
+        let (start, room) = (from - lattice.centre(cell, 1), 0.5 + lattice.neck - self.radius / lattice.cell_size);
+        let furthest = max(start.length_squared(), (start + offset / lattice.cell_size).length_squared());
+        self.layer.size == 1 && self.layer.moves_from(cell) == lattice.sides && furthest <= room * room
     }
 
     fn slide_near_walls(&self, from: Vec2, offset: Vec2, meter: &mut Meter) -> Vec2 {
         let lattice = &self.layer.lattice;
         if self.grid.tiles.is_wall(lattice.cell_at(self.grid.to_cells(from))) {
-            return self.place(from, meter).unwrap_or(from);
+            return self.eject(from, meter);
         }
         let stride = if lattice.is_plain { self.stride } else { 0.7 * self.radius };
         let strides = offset.abs().max_element() / stride;
@@ -81,8 +93,7 @@ impl Walls<'_> {
     #[inline(always)]
     fn stride(&self, from: Vec2, offset: Vec2, meter: &mut Meter) -> Vec2 {
         if !self.is_simple {
-            let to = self.push_out(from + offset, meter).or_else(|| self.place(from, meter));
-            return to.unwrap_or(from);
+            return self.push_out(from + offset, meter).unwrap_or_else(|| self.eject(from, meter));
         }
         meter.spend(3);
         let cell = Cell::at(self.grid.to_cells(from));
@@ -196,10 +207,24 @@ impl Walls<'_> {
     pub fn place(&self, point: Vec2, meter: &mut Meter) -> Option<Vec2> {
         self.clear(point, meter).or_else(|| {
             self.layer.has_floor().then_some(())?;
-            let node = self.grid.nearest_entry(self.layer, point, u64::MAX, meter)?;
-            let centre = self.grid.to_world(self.layer.centre(node));
-            let slack = self.layer.size as f32 * 0.5 * self.grid.cell_size() - self.radius;
-            Some(if self.layer.lattice.is_plain { point.max(centre - slack).min(centre + slack) } else { centre })
+            Some(self.nearest_in(self.grid.nearest_entry(self.layer, point, u64::MAX, meter)?, point))
         })
+    }
+
+    /// The same, on this side of all walls but those that are new. If there is no room there, a body stays squeezed
+    /// where it is, unless that is inside a wall.
+    pub fn eject(&self, point: Vec2, meter: &mut Meter) -> Vec2 {
+        let is_buried = || self.grid.tiles.is_wall(self.layer.lattice.cell_at(self.grid.to_cells(point)));
+        self.clear(point, meter)
+            .or_else(|| Some(self.nearest_in(self.grid.way_out(self.layer, point, meter)?, point)))
+            .or_else(|| is_buried().then(|| self.place(point, meter))?)
+            .unwrap_or(point)
+    }
+
+    /// The place in an open node that is nearest to `point`.
+    fn nearest_in(&self, node: Cell, point: Vec2) -> Vec2 {
+        let centre = self.grid.to_world(self.layer.centre(node));
+        let slack = self.layer.size as f32 * 0.5 * self.grid.cell_size() - self.radius;
+        if self.layer.lattice.is_plain { point.max(centre - slack).min(centre + slack) } else { centre }
     }
 }

@@ -100,7 +100,7 @@ impl NavMesh {
     /// Where a body ends up that tries to move by `offset`, sliding along what it meets. One that is off the floor is
     /// first put on it.
     pub fn slide(&self, from: Spot, offset: Vec2, meter: &mut Meter) -> Spot {
-        let Some(mut place) = self.nearest(from, &[], meter) else { return from };
+        let Some(mut place) = self.eject(from, meter) else { return from };
         let mut to = place.spot.point + offset;
         if contains(&self.polygon(place.polygon).ring, to) {
             return Spot { point: to, height: self.height_at(place.polygon, to) };
