@@ -16,7 +16,8 @@ function callerOf(world: World): Caller {
 
 /** Finds the platforms and the ways between them, and adds them to the world as a map. It runs at once, outside the budget. */
 export function createPlatformer(world: World, options: PlatformerOptions): Platformer {
-  const [caller, read] = [callerOf(world), readOptions(options)];
+  const caller = callerOf(world);
+  const read = readOptions(options);
   if (options.map !== undefined) calls.attachPlatformer(caller, options.map, read);
   return new Platformer(world, world.bridge.changeMaps(options.map ?? calls.createPlatformer(caller, read)));
 }
@@ -26,6 +27,5 @@ export function createPlatformer(world: World, options: PlatformerOptions): Plat
  * returns, with the same options.
  */
 export function startPlatformer(world: World, options: Omit<PlatformerOptions, 'map'>): SetupId {
-  const [caller, read] = [callerOf(world), readOptions(options)];
-  return calls.startPlatformer(caller, read);
+  return calls.startPlatformer(callerOf(world), readOptions(options));
 }

@@ -52,6 +52,7 @@ struct Bounds {
 impl World {
     /// Returns a map, or `in_slices`, a setup.
     #[export]
+    #[cfg_attr(not(feature = "setups"), allow(unused_variables))]
     fn add_grid(
         &mut self,
         grid: &GridGeometry,
@@ -64,13 +65,11 @@ impl World {
         let (width, height, layout) = (grid.width, grid.height, grid.layout());
         let directions = if grid.is_four_way { Directions::Four } else { Directions::Eight };
         let options = &GridOptions { width, height, walls, opaque, costs, terrain, layout, directions };
-        Ok(if in_slices { self.start_grid(options)?.0 } else { self.create_grid(options)?.0 })
-    }
-
-    /// A grid's columns and rows.
-    #[export]
-    fn read_grid_size(&self, map: MapId) -> Result<[i32; 2]> {
-        self.grid_size(map).map(|size| size.map(|side| side as i32))
+        #[cfg(feature = "setups")]
+        if in_slices {
+            return Ok(self.start_grid(options)?.0);
+        }
+        Ok(self.create_grid(options)?.0)
     }
 
     #[export]

@@ -1,4 +1,4 @@
-//! Making tiles in bulk: from the game's arrays, for a movement class, and for a grid that scrolls.
+//! Making tiles in bulk: from the game's arrays, and for a movement class.
 
 use std::borrow::Cow;
 
@@ -8,14 +8,14 @@ use super::lattice::{GridSpec, Lattice};
 use super::options::{GridCells, GridOptions};
 use super::tiles::Tiles;
 use crate::base::error::{Result, require};
-use crate::base::math::{max, min};
+use crate::base::math::min;
 use crate::base::text::{decimal, join};
 use crate::paths::{COSTS, MovementClass};
 
 impl Lattice {
     /// Puts values that are in the game's order into the lattice's, with `outside` where that has no cell, or with
     /// `None`, takes them back. The two differ only on a staggered map.
-    fn reorder<'a, T: Copy + Default>(&self, values: &'a [T], outside: Option<T>) -> Cow<'a, [T]> {
+    pub(super) fn reorder<'a, T: Copy + Default>(&self, values: &'a [T], outside: Option<T>) -> Cow<'a, [T]> {
         let (spec, columns) = (&self.plan, self.plan.columns as usize);
         if !spec.is_staggered() {
             return values.into();
@@ -38,7 +38,7 @@ impl Lattice {
 }
 
 impl GridCells<'_> {
-    fn check(&self, cells: usize) -> Result<()> {
+    pub(super) fn check(&self, cells: usize) -> Result<()> {
         let Self { walls, opaque, costs, terrain } = *self;
         let lengths =
             [walls.map(<[u8]>::len), opaque.map(<[u8]>::len), costs.map(<[f32]>::len), terrain.map(<[u8]>::len)];
@@ -99,52 +99,6 @@ impl Tiles {
         view.set_costs(costs, cheapest);
         view.hashed()
     }
-
-    /// The same map, moved `by` columns and rows over the world. The cells that come into it are taken from `entering`.
-    pub fn scrolled(&self, by: Cell, entering: GridCells) -> Result<Self> {
-        let (lattice, GridSpec { columns, rows, mut layout, directions }) = (&self.lattice, self.lattice.plan);
-        require(by.corner().abs().max_element() <= 1e6, "columns and rows", "at most a million either way")?;
-        let keeps_stagger = !lattice.plan.is_staggered() || lattice.plan.upright(by).y % 2 == 0;
-        require(keeps_stagger, "columns and rows", "even along the stagger axis")?;
-        entering.check(lattice.plan.cell_count())?;
-        layout.origin += lattice.plan.offset_of(by);
-
-        let flags = |bits, given| overlay(lattice, &unpack(bits, self.area()), given, 0, by);
-        let walls = flags(&self.walls, entering.walls);
-        let has_opaque = !self.opaque.is_empty() || entering.opaque.is_some();
-        let opaque = has_opaque.then(|| flags(self.opaque_bits(), entering.opaque.or(entering.walls)));
-        let has_terrain = !self.terrain.is_empty() || entering.terrain.is_some();
-        let terrain = has_terrain.then(|| overlay(lattice, &self.terrain, entering.terrain, 0, by));
-        let costs = (!self.is_uniform() || self.least_cost != 1.0 || entering.costs.is_some()).then(|| {
-            let even = vec![self.least_cost; self.area() - self.costs.len()];
-            overlay(lattice, if self.costs.is_empty() { &even } else { &self.costs }, entering.costs, 1.0, by)
-        });
-        let (opaque, costs, terrain) = (opaque.as_deref(), costs.as_deref(), terrain.as_deref());
-        Self::new(&GridOptions {
-            width: columns,
-            height: rows,
-            walls: &walls,
-            opaque,
-            costs,
-            terrain,
-            layout,
-            directions,
-        })
-    }
-}
-
-/// In the game's order: the `old` values of a map that has moved `by` columns and rows, and beyond them those `given`.
-/// `blank` stands in for either if there are none.
-fn overlay<T: Copy + Default>(lattice: &Lattice, old: &[T], given: Option<&[T]>, blank: T, by: Cell) -> Vec<T> {
-    let (columns, rows, blanks) =
-        (lattice.plan.columns as i32, lattice.plan.rows as i32, || vec![blank; lattice.plan.cell_count()]);
-    let old = if old.is_empty() { blanks().into() } else { lattice.reorder(old, None) };
-    let (mut result, first, kept) = (given.map_or_else(blanks, <[T]>::to_vec), max(-by.x, 0), columns - by.x.abs());
-    for row in (max(-by.y, 0)..min(rows - by.y, rows)).filter(|_| kept > 0) {
-        let (to, from) = (row * columns + first, (row + by.y) * columns + first + by.x);
-        result[to as usize..][..kept as usize].copy_from_slice(&old[from as usize..][..kept as usize]);
-    }
-    result
 }
 
 fn cheapest_floor(costs: &[f32], options: &GridOptions) -> Result<f32> {

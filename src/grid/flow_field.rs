@@ -7,6 +7,7 @@ use super::cell::Cell;
 use super::lattice::Lattice;
 use crate::base::codec::stored;
 use crate::base::math::split;
+use crate::base::shift::Shift;
 use crate::paths::Crossing;
 
 /// A node's flag byte holds its direction in the low three bits, and these.
@@ -48,6 +49,13 @@ pub struct Field {
     pub(super) gates: Vec<(Cell, Crossing)>,
 }
 stored!(Field { goal, version, is_cut_short, lattice, size, costs, flags, gates } if is_sound);
+
+impl Shift for Field {
+    fn shift(&mut self, by: Vec2) {
+        self.lattice.shift(by);
+        self.gates.iter_mut().for_each(|(_, gate)| gate.shift(by));
+    }
+}
 
 impl Field {
     fn is_sound(&self) -> bool {

@@ -12,6 +12,7 @@ use super::links::NodeLink;
 use crate::base::budget::Meter;
 use crate::base::codec::{are_below, stored};
 use crate::base::math::{floor, max, min};
+use crate::base::shift::shifted;
 use crate::paths::Crossing;
 
 /// Fields treat terrain that is dearer than this, relative to the cheapest, as this dear. It bounds the bucket ring.
@@ -43,6 +44,7 @@ pub struct FieldBuilder {
     pub congestion: Congestion,
 }
 stored!(FieldBuilder { field, buckets, bucket, horizon, is_building, congestion } skip { queued });
+shifted!(FieldBuilder { field });
 
 impl FieldBuilder {
     /// Ticks that building a whole field on `grid` takes, or somewhat more.

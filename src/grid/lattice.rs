@@ -11,6 +11,7 @@ use super::options::{Directions, GridLayout, GridShape};
 use crate::base::codec::{Input, Output, Stored, stored};
 use crate::base::error::{Error, ErrorCode, MAX_DISTANCE, Result, require, require_point};
 use crate::base::math::{floor, max, min, nearest_on_segment};
+use crate::base::shift::Shift;
 
 const MAX_SIDE: u32 = 2048;
 const MAX_ASPECT: f32 = 16.0;
@@ -71,6 +72,13 @@ impl Stored for Lattice {
     }
 }
 
+impl Shift for Lattice {
+    fn shift(&mut self, by: Vec2) {
+        self.plan.layout.origin.shift(by);
+        *self = Self::new(self.plan).unwrap_or(*self);
+    }
+}
+
 impl GridSpec {
     fn check(&self) -> Result<()> {
         let GridLayout { cell, side_length, staggers_columns, origin, .. } = self.layout;
@@ -94,20 +102,6 @@ impl GridSpec {
 
     pub fn cell_count(&self) -> usize {
         (self.columns * self.rows) as usize
-    }
-
-    /// How far a cell is from the one that is `by` columns and rows before it. Both must be staggered alike.
-    pub fn offset_of(&self, by: Cell) -> Vec2 {
-        let (GridLayout { shape, cell, side_length, staggers_columns, .. }, by) = (self.layout, by.corner());
-        let pitch = |length: f32| {
-            0.5 * (length + if shape == GridShape::Hex { side_length.unwrap_or(0.5 * length) } else { 0.0 })
-        };
-        match shape {
-            GridShape::Square => by * cell,
-            GridShape::Isometric => Vec2::new(by.x - by.y, by.x + by.y) * 0.5 * cell,
-            _ if staggers_columns => by * cell.with_x(pitch(cell.x)),
-            _ => by * cell.with_y(pitch(cell.y)),
-        }
     }
 
     pub fn is_staggered(&self) -> bool {
@@ -241,11 +235,19 @@ impl Lattice {
     #[inline(never)]
     fn shaped_block_at(&self, point: Vec2, size: i32) -> Cell {
         let mut cell = Cell::at(self.unskew(point) - (size - 1) as f32 * 0.5);
-        // A hexagon is not quite its square, so the point may lie over an edge or two.
-        for edge in [0, 2, 3, 0, 2].into_iter().filter(|_| size == 1 && self.sides == HEX_MOVES) {
-            let depth = self.normals[edge].dot(point - self.centre(cell, 1));
-            if depth.abs() > 1.0 {
-                cell = cell.step(if depth > 0.0 { edge } else { edge + 4 });
+        if size == 1 && self.is_hex() {
+            // A hexagon is not quite its square, so the point may lie over an edge or two.
+            let mut offset = point - self.steps[0] * (cell.x as f32 + 0.5) - self.steps[2] * (cell.y as f32 + 0.5);
+            let is_inside = |edge: usize| self.normals[edge].dot(offset).abs() <= 1.0;
+            if is_inside(0) && is_inside(2) && is_inside(3) {
+                return cell;
+            }
+            for &edge in &[0, 2, 3, 0, 2] {
+                let depth = self.normals[edge % 4].dot(offset);
+                if depth.abs() > 1.0 {
+                    let side = if depth > 0.0 { edge } else { edge + 4 };
+                    (cell, offset) = (cell.step(side), offset - self.steps[side % 8]);
+                }
             }
         }
         cell

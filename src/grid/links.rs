@@ -134,6 +134,13 @@ impl Layer {
         }
     }
 
+    /// Rounding may put the ends of links on other nodes, after the map has moved.
+    #[cfg(feature = "endless")]
+    pub fn replace_links(&mut self, crossings: &[Crossing]) {
+        std::mem::take(&mut self.links.all).iter().for_each(|link| self.mark_ends(link, false));
+        crossings.iter().for_each(|&crossing| self.add_link(crossing));
+    }
+
     fn mark_ends(&mut self, link: &NodeLink, is_added: bool) {
         self.links.graph.get_mut().forget();
         for node in [link.from, link.to] {

@@ -11,6 +11,7 @@ mod clear_view;
 mod collision;
 mod congestion;
 mod costs;
+mod ejection;
 #[cfg(feature = "fast-search")]
 mod fast;
 mod flow_field;
@@ -28,6 +29,8 @@ mod path_builder;
 mod raycast;
 mod regions;
 mod route_cache;
+#[cfg(feature = "endless")]
+mod scrolling;
 mod search;
 mod sight;
 mod smooth;
@@ -65,12 +68,14 @@ pub struct Grid {
     /// Counts edits, so that routes and fields can tell that they are out of date.
     version: u32,
     edits: VecDeque<Cell>,
+    /// How many of those have been made since bodies last moved.
+    new_edits: u32,
     #[cfg(feature = "fast-search")]
     preparations: fast::Preparations,
     /// Layers follow from the above and the links alone, so which of them exist never affects a result.
     layers: Vec<Layer>,
 }
-stored!(Grid { tiles, version, edits, #[cfg(feature = "fast-search")] preparations } skip { layers });
+stored!(Grid { tiles, version, edits, new_edits, #[cfg(feature = "fast-search")] preparations } skip { layers });
 
 impl Grid {
     /// It is of no use until it has been [built](Self::build).
@@ -105,17 +110,6 @@ impl Grid {
             return false;
         }
         true
-    }
-
-    /// Puts other tiles in place of these, for a grid that has moved. Whatever was worked out from the old ones is out of
-    /// date.
-    pub fn replace_tiles(&mut self, tiles: Tiles, crossings: &[Crossing]) {
-        let sizes: Vec<i32> = self.layers.iter().map(|layer| layer.size).collect();
-        self.tiles = tiles;
-        #[cfg(feature = "fast-search")]
-        self.preparations.drop_landmarks();
-        self.build_layers(&sizes, crossings);
-        self.forget_edits();
     }
 
     fn build_layers(&mut self, sizes: &[i32], crossings: &[Crossing]) {
@@ -175,6 +169,7 @@ impl Grid {
             self.edits.pop_front();
         }
         self.edits.push_back(cell);
+        self.new_edits = self.new_edits.saturating_add(1);
         self.version = self.version.wrapping_add(1);
         #[cfg(feature = "fast-search")]
         self.review_preparations(cell, old.cost != tile.cost);

@@ -6,6 +6,7 @@ use super::costs::CostIndex;
 use super::lattice::Lattice;
 use crate::base::codec::{digest, stored};
 use crate::base::hash::mix;
+use crate::base::shift::Shift;
 use crate::paths::{COSTS, MovementClass};
 
 /// Tell the arrays apart in the hash.
@@ -80,6 +81,14 @@ fn toggle(array: u64, bytes: &mut [u8], at: usize, bits: u8) -> u64 {
     let old = word_at(bytes, at & !7);
     bytes[at] ^= bits;
     hash_word(array, at / 8, old) ^ hash_word(array, at / 8, old ^ u64::from(bits) << (at % 8 * 8))
+}
+
+impl Shift for Tiles {
+    fn shift(&mut self, by: glam::Vec2) {
+        self.hash ^= digest(&self.lattice);
+        self.lattice.shift(by);
+        self.hash ^= digest(&self.lattice);
+    }
 }
 
 impl Tiles {

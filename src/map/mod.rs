@@ -4,19 +4,23 @@
 #[cfg(feature = "inspection")]
 pub mod inspect;
 mod kind;
+#[cfg(feature = "endless")]
+mod origin;
 mod restore;
 mod search;
 
 use glam::Vec2;
 
 pub use self::kind::{MapKind, Surface};
+#[cfg(feature = "endless")]
+pub use self::origin::shift_maps;
 pub use self::restore::revive_maps;
 pub use self::search::PathSearch;
 use crate::base::budget::Meter;
 use crate::base::codec::{digest, stored};
 use crate::base::error::{Error, ErrorCode, Result};
 use crate::base::handle::{Handle, Pool};
-use crate::grid::{Grid, Tiles};
+use crate::grid::Grid;
 use crate::paths::{Crossing, Crossings, MovementClass};
 #[cfg(feature = "platformer")]
 use crate::platformer::Level;
@@ -71,10 +75,6 @@ impl Map {
         Ok(Self { platformer: Some(Box::new(level)), ..map })
     }
 
-    pub fn is_platformer(&self) -> bool {
-        self.level_hash().is_some()
-    }
-
     fn level_hash(&self) -> Option<u64> {
         #[cfg(feature = "platformer")]
         if let Some(level) = &self.platformer {
@@ -87,11 +87,9 @@ impl Map {
         self.ground.hash() ^ self.crossings_hash ^ self.level_hash().unwrap_or(0)
     }
 
-    /// Gives a grid the tiles that it has after scrolling.
-    pub fn replace_tiles(&mut self, tiles: Tiles) {
-        if let Some(grid) = self.ground.grid_mut() {
-            grid.replace_tiles(tiles, &self.crossings);
-        }
+    /// Call it once bodies have been moved out of the walls that are new.
+    pub fn settle(&mut self) {
+        self.ground.grid_mut().into_iter().for_each(Grid::settle);
     }
 
     pub fn require_grid(&self) -> Result<&Grid> {

@@ -5,6 +5,7 @@ use crate::base::budget::Meter;
 use crate::base::codec::stored;
 use crate::base::error::{Result, lacking, require};
 use crate::base::handle::Handle;
+use crate::base::shift::Shift;
 use crate::grid::GridSearch;
 #[cfg(feature = "navmesh")]
 use crate::navmesh::MeshSearch;
@@ -47,6 +48,10 @@ impl PathSearch {
         request.goals.clear();
         request.occupied.clear();
         request.goals.extend_from_slice(goals);
+        self.restart();
+    }
+
+    fn restart(&mut self) {
         self.on_grid.restart();
         #[cfg(feature = "navmesh")]
         self.on_mesh.restart();
@@ -59,6 +64,15 @@ impl PathSearch {
             #[cfg(feature = "navmesh")]
             MapKind::Mesh(mesh) => self.on_mesh.advance(mesh, &self.request, &mut self.path, meter),
         }
+    }
+}
+
+impl Shift for PathSearch {
+    /// It starts again.
+    fn shift(&mut self, by: glam::Vec2) {
+        self.request.from.shift(by);
+        self.request.goals.shift(by);
+        self.restart();
     }
 }
 

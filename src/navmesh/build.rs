@@ -9,7 +9,7 @@ use super::{NONE, NavMesh, Polygon};
 use crate::base::budget::Meter;
 use crate::base::codec::digest;
 use crate::base::error::{Error, ErrorCode, Result};
-use crate::base::math::{max, min};
+use crate::base::math::{clamp, max, min};
 
 /// No cell covers more of the mesh's bounds than one part in this many, so that no obstacle has much to carve.
 const FEWEST_CELLS: f32 = 64.0;
@@ -19,6 +19,8 @@ const PLENTY_OF_CELLS: usize = 20_000;
 const MAX_NEAR_PAIRS: usize = 10_000_000;
 /// The square of a shorter length underflows. An edge then has no direction, and following it would never end.
 const LEAST_SLACK: f32 = 1e-18;
+/// That of the largest mesh.
+const MOST_SLACK: f32 = 128.0;
 /// Cutting polygons into cells is about this much of the work, and joining those up is the rest.
 const CUTTING_SHARE: f32 = 0.2;
 
@@ -75,7 +77,7 @@ impl NavMesh {
         let size = self.bounds.size().max_element();
         // Far from the origin, an f32 is coarser than the mesh's size would suggest.
         self.slack = max(size * 4e-6, self.bounds.high.max(-self.bounds.low).max_element() * 1e-6);
-        self.slack = max(self.slack, LEAST_SLACK);
+        self.slack = max(self.slack, clamp(self.former_slack, LEAST_SLACK, MOST_SLACK));
         self.step = self.options.step(size) + self.slack;
         let costs =
             (0..self.options.ends.len()).map(|source| self.options.cost(source)).filter(|cost| cost.is_finite());

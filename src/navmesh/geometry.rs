@@ -3,7 +3,8 @@
 use glam::Vec2;
 
 use crate::base::codec::stored;
-use crate::base::math::{max, min, nearest_on_segment};
+use crate::base::math::{max, min, nearest_on_segment, split};
+use crate::base::shift::shifted;
 
 /// A convex outline with its inside on the left. The first corner is repeated at the end. Empty if it has no area.
 pub type Ring = Vec<Vec2>;
@@ -14,6 +15,7 @@ pub struct Bounds {
     pub high: Vec2,
 }
 stored!(Bounds { low, high });
+shifted!(Bounds { low, high });
 
 impl Bounds {
     pub const NOTHING: Self = Self { low: Vec2::MAX, high: Vec2::MIN };
@@ -153,4 +155,23 @@ pub fn cut(ring: &[Vec2], origin: Vec2, normal: Vec2, slack: f32) -> Ring {
         _ => part.clear(),
     }
     part
+}
+
+/// A point and the outward unit normal of each edge of a ring.
+pub fn lines_of(ring: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> {
+    ring.windows(2).map(|edge| (edge[0], -split(edge[1] - edge[0]).0.perp()))
+}
+
+/// The shares of the way from `a` to `b` between which it is inside all the `lines`, once those are moved out by `margin`.
+pub fn clip(lines: &mut dyn Iterator<Item = (Vec2, Vec2)>, margin: f32, a: Vec2, b: Vec2) -> Option<(f32, f32)> {
+    let (mut start, mut end) = (0.0, 1.0);
+    for (point, normal) in lines {
+        match [a, b].map(|own| (own - point).dot(normal) - margin) {
+            [from, to] if from > 0.0 && to > 0.0 => return None,
+            [from, to] if from > 0.0 => start = max(start, from / (from - to)),
+            [from, to] if to > 0.0 => end = min(end, from / (from - to)),
+            _ => {}
+        }
+    }
+    (start < end).then_some((start, end))
 }

@@ -11,7 +11,8 @@ impl NavMesh {
     /// Takes the polygons of `other` and carves them to suit, if that is the same mesh but for obstacles and links. Returns
     /// whether it did.
     pub fn inherit(&mut self, crossings: &[Crossing], other: &mut Self) -> bool {
-        let is_alike = !other.polygons.is_empty() && self.options == other.options;
+        let is_alike =
+            !other.polygons.is_empty() && self.options == other.options && self.former_slack == other.former_slack;
         if !is_alike || self.obstacles.iter_mut().any(|obstacle| obstacle.build().is_err()) {
             return false;
         }

@@ -8,6 +8,7 @@ mod buckets;
 mod build;
 mod carve;
 mod edits;
+mod ejection;
 mod funnel;
 mod geometry;
 mod inherit;
@@ -36,8 +37,14 @@ use self::links::Link;
 pub use self::obstacle::{Obstacle, ObstacleShape};
 pub use self::options::NavMeshOptions;
 pub use self::search::MeshSearch;
+#[cfg(feature = "endless")]
+use crate::base::budget::Meter;
 use crate::base::codec::{Input, bytes_of, stored};
+#[cfg(feature = "endless")]
+use crate::base::error::Result;
 use crate::base::math::max;
+#[cfg(feature = "endless")]
+use crate::base::shift::Shift;
 use crate::paths::MovementClass;
 
 /// No polygon. Across a side, it means a wall.
@@ -81,6 +88,8 @@ pub struct NavMesh {
     pub version: u32,
     /// What each of the latest edits has opened up, the last one last.
     openings: Vec<Bounds>,
+    /// The slack that it had before it was last moved. Its corners keep the rounding errors of that place.
+    former_slack: f32,
 
     progress: Progress,
     pub hash: u64,
@@ -102,7 +111,7 @@ pub struct NavMesh {
     /// Spare memory for a list of islands.
     spare: Cell<Vec<u32>>,
 }
-stored!(NavMesh { options, obstacles, version, openings } skip {
+stored!(NavMesh { options, obstacles, version, openings, former_slack } skip {
     progress, hash, bounds, is_uniform, least_cost, slack, step, polygons, vacant, buckets, last_island, links, spare
 });
 
@@ -124,6 +133,17 @@ impl NavMesh {
         let mut view = self.unbuilt();
         view.options.price_for(class);
         view
+    }
+
+    /// A copy that has been moved over the world, without the links.
+    #[cfg(feature = "endless")]
+    pub fn shifted(&self, by: Vec2) -> Result<Self> {
+        let mut copy = Self { former_slack: self.slack, ..self.unbuilt() };
+        copy.options.shift(by);
+        copy.obstacles.shift(by);
+        copy.openings.shift(by);
+        copy.note_edit(Bounds::NOTHING);
+        copy.build(&mut { Meter::UNLIMITED }).map(|_| copy)
     }
 
     /// A length below which two places are much the same.

@@ -2,12 +2,13 @@
 
 use glam::Vec2;
 
-use super::geometry::{Bounds, Ring, cut, reaches_over, ring_through};
+use super::geometry::{Bounds, Ring, cut, lines_of, reaches_over, ring_through};
 use crate::base::codec::stored;
 use crate::base::error::{Result, is_point, require};
 use crate::base::flat::Flat;
 use crate::base::handle::Handle;
 use crate::base::math::{rotation, split};
+use crate::base::shift::shifted;
 
 /// The outline of an obstacle.
 #[derive(Clone, Copy, Debug, Flat)]
@@ -24,7 +25,7 @@ pub enum ObstacleShape<'a> {
 #[derive(Default, PartialEq)]
 pub struct Obstacle {
     pub handle: Handle,
-    ring: Ring,
+    pub(super) ring: Ring,
     /// It blocks the floors whose height is from `x` to `y`.
     pub(super) heights: Vec2,
     pub(super) bounds: Bounds,
@@ -32,6 +33,7 @@ pub struct Obstacle {
     lines: Vec<(Vec2, Vec2)>,
 }
 stored!(Obstacle { handle, ring, heights } skip { bounds, lines });
+shifted!(Obstacle { ring });
 
 impl Obstacle {
     pub fn new(shape: ObstacleShape, heights: Vec2) -> Result<Self> {
@@ -65,8 +67,7 @@ impl Obstacle {
         self.bounds = Bounds::of(&self.ring);
         let is_shape = (4..=65).contains(&self.ring.len()) && self.ring.iter().all(|&corner| is_point(corner));
         require(is_shape, "an obstacle", "convex, with an area, at most 64 corners, and coordinates within 16000000")?;
-        let outward = |edge: &[Vec2]| -split(edge[1] - edge[0]).0.perp();
-        self.lines = self.ring.windows(2).map(|edge| (edge[0], outward(edge))).collect();
+        self.lines = lines_of(&self.ring).collect();
         // Bevels come last, so that each cuts off only a small triangle.
         let sides = self.lines.len();
         for at in 0..sides {

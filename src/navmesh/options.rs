@@ -7,6 +7,7 @@ use crate::base::codec::stored;
 use crate::base::error::{Error, ErrorCode, MAX_DISTANCE, Result, require, require_length, require_point};
 use crate::base::flat::Flat;
 use crate::base::math::{max, min};
+use crate::base::shift::shifted;
 use crate::base::text::decimal;
 use crate::paths::{COSTS, MovementClass};
 
@@ -40,6 +41,7 @@ pub struct NavMeshOptions {
     pub max_step: f32,
 }
 stored!(NavMeshOptions { vertices, corners, ends, heights, costs, terrain, radius, max_step });
+shifted!(NavMeshOptions { vertices });
 
 impl NavMeshOptions {
     pub(crate) fn check(&self) -> Result<()> {

@@ -7,6 +7,7 @@ use crate::base::error::{Result, require, require_point};
 use crate::base::flat::Flat;
 use crate::base::heap::Heap;
 use crate::base::random::Random;
+use crate::base::shift::shifted;
 
 const MAX_ITEMS: usize = 1 << 20;
 const NONE: u32 = u32::MAX;
@@ -44,6 +45,7 @@ pub struct Graph {
     next: Vec<u32>,
 }
 stored!(Graph { points, lanes } skip { next });
+shifted!(Graph { points });
 
 impl Graph {
     pub fn new(points: Vec<Vec2>, lanes: Vec<Lane>) -> Result<Self> {

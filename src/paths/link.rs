@@ -5,6 +5,7 @@ use crate::base::codec::stored;
 use crate::base::error::is_point;
 use crate::base::handle::{Handle, ids};
 use crate::base::named::named_enum;
+use crate::base::shift::shifted;
 
 ids! {
     /// A link.
@@ -42,6 +43,7 @@ pub struct Crossing {
     pub cost: f32,
 }
 stored!(Crossing { link, kind, from, to, cost } if is_sound);
+shifted!(Crossing { from, to });
 
 impl Crossing {
     fn is_sound(&self) -> bool {

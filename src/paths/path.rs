@@ -8,6 +8,7 @@ use crate::base::error::{Result, require_point};
 use crate::base::flat::{Argument, Arguments, Flat, Shape, Sink};
 use crate::base::handle::Handle;
 use crate::base::named::named_enum;
+use crate::base::shift::shifted;
 
 /// A point, and a height that tells the storeys of a navmesh apart. Of the floors at the point, the nearest in height
 /// is meant. Other maps have one floor, at height 0.
@@ -24,6 +25,7 @@ pub struct Spot {
     pub height: f32,
 }
 stored!(Spot { point, height });
+shifted!(Spot { point });
 
 impl Spot {
     /// Refuses the argument `name` unless it is finite and within bounds.

@@ -20,7 +20,7 @@ pub struct Frame {
     left: f64,
     bottom: f64,
     /// The change in the game's y for each cell upwards.
-    up: f64,
+    pub up: f64,
 }
 stored!(Frame { left, bottom, up });
 
@@ -34,6 +34,12 @@ impl Frame {
     pub fn check(&self, rows: i32) -> Result<()> {
         require((1e-6..=16e6).contains(&self.cell_size()), "cellSize", "between 0.000001 and 16000000")?;
         require_point("originX and originY", self.origin(rows))
+    }
+
+    /// It stays in range, like any position.
+    pub fn shift(&mut self, by: Vec2, rows: i32) {
+        let moved = Self { left: self.left + f64::from(by.x), bottom: self.bottom + f64::from(by.y), ..*self };
+        *self = if moved.check(rows).is_ok() { moved } else { *self };
     }
 
     pub fn cell_size(&self) -> f64 {

@@ -1,6 +1,6 @@
 //! The level as one body sees it. It has walls at its sides, open sky above and a pit below.
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 
 use super::frame::Frame;
 use super::options::{PlatformerBody, PlatformerOptions};
@@ -9,6 +9,7 @@ use crate::base::codec::{digest, stored};
 use crate::base::error::{Result, require};
 use crate::base::flat::Flat;
 use crate::base::math::clamp;
+use crate::base::shift::Shift;
 
 /// What a cell holds.
 pub const SOLID: u8 = 1;
@@ -69,6 +70,13 @@ pub struct Level {
     pub hash: u64,
 }
 stored!(Level { width, height, cells, frame, given_body } skip { body, counts, runs, run_numbers, is_stacked, has_hazards, hash });
+
+impl Shift for Level {
+    fn shift(&mut self, by: Vec2) {
+        self.frame.shift(by, self.height);
+        self.hash = digest(self);
+    }
+}
 
 impl Level {
     pub fn new(options: &PlatformerOptions) -> Result<Self> {
@@ -140,6 +148,12 @@ impl Level {
             *self = other.clone();
         }
         self.build()
+    }
+
+    /// Whether the same options made both, wherever the origin has moved since.
+    pub fn is_like(&self, other: &Self) -> bool {
+        (self.width, &self.cells, self.given_body, self.frame.up)
+            == (other.width, &other.cells, other.given_body, other.frame.up)
     }
 
     pub fn platforms(&self) -> impl Iterator<Item = Platform> {

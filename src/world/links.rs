@@ -5,6 +5,7 @@ use crate::base::budget::Meter;
 use crate::base::codec::stored;
 use crate::base::error::{Result, require};
 use crate::base::flat::{Flat, calls};
+use crate::base::shift::shifted;
 use crate::map::Map;
 use crate::paths::{Crossing, LinkId, LinkKind, Spot};
 
@@ -33,6 +34,7 @@ pub struct Link {
     pub is_shut: bool,
 }
 stored!(Link { from, to, kind, one_way, cost, is_shut } if is_sound);
+shifted!(Link { from, to });
 
 impl Link {
     /// An open link that is walked in both directions.

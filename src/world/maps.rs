@@ -40,11 +40,6 @@ impl World {
         self.map(map).map(Map::bounds)
     }
 
-    /// A grid's columns and rows.
-    pub fn grid_size(&self, map: MapId) -> Result<[u32; 2]> {
-        self.grid(map).map(|grid| [grid.tiles.lattice.plan.columns, grid.tiles.lattice.plan.rows])
-    }
-
     /// Frees a map that has no agents, flow fields or movement classes. Its links go too, and its searches are cancelled.
     #[input]
     pub fn destroy_map(&mut self, map: MapId) -> Result<()> {

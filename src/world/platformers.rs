@@ -29,11 +29,11 @@ impl World {
     pub fn attach_platformer(&mut self, map: MapId, options: &PlatformerOptions) -> Result<()> {
         let (level, map) = (Level::new(options)?, self.maps.require_mut("map", map.0)?);
         let fits = match &map.platformer {
-            Some(own) => own.hash == level.hash,
+            Some(own) => own.is_like(&level),
             None => map.require_grid()?.tiles.lattice.size == level.tiles()?.lattice.size,
         };
         require(fits, "map", "one that these same options made")?;
-        map.platformer = Some(Box::new(level));
+        map.platformer.get_or_insert(Box::new(level));
         Ok(())
     }
 

@@ -7,6 +7,13 @@ use crate::grid::{Cell, GridCells};
 
 #[calls]
 impl World {
+    /// A grid's columns and rows.
+    #[export]
+    pub fn grid_size(&self, map: MapId) -> Result<[i32; 2]> {
+        let spec = self.grid(map)?.tiles.lattice.plan;
+        Ok([spec.columns as i32, spec.rows as i32])
+    }
+
     /// Moves a grid and its movement classes over the world by whole cells, so that cell (`columns`, `rows`) becomes cell
     /// (0, 0). Agents, links and the cells that stay on the map keep their places in the world.
     #[input]
@@ -24,7 +31,12 @@ impl World {
             let Cell { x, y } = lattice.address(claim.cell);
             claim.map != base || lattice.cell(Cell::new(x - columns, y - rows)).map(|cell| claim.cell = cell).is_some()
         });
-        self.motion.note_edit();
+        let (old, new) = (lattice.cell_anywhere(by), lattice.cell_anywhere(Cell::default()));
+        for view in (0..self.maps.slots()).map(|slot| self.maps.handle_at(slot)) {
+            if view == base || self.maps.get(view).is_some_and(|view| view.base == base) {
+                self.motion.note_scroll(view, Cell::new(new.x - old.x, new.y - old.y), &self.bodies, &self.maps);
+            }
+        }
         Ok(())
     }
 }

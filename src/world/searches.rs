@@ -7,6 +7,7 @@ use crate::base::error::{Result, require, require_length};
 use crate::base::flat::calls;
 use crate::base::handle::{Handle, Pool};
 use crate::base::random::Random;
+use crate::base::shift::shifted;
 use crate::map::{Maps, PathSearch};
 use crate::paths::{Client, Path, PathOptions, PathRequest, PathStatus, Spot};
 
@@ -28,6 +29,7 @@ pub struct Searches {
     spare: Box<PathSearch>,
 }
 stored!(Searches { sliced, random } skip { direct, work, background, spare });
+shifted!(Searches { sliced });
 
 impl Searches {
     /// What each was asked, which is all that a later version needs to start it again.

@@ -10,6 +10,7 @@ use crate::base::budget::{Meter, TICKS_PER_UNIT};
 use crate::base::codec::{stored, stored_enum};
 use crate::base::error::{Result, require};
 use crate::base::flat::calls;
+use crate::base::shift::Shift;
 use crate::grid::{Grid, GridOptions, Tiles};
 #[cfg(feature = "fast-search")]
 use crate::grid::{Preparation, Preparer};
@@ -61,6 +62,25 @@ pub struct Setup {
     work: Option<Box<Work>>,
 }
 stored!(Setup { task } skip { work });
+
+impl Shift for Setup {
+    /// Its work starts again.
+    fn shift(&mut self, by: glam::Vec2) {
+        self.work = None;
+        match &mut self.task {
+            Task::Grid(tiles) => tiles.shift(by),
+            #[cfg(feature = "navmesh")]
+            Task::NavMesh(options, links) => {
+                options.shift(by);
+                links.shift(by);
+            }
+            #[cfg(feature = "fast-search")]
+            Task::Preparation(..) => {}
+            #[cfg(feature = "platformer")]
+            Task::Platformer(level) => level.shift(by),
+        }
+    }
+}
 
 impl Setup {
     /// Returns the work, and the share of it that is done. After a refusal, it starts again.

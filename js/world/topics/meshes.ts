@@ -47,7 +47,7 @@ function list(name: string, value: unknown): ArrayLike<unknown> {
   return check.isList(value) ? value : check.refuse(name, 'an array', value);
 }
 
-function readMesh(mesh: NavMeshData) {
+function readMesh(mesh: NavMeshData): { options: object; links: ArrayLike<object> } {
   check.object('mesh', mesh);
   const { polygons, radius, maxStep, links = [] } = check.options('mesh', mesh, MESH_KEYS, true);
   let total = 0;

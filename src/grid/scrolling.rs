@@ -1,0 +1,97 @@
+//! Moving a grid over the world: under its cells as it scrolls, or with them as the origin moves.
+
+use glam::Vec2;
+
+use super::bits::unpack;
+use super::lattice::{GridSpec, Lattice};
+use super::{Cell, Grid, GridCells, GridLayout, GridOptions, GridShape, Tiles};
+use crate::base::error::{Result, require};
+use crate::base::math::{max, min};
+use crate::base::shift::Shift;
+use crate::paths::Crossing;
+
+impl Grid {
+    /// Puts other tiles in place of these, for a grid that has moved. Whatever was worked out from the old ones is out of
+    /// date.
+    pub fn replace_tiles(&mut self, tiles: Tiles, crossings: &[Crossing]) {
+        let sizes: Vec<i32> = self.layers.iter().map(|layer| layer.size).collect();
+        self.tiles = tiles;
+        #[cfg(feature = "fast-search")]
+        self.preparations.drop_landmarks();
+        self.build_layers(&sizes, crossings);
+        self.forget_edits();
+    }
+
+    /// Moves the grid over the world with all its cells. The crossings have been moved already.
+    pub fn shift(&mut self, by: Vec2, crossings: &[Crossing]) {
+        self.tiles.shift(by);
+        for layer in &mut self.layers {
+            layer.lattice = self.tiles.lattice;
+            layer.replace_links(crossings);
+        }
+    }
+}
+
+impl GridSpec {
+    /// How far a cell is from the one that is `by` columns and rows before it. Both must be staggered alike.
+    fn offset_of(&self, by: Cell) -> Vec2 {
+        let (GridLayout { shape, cell, side_length, staggers_columns, .. }, by) = (self.layout, by.corner());
+        let pitch = |length: f32| {
+            0.5 * (length + if shape == GridShape::Hex { side_length.unwrap_or(0.5 * length) } else { 0.0 })
+        };
+        match shape {
+            GridShape::Square => by * cell,
+            GridShape::Isometric => Vec2::new(by.x - by.y, by.x + by.y) * 0.5 * cell,
+            _ if staggers_columns => by * cell.with_x(pitch(cell.x)),
+            _ => by * cell.with_y(pitch(cell.y)),
+        }
+    }
+}
+
+impl Tiles {
+    /// The same map, moved `by` columns and rows over the world. The cells that come into it are taken from `entering`.
+    pub fn scrolled(&self, by: Cell, entering: GridCells) -> Result<Self> {
+        let (lattice, GridSpec { columns, rows, mut layout, directions }) = (&self.lattice, self.lattice.plan);
+        require(by.corner().abs().max_element() <= 1e6, "columns and rows", "at most a million either way")?;
+        let keeps_stagger = !lattice.plan.is_staggered() || lattice.plan.upright(by).y % 2 == 0;
+        require(keeps_stagger, "columns and rows", "even along the stagger axis")?;
+        entering.check(lattice.plan.cell_count())?;
+        layout.origin += lattice.plan.offset_of(by);
+
+        let flags = |bits, given| overlay(lattice, &unpack(bits, self.area()), given, 0, by);
+        let walls = flags(&self.walls, entering.walls);
+        let has_opaque = !self.opaque.is_empty() || entering.opaque.is_some();
+        let opaque = has_opaque.then(|| flags(self.opaque_bits(), entering.opaque.or(entering.walls)));
+        let has_terrain = !self.terrain.is_empty() || entering.terrain.is_some();
+        let terrain = has_terrain.then(|| overlay(lattice, &self.terrain, entering.terrain, 0, by));
+        let costs = (!self.is_uniform() || self.least_cost != 1.0 || entering.costs.is_some()).then(|| {
+            let even = vec![self.least_cost; self.area() - self.costs.len()];
+            overlay(lattice, if self.costs.is_empty() { &even } else { &self.costs }, entering.costs, 1.0, by)
+        });
+        let (opaque, costs, terrain) = (opaque.as_deref(), costs.as_deref(), terrain.as_deref());
+        Self::new(&GridOptions {
+            width: columns,
+            height: rows,
+            walls: &walls,
+            opaque,
+            costs,
+            terrain,
+            layout,
+            directions,
+        })
+    }
+}
+
+/// In the game's order: the `old` values of a map that has moved `by` columns and rows, and beyond them those `given`.
+/// `blank` stands in for either if there are none.
+fn overlay<T: Copy + Default>(lattice: &Lattice, old: &[T], given: Option<&[T]>, blank: T, by: Cell) -> Vec<T> {
+    let (columns, rows, blanks) =
+        (lattice.plan.columns as i32, lattice.plan.rows as i32, || vec![blank; lattice.plan.cell_count()]);
+    let old = if old.is_empty() { blanks().into() } else { lattice.reorder(old, None) };
+    let (mut result, first, kept) = (given.map_or_else(blanks, <[T]>::to_vec), max(-by.x, 0), columns - by.x.abs());
+    for row in (max(-by.y, 0)..min(rows - by.y, rows)).filter(|_| kept > 0) {
+        let (to, from) = (row * columns + first, (row + by.y) * columns + first + by.x);
+        result[to as usize..][..kept as usize].copy_from_slice(&old[from as usize..][..kept as usize]);
+    }
+    result
+}
