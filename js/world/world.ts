@@ -7,6 +7,7 @@ import type { Brains } from './topics/brains.js';
 import type { Bulk } from './topics/bulk.js';
 import type { Cells } from './topics/cells.js';
 import type { Effects } from './topics/effects.js';
+import type { Endless } from './topics/endless.js';
 import type { Events } from './topics/events.js';
 import type { Fields } from './topics/fields.js';
 import type { Graphs } from './topics/graphs.js';
@@ -21,6 +22,7 @@ import type { Places } from './topics/places.js';
 import type { Preparations } from './topics/preparations.js';
 import type { Queries } from './topics/queries.js';
 import type { Senses } from './topics/senses.js';
+import type { Setups } from './topics/setups.js';
 import type { Skills } from './topics/skills.js';
 import type { Snapshots } from './topics/snapshots.js';
 import type { Steering } from './topics/steering.js';
@@ -53,6 +55,8 @@ export interface World
     Steering,
     Meshes,
     Preparations,
+    Setups,
+    Endless,
     Networks,
     Adapting {}
 

@@ -18,6 +18,7 @@ pub mod random;
 #[cfg(feature = "inspection")]
 pub mod report;
 pub mod rota;
+pub mod shift;
 pub mod text;
 #[cfg(feature = "serde")]
 pub mod unbounded;

@@ -15,6 +15,8 @@ mod mind;
 mod nodes;
 mod schedule;
 mod senses;
+#[cfg(feature = "endless")]
+mod shift;
 mod skills;
 mod source;
 #[cfg(feature = "steering")]

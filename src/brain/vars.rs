@@ -8,6 +8,7 @@ use super::source::{Json, Kind, Read, Text, written_as};
 use crate::base::codec::{stored, stored_enum};
 use crate::base::handle::Handle;
 use crate::base::names::Name;
+use crate::base::shift::shifted;
 use crate::spatial::TEAMS;
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -136,6 +137,7 @@ pub struct Blackboard {
     pub has_changed: bool,
 }
 stored!(Blackboard { agents, shared, has_changed });
+shifted!(Blackboard { agents, shared });
 
 impl Default for Blackboard {
     fn default() -> Self {

@@ -28,6 +28,8 @@ mod revive;
 mod right_of_way;
 mod route;
 mod schedule;
+#[cfg(feature = "endless")]
+mod shift;
 #[cfg(feature = "steering")]
 mod steering;
 

@@ -8,6 +8,7 @@ use super::{EffectKind, Guide, Motion, MoveStatus, Progress};
 use crate::base::budget::Meter;
 use crate::base::codec::stored;
 use crate::base::math::max;
+use crate::base::shift::shifted;
 use crate::map::{Map, Maps};
 use crate::spatial::Bodies;
 
@@ -50,6 +51,7 @@ pub struct Monitor {
     pub wanted: u8,
 }
 stored!(Monitor { version, aim, step, position, last, mark, record, stalled, waited, displaced, queued, wanted });
+shifted!(Monitor { aim, position });
 
 impl Monitor {
     pub fn reset(&mut self, version: u32, aim: Vec2, step: u32) {

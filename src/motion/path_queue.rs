@@ -9,6 +9,7 @@ use super::monitor::Monitor;
 use super::{COAST_SECONDS, Guide, Motion, MoveStatus, Progress, flag};
 use crate::base::budget::Meter;
 use crate::base::codec::stored;
+use crate::base::shift::shifted;
 use crate::map::{Map, Maps, PathSearch};
 use crate::paths::{Client, PathOptions, PathStatus, Spot, Trip, Verdict};
 use crate::spatial::Bodies;
@@ -46,6 +47,7 @@ pub struct PathQueue {
     pub searches: u32,
 }
 stored!(PathQueue { queues, search, searching_for, searches });
+shifted!(PathQueue { search });
 
 impl PathQueue {
     /// Whether one read from a snapshot suits this many agents.

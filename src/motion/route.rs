@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use crate::base::codec::stored;
 use crate::base::math::{max, split};
+use crate::base::shift::shifted;
 use crate::map::Map;
 use crate::paths::{Crossing, Path};
 
@@ -23,6 +24,7 @@ pub struct Route {
     behind: Option<Vec2>,
 }
 stored!(Route { ahead, beyond, waypoint_range, is_partial, crossing, behind });
+shifted!(Route { ahead, crossing, behind });
 
 fn length(points: &[Vec2]) -> f32 {
     points.windows(2).map(|leg| leg[0].distance(leg[1])).sum()

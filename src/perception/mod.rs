@@ -10,6 +10,8 @@ mod inspect;
 mod memory;
 mod rosters;
 mod senses;
+#[cfg(feature = "endless")]
+mod shift;
 mod sight;
 mod stimuli;
 mod targets;

@@ -10,6 +10,7 @@ use super::{Knowledge, Perception};
 use crate::base::budget::Meter;
 use crate::base::codec::stored;
 use crate::base::handle::Handle;
+use crate::base::shift::Shift;
 use crate::spatial::Bodies;
 
 /// A stimulus waits for its listeners until it is this many steps old, or this many newer ones have come.
@@ -35,6 +36,15 @@ pub struct Stimuli {
     pub count: u32,
 }
 stored!(Stimuli { latest, count });
+
+impl Shift for Stimuli {
+    fn shift(&mut self, by: Vec2) {
+        for stimulus in &mut self.latest {
+            stimulus.origin.shift(by);
+            stimulus.position.shift(by);
+        }
+    }
+}
 
 impl Stimuli {
     fn add(&mut self, stimulus: Stimulus) {

@@ -184,7 +184,8 @@ impl World {
         let old = self.bodies.traits[slot];
         let is_reshaped = (old.radius, old.map, old.external) != (body.radius, body.map, body.external);
         if is_reshaped {
-            self.bodies.set_spot(slot, self.placed(self.bodies.spot(slot), body)?);
+            let nearest = self.placed(self.bodies.spot(slot), body)?;
+            self.bodies.set_spot(slot, self.room_to_grow(slot, body).unwrap_or(nearest));
         }
         self.bodies.traits[slot] = body;
         let gait = self.motion.gait(slot);
@@ -284,6 +285,14 @@ impl World {
             self.maps.require_mut("map", map.0)?.admit(radius)?;
         }
         Ok(Body { radius, map: map.map_or(Handle::NONE, |map| map.0), team: team as u8, tags, importance, external })
+    }
+
+    /// Where an agent goes to become `body`, if that is only to grow where it stands on a grid.
+    fn room_to_grow(&self, slot: usize, body: Body) -> Option<Spot> {
+        let (old, point, map) = (self.bodies.traits[slot], self.bodies.positions[slot], self.maps.get(body.map)?);
+        let grows = old.map == body.map && body.radius > old.radius && !old.external && !body.external;
+        (grows && !is_outside(map, point)).then_some(())?;
+        Some(map.grid()?.walls_for(body.radius).eject(point, &mut { Meter::UNLIMITED }).into())
     }
 
     /// `spot`, or the nearest place to it where a body that the world moves can stand. Any body gets its floor's height.

@@ -34,6 +34,8 @@ mod networks;
 #[cfg(not(feature = "brains"))]
 mod no_minds;
 mod occupancy;
+#[cfg(feature = "endless")]
+mod origin;
 mod places;
 #[cfg(feature = "platformer")]
 mod platformers;
@@ -48,10 +50,12 @@ mod queries;
 mod recording;
 #[cfg(feature = "snapshots")]
 mod restore;
+#[cfg(feature = "endless")]
 mod scrolling;
 mod searches;
 #[cfg(feature = "brains")]
 mod senses;
+#[cfg(feature = "setups")]
 mod setups;
 #[cfg(feature = "brains")]
 mod skills;
@@ -136,6 +140,8 @@ pub(crate) const CALLS: &[&[crate::base::flat::Call<World>]] = &[
     moves::CALLS,
     #[cfg(feature = "learning")]
     networks::CALLS,
+    #[cfg(feature = "endless")]
+    origin::CALLS,
     places::CALLS,
     #[cfg(feature = "platformer")]
     platformers::CALLS,
@@ -148,10 +154,12 @@ pub(crate) const CALLS: &[&[crate::base::flat::Call<World>]] = &[
     #[cfg(feature = "replay")]
     recording::CALLS,
     queries::CALLS,
+    #[cfg(feature = "endless")]
     scrolling::CALLS,
     searches::CALLS,
     #[cfg(feature = "brains")]
     senses::CALLS,
+    #[cfg(feature = "setups")]
     setups::CALLS,
     #[cfg(feature = "brains")]
     skills::CALLS,
@@ -202,6 +210,7 @@ pub struct World {
     graphs: Pool<Graph>,
     claims: Vec<Claim>,
     searches: Searches,
+    #[cfg(feature = "setups")]
     setups: Pool<setups::Setup>,
     pub(crate) bodies: Bodies,
     interpolated: Vec<glam::Vec2>,
@@ -242,6 +251,7 @@ impl World {
             graphs: Pool::default(),
             claims: Vec::new(),
             searches: Searches::default(),
+            #[cfg(feature = "setups")]
             setups: Pool::default(),
             bodies: Bodies::default(),
             interpolated: Vec::new(),

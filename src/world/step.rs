@@ -168,7 +168,10 @@ impl World {
             }
             Stage::Steering => motion.steer(bodies, maps, scratch, self.options.seed, stepper.count, meter),
             Stage::Avoidance => return Some(motion.avoid(bodies, maps, scratch, meter)),
-            Stage::Movement => motion.advance(bodies, maps, scratch, meter),
+            Stage::Movement => {
+                motion.advance(bodies, maps, scratch, meter);
+                maps.iter_mut().for_each(|map| map.settle());
+            }
         }
         Some(0)
     }

@@ -53,7 +53,7 @@ export class Game {
   live = noHandles();
   ever = noHandles();
   grids = new Map();
-  /** The agents that were created outside their grid. */
+  /** The agents that were created outside their grid, or that it has scrolled away from. */
   entering = new Set();
   inside = [];
   random = seeded(0);
@@ -113,6 +113,10 @@ export class Game {
     if (name in MAKES) for (const handles of [live, ever]) handles[MAKES[name]].push(entry.result);
     if (name === 'createAgent' && this.grids.get(args[0].map) && isOffTheFloor(this, entry.result))
       this.entering.add(entry.result);
+    for (const agent of name === 'scrollGrid' ? live.agent : []) {
+      const { map } = this.world.getTraits(agent);
+      if (this.grids.get(map) && isOffTheFloor(this, agent)) this.entering.add(agent);
+    }
     if (name in FREES) forget(FREES[name]);
     if (name === 'stepPath' && entry.result !== null) forget('search');
     if (name === 'createGrid') this.grids.set(entry.result, args[0]);

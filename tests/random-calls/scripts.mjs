@@ -119,6 +119,7 @@ export function argumentMakers(random, cell, oddness) {
     ...each('createGrid startGrid', () => [grid()]),
     ...each('createNavMesh startNavMesh', () => [mesh()]),
     ...each('finishSetup cancelSetup', () => [handle('setup')]),
+    shiftOrigin: () => [length(8), length(8)],
     scrollGrid: () => [map(), odd(below(5) - 2), odd(below(5) - 2)],
     addObstacle: () => [map(), { x: length(16), y: length(16), radius: length(3) }],
     removeObstacle: () => [handle('obstacle')],

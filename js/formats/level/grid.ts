@@ -1,6 +1,6 @@
 // A level as a grid.
 import * as check from '../../base/check.js';
-import type { GridOptions } from '../../world/topics/maps.js';
+import type { GridOptions } from '../../world/grids.js';
 import type { Level } from './level.js';
 import { Raster } from './raster.js';
 import { GROUND_KEYS, flagRules, groundFor, readRules, type Ground, type GroundRules } from './rules.js';

@@ -8,6 +8,7 @@ use crate::base::codec::stored;
 use crate::base::error::{Error, ErrorCode, Result};
 use crate::base::handle::Handle;
 use crate::base::math::{max, whole_root};
+use crate::base::shift::shifted;
 use crate::grid::{Cell, Field, FieldBuilder, Grid};
 use crate::map::{Map, Maps};
 use crate::motion::exits::ExitField;
@@ -38,8 +39,16 @@ pub struct SharedField {
     is_outgrown: bool,
 }
 stored!(SharedField { live, builder, until_count, congestion, covered, is_outgrown });
+shifted!(SharedField { live, builder });
 
 impl SharedField {
+    /// Drops the field in hand, and calls for a whole one as soon as may be. The live one serves until then.
+    #[cfg(feature = "endless")]
+    pub(super) fn start_again(&mut self) {
+        self.builder.clear();
+        self.is_outgrown = true;
+    }
+
     #[inline(never)]
     fn clear(&mut self) {
         self.live.clear();

@@ -1,6 +1,8 @@
 //! Counts who is bound where, so that those with one goal can share a flow field.
 
 mod fields;
+#[cfg(feature = "endless")]
+mod shift;
 
 use glam::Vec2;
 

@@ -19,6 +19,7 @@ use crate::base::handle::Handle;
 use crate::base::hash::fold;
 use crate::base::math::{max, min, rotation, split};
 use crate::base::named::named_enum;
+use crate::base::shift::{Shift, shifted};
 use crate::map::Maps;
 use crate::spatial::{Bodies, Layer};
 
@@ -79,6 +80,14 @@ pub struct Steering {
 }
 stored!(Steering { behaviors, by_priority, max_force, turn_rate, is_held });
 
+impl Shift for Steering {
+    /// Those that are written in brains stay as they are written.
+    fn shift(&mut self, by: Vec2) {
+        let boxes = self.behaviors.iter_mut().filter(|behavior| self.is_held && behavior.urge == Urge::StayInBounds);
+        boxes.for_each(|behavior| behavior.bounds.shift(by));
+    }
+}
+
 impl Steering {
     pub fn find(&self, urge: Urge) -> Option<&Behavior> {
         self.behaviors.iter().find(|behavior| behavior.urge == urge)
@@ -124,6 +133,7 @@ pub struct Pilot {
     dodging: Vec2,
 }
 stored!(Pilot { steering, threat, threat_point, offset, passed, whim, flocking, dodging });
+shifted!(Pilot { threat_point });
 
 impl Motion {
     /// The number of a steering. Equal ones of brains share a number, so that a node can ask each time it starts.

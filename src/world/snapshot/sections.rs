@@ -79,6 +79,7 @@ sections! {
         14 Obstacles obstacles: obstacles,
         #[cfg(feature = "learning")]
         15 Learning learning: brains.library.learning,
+        #[cfg(feature = "setups")]
         24 Setups setups: setups,
     }
     // Their tags are above that of Simulation.
