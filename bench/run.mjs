@@ -18,6 +18,10 @@ const MODELS = withoutSharedData ? [] : ['nav_test', 'undulating'];
 const models = Object.fromEntries(MODELS.map((name) => [name, readShared(`levels/${name}.obj`)]));
 
 const RUNS = [
+  ['survivor', NODE, { counts: [5000, 500] }],
+  ['survivor', NO_JIT, { counts: [300, 600, 1200, 2400, 4800] }],
+  ['calls', NODE, { count: 1000, rounds: 8 }],
+  ['calls', NO_JIT, { count: 500, rounds: 1 }],
   ['horde', NODE, { count: 10_000, map }],
   ['horde', CHROMIUM, { count: 10_000, map }],
   ['horde', NODE_BASELINE, { count: 10_000, map }],

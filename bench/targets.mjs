@@ -1,4 +1,5 @@
 // The project's targets, and how a run of the benchmarks stands against them.
+import { BUILDS } from '../scripts/presets.mjs';
 import { miniGameSize, runtimeSize } from '../scripts/sizes.mjs';
 import { CHROMIUM, NO_JIT, NODE } from './engines.mjs';
 import { figure, percent } from './harness.mjs';
@@ -7,6 +8,14 @@ const times = (ratio) => `${ratio < 10 ? ratio.toFixed(2) : Math.round(ratio)}×
 const kilobytes = (bytes) => `${Math.round(bytes / 1000)} KB`;
 
 // Each of these turns a workload's figures into whether the target is met, the result, and its quality.
+const survivor = (counts, most) => (got) => [
+  counts.every((count) => got[count].ratio <= most),
+  counts.map((count) => times(got[count].ratio)).join('; '),
+  `${counts.map((count) => `${percent(got[count].piled)} piled to its ${percent(got[count].theirPiled)}`).join('; ')}`,
+];
+const flock =
+  (most) =>
+  ({ ratio }) => [ratio <= most, times(ratio)];
 const horde = (most) => (got) => [
   Math.max(got.first, got.last) <= most,
   `${times(got.first)}; in the jam ${times(got.last)}`,
@@ -47,9 +56,18 @@ const garbage = ({ garbage: [own, all] }) => [
 ];
 
 const TARGETS = [
-  ['Horde of 10,000', '≤ 0.7× the yardstick', 'horde', NODE, horde(0.7)],
-  ['The same in Chromium', '≤ 0.7×', 'horde', CHROMIUM, horde(0.7)],
-  ['Horde of 500 without JIT', '≤ 1×', 'horde', NO_JIT, horde(1)],
+  [
+    'Survivor frame of 300; 600; 1,200 without JIT',
+    '≤ 0.5× by hand',
+    'survivor',
+    NO_JIT,
+    survivor([300, 600, 1200], 0.5),
+  ],
+  ['Survivor frame of 5,000', '≤ 0.5× by hand', 'survivor', NODE, survivor([5000], 0.5)],
+  ['Survivor frame of 500', '≤ 1× by hand', 'survivor', NODE, survivor([500], 1)],
+  ['Horde of 10,000', '≤ 0.35× the yardstick', 'horde', NODE, horde(0.35)],
+  ['The same in Chromium', '≤ 0.35×', 'horde', CHROMIUM, horde(0.35)],
+  ['Horde of 500 without JIT', '≤ 0.4×', 'horde', NO_JIT, horde(0.4)],
   ['2,000 full agents', '≤ 1× the yardstick at 10,000', 'full', NODE, full],
   ['The same in Chromium', '≤ 1×', 'full', CHROMIUM, full],
   ['600 full agents without JIT', '≤ 1× the yardstick at 500', 'full', NO_JIT, full],
@@ -65,7 +83,8 @@ const TARGETS = [
   ['Navmesh paths', '≥ 1× recast-navigation', 'mesh-paths', NODE, meshPaths],
   ['Baking a 100 m level', '≥ 2× recast-navigation', 'baking', NODE, ({ yard }) => [yard >= 2, times(yard)]],
   ['ORCA crowd of 1,000', '≥ 5× recast-navigation', 'crowd', NODE, crowd],
-  ['Flock of 5,000', '≤ 0.4× the yardstick', 'flock', NODE, ({ ratio }) => [ratio <= 0.4, times(ratio)]],
+  ['Flock of 5,000', '≤ 0.3× the yardstick', 'flock', NODE, flock(0.3)],
+  ['Flock of 500 without JIT', '≤ 0.6×', 'flock', NO_JIT, flock(0.6)],
   ['Load to first tick', "≤ recast-navigation's start", 'start', NODE, start],
   [
     'Memory for 1,000 full agents',
@@ -84,11 +103,16 @@ export function printTargets(results) {
     const result = results.find((each) => each.workload === workload && each.engine === engine);
     return result ? [[work, target, ...judge(result.figures)]] : [];
   });
-  const [runtime, folder] = [
-    Math.max(...['simd', 'baseline'].map((build) => runtimeSize('full', build).withShim)),
-    miniGameSize(),
-  ];
-  rows.push(['One build and its shim, brotli', '≤ 150 KB', runtime <= 150_000, kilobytes(runtime)]);
+  for (const [preset, most] of [
+    ['crowd', 90_000],
+    ['standard', 150_000],
+    ['full', Infinity],
+  ]) {
+    const bytes = Math.max(...BUILDS.map((build) => runtimeSize(preset, build).withShim));
+    const target = most < Infinity ? `≤ ${kilobytes(most)}` : 'none';
+    rows.push([`One build of \`${preset}\` and its shim, brotli`, target, bytes <= most, kilobytes(bytes)]);
+  }
+  const folder = miniGameSize();
   rows.push(['`pkg/minigame/`', '≤ 450 KB', folder <= 450_000, kilobytes(folder)]);
   console.log('\n| Work | Target | Measured | Quality |\n| --- | --- | --- | --- |');
   for (const [work, target, isMet, measured, quality = ''] of rows)

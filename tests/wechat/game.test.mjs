@@ -103,16 +103,22 @@ test('hiding stops the loop, and the game waits for a tap when it is shown an ho
 });
 
 test('the button runs the benchmark over many frames, and shows the build, the agents and the milliseconds', async () => {
-  // A phone so slow that the first horde is the last.
+  // A phone so slow that the first count is the last.
   const device = await launch({ takesSimd: false, callMs: 2 });
   device.tap(...BUTTON);
   let frames = 0;
   for (; !device.texts.includes('Tap to go back'); frames++) await device.play();
   const [{ ms }] = device.app.benchmark.results;
   assert.ok(frames > 30 && ms > 8 && ms < 30, `${frames} frames, ${ms} ms`);
-  for (const text of ['Build: baseline', 'Test phone · iOS 15.0', '250 agents', `${ms.toFixed(2)} ms`])
+  for (const text of [
+    'Build: baseline',
+    'Test phone · iOS 15.0',
+    '300 agents',
+    `${ms.toFixed(2)} ms`,
+    'by hand 0.00 ms',
+  ])
     assert.ok(device.texts.includes(text), text);
-  assert.ok(!device.texts.includes('500 agents'));
+  assert.ok(!device.texts.includes('600 agents'));
   device.tap(...MIDDLE);
   await device.play();
   assert.ok(device.texts.includes('Gem Thief'));
@@ -121,11 +127,11 @@ test('the button runs the benchmark over many frames, and shows the build, the a
 test('a quicker phone goes on to larger hordes, until the game is hidden', async () => {
   const device = await launch({ callMs: 0.01 });
   device.tap(...BUTTON);
-  while (!device.texts.includes('1000 agents')) await device.play();
-  const { world } = device.app.benchmark;
-  assert.equal(world.agentCount, 2001);
+  while (!device.texts.includes('600 agents')) await device.play();
+  const [{ game }] = device.app.benchmark.sides;
+  assert.equal(game.crowd.positions().length, 1200);
   device.emit('Hide');
-  assert.throws(() => world.step(), { code: 'disposed' });
+  assert.throws(() => game.frame(), { code: 'disposed' });
 });
 
 test('if the wasm cannot be loaded, the player is told why', async () => {

@@ -1,78 +1,64 @@
-// Times a horde on this phone: ever more agents chase a moving hero through a town, with nothing put off.
+// Times the whole frame of a survivor game on this phone, with miniwits and written by hand, for ever more enemies.
 'use strict';
 
-/** @import { Runtime, World } from '../libs/miniwits/index.js' */
+const { crowdByHand } = require('./survivor/by-hand.js');
+const { createSurvivor } = require('./survivor/game.js');
+const { crowdInWorld } = require('./survivor/in-world.js');
 
-const COUNTS = [250, 500, 1000, 2000, 4000, 8000];
-const WARM_STEPS = 60;
-const TIMED_STEPS = 120;
-/** It stops after the first horde whose step takes longer than this. */
-const ENOUGH_MS = 8;
+/** @import { Runtime } from '../libs/miniwits/index.js' */
+
+const COUNTS = [300, 600, 1200, 2500, 5000, 10000];
+/** The crowd takes a while to close in. */
+const WARM_FRAMES = 300;
+const TIMED_FRAMES = 300;
+/** The sides take turns of this many frames, which is enough for a clock that counts whole milliseconds. */
+const TURN = 10;
+/** It stops after the first count at which miniwits takes longer than this. */
+const ENOUGH_MS = 4;
 /** It gives the screen a turn this often. */
 const SLICE_MS = 30;
 
-/** Blocks of 5 × 5 cells, with streets of 3 between them. */
-const TOWN = { width: 128, height: 128, cellSize: 32 };
-const isBlock = (/** @type {number} */ line) => line % 8 >= 3;
-
 /** @param {Runtime} ai @param {number} count */
-function createHorde(ai, count) {
-  const { width, height, cellSize } = TOWN;
-  const world = ai.createWorld({ budgetMs: Infinity });
-  const walls = Array.from(
-    { length: width * height },
-    (_, cell) => isBlock(cell % width) && isBlock(Math.floor(cell / width)),
-  );
-  const map = world.createGrid({ width, height, cellSize, walls });
-  const hero = world.createAgent({ x: 1024, y: 2096, radius: 10, speed: 60, team: 1, map });
-  world.moveTo(hero, 4000, 2096);
-
-  const streets = walls.map((isWall, cell) => (isWall ? -1 : cell)).filter((cell) => cell >= 0);
-  for (let number = 0; number < count; number++) {
-    const cell = streets[Math.floor((number * streets.length) / count)];
-    const x = ((cell % width) + 0.5) * cellSize;
-    const y = (Math.floor(cell / width) + 0.5) * cellSize;
-    world.chase(world.createAgent({ x, y, radius: 10, speed: 100, team: 2, map }), hero);
-  }
-  return world;
-}
+const createSides = (ai, count) =>
+  [crowdInWorld(ai), crowdByHand(count)].map((crowd) => ({ game: createSurvivor(count, crowd), ms: 0 }));
 
 class Benchmark {
   /** @param {Runtime} ai */
   constructor(ai) {
     this.ai = ai;
-    /** @type {{ agents: number, ms: number }[]} */
+    /** @type {{ agents: number, ms: number, byHandMs: number }[]} */
     this.results = [];
-    /** @type {World | null} */
-    this.world = createHorde(ai, COUNTS[0]);
-    this.totalMs = 0;
+    this.sides = createSides(ai, COUNTS[0]);
+    this.frames = 0;
   }
 
   get isDone() {
-    return this.world === null;
+    return this.sides.length === 0;
   }
 
   /** Does one frame's share. */
   update() {
-    for (const start = Date.now(); this.world !== null && Date.now() - start < SLICE_MS;) {
-      const { world } = this;
-      world.step();
-      if (world.stepCount > WARM_STEPS) this.totalMs += world.stats.ms;
-      if (world.stepCount === WARM_STEPS + TIMED_STEPS) return this.finishHorde();
+    for (const start = Date.now(); !this.isDone && Date.now() - start < SLICE_MS;) {
+      for (const side of this.sides) {
+        const before = Date.now();
+        for (let frame = 0; frame < TURN; frame++) side.game.frame();
+        if (this.frames >= WARM_FRAMES) side.ms += Date.now() - before;
+      }
+      if ((this.frames += TURN) === WARM_FRAMES + TIMED_FRAMES) return this.finishCount();
     }
   }
 
-  finishHorde() {
-    const ms = this.totalMs / TIMED_STEPS;
-    const next = this.results.push({ agents: COUNTS[this.results.length], ms });
+  finishCount() {
+    const [ms, byHandMs] = this.sides.map((side) => side.ms / TIMED_FRAMES);
+    const next = this.results.push({ agents: COUNTS[this.results.length], ms, byHandMs });
     this.stop();
-    this.totalMs = 0;
-    if (ms < ENOUGH_MS && next < COUNTS.length) this.world = createHorde(this.ai, COUNTS[next]);
+    this.frames = 0;
+    if (ms < ENOUGH_MS && next < COUNTS.length) this.sides = createSides(this.ai, COUNTS[next]);
   }
 
   stop() {
-    if (this.world !== null) this.world.dispose();
-    this.world = null;
+    for (const { game } of this.sides) game.crowd.dispose();
+    this.sides = [];
   }
 }
 

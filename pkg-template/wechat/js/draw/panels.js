@@ -61,19 +61,25 @@ exports.drawBenchmark = (screen, { ai, results, isDone }) => {
   screen.fill(COLORS.night, () => pen.rect(0, 0, width, screen.height));
   screen.text(words.benchmark, left, top, { size: 30, color: COLORS.gem, align: 'left' });
   const mode = GameGlobal.isIOSHighPerformanceMode ? ` · ${words.highPerformance}` : '';
-  [`${words.build}: ${ai.build}${mode}`, `${model} · ${system}`, words.perStep].forEach((line, at) =>
+  [`${words.build}: ${ai.build}${mode}`, `${model} · ${system}`, words.perFrame].forEach((line, at) =>
     screen.text(line, left, top + 44 + 26 * at, { color: COLORS.quiet, align: 'left' }),
   );
 
   // The budget is half of a bar's length.
   const [full, first] = [width - 2 * left, top + 170];
-  results.forEach(({ agents, ms }, at) => {
-    const y = first + 58 * at;
+  results.forEach(({ agents, ms, byHandMs }, at) => {
+    const y = first + 66 * at;
     screen.text(`${agents} ${words.agents}`, left, y, { align: 'left' });
     screen.text(`${ms.toFixed(2)} ms`, left + full, y, { size: 18, align: 'right' });
+    screen.text(`${words.byHand} ${byHandMs.toFixed(2)} ms`, left + full, y + 42, {
+      size: 12,
+      color: COLORS.quiet,
+      align: 'right',
+    });
+    const lengthOf = (/** @type {number} */ time) => full * Math.min(time / BUDGET_MS / 2, 1);
     screen.fill(COLORS.floorTile, () => screen.roundBox(left, y + 16, full, 12, 6));
-    const length = full * Math.min(ms / BUDGET_MS / 2, 1);
-    screen.fill(ms <= BUDGET_MS ? COLORS.bug : COLORS.alarm, () => screen.roundBox(left, y + 16, length, 12, 6));
+    screen.fill(ms <= BUDGET_MS ? COLORS.bug : COLORS.alarm, () => screen.roundBox(left, y + 16, lengthOf(ms), 12, 6));
+    screen.fill(COLORS.quiet, () => pen.rect(left, y + 31, lengthOf(byHandMs), 3));
     screen.fill(COLORS.text, () => pen.rect(width / 2 - 1, y + 12, 2, 20));
   });
   if (results.length > 0) screen.text(words.budget, width / 2, first - 4, { size: 13, color: COLORS.quiet });
