@@ -7,7 +7,7 @@ pub mod flat;
 pub mod handle;
 pub mod hash;
 pub mod heap;
-#[cfg(feature = "learning")]
+#[cfg(any(feature = "learning", all(feature = "abi", target_feature = "simd128")))]
 pub mod lanes;
 #[cfg(feature = "codegen")]
 pub mod layout;
