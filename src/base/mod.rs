@@ -7,7 +7,7 @@ pub mod flat;
 pub mod handle;
 pub mod hash;
 pub mod heap;
-#[cfg(any(feature = "learning", all(feature = "abi", target_feature = "simd128")))]
+#[cfg(feature = "learning")]
 pub mod lanes;
 #[cfg(feature = "codegen")]
 pub mod layout;
