@@ -137,6 +137,7 @@ pub struct Blackboard {
     pub has_changed: bool,
 }
 stored!(Blackboard { agents, shared, has_changed });
+#[cfg(feature = "endless")]
 shifted!(Blackboard { agents, shared });
 
 impl Default for Blackboard {
