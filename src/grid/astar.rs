@@ -163,8 +163,15 @@ impl AStar {
                     self.reach(tiles, layer, across, u8::MAX);
                 }
             }
-            #[cfg(feature = "fast-search")]
-            let moves = self.leap(tiles, layer, from, moves, meter);
+            let moves = match self.successors {
+                Successors::Jumps => {
+                    meter.spend(self.jump(tiles, layer, from, moves));
+                    0
+                }
+                #[cfg(feature = "fast-search")]
+                Successors::Portals => self.cross_cluster(tiles, layer, from, moves, meter),
+                _ => moves,
+            };
             for direction in each_move(moves) {
                 let cost = from.cost + layer.move_cost(tiles, index, direction);
                 self.reach(tiles, layer, Arrival { node: node.step(direction), cost, ..from }, u8::MAX);

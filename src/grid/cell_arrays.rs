@@ -16,7 +16,7 @@ impl Lattice {
     /// Puts values that are in the game's order into the lattice's, with `outside` where that has no cell, or with
     /// `None`, takes them back. The two differ only on a staggered map.
     pub(super) fn reorder<'a, T: Copy + Default>(&self, values: &'a [T], outside: Option<T>) -> Cow<'a, [T]> {
-        let (spec, columns) = (&self.plan, self.plan.columns as usize);
+        let (spec, columns) = (&self.spec, self.spec.columns as usize);
         if !spec.is_staggered() {
             return values.into();
         }
@@ -55,7 +55,7 @@ impl Tiles {
     pub fn new(options: &GridOptions) -> Result<Self> {
         let GridOptions { width, height, walls, opaque, costs, terrain, layout, directions } = *options;
         let lattice = Lattice::new(GridSpec { columns: width, rows: height, layout, directions })?;
-        GridCells { walls: Some(walls), opaque, costs, terrain }.check(lattice.plan.cell_count())?;
+        GridCells { walls: Some(walls), opaque, costs, terrain }.check(lattice.spec.cell_count())?;
         let mut tiles = Self::blank(lattice);
         let bits = |flags| pack(&lattice.reorder(flags, Some(1)));
         (tiles.walls, tiles.opaque) = (bits(walls), opaque.map(bits).unwrap_or_default());
@@ -85,7 +85,7 @@ impl Tiles {
     pub fn seen_by(&self, class: &MovementClass) -> Self {
         let (lattice, area, mut view) = (self.lattice, self.area(), Self::blank(self.lattice));
         let mut walls = match class.crosses_walls {
-            true => lattice.reorder(&vec![0; lattice.plan.cell_count()], Some(1)).into_owned(),
+            true => lattice.reorder(&vec![0; lattice.spec.cell_count()], Some(1)).into_owned(),
             false => unpack(&self.walls, area),
         };
         let (mut costs, mut cheapest) = (vec![0.0; area], *COSTS.end());

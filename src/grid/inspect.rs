@@ -30,7 +30,7 @@ impl Grid {
         corners.push(corners[0].clone());
         corners.dedup();
         corners.pop();
-        GridReport { columns: lattice.plan.columns, rows: lattice.plan.rows, corners }
+        GridReport { columns: lattice.spec.columns, rows: lattice.spec.rows, corners }
     }
 }
 

@@ -32,7 +32,7 @@ stored!(GridSpec { columns, rows, layout, directions });
 
 #[derive(Clone, Copy, Default)]
 pub struct Lattice {
-    pub plan: GridSpec,
+    pub spec: GridSpec,
     /// The cells are squares, so positions in cells are also lattice coordinates.
     pub is_plain: bool,
     /// The width of the largest circle in a cell, in world units. It is the unit of positions "in cells".
@@ -58,24 +58,24 @@ pub struct Lattice {
     pub neck: f32,
 }
 
-crate::base::codec::described!(Lattice { plan });
+crate::base::codec::described!(Lattice { spec });
 
 impl Stored for Lattice {
     fn write(&self, out: &mut Output) {
-        self.plan.write(out);
+        self.spec.write(out);
     }
 
     fn read(&mut self, input: &mut Input) {
         // An impossible plan leaves a lattice with no cells.
-        let plan = input.next();
-        *self = Self::new(plan).unwrap_or(Self { plan, ..Self::default() });
+        let spec = input.next();
+        *self = Self::new(spec).unwrap_or(Self { spec, ..Self::default() });
     }
 }
 
 impl Shift for Lattice {
     fn shift(&mut self, by: Vec2) {
-        self.plan.layout.origin.shift(by);
-        *self = Self::new(self.plan).unwrap_or(*self);
+        self.spec.layout.origin.shift(by);
+        *self = Self::new(self.spec).unwrap_or(*self);
     }
 }
 
@@ -121,22 +121,22 @@ impl GridSpec {
 
 #[allow(clippy::wrong_self_convention, reason = "a lattice is too large to pass by value")]
 impl Lattice {
-    pub fn new(plan: GridSpec) -> Result<Self> {
-        plan.check()?;
-        let GridLayout { shape, cell, side_length, staggers_columns, origin, .. } = plan.layout;
-        let turns = staggers_columns && plan.is_staggered();
+    pub fn new(spec: GridSpec) -> Result<Self> {
+        spec.check()?;
+        let GridLayout { shape, cell, side_length, staggers_columns, origin, .. } = spec.layout;
+        let turns = staggers_columns && spec.is_staggered();
         let upright = |vector: Vec2| if turns { Vec2::new(vector.y, vector.x) } else { vector };
         let Vec2 { x, y } = upright(cell) * 0.5;
         let side = if shape == GridShape::Hex { 0.5 * side_length.unwrap_or(y) } else { 0.0 };
         // Two axes, three corners, and the centre of cell (0, 0).
-        let mut vectors = [(x, y + side), (-x, y + side), (x, side), (0.0, y), (-x, side), (plan.rows as f32 * x, y)];
-        let mut size = Cell::new(plan.columns as i32, plan.rows as i32);
+        let mut vectors = [(x, y + side), (-x, y + side), (x, side), (0.0, y), (-x, side), (spec.rows as f32 * x, y)];
+        let mut size = Cell::new(spec.columns as i32, spec.rows as i32);
         if shape == GridShape::Square {
             vectors = [(2.0 * x, 0.0), (0.0, 2.0 * y), (x, -y), (x, y), (-x, y), (x, y)];
-        } else if plan.is_staggered() {
-            let Cell { x: length, y: count } = plan.rows();
+        } else if spec.is_staggered() {
+            let Cell { x: length, y: count } = spec.rows();
             vectors[5] =
-                (x * (length + 1) as f32, y + (y + side) * (i32::from(plan.layout.staggers_even) - length) as f32);
+                (x * (length + 1) as f32, y + (y + side) * (i32::from(spec.layout.staggers_even) - length) as f32);
             size = Cell::new(length + count / 2 + 1, length + count / 2 + 1);
         }
         let [a, b, first, second, third, centre] = vectors.map(|(x, y)| upright(Vec2::new(x, y)));
@@ -144,8 +144,8 @@ impl Lattice {
 
         let is_plain = shape == GridShape::Square && x == y;
         let (sides, origin) = (if side > 0.0 { HEX_MOVES } else { STRAIGHT }, origin + (centre - (a + b) * 0.5));
-        let moves = if side > 0.0 || plan.directions == Directions::Four { sides } else { u8::MAX };
-        let mut lattice = Self { plan, is_plain, origin, size, sides, moves, neck: 1.0, ..Self::default() };
+        let moves = if side > 0.0 || spec.directions == Directions::Four { sides } else { u8::MAX };
+        let mut lattice = Self { spec, is_plain, origin, size, sides, moves, neck: 1.0, ..Self::default() };
         let normal = |edge: usize| (corners[edge + 1] - corners[edge]).perp();
         let width = |edge: usize| 2.0 * (normal(edge) / normal(edge).length()).dot(corners[edge]).abs();
         let unit =
@@ -168,28 +168,28 @@ impl Lattice {
 
     /// The cell of a column and a row, if they are on the map.
     pub fn cell(&self, address: Cell) -> Option<Cell> {
-        let is_inside = (address.x as u32) < self.plan.columns && (address.y as u32) < self.plan.rows;
+        let is_inside = (address.x as u32) < self.spec.columns && (address.y as u32) < self.spec.rows;
         is_inside.then(|| self.cell_anywhere(address))
     }
 
     /// The same, with the grid carried on beyond its edges.
     pub fn cell_anywhere(&self, address: Cell) -> Cell {
-        if !self.plan.is_staggered() {
+        if !self.spec.is_staggered() {
             return address;
         }
         let (Cell { x: column, y: row }, even) =
-            (self.plan.upright(address), i32::from(self.plan.layout.staggers_even));
+            (self.spec.upright(address), i32::from(self.spec.layout.staggers_even));
         let across = 2 * column + ((row + even) & 1);
-        Cell::new((across + row - even) >> 1, ((row - across - even) >> 1) + self.plan.rows().x)
+        Cell::new((across + row - even) >> 1, ((row - across - even) >> 1) + self.spec.rows().x)
     }
 
     /// The column and the row of a cell.
     pub fn address(&self, cell: Cell) -> Cell {
-        if !self.plan.is_staggered() {
+        if !self.spec.is_staggered() {
             return cell;
         }
-        let y = cell.y - self.plan.rows().x;
-        self.plan.upright(Cell::new((cell.x - y) >> 1, cell.x + y + i32::from(self.plan.layout.staggers_even)))
+        let y = cell.y - self.spec.rows().x;
+        self.spec.upright(Cell::new((cell.x - y) >> 1, cell.x + y + i32::from(self.spec.layout.staggers_even)))
     }
 
     /// Whether `point`, which may be any distance away, is on the map.

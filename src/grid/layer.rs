@@ -6,6 +6,7 @@ use super::bits::{BitRows, transpose};
 use super::cell::{Cell, STEPS, STRAIGHT};
 #[cfg(feature = "fast-search")]
 use super::fast::SearchAids;
+use super::jump_points::JumpRows;
 use super::lattice::Lattice;
 use super::links::NodeLinks;
 use super::regions::Regions;
@@ -29,6 +30,7 @@ pub struct Layer {
     pub(super) offsets: [usize; 8],
     pub(super) regions: Regions,
     pub(super) links: NodeLinks,
+    pub(super) jumps: JumpRows,
     #[cfg(feature = "fast-search")]
     pub(super) aids: SearchAids,
     rows_built: i32,
@@ -51,8 +53,9 @@ impl Layer {
             offsets: STEPS.map(|(x, y)| (y * lattice.size.x + x) as usize),
             regions: Regions::new(lattice.size, lattice.sides),
             links: NodeLinks::default(),
+            jumps: JumpRows::new(&lattice),
             #[cfg(feature = "fast-search")]
-            aids: SearchAids::new(&lattice),
+            aids: SearchAids::default(),
             rows_built: 0,
         }
     }
@@ -121,8 +124,14 @@ impl Layer {
                 self.find_moves(Cell::new(max(64 * word, low.x & !7), y), min(64 * word + 63, high.x));
             }
         }
-        #[cfg(feature = "fast-search")]
         self.refresh_aids(low, high);
+    }
+
+    /// Catches up with a change to the moves, the costs or the links of the nodes from `low` to `high`.
+    pub(super) fn refresh_aids(&mut self, low: Cell, high: Cell) {
+        self.mark_jumps(low, high);
+        #[cfg(feature = "fast-search")]
+        self.aids.clusters.get_mut().forget(low, high);
     }
 
     /// Finds the moves of the nodes along a row from `first` to column `last`, which are in one word, eight at a time.
@@ -146,9 +155,9 @@ impl Layer {
                     transpose((low | high << 32) & (own * 0x0101_0101_0101_0101))
                 }
             };
-            match &mut row[x..] {
-                rest if rest.len() < 8 => rest.copy_from_slice(&moves.to_le_bytes()[..rest.len()]),
-                rest => rest[..8].copy_from_slice(&moves.to_le_bytes()),
+            match row[x..].first_chunk_mut() {
+                Some(eight) => *eight = moves.to_le_bytes(),
+                None => row[x..].iter_mut().zip(moves.to_le_bytes()).for_each(|(own, new)| *own = new),
             }
             x += 8;
         }

@@ -146,7 +146,6 @@ impl Layer {
         for node in [link.from, link.to] {
             let is_end = is_added || self.links.all.iter().any(|link| link.from == node || link.to == node);
             self.links.ends.set(node, is_end);
-            #[cfg(feature = "fast-search")]
             self.refresh_aids(node.shifted(-1), node.shifted(1));
         }
     }

@@ -16,10 +16,12 @@ mod ejection;
 mod fast;
 mod flow_field;
 mod flow_field_builder;
+mod hex_jumps;
 mod inherit;
 #[cfg(feature = "inspection")]
 #[cfg(feature = "inspection")]
 pub mod inspect;
+mod jump_points;
 mod lattice;
 mod layer;
 mod links;
@@ -214,7 +216,7 @@ impl Grid {
         for cell in edits {
             meter.spend(2 + trip.ahead.len() as u32 / 4);
             // No cell is wider than this, whatever its shape.
-            let (centre, reach) = (self.centre(cell), trip.radius + self.tiles.lattice.plan.layout.cell.max_element());
+            let (centre, reach) = (self.centre(cell), trip.radius + self.tiles.lattice.spec.layout.cell.max_element());
             let is_on_the_way = || trip.any_leg_near(centre, reach, &|a, b| self.sweeps(a, b, trip.radius, cell));
             if self.tiles.is_wall(cell) {
                 if is_on_the_way() {
@@ -230,12 +232,12 @@ impl Grid {
     /// The low and the high corner of the box round the map, in world units.
     pub fn bounds(&self) -> [Vec2; 2] {
         let (lattice, mut high) = (&self.tiles.lattice, Vec2::MIN);
-        let (column, row) = (lattice.plan.columns as i32 - 1, lattice.plan.rows as i32 - 1);
+        let (column, row) = (lattice.spec.columns as i32 - 1, lattice.spec.rows as i32 - 1);
         // A diamond reaches furthest at a corner, and staggered cells at one of the last two lines.
         for (column, row) in [(column, 0), (column, row), (column, row - 1), (column - 1, row)] {
             high = high.max(self.centre(lattice.cell_anywhere(Cell::new(column.max(0), row.max(0)))));
         }
-        [lattice.plan.layout.origin, high + 0.5 * lattice.plan.layout.cell]
+        [lattice.spec.layout.origin, high + 0.5 * lattice.spec.layout.cell]
     }
 
     #[inline(always)]

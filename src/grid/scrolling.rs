@@ -51,12 +51,12 @@ impl GridSpec {
 impl Tiles {
     /// The same map, moved `by` columns and rows over the world. The cells that come into it are taken from `entering`.
     pub fn scrolled(&self, by: Cell, entering: GridCells) -> Result<Self> {
-        let (lattice, GridSpec { columns, rows, mut layout, directions }) = (&self.lattice, self.lattice.plan);
+        let (lattice, GridSpec { columns, rows, mut layout, directions }) = (&self.lattice, self.lattice.spec);
         require(by.corner().abs().max_element() <= 1e6, "columns and rows", "at most a million either way")?;
-        let keeps_stagger = !lattice.plan.is_staggered() || lattice.plan.upright(by).y % 2 == 0;
+        let keeps_stagger = !lattice.spec.is_staggered() || lattice.spec.upright(by).y % 2 == 0;
         require(keeps_stagger, "columns and rows", "even along the stagger axis")?;
-        entering.check(lattice.plan.cell_count())?;
-        layout.origin += lattice.plan.offset_of(by);
+        entering.check(lattice.spec.cell_count())?;
+        layout.origin += lattice.spec.offset_of(by);
 
         let flags = |bits, given| overlay(lattice, &unpack(bits, self.area()), given, 0, by);
         let walls = flags(&self.walls, entering.walls);
@@ -86,7 +86,7 @@ impl Tiles {
 /// `blank` stands in for either if there are none.
 fn overlay<T: Copy + Default>(lattice: &Lattice, old: &[T], given: Option<&[T]>, blank: T, by: Cell) -> Vec<T> {
     let (columns, rows, blanks) =
-        (lattice.plan.columns as i32, lattice.plan.rows as i32, || vec![blank; lattice.plan.cell_count()]);
+        (lattice.spec.columns as i32, lattice.spec.rows as i32, || vec![blank; lattice.spec.cell_count()]);
     let old = if old.is_empty() { blanks().into() } else { lattice.reorder(old, None) };
     let (mut result, first, kept) = (given.map_or_else(blanks, <[T]>::to_vec), max(-by.x, 0), columns - by.x.abs());
     for row in (max(-by.y, 0)..min(rows - by.y, rows)).filter(|_| kept > 0) {

@@ -209,7 +209,7 @@ impl GridSearch {
         self.goal = self.search.goal();
         let is_simple = self.search.goals().count() == 1 && job.request.occupied.is_empty();
         let successors = match options.method {
-            _ if self.is_plain || !cfg!(feature = "fast-search") => Successors::Steps,
+            _ if self.is_plain => Successors::Steps,
             PathMethod::Hierarchical if job.request.occupied.is_empty() => Successors::Portals,
             PathMethod::Auto | PathMethod::Jps if is_simple && tiles.is_uniform() => Successors::Jumps,
             _ => Successors::Steps,

@@ -158,7 +158,8 @@ impl Tiles {
             return 0;
         }
         let (at, shift, left) = (self.index(first) / 8, self.index(first) % 8, self.lattice.size.x - first.x);
-        let walls = word_at(&self.walls, at) >> shift | word_at(&self.walls, at + 1) << (8 - shift);
+        let beyond = u64::from(*self.walls.get(at + 8).unwrap_or(&0));
+        let walls = word_at(&self.walls, at) >> shift | beyond << 1 << (63 - shift);
         !walls & if left < 64 { (1 << left) - 1 } else { u64::MAX }
     }
 
@@ -227,7 +228,7 @@ impl Tiles {
 
     /// The cells whose walls or costs differ from those of `other`. `None` if the two are not laid out alike.
     pub(super) fn differences(&self, other: &Self) -> Option<Vec<Cell>> {
-        (self.lattice.plan == other.lattice.plan).then_some(())?;
+        (self.lattice.spec == other.lattice.spec).then_some(())?;
         let (mut cells, width) = (Vec::new(), self.lattice.size.x as usize);
         let mut add =
             |at: usize| cells.extend((at < self.area()).then(|| Cell::new((at % width) as i32, (at / width) as i32)));

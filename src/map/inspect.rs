@@ -27,14 +27,14 @@ impl Map {
     }
 
     pub fn report_polygons(&self) -> Vec<PolygonReport> {
-        if let MapKind::Mesh(mesh) = &self.ground { mesh.report() } else { Vec::new() }
+        if let MapKind::Mesh(mesh) = &self.kind { mesh.report() } else { Vec::new() }
     }
 }
 
 impl PathSearch {
     pub fn report(&self, map: &Map) -> SearchReport {
         let mut report = SearchReport { map: self.request.map.0, ..SearchReport::default() };
-        match &map.ground {
+        match &map.kind {
             MapKind::Grid(grid) => report.cells = self.on_grid.report(grid, self.request.options.radius),
             MapKind::Mesh(_) => report.triangles = self.on_mesh.report(),
         }

@@ -178,7 +178,7 @@ impl Surface<'_> {
 impl Map {
     #[inline(always)]
     pub fn grid(&self) -> Option<&Grid> {
-        match &self.ground {
+        match &self.kind {
             MapKind::Grid(grid) => Some(grid),
             #[cfg(feature = "navmesh")]
             MapKind::Mesh(_) => None,
@@ -187,12 +187,12 @@ impl Map {
 
     /// Makes the map ready for bodies of `radius`. Every other call that takes a radius needs this first.
     pub fn admit(&mut self, radius: f32) -> Result<()> {
-        self.ground.grid_mut().map_or(Ok(()), |grid| grid.admit(radius))
+        self.kind.grid_mut().map_or(Ok(()), |grid| grid.admit(radius))
     }
 
     /// Changes at every edit.
     pub fn version(&self) -> u32 {
-        match &self.ground {
+        match &self.kind {
             MapKind::Grid(grid) => grid.version(),
             #[cfg(feature = "navmesh")]
             MapKind::Mesh(mesh) => mesh.version,
@@ -201,7 +201,7 @@ impl Map {
 
     /// A length below which two places are much the same, which tolerances follow.
     pub fn grain(&self) -> f32 {
-        match &self.ground {
+        match &self.kind {
             MapKind::Grid(grid) => grid.cell_size(),
             #[cfg(feature = "navmesh")]
             MapKind::Mesh(mesh) => mesh.grain(),
@@ -210,7 +210,7 @@ impl Map {
 
     /// Whether bodies on it may be above one another.
     pub fn has_heights(&self) -> bool {
-        match &self.ground {
+        match &self.kind {
             MapKind::Grid(_) => false,
             #[cfg(feature = "navmesh")]
             MapKind::Mesh(mesh) => mesh.has_heights(),
@@ -219,7 +219,7 @@ impl Map {
 
     /// The low and the high corner of a box round the map.
     pub fn bounds(&self) -> [Vec2; 2] {
-        match &self.ground {
+        match &self.kind {
             MapKind::Grid(grid) => grid.bounds(),
             #[cfg(feature = "navmesh")]
             MapKind::Mesh(mesh) => [mesh.bounds.low, mesh.bounds.high],
@@ -227,7 +227,7 @@ impl Map {
     }
 
     pub fn surface(&self, radius: f32) -> Surface<'_> {
-        match &self.ground {
+        match &self.kind {
             MapKind::Grid(grid) => Surface::Grid(grid.walls_for(radius)),
             #[cfg(feature = "navmesh")]
             MapKind::Mesh(mesh) => Surface::Mesh(mesh),
@@ -237,7 +237,7 @@ impl Map {
     /// Whether a clear straight line is always a cheapest way.
     pub fn allows_beelines(&self) -> bool {
         self.crossings.is_empty()
-            && match &self.ground {
+            && match &self.kind {
                 MapKind::Grid(grid) => grid.tiles.allows_beelines(),
                 #[cfg(feature = "navmesh")]
                 MapKind::Mesh(mesh) => mesh.is_uniform,
@@ -247,7 +247,7 @@ impl Map {
     /// Whether a link may end at a spot. On a grid that may be a wall for now.
     #[cfg_attr(not(feature = "navmesh"), allow(unused_variables))]
     pub fn can_anchor(&self, spot: Spot, meter: &mut Meter) -> bool {
-        match &self.ground {
+        match &self.kind {
             MapKind::Grid(grid) => grid.tiles.lattice.covers(grid.to_cells(spot.point)),
             #[cfg(feature = "navmesh")]
             MapKind::Mesh(mesh) => mesh.snap(spot, meter).is_some(),
@@ -256,7 +256,7 @@ impl Map {
 
     /// Whether a body can get from `a` to `b` at all, links included.
     pub fn connects(&self, a: Spot, b: Spot, radius: f32) -> bool {
-        match &self.ground {
+        match &self.kind {
             MapKind::Grid(grid) => grid.connects(a.point, b.point, radius),
             #[cfg(feature = "navmesh")]
             MapKind::Mesh(mesh) => mesh.connects(a, b),
@@ -265,7 +265,7 @@ impl Map {
 
     /// Whether a body can go straight from `a` to `b`.
     pub fn is_clear(&self, a: Spot, b: Spot, radius: f32, meter: &mut Meter) -> bool {
-        match &self.ground {
+        match &self.kind {
             MapKind::Grid(grid) => grid.is_clear(a.point, b.point, radius, meter),
             #[cfg(feature = "navmesh")]
             MapKind::Mesh(mesh) => mesh.is_clear(a, b, true, meter),
@@ -274,7 +274,7 @@ impl Map {
 
     /// Where to go to get at something that may be inside a wall or off the map.
     pub fn approach(&self, spot: Spot, radius: f32, meter: &mut Meter) -> Spot {
-        match &self.ground {
+        match &self.kind {
             MapKind::Grid(grid) => grid.approach(grid.layer(radius), spot.point, meter).into(),
             #[cfg(feature = "navmesh")]
             MapKind::Mesh(mesh) => mesh.place(spot, meter).unwrap_or(spot),
@@ -283,7 +283,7 @@ impl Map {
 
     /// What the edits since `version` have done to a route.
     pub fn review(&self, version: u32, trip: &Trip, meter: &mut Meter) -> Verdict {
-        match &self.ground {
+        match &self.kind {
             MapKind::Grid(grid) => grid.review(version, trip, meter),
             #[cfg(feature = "navmesh")]
             MapKind::Mesh(mesh) => mesh.review(version, trip, meter),
@@ -292,7 +292,7 @@ impl Map {
 
     /// Whether nothing opaque lies between two spots. The answer is the same from either end.
     pub fn has_sight(&self, a: Spot, b: Spot, meter: &mut Meter) -> bool {
-        match &self.ground {
+        match &self.kind {
             MapKind::Grid(grid) => grid.has_sight(a.point, b.point, meter),
             #[cfg(feature = "navmesh")]
             MapKind::Mesh(mesh) => mesh.has_sight(a, b, meter),
@@ -306,7 +306,7 @@ impl Map {
 
     /// The share of the way from `a` to `b` that comes before anything opaque, or before any wall.
     pub fn cast(&self, a: Spot, b: Vec2, is_sight: bool) -> f32 {
-        match &self.ground {
+        match &self.kind {
             MapKind::Grid(grid) => grid.cast(a.point, b, is_sight),
             #[cfg(feature = "navmesh")]
             MapKind::Mesh(mesh) => mesh.cast(a, b),
@@ -315,7 +315,7 @@ impl Map {
 
     /// How many walls a sound passes through. A mesh knows only whether there are any.
     pub fn walls_between(&self, a: Spot, b: Vec2, meter: &mut Meter) -> u32 {
-        match &self.ground {
+        match &self.kind {
             MapKind::Grid(grid) => grid.walls_between(a.point, b, meter),
             #[cfg(feature = "navmesh")]
             MapKind::Mesh(mesh) => u32::from(!mesh.has_sight(a, Spot { point: b, ..a }, meter)),

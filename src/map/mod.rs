@@ -30,7 +30,7 @@ pub type Maps = Pool<Map>;
 
 #[derive(Default)]
 pub struct Map {
-    pub ground: MapKind,
+    pub kind: MapKind,
     /// For a movement class, the map that it is a view of. Otherwise `NONE`.
     pub base: Handle,
     pub class: MovementClass,
@@ -41,28 +41,28 @@ pub struct Map {
     pub platformer: Option<Box<Level>>,
     is_built: bool,
 }
-stored!(Map { ground, base, class, crossings, crossings_hash, #[cfg(feature = "platformer")] platformer } skip { is_built });
+stored!(Map { kind, base, class, crossings, crossings_hash, #[cfg(feature = "platformer")] platformer } skip { is_built });
 
 impl Map {
     /// It is of no use until it has been [built](Self::build).
-    pub fn new(ground: MapKind) -> Self {
-        Self { ground, ..Self::default() }
+    pub fn new(kind: MapKind) -> Self {
+        Self { kind, ..Self::default() }
     }
 
     /// Works out what follows from its cells or its polygons. Returns the share that is done.
     pub fn build(&mut self, meter: &mut Meter) -> Result<f32> {
-        self.ground.build(meter).inspect(|&share| self.is_built = share == 1.0)
+        self.kind.build(meter).inspect(|&share| self.is_built = share == 1.0)
     }
 
     /// The same, at once.
-    pub fn built(ground: MapKind) -> Result<Self> {
-        let mut map = Self::new(ground);
+    pub fn built(kind: MapKind) -> Result<Self> {
+        let mut map = Self::new(kind);
         map.build(&mut { Meter::UNLIMITED }).map(|_| map)
     }
 
     /// A view of this map, whose handle is `base`, for a movement class.
     pub fn seen_by(&self, base: Handle, class: &MovementClass) -> Result<Self> {
-        let mut view = Self::built(self.ground.seen_by(class))?;
+        let mut view = Self::built(self.kind.seen_by(class))?;
         (view.base, view.class) = (base, class.clone());
         self.crossings.iter().for_each(|&crossing| view.add_crossing(crossing));
         Ok(view)
@@ -84,12 +84,12 @@ impl Map {
     }
 
     pub fn hash(&self) -> u64 {
-        self.ground.hash() ^ self.crossings_hash ^ self.level_hash().unwrap_or(0)
+        self.kind.hash() ^ self.crossings_hash ^ self.level_hash().unwrap_or(0)
     }
 
     /// Call it once bodies have been moved out of the walls that are new.
     pub fn settle(&mut self) {
-        self.ground.grid_mut().into_iter().for_each(Grid::settle);
+        self.kind.grid_mut().into_iter().for_each(Grid::settle);
     }
 
     pub fn require_grid(&self) -> Result<&Grid> {
@@ -97,7 +97,7 @@ impl Map {
     }
 
     pub fn require_grid_mut(&mut self) -> Result<&mut Grid> {
-        self.ground.grid_mut().ok_or_else(not_a_grid)
+        self.kind.grid_mut().ok_or_else(not_a_grid)
     }
 
     /// The direction of an open link that starts nearest to `point`.
@@ -110,14 +110,14 @@ impl Map {
     pub fn add_crossing(&mut self, crossing: Crossing) {
         self.crossings.push(crossing);
         self.crossings_hash ^= digest(&crossing);
-        self.ground.add_crossing(crossing);
+        self.kind.add_crossing(crossing);
     }
 
     pub fn remove_crossings(&mut self, link: Handle) {
         while let Some(at) = self.crossings.iter().position(|crossing| crossing.link == link) {
             self.crossings_hash ^= digest(&self.crossings.remove(at));
         }
-        self.ground.remove_crossings(link);
+        self.kind.remove_crossings(link);
     }
 }
 

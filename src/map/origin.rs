@@ -26,14 +26,14 @@ pub fn shift_maps(maps: &mut Maps, by: Vec2) -> Result<()> {
     )?;
     #[cfg(feature = "navmesh")]
     {
-        let meshes = maps.iter_mut().filter_map(|map| map.ground.mesh_mut());
+        let meshes = maps.iter_mut().filter_map(|map| map.kind.mesh_mut());
         let moved = meshes.map(|mesh| Ok((mesh.shifted(by)?, mesh))).collect::<Result<Vec<_>>>()?;
         moved.into_iter().for_each(|(moved, mesh)| *mesh = moved);
     }
     for map in maps.iter_mut() {
         map.crossings.shift(by);
         map.crossings_hash = map.crossings.iter().fold(0, |hash, crossing| hash ^ digest(crossing));
-        match &mut map.ground {
+        match &mut map.kind {
             MapKind::Grid(grid) => grid.shift(by, &map.crossings),
             #[cfg(feature = "navmesh")]
             MapKind::Mesh(mesh) => map.crossings.iter().for_each(|&crossing| mesh.add_crossing(crossing)),
@@ -51,7 +51,7 @@ impl Map {
 
     /// Gives a grid the tiles that it has after scrolling.
     pub fn replace_tiles(&mut self, tiles: Tiles) {
-        if let Some(grid) = self.ground.grid_mut() {
+        if let Some(grid) = self.kind.grid_mut() {
             grid.replace_tiles(tiles, &self.crossings);
         }
     }

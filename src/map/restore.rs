@@ -23,8 +23,8 @@ impl Map {
         {
             return false;
         }
-        donor.take_if(|donor| !self.ground.inherit(&self.crossings, &mut donor.ground, &donor.crossings));
-        self.is_built = donor.map(|donor| donor.is_built = false).is_some() || self.ground.revive(&self.crossings);
+        donor.take_if(|donor| !self.kind.inherit(&self.crossings, &mut donor.kind, &donor.crossings));
+        self.is_built = donor.map(|donor| donor.is_built = false).is_some() || self.kind.revive(&self.crossings);
         self.is_built
     }
 }

@@ -59,7 +59,7 @@ impl PathSearch {
 
     /// Returns true once `path` holds the result.
     pub fn advance(&mut self, map: &Map, meter: &mut Meter) -> bool {
-        match &map.ground {
+        match &map.kind {
             MapKind::Grid(grid) => self.on_grid.advance(grid, &self.request, &mut self.path, meter),
             #[cfg(feature = "navmesh")]
             MapKind::Mesh(mesh) => self.on_mesh.advance(mesh, &self.request, &mut self.path, meter),
@@ -78,16 +78,21 @@ impl Shift for PathSearch {
 
 impl Map {
     pub fn require_method(&self, method: PathMethod) -> Result<()> {
-        let is_plain = matches!(method, PathMethod::Auto | PathMethod::AStar);
-        match &self.ground {
-            MapKind::Grid(_) if !cfg!(feature = "fast-search") && !is_plain => Err(lacking("that method", "full")),
+        match &self.kind {
+            MapKind::Grid(_) if !cfg!(feature = "fast-search") && method == PathMethod::Hierarchical => {
+                Err(lacking("that method", "full"))
+            }
             MapKind::Grid(grid) => require(
                 method != PathMethod::Jps || grid.tiles.is_uniform(),
                 "method",
                 "other than 'jps' on a grid where costs differ",
             ),
             #[cfg(feature = "navmesh")]
-            MapKind::Mesh(_) => require(is_plain, "method", "'auto' or 'astar' on a navmesh"),
+            MapKind::Mesh(_) => require(
+                matches!(method, PathMethod::Auto | PathMethod::AStar),
+                "method",
+                "'auto' or 'astar' on a navmesh",
+            ),
         }
     }
 

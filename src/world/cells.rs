@@ -43,7 +43,7 @@ impl World {
         change(&mut tile);
         let mut has_changed = grid.set_tile(cell, tile);
         for view in self.maps.iter_mut().filter(|view| view.base == base) {
-            if let Some(grid) = view.ground.grid_mut().filter(|grid| grid.tiles.contains(cell)) {
+            if let Some(grid) = view.kind.grid_mut().filter(|grid| grid.tiles.contains(cell)) {
                 has_changed |= grid.set_tile(cell, tile.seen_by(&view.class, grid.tiles.cost(cell)));
             }
         }

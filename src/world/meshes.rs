@@ -46,7 +46,7 @@ impl World {
         heights: RangeInclusive<f32>,
     ) -> Result<ObstacleId> {
         let (base, heights) = (self.base_of(map)?, Vec2::new(*heights.start(), *heights.end()));
-        let mesh = self.maps.get_mut(base).and_then(|map| map.ground.mesh_mut());
+        let mesh = self.maps.get_mut(base).and_then(|map| map.kind.mesh_mut());
         require(mesh.is_some(), "map", "a navmesh for this call")?;
         if mesh.is_some_and(|mesh| mesh.obstacles.len() >= MAX_OBSTACLES) {
             return Err(Error::new(ErrorCode::Limit, &["a navmesh has room for 10000 obstacles"]));
@@ -55,7 +55,7 @@ impl World {
         for slot in 0..self.maps.slots() {
             let view = self.maps.handle_at(slot);
             let map = self.maps.get_mut(view).filter(|map| view == base || map.base == base);
-            let Some(mesh) = map.and_then(|map| map.ground.mesh_mut()) else { continue };
+            let Some(mesh) = map.and_then(|map| map.kind.mesh_mut()) else { continue };
             // Whatever can be refused is refused the first time round.
             let mut obstacle = Obstacle::new(shape, heights)?;
             if !handle.is_some() {
@@ -74,7 +74,7 @@ impl World {
         let slot = self.obstacles.slot("obstacle", obstacle.0)?;
         self.obstacles.destroy(slot);
         for map in self.maps.iter_mut() {
-            if let Some(mesh) = map.ground.mesh_mut() {
+            if let Some(mesh) = map.kind.mesh_mut() {
                 mesh.remove_obstacle(obstacle.0);
             }
         }
@@ -83,7 +83,7 @@ impl World {
 
     /// Frees the handles of a map's obstacles, unless it is a movement class.
     pub(super) fn forget_obstacles_of(&mut self, map: Handle) {
-        if let Some(Map { ground: MapKind::Mesh(mesh), base: Handle::NONE, .. }) = self.maps.get(map) {
+        if let Some(Map { kind: MapKind::Mesh(mesh), base: Handle::NONE, .. }) = self.maps.get(map) {
             for obstacle in &mesh.obstacles {
                 if self.obstacles.contains(obstacle.handle) {
                     self.obstacles.destroy(obstacle.handle.slot());

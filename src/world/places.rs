@@ -75,7 +75,7 @@ impl World {
         let seed = seed.unwrap_or_else(|| self.searches.random.bits() ^ self.options.seed);
         let (map, mut random, meter) = (self.map(map)?, Random::new(seed, 0), &mut { Meter::UNLIMITED });
         #[cfg(feature = "navmesh")]
-        if let crate::map::MapKind::Mesh(mesh) = &map.ground {
+        if let crate::map::MapKind::Mesh(mesh) = &map.kind {
             return Ok(mesh.random_spot(from, distance, random.bits()));
         }
         let ([low, high], surface) = (map.bounds(), map.surface(radius));

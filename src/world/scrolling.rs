@@ -10,7 +10,7 @@ impl World {
     /// A grid's columns and rows.
     #[export]
     pub fn grid_size(&self, map: MapId) -> Result<[i32; 2]> {
-        let spec = self.grid(map)?.tiles.lattice.plan;
+        let spec = self.grid(map)?.tiles.lattice.spec;
         Ok([spec.columns as i32, spec.rows as i32])
     }
 

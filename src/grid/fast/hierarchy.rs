@@ -139,7 +139,7 @@ fn costs_within(tiles: &Tiles, layer: &Layer, start: Cell) -> [f32; NODES] {
 impl AStar {
     /// Queues the portals that a portal leads to. Returns which of `moves` are to be tried one step at a time: those
     /// that leave the cluster here, and in a cluster that holds an end, all that stay inside.
-    pub(super) fn cross_cluster(
+    pub(in crate::grid) fn cross_cluster(
         &mut self,
         tiles: &Tiles,
         layer: &Layer,

@@ -4,11 +4,11 @@
 //! where a wall ends. Those places are kept as bits, and a scan passes 64 cells at a time. With four directions, moving
 //! along a column plays the part of the diagonal.
 
-use crate::grid::astar::{AStar, Arrival};
-use crate::grid::cell::{Cell, STEPS, each_move};
-use crate::grid::lattice::Lattice;
-use crate::grid::layer::Layer;
-use crate::grid::tiles::Tiles;
+use super::astar::{AStar, Arrival};
+use super::cell::{Cell, STEPS, each_move};
+use super::lattice::Lattice;
+use super::layer::Layer;
+use super::tiles::Tiles;
 
 /// A sweep is queued again after this many cells, so that it can be sliced, and given up if it leads the wrong way.
 pub const SWEEP: i32 = 8;
@@ -86,7 +86,7 @@ impl Layer {
                     stops(e, a, g & !h | c & !b),
                     stops(g, c, a & !b | e & !d),
                 ];
-                self.aids.jumps.mark(((self.lattice.size.x + 63) / 64 * y + column) as usize, first, &stops);
+                self.jumps.mark(((self.lattice.size.x + 63) / 64 * y + column) as usize, first, &stops);
             }
         }
     }
@@ -107,6 +107,9 @@ impl Layer {
 impl AStar {
     /// Queues the jump points that lie along `moves` from a node. Returns the ticks that it took.
     pub(super) fn jump(&mut self, tiles: &Tiles, layer: &Layer, from: Arrival, moves: u8) -> u32 {
+        if layer.lattice.is_hex() {
+            return self.jump_hexagons(tiles, layer, from, moves);
+        }
         let (is_four_way, mut ticks) = (layer.lattice.is_four_way(), 0);
         for direction in each_move(moves) {
             let scans = match is_four_way {
@@ -140,8 +143,7 @@ impl AStar {
 
     #[inline(always)]
     fn scan(&mut self, tiles: &Tiles, layer: &Layer, from: Arrival, direction: usize) -> u32 {
-        let ((x, y), goal, mut count) =
-            (STEPS[direction % 8], self.goal(), layer.aids.jumps.scan(from.node, direction));
+        let ((x, y), goal, mut count) = (STEPS[direction % 8], self.goal(), layer.jumps.scan(from.node, direction));
         let (across, down) = (goal.x - from.node.x, goal.y - from.node.y);
         let to_goal = across * x + down * y;
         let meets_goal = across * y == down * x && to_goal > 0 && to_goal <= count;

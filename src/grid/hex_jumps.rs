@@ -4,11 +4,11 @@
 //! are scans. Of equally short routes, only the one that takes its sweeps first is followed. So a scan turns only where
 //! a wall has kept the route from making that sweep one cell earlier.
 
+use super::astar::{AStar, Arrival};
+use super::cell::{Cell, STEPS, each_move};
 use super::jump_points::SWEEP;
-use crate::grid::astar::{AStar, Arrival};
-use crate::grid::cell::{Cell, STEPS, each_move};
-use crate::grid::layer::Layer;
-use crate::grid::tiles::Tiles;
+use super::layer::Layer;
+use super::tiles::Tiles;
 
 const SWEEPS: u8 = 0b0100_1001;
 /// For each move, the one before it and the one after it round the hexagon.
