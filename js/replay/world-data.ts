@@ -61,10 +61,10 @@ export function readWorldData(snapshot: Uint8Array): WorldData {
   const mapsByHandle: WorldData['maps'] = {};
   const mapHistory = maps.items.map((map: Data, slot: number) => {
     if (map === null) return null;
-    const { ground, crossings, crossingsHash, ...kind } = map;
-    const { tiles, options: mesh, obstacles, ...history } = ground.grid ?? ground.mesh;
+    const { kind, crossings, crossingsHash, ...view } = map;
+    const { tiles, options: mesh, obstacles, ...history } = kind.grid ?? kind.mesh;
     const { lattice, hash, ...cells } = tiles ?? {};
-    mapsByHandle[maps.handles.live[slot]] = { ...lattice?.plan, ...mesh, ...kind, cells, obstacles, links: crossings };
+    mapsByHandle[maps.handles.live[slot]] = { ...lattice?.spec, ...mesh, ...view, cells, obstacles, links: crossings };
     return { hash, crossingsHash, ...history };
   });
 

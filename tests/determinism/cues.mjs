@@ -255,6 +255,8 @@ at(0, 'prepareMap', town, { radius: 10, landmarks: 2, hierarchy: true });
 const hero = spawn('hero', 448, 48, { team: 1, motion: 'external' });
 fillTown(town, hero);
 addMinds(town, hero);
+at(560, 'scrollGrid', town, 2, -1);
+at(580, 'shiftOrigin', 64.5, -32);
 addBoards();
 addMesh('yard', 0, 4000, false);
 addMesh('ramp', 360, 5000, true);

@@ -217,6 +217,8 @@ fn call(world: &mut World, method: &str, args: Arg) -> Result<()> {
             preparation.hierarchy = b.at("hierarchy").flag();
             world.prepare_map(a.map(), preparation)
         }
+        "scrollGrid" => world.scroll_grid(a.map(), b.i32(), c.i32(), Default::default()),
+        "shiftOrigin" => world.shift_origin(args.point(0, 1)),
         "setWall" => world.set_wall(a.map(), b.i32(), c.i32(), d.flag()),
         "setOpaque" => world.set_opaque(a.map(), b.i32(), c.i32(), d.flag()),
         "setCost" => world.set_cost(a.map(), b.i32(), c.i32(), d.f32()),
