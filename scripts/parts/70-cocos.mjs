@@ -22,6 +22,12 @@ function lowerTypes(folder) {
   }
 }
 
+/** Only the editor shows tooltips, and Creator drops a branch that a constant of cc/env rules out. */
+function withoutReleaseTooltips(source) {
+  if (!source.includes('tooltip:')) return source;
+  return `import { EDITOR } from 'cc/env';\n${source.replaceAll('tooltip:', "tooltip: !EDITOR ? '' :")}`;
+}
+
 /** Where a file of js/ is in the extension. Only the scripts under assets/ are compiled, and so shipped, by Creator. */
 function placeOf(file) {
   if (file === 'api') return 'assets/lib/miniwits.mjs';
@@ -47,7 +53,7 @@ function copySources(folder) {
       return ` from '${posix.relative(posix.dirname(placeOf(stem)), placeOf(imported)).replace(/^(?!\.)/, './')}'`;
     });
     mkdirSync(dirname(`${folder}/${placeOf(stem)}`), { recursive: true });
-    writeFileSync(`${folder}/${placeOf(stem)}${ending}`, text);
+    writeFileSync(`${folder}/${placeOf(stem)}${ending}`, withoutReleaseTooltips(text));
   }
   for (const stem of sources.map((name) => `cocos/${name.slice(0, -'.ts'.length)}`)) if (!isPart(stem)) copy(stem);
 }

@@ -24,13 +24,14 @@ const scriptOf = (dir) =>
   );
 const partsOf = (dir) => Array.from(scriptOf(dir).matchAll(/(\w+):function\(module,require\)/g), ([, name]) => name);
 
-for (const layout of Object.keys(LAYOUTS)) {
-  for (const [where, folder, script, mostBytes] of [
-    ['main', 'assets', 'index.js', 250_000],
-    ['subpackage', 'subpackages', 'game.js', 100_000],
-  ]) {
-    test(`with ${layout} bundles, "${where}" ships one wasm and adds at most ${mostBytes} bytes to the main package`, async (t) => {
-      const settings = { preset: 'standard', build: 'baseline', package: where };
+for (const [where, folder, script, mostBytes] of [
+  ['main', 'assets', 'index.js', 250_000],
+  ['subpackage', 'subpackages', 'game.js', 100_000],
+]) {
+  const settings = { preset: 'standard', build: 'baseline', package: where };
+
+  test(`"${where}" ships one wasm and starts, in every layout of the project's bundles`, async (t) => {
+    for (const layout of Object.keys(LAYOUTS)) {
       const dir = await build(t, 'wechatgame', { layout, settings });
       const expected = ['config.json', script, 'miniwits-standard-baseline.wasm.br'];
       assert.deepEqual(
@@ -40,13 +41,18 @@ for (const layout of Object.keys(LAYOUTS)) {
       const names = readJson(dir, 'game.json').subpackages.map(({ name }) => name);
       assert.deepEqual(names, where === 'main' ? ['art'] : ['art', 'miniwits']);
       assert.equal((await launch(dir, { wasm: 'path' }).miniwits.loadMiniwits()).build, 'baseline');
+    }
+  });
 
+  test(`"${where}" adds at most ${mostBytes} bytes to the main package, in every layout`, async (t) => {
+    for (const layout of Object.keys(LAYOUTS)) {
+      const dir = await build(t, 'wechatgame', { layout, settings });
       const inMain = filesIn(dir).filter((file) => !file.startsWith('subpackages'));
       const bytes = inMain.reduce((sum, file) => sum + statSync(join(dir, file)).size, 0);
-      t.diagnostic(`${bytes} bytes`);
-      assert.ok(bytes <= mostBytes, `${bytes} bytes`);
-    });
-  }
+      t.diagnostic(`${layout}: ${bytes} bytes`);
+      assert.ok(bytes <= mostBytes, `${layout}: ${bytes} bytes`);
+    }
+  });
 }
 
 const WAYS = {

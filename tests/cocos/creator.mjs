@@ -32,7 +32,12 @@ function compileScripts() {
     }).code;
   const scripts = filesIn(join(EXTENSION, 'assets')).filter((file) => /^(?!wasm).*\.(ts|mjs)$/.test(file));
   const modules = scripts.map((file) => {
-    const plain = transform(asset(file).toString(), file, ['module:@cocos/creator-programming-babel-preset-cc']);
+    // Creator's bundler folds the constants of cc/env.
+    const source = asset(file)
+      .toString()
+      .replace(/^import \{ EDITOR.*$/m, '')
+      .replaceAll('EDITOR', 'false');
+    const plain = transform(source, file, ['module:@cocos/creator-programming-babel-preset-cc']);
     const presets = [['@babel/preset-env', { loose: true, modules: 'systemjs', targets: { ie: '11' } }]];
     // The stand-in's classes are real ones, which a loose subclass cannot call.
     const code = transform(plain, file, presets, ['@babel/plugin-transform-classes']);
@@ -103,10 +108,7 @@ export async function build(
 /** Just enough of SystemJS. */
 function createSystem(cc) {
   const registered = new Map();
-  const modules = new Map([
-    ['cc', cc],
-    ['cc/env', {}],
-  ]);
+  const modules = new Map([['cc', cc]]);
   function load(name) {
     if (modules.has(name)) return modules.get(name);
     const [imports, declare] = registered.get(name) ?? registered.get(`${name}.ts`);

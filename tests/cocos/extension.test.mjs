@@ -23,7 +23,7 @@ test('every asset has a .meta of its own, since Creator cannot write one in a re
 });
 
 test('the ids, names and numbers that scenes store have not changed', () => {
-  const miniwits = run(CODE, cc);
+  const miniwits = run(CODE, cc, { EDITOR: true });
   const stored = readJson(ROOT, 'tests/fixtures/cocos-stored.json');
   for (const [asset, uuid] of Object.entries(stored.assets)) assert.equal(uuidOf(asset), uuid, asset);
   for (const [name, fields] of Object.entries(stored.classes)) {
