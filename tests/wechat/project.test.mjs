@@ -16,7 +16,9 @@ test('it is a game project within the size limit, of files that WeChat uploads',
     files.filter((file) => !/\.(js|json|wasm\.br|d\.ts)$/.test(file)),
     [],
   );
-  assert.ok(files.reduce((sum, file) => sum + statSync(join(GAME, file)).size, 0) < 1e6);
+  // project.config.json keeps the types from being uploaded.
+  const uploaded = files.filter((file) => !file.endsWith('.d.ts'));
+  assert.ok(uploaded.reduce((sum, file) => sum + statSync(join(GAME, file)).size, 0) < 1e6);
   assert.equal(JSON.parse(readFileSync(join(GAME, 'project.config.json'))).compileType, 'game');
 });
 
