@@ -82,7 +82,8 @@ test('Vite serves it with no configuration', async (t) => {
 
 test('Vite builds it without a warning, for any folder of a site', async (t) => {
   const warned = t.mock.method(console, 'warn').mock;
-  await build({ ...VITE, base: './' });
+  // This page imports every entry, the tools too, which no game does.
+  await build({ ...VITE, base: './', build: { chunkSizeWarningLimit: 1000 } });
   assert.equal(warned.callCount(), 0);
   assert.equal(await servedResult(t, project, 'dist/'), EXPECTED);
 });
