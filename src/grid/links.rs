@@ -145,8 +145,10 @@ impl Layer {
         self.links.graph.get_mut().forget();
         for node in [link.from, link.to] {
             let is_end = is_added || self.links.all.iter().any(|link| link.from == node || link.to == node);
-            self.links.ends.set(node, is_end);
-            self.refresh_aids(node.shifted(-1), node.shifted(1));
+            if is_end != self.links.ends.get(node) {
+                self.links.ends.set(node, is_end);
+                self.refresh_aids(node, node);
+            }
         }
     }
 
