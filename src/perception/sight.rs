@@ -95,7 +95,7 @@ impl Perception {
         // With a full mind and its target in view, most looks are only for someone nearer than that.
         let is_brief = mind.memories.len() == MAX_MEMORIES
             && mind.target.is_visible
-            && (view.around.now / sensors.period) % FULL_LOOKS != 0;
+            && !(view.around.now / sensors.period).is_multiple_of(FULL_LOOKS);
         let target = bodies.position_of(mind.target.agent).filter(|_| is_brief);
         let room = target.map_or_else(|| mind.room(eye), |target| target.distance_squared(eye));
         let enemies = self.knowledge.relations.enemies_of(body.team);
