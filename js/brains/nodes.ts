@@ -247,3 +247,22 @@ export function lookAround(
 export function attack(skill: Field<'Attack', 'skill'>, options?: Options<'Attack', 'skill'>): NodeOf<'Attack'> {
   return { type: 'Attack', skill, ...options };
 }
+
+/** Finds the best agent or place, keeps it, and succeeds. */
+export function find(
+  among: Field<'Find', 'among'>,
+  range: Field<'Find', 'range'>,
+  into: Field<'Find', 'into'>,
+  options?: Options<'Find', 'among' | 'range' | 'into'>,
+): NodeOf<'Find'> {
+  return { type: 'Find', among, range, into, ...options };
+}
+
+/** Holds a claim while its child runs, and gives it up however that ends. */
+export function claim(
+  name: Field<'Claim', 'claim'>,
+  child: BrainNode,
+  options?: Options<'Claim', 'claim'>,
+): NodeOf<'Claim'> {
+  return { type: 'Claim', claim: name, children: [child], ...options };
+}

@@ -37,6 +37,8 @@ pub struct Program {
     /// In document order, so a node's descendants follow it.
     pub nodes: Vec<Node>,
     pub ops: Vec<Op>,
+    #[cfg(feature = "tactics")]
+    pub functions: Vec<super::tactics::Function>,
     #[cfg(feature = "inspection")]
     pub notes: Vec<Note>,
     #[cfg(feature = "inspection")]
@@ -99,6 +101,9 @@ pub struct Compiler<'a> {
     pub used_trees: Vec<u32>,
     /// The named conditions being expanded.
     pub open_conditions: Vec<u32>,
+    /// Inside a query, the type of `it`.
+    #[cfg(feature = "tactics")]
+    pub candidate: Option<super::expr::Type>,
     pub nesting: u32,
     pub depth: u32,
     pub params_bytes: usize,
@@ -125,6 +130,8 @@ impl<'a> Compiler<'a> {
             open_trees: Vec::new(),
             used_trees: Vec::new(),
             open_conditions: Vec::new(),
+            #[cfg(feature = "tactics")]
+            candidate: None,
             nesting: 0,
             depth: 0,
             params_bytes: 0,

@@ -21,6 +21,8 @@ mod skills;
 mod source;
 #[cfg(feature = "steering")]
 mod steering;
+#[cfg(feature = "tactics")]
+pub mod tactics;
 mod think;
 mod vars;
 mod waiting;
@@ -76,6 +78,8 @@ pub struct Brains {
     pub state: Minds,
     #[cfg(feature = "planner")]
     pub planning: nodes::Planning,
+    #[cfg(feature = "tactics")]
+    pub tactics: tactics::Tactics,
     allowance: u32,
     outbox: Vec<(Handle, Name)>,
     /// For each slot, the name of the path of the active state in its outermost machine, or 0.
@@ -112,6 +116,13 @@ impl Brains {
         is_sound
     }
 
+    pub fn tactics_hash(&self) -> u64 {
+        #[cfg(feature = "tactics")]
+        return self.tactics.hash();
+        #[cfg(not(feature = "tactics"))]
+        0
+    }
+
     /// Adds an agent with no brain yet.
     pub fn add(&mut self, slot: usize, home: Vec2, random: Random) {
         let Minds { minds, blackboard, schedule, .. } = &mut self.state;
@@ -127,6 +138,8 @@ impl Brains {
 
     pub fn remove(&mut self, slot: usize, scene: &mut Scene) {
         self.set_brain(slot, 0, scene);
+        #[cfg(feature = "tactics")]
+        self.tactics.claims.forget(scene.bodies.handle(slot));
         self.state.blackboard.agents[slot].0.clear();
     }
 
@@ -134,6 +147,8 @@ impl Brains {
     pub fn set_brain(&mut self, slot: usize, brain: u32, scene: &mut Scene) {
         if self.state.minds[slot].brain != 0 {
             self.interrupt(slot, scene);
+            #[cfg(feature = "tactics")]
+            scene.perception.prefer_target(slot, Handle::NONE, scene.bodies, scene.now);
         }
         let (mind, program) = (&mut self.state.minds[slot], self.library.program(brain));
         if mind.brain == 0 {
@@ -253,6 +268,8 @@ impl Brains {
             state: Minds { minds, blackboard, mail, focus, .. },
             #[cfg(feature = "planner")]
             planning,
+            #[cfg(feature = "tactics")]
+            tactics,
             allowance,
             outbox,
             states: _,
@@ -266,6 +283,10 @@ impl Brains {
             #[cfg(feature = "planner")]
             planning,
             allowance: *allowance,
+            #[cfg(feature = "tactics")]
+            tactics,
+            #[cfg(feature = "tactics")]
+            candidate: None,
             speed: None,
             inputs: Inputs::NONE,
             has_changed_state: false,

@@ -84,6 +84,8 @@ impl Brains {
         let schedule = &mut self.state.schedule;
         let was_short = schedule.deferred > 0;
         (schedule.thinks, schedule.deferred) = (0, 0);
+        #[cfg(feature = "tactics")]
+        self.tactics.zones.expire(scene.now);
         if self.library.programs.is_empty() {
             return;
         }

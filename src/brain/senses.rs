@@ -40,7 +40,7 @@ definition! {
         /// The seconds for which it remembers an enemy that it no longer senses. The default is 5.
         memory: Option<Number>,
         /// The seconds before it reacts to something new. The default is 0.
-        reaction_delay: Option<Number>,
+        pub reaction_delay: Option<Number>,
         /// How many degrees `getAim` may be off to either side. The default is 0.
         aim_error: Option<Number>,
         /// By what share another enemy must beat its target, in threat or nearness, to replace it. The default is 0.1.
@@ -64,6 +64,11 @@ impl Read for Mask {
 }
 
 impl Think<'_, '_> {
+    /// The default is every bit.
+    pub fn mask(&mut self, mask: Option<Mask>) -> u32 {
+        mask.map_or(u32::MAX, |mask| self.value(mask.0) as i64 as u32)
+    }
+
     #[inline(never)]
     pub fn sensors(&mut self) -> Sensors {
         let senses = &self.program.senses;
@@ -75,7 +80,7 @@ impl Think<'_, '_> {
             sight_range: self.length(senses.sight_range, 0.0),
             sight_angle,
             cosine: rotation(0.5 * sight_angle).x,
-            tags: senses.tags.map_or(u32::MAX, |tags| self.value(tags.0) as i64 as u32),
+            tags: self.mask(senses.tags),
             hearing: self.length(senses.hearing, 0.0),
             through_walls: min(self.length(senses.through_walls, 0.5), 1.0),
             touch: senses.touch == Some(true),

@@ -23,6 +23,8 @@ impl Shift for Brains {
         self.state.minds.shift(by);
         self.state.blackboard.shift(by);
         self.state.focus.iter_mut().for_each(|(point, _)| point.shift(by));
+        #[cfg(feature = "tactics")]
+        self.tactics.zones.shift(by);
         self.touch_all();
     }
 }

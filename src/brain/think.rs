@@ -184,6 +184,11 @@ pub struct Think<'t, 's> {
     /// Senses do not change during a think, so this is looked up once.
     pub target: Option<Location>,
     pub inputs: Inputs,
+    #[cfg(feature = "tactics")]
+    pub tactics: &'t mut super::tactics::Tactics,
+    /// What a query is weighing.
+    #[cfg(feature = "tactics")]
+    pub candidate: Option<Location>,
     /// A machine has changed state, or stopped.
     pub has_changed_state: bool,
     pub is_asking: bool,
@@ -426,8 +431,19 @@ impl<'t> Think<'t, '_> {
     /// Whether nothing opaque, and no floor, lies between the agent and someone or somewhere.
     pub fn has_sight_of(&mut self, other: Location) -> bool {
         let position = self.position();
-        let other = self.building_at(other).map_or(other, |building| building.nearest_to(position).into());
-        self.ask_map(position, other, &Map::has_sight)
+        self.sight_between(position.into(), other)
+    }
+
+    pub fn sight_between(&mut self, a: Location, b: Location) -> bool {
+        let b = self.building_at(b).map_or(b, |building| building.nearest_to(a.position).into());
+        self.ask_map(a.position, b, &Map::has_sight)
+    }
+
+    /// Whether any route leads the agent to someone or somewhere.
+    #[cfg(feature = "tactics")]
+    pub fn can_reach(&mut self, other: Location) -> bool {
+        let (position, radius) = (self.position(), self.body().radius);
+        self.ask_map(position, other, &|map, a, b, meter| map.connects(a, map.approach(b, radius, meter), radius))
     }
 
     /// The same for walls.

@@ -57,6 +57,18 @@ impl Perception {
         self.prompt(slot);
     }
 
+    /// Fixes the target by a brain's own rule, or with `NONE` ends that. What the game has fixed comes first.
+    #[cfg(feature = "tactics")]
+    pub fn prefer_target(&mut self, slot: usize, target: Handle, bodies: &Bodies, now: u32) {
+        const BY_RULE: u32 = u32::MAX - 1;
+        let mind = &self.knowledge.minds[slot];
+        let is_by_rule = mind.forced_until == BY_RULE;
+        let is_free = now >= mind.forced_until || !bodies.handles.contains(mind.target.agent);
+        if if is_by_rule { mind.target.agent != target } else { is_free && target.is_some() } {
+            self.force_target(slot, target, if target.is_some() { BY_RULE } else { 0 }, bodies);
+        }
+    }
+
     /// Being hurt gives the attacker away at once, with no reaction delay.
     pub fn add_threat(&mut self, slot: usize, source: Handle, amount: f32, bodies: &Bodies, now: u32) {
         let memory =

@@ -44,6 +44,11 @@ const PAIRS = [
     { type: 'Policy', network: 'net', inputs: ['hp > 1'], children: [leaf, leaf], commit: true },
   ],
   [b.subtree('nap', { params: { time: 2 } }), { type: 'Subtree', name: 'nap', params: { time: 2 } }],
+  [
+    b.find('enemies', 9, 'target', { score: 'it.hp' }),
+    { type: 'Find', among: 'enemies', range: 9, into: 'target', score: 'it.hp' },
+  ],
+  [b.claim('seat', leaf, { capacity: 2 }), { type: 'Claim', claim: 'seat', children, capacity: 2 }],
   [b.inverter(leaf), { type: 'Inverter', children }],
   [b.forceSuccess(leaf), { type: 'ForceSuccess', children }],
   [b.forceFailure(leaf), { type: 'ForceFailure', children }],

@@ -23,6 +23,8 @@ const NAMES = {
   Cooldown: '冷却',
   Limit: '限次',
   Timeout: '超时',
+  Claim: '占用',
+  Find: '查找',
   Condition: '条件',
   Action: '动作',
   Set: '赋值',

@@ -184,6 +184,8 @@ impl Think<'_, '_> {
                 self.inputs.must_repeat |= steps > 0;
                 f64::from(steps) / self.scene.step_hz
             }
+            #[cfg(feature = "tactics")]
+            Op::Function(function) => self.apply(function),
             Op::Ask(site) => truth(self.ask(site)),
         }
     }
@@ -235,16 +237,21 @@ impl Think<'_, '_> {
         self.poll();
         let value = if let Place::Variable(variable) = place { self.load(variable) } else { Value::Unset };
         let at = |position: Vec2| Some(position.into());
-        let with = |agent| self.scene.bodies.position_of(agent).map(|position| Location { position, agent });
+        let with =
+            |think: &Self, agent| think.scene.bodies.position_of(agent).map(|position| Location { position, agent });
         match place {
-            Place::Me => with(self.agent),
+            Place::Me => with(self, self.agent),
             Place::Target => self.target,
+            #[cfg(feature = "tactics")]
+            Place::Candidate => self.candidate,
+            #[cfg(feature = "tactics")]
+            Place::Computed(x, y) => at(self.computed_point(x, y)),
             Place::Home => at(self.mind.home),
             Place::LastKnown => at(self.scene.perception.last_known(self.slot)?),
             Place::Fixed(point) => at(point),
             Place::Variable(_) => match value {
                 Value::Point(point) => at(point),
-                Value::Agent(agent) => with(agent),
+                Value::Agent(agent) => with(self, agent),
                 _ => None,
             },
         }

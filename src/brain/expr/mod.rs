@@ -11,6 +11,8 @@ pub use self::eval::Location;
 pub use self::fields::{Duration, Number, Point, Score, Test};
 pub use self::names::{member_bit, require_unhidden};
 pub use self::parse::Binding;
+#[cfg(feature = "tactics")]
+pub use self::parse::{Parser, Term};
 use super::vars::{Scope, Value};
 use crate::base::names::Name;
 
@@ -59,6 +61,12 @@ pub enum Place {
     Home,
     LastKnown,
     Fixed(Vec2),
+    /// `it`, in a query.
+    #[cfg(feature = "tactics")]
+    Candidate,
+    /// `point(x, y)`.
+    #[cfg(feature = "tactics")]
+    Computed(Expr, Expr),
     Variable(Variable),
 }
 
@@ -133,6 +141,9 @@ pub enum Op {
     Cooldown(u32),
     /// A condition that only the game can answer, by site.
     Ask(u32),
+    /// One of the program's functions of places.
+    #[cfg(feature = "tactics")]
+    Function(u32),
     Unary(Unary, Expr),
     Binary(Binary, Expr, Expr),
     /// The orders for which it is true, as a sum of [`UNORDERED`], [`LESS`], [`GREATER`] and [`EQUAL`].

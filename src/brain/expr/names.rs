@@ -114,6 +114,10 @@ impl Parser<'_, '_> {
                 .term
                 .ok_or_else(|| invalid(&["parameter \"", word, "\" is not a value that an expression can use"]));
         }
+        #[cfg(feature = "tactics")]
+        if let Some(kind) = compiler.candidate.filter(|_| word == "it") {
+            return Ok(compiler.emit(Op::Member(Place::Candidate, Member::Identity), kind, &[]));
+        }
         if let Some((variable, kind)) = compiler.own_variable(word) {
             return Ok(compiler.emit(Op::Variable(variable), kind, &[]));
         }

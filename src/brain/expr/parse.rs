@@ -1,7 +1,7 @@
 //! The grammar of expressions, parsed by precedence climbing straight into ops.
 
 use super::{Binary, EQUAL, Expr, GREATER, LESS, Member, Op, Place, Type, UNORDERED, Unary};
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, ErrorCode, Result, lacking};
 use crate::base::names::unknown;
 use crate::base::text::{Scanner, join};
 use crate::brain::compile::{Compiler, invalid};
@@ -73,6 +73,22 @@ const FUNCTIONS: [(&str, u8, Option<Unary>); 8] = [
     ("cooldown", 0, None),
 ];
 
+/// Those of `tactics/functions.rs`.
+const PLACE_FUNCTIONS: [&str; 12] = [
+    "distance",
+    "sees",
+    "reaches",
+    "danger",
+    "velocityX",
+    "velocityY",
+    "facingX",
+    "facingY",
+    "enemiesNear",
+    "alliesNear",
+    "claimants",
+    "point",
+];
+
 impl Compiler<'_> {
     #[inline(never)]
     pub fn emit(&mut self, op: Op, kind: Type, parts: &[Term]) -> Term {
@@ -138,7 +154,7 @@ impl<'p> Parser<'p, '_> {
         if word.is_empty() { Err(self.unexpected("a name or a value")) } else { Ok(word) }
     }
 
-    fn combine(&mut self, op: Op, kind: Type, parts: &[Term]) -> Result<Term> {
+    pub fn combine(&mut self, op: Op, kind: Type, parts: &[Term]) -> Result<Term> {
         let term = self.compiler.emit(op, kind, parts);
         if term.size > MAX_OPS { Err(invalid(&["the expression is over the limit of 500 parts"])) } else { Ok(term) }
     }
@@ -154,7 +170,7 @@ impl<'p> Parser<'p, '_> {
         term
     }
 
-    fn conditional(&mut self) -> Result<Term> {
+    pub fn conditional(&mut self) -> Result<Term> {
         let test = self.infix(1)?;
         if !self.eat("?") {
             return Ok(test);
@@ -232,8 +248,17 @@ impl<'p> Parser<'p, '_> {
     }
 
     fn call(&mut self, function: &str) -> Result<Term> {
+        #[cfg(feature = "tactics")]
+        if let Some(term) = self.place_function(function)? {
+            return Ok(term);
+        }
         let Some(&(_, count, unary)) = FUNCTIONS.iter().find(|(name, ..)| *name == function) else {
-            return Err(invalid(&[&unknown("function", function, &mut FUNCTIONS.iter().map(|(name, ..)| *name))]));
+            if PLACE_FUNCTIONS.contains(&function) {
+                self.compiler.fault_code = ErrorCode::NotInPreset;
+                return Err(lacking(function, "full"));
+            }
+            let known = &mut FUNCTIONS.iter().map(|(name, ..)| *name).chain(PLACE_FUNCTIONS);
+            return Err(invalid(&[&unknown("function", function, known)]));
         };
         if count == 0 {
             return self.cooldown();

@@ -2,10 +2,9 @@
 
 use super::outline::Outline;
 use super::types::{Evaluation, ReadValue, Reading};
-use super::written::has_any;
 use crate::base::names::Name;
 use crate::base::report::number_text;
-use crate::base::text::{Scanner, join};
+use crate::base::text::join;
 use crate::brain::compile::Compiler;
 use crate::brain::expr::{Expr, Op, Type};
 use crate::brain::source::{Json, Kind};
@@ -37,7 +36,9 @@ impl Note {
 
     /// Constants and arithmetic have values that say nothing which their text does not.
     fn is_telling(&self) -> bool {
-        let is_arithmetic = has_any(self.name(), b"(") && !Scanner::new(self.name()).eat("cooldown");
+        let is_call =
+            |function: &str| self.name().strip_prefix(function).is_some_and(|rest| rest.trim_ascii().starts_with('('));
+        let is_arithmetic = ["abs", "floor", "ceil", "sqrt", "min", "max", "clamp"].into_iter().any(is_call);
         !(matches!(self.name(), "" | "true" | "false" | "null") || self.kind == Type::Point || is_arithmetic)
     }
 }

@@ -1,7 +1,11 @@
 //! The kinds of node. Each is a struct that is both its definition and its compiled form, with a [`Behavior`].
 
 mod attack;
+#[cfg(feature = "tactics")]
+mod claim;
 mod decision;
+#[cfg(feature = "tactics")]
+mod find;
 mod flee;
 mod game;
 mod gates;
@@ -15,6 +19,7 @@ mod parallel;
 mod patrol;
 #[cfg(feature = "learning")]
 mod policy;
+mod positioning;
 mod random;
 mod repeat;
 mod roam;
@@ -23,7 +28,6 @@ mod sequence;
 #[cfg(feature = "steering")]
 mod steer;
 mod subtree;
-mod tactics;
 mod travel;
 mod utility;
 mod wait;
@@ -116,6 +120,7 @@ kinds! {
     Cooldown: gates::CooldownNode,
     Limit: gates::LimitNode,
     Timeout: gates::TimeoutNode,
+    Claim: claim::ClaimNode where "tactics",
 
     Condition: game::ConditionNode,
     Action: game::ActionNode,
@@ -123,6 +128,7 @@ kinds! {
     Send: instant::SendNode,
     Signal: instant::SignalNode,
     Alert: instant::AlertNode,
+    Find: find::FindNode where "tactics",
     Wait: wait::WaitNode,
     Patrol: patrol::PatrolNode,
     Chase: travel::ChaseNode,
@@ -131,8 +137,8 @@ kinds! {
     Flee: flee::FleeNode,
     Wander: roam::WanderNode,
     Search: roam::SearchNode,
-    KeepDistance: tactics::KeepDistanceNode,
-    TakeCover: tactics::TakeCoverNode,
+    KeepDistance: positioning::KeepDistanceNode,
+    TakeCover: positioning::TakeCoverNode,
     Steer: steer::SteerNode where "steering",
     Face: look::FaceNode,
     LookAround: look::LookAroundNode,
@@ -249,7 +255,7 @@ impl Read for Hook {
             if compiler.program.nodes[child.index()].behavior.as_instant().is_none() {
                 compiler.fault(
                     json,
-                    &["a hook cannot take time, so it holds only Set, Send, Signal, Alert and Action nodes"],
+                    &["a hook cannot take time, so it holds only Set, Send, Signal, Alert, Find and Action nodes"],
                 );
             }
         }

@@ -120,6 +120,8 @@ definition! {
         range: Option<Number>,
         /// If the place cannot be reached, go to the nearest that can.
         partial: Option<bool>,
+        /// Look the place up again at each think, as for a variable that changes.
+        follow: Option<bool>,
         /// The speed on the way.
         speed: Option<Number>,
     }
@@ -128,6 +130,9 @@ definition! {
 impl Behavior for MoveToNode {
     fn tick(&self, think: &mut Think, _: Slots, visit: Visit) -> Tick {
         think.set_speed(self.speed);
+        // A trip that has ended is not begun again.
+        let looks_again = self.follow == Some(true) && visit != Visit::First && think.trip() == Status::Running;
+        let visit = if looks_again { Visit::First } else { visit };
         Ok(think.travel(self.to, self.range, self.partial == Some(true), visit))
     }
 

@@ -248,6 +248,8 @@ pub struct Deferred<const SHAPE: u8>;
 written_as!(Deferred<0> => AnyExpression);
 written_as!(Deferred<1> => FactTest);
 written_as!(Deferred<2> => FactValue);
+written_as!(Deferred<3> => BooleanExpression);
+written_as!(Deferred<4> => NumberExpression);
 
 impl<const SHAPE: u8> Read for Deferred<SHAPE> {
     fn read<'a>(_: Json<'a>, _: &mut Compiler<'a>) -> Self {

@@ -1,0 +1,61 @@
+// The game's own part in claims, and danger zones.
+import * as check from '../../base/check.js';
+import * as take from '../../base/take.js';
+import * as calls from '../../generated/calls.js';
+import { Topic } from '../bridge.js';
+import type { AgentId } from '../types.js';
+
+/** Claims and danger zones. */
+export class Tactics extends Topic {
+  /**
+   * Takes a seat in a claim, as a Claim node does, until it is released or either agent is destroyed. It is on the agent `of`,
+   * or else shared by the world. Returns false if it is full.
+   */
+  claim(agent: AgentId, name: string, options?: { of?: AgentId; capacity?: number }): boolean {
+    const { of, capacity = 1 } = check.options('options', options, ['of', 'capacity']);
+    return calls.claim(this.bridge, agent, name, of, capacity);
+  }
+
+  /** Gives up what `claim` took. */
+  releaseClaim(agent: AgentId, name: string, of?: AgentId): void {
+    calls.releaseClaim(this.bridge, agent, name, of);
+  }
+
+  /** Those who hold a claim, in the order in which they came. */
+  getClaimHolders(name: string, of?: AgentId): AgentId[] {
+    return take.words(this.bridge.core, calls.claimants(this.bridge, name, of, false));
+  }
+
+  /** Those who wait for a claim, the next first. */
+  getClaimQueue(name: string, of?: AgentId): AgentId[] {
+    return take.words(this.bridge.core, calls.claimants(this.bridge, name, of, true));
+  }
+
+  /** Marks a circle as dangerous for a while. Brains read it as `danger(place)`, after their `reactionDelay`. */
+  addDangerCircle(x: number, y: number, radius: number, seconds: number): void {
+    calls.addDangerCircle(this.bridge, x, y, radius, seconds);
+  }
+
+  /** The same for a sector, whose whole `angle` is in degrees. */
+  addDangerSector(
+    x: number,
+    y: number,
+    radius: number,
+    directionX: number,
+    directionY: number,
+    angle: number,
+    seconds: number,
+  ): void {
+    calls.addDangerSector(this.bridge, x, y, radius, directionX, directionY, angle, seconds);
+  }
+
+  /** The same for a box with these opposite corners. */
+  addDangerBox(fromX: number, fromY: number, toX: number, toY: number, seconds: number): void {
+    calls.addDangerBox(this.bridge, fromX, fromY, toX, toY, seconds);
+  }
+
+  /** The same for a line with round ends. */
+  addDangerLine(fromX: number, fromY: number, toX: number, toY: number, width: number, seconds: number): void {
+    calls.addDangerLine(this.bridge, fromX, fromY, toX, toY, width, seconds);
+  }
+}

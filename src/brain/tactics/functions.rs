@@ -1,0 +1,169 @@
+//! The functions that take places, as expressions write them and as they are worked out.
+
+use glam::Vec2;
+
+use crate::base::error::{MAX_DISTANCE, Result};
+use crate::base::handle::Handle;
+use crate::base::math::clamp;
+use crate::base::names::Name;
+use crate::brain::compile::invalid;
+use crate::brain::expr::{Expr, Location, Member, Number, Op, Parser, Place, Term, Type};
+use crate::brain::think::Think;
+
+#[derive(Clone, Copy)]
+pub enum Function {
+    Distance(Place, Place),
+    Sees(Place, Place),
+    Reaches(Place),
+    Danger(Place),
+    /// With the axis.
+    Velocity(Place, usize),
+    Facing(Place, usize),
+    /// Enemies if true, and otherwise allies.
+    Near(bool, Place, Expr),
+    Claimants(Name, Option<Place>),
+}
+
+/// A call's arguments, as they are read in turn.
+struct Arguments<'r, 'p, 'a> {
+    parser: &'r mut Parser<'p, 'a>,
+    function: &'r str,
+    terms: Vec<Term>,
+}
+
+impl Arguments<'_, '_, '_> {
+    fn next(&mut self) -> Result<Term> {
+        if !self.terms.is_empty() {
+            self.parser.require(",")?;
+        }
+        self.parser.nested(Parser::conditional).inspect(|&term| self.terms.push(term))
+    }
+
+    fn place(&mut self) -> Result<Place> {
+        let term = self.next()?;
+        self.parser
+            .compiler
+            .as_place(term)
+            .ok_or_else(|| invalid(&[self.function, " needs a place, not ", term.kind.describe()]))
+    }
+
+    fn number(&mut self) -> Result<Expr> {
+        match self.next()? {
+            term if term.kind.fits(Type::Number) => Ok(term.expr),
+            term => Err(invalid(&[self.function, " needs a number, not ", term.kind.describe()])),
+        }
+    }
+}
+
+impl Parser<'_, '_> {
+    /// The rest of a call, if `function` is one of these.
+    pub fn place_function(&mut self, function: &str) -> Result<Option<Term>> {
+        let mut given = Arguments { parser: self, function, terms: Vec::new() };
+        let axis = usize::from(function.ends_with('Y'));
+        let call = match function {
+            "distance" => Function::Distance(given.place()?, given.place()?),
+            "sees" => Function::Sees(given.place()?, given.place()?),
+            "reaches" => Function::Reaches(given.place()?),
+            "danger" => Function::Danger(given.place()?),
+            "velocityX" | "velocityY" => Function::Velocity(given.place()?, axis),
+            "facingX" | "facingY" => Function::Facing(given.place()?, axis),
+            "enemiesNear" | "alliesNear" => Function::Near(function == "enemiesNear", given.place()?, given.number()?),
+            "claimants" => {
+                let name =
+                    given.parser.quoted()?.ok_or_else(|| invalid(&["claimants needs a claim's name in quotes"]))?;
+                let name = given.parser.compiler.library.names.intern(name)?;
+                Function::Claimants(name, if given.parser.eat(",") { Some(given.place()?) } else { None })
+            }
+            "point" => {
+                let (place, terms) = (Place::Computed(given.number()?, given.number()?), given.terms);
+                self.require(")")?;
+                return self.combine(Op::Member(place, Member::Identity), Type::Point, &terms).map(Some);
+            }
+            _ => return Ok(None),
+        };
+        let (terms, functions) = (given.terms, &mut self.compiler.program.functions);
+        functions.push(call);
+        let op = Op::Function(functions.len() as u32 - 1);
+        let kind = if matches!(call, Function::Sees(..) | Function::Reaches(_)) { Type::Boolean } else { Type::Number };
+        self.require(")")?;
+        self.combine(op, kind, &terms).map(Some)
+    }
+}
+
+impl Think<'_, '_> {
+    pub fn computed_point(&mut self, x: Expr, y: Expr) -> Vec2 {
+        Vec2::from_array([x, y].map(|axis| clamp(self.value(axis) as f32, -MAX_DISTANCE, MAX_DISTANCE)))
+    }
+
+    /// A place that is missing is infinitely far, and is otherwise 0 or false.
+    #[inline(never)]
+    pub fn apply(&mut self, function: u32) -> f64 {
+        self.poll();
+        self.ticks += 2;
+        let function = self.program.functions[function as usize];
+        self.try_apply(function).unwrap_or(if matches!(function, Function::Distance(..)) { f64::INFINITY } else { 0.0 })
+    }
+
+    fn try_apply(&mut self, function: Function) -> Option<f64> {
+        Some(match function {
+            Function::Distance(a, b) => self.locate(a)?.position.distance(self.locate(b)?.position).into(),
+            Function::Sees(a, b) => {
+                let (a, b) = (self.locate(a)?, self.locate(b)?);
+                self.sight_between(a, b).into()
+            }
+            Function::Reaches(place) => {
+                let place = self.locate(place)?;
+                self.ticks += 8;
+                self.can_reach(place).into()
+            }
+            Function::Danger(place) => {
+                let (centre, delay) =
+                    (self.locate(place)?.position, self.after(self.program.senses.reaction_delay, 0.0));
+                let known = self.scene.now.saturating_sub(delay - self.scene.now);
+                let (count, ticks) = self.tactics.zones.count_at(centre, self.body().radius, known);
+                self.ticks += ticks;
+                count.into()
+            }
+            Function::Velocity(place, axis) => {
+                self.slot_at(place).map(|slot| self.scene.bodies.velocities[slot][axis])?.into()
+            }
+            Function::Facing(place, axis) => {
+                self.slot_at(place).map(|slot| self.scene.bodies.facings[slot][axis])?.into()
+            }
+            Function::Near(are_enemies, place, range) => {
+                let (Location { position, agent }, range) =
+                    (self.locate(place)?, self.length(Some(Number(range)), 0.0));
+                let mut found = std::mem::take(&mut self.tactics.neighbours);
+                self.gather(Some(are_enemies), position, range, &mut found);
+                let count = found.iter().filter(|&&slot| self.scene.bodies.handle(slot as usize) != agent).count();
+                self.tactics.neighbours = found;
+                count as f64
+            }
+            Function::Claimants(name, place) => {
+                let subject = place.map_or(Some(Handle::NONE), |place| Some(self.locate(place)?.agent))?;
+                self.tactics.claims.count(name, subject, self.agent).into()
+            }
+        })
+    }
+
+    fn slot_at(&mut self, place: Place) -> Option<usize> {
+        self.locate(place).filter(|place| place.agent.is_some()).map(|place| place.agent.slot())
+    }
+
+    /// The slots of the others within `range` of `centre`: enemies or allies that can be targets, or with `None` everyone.
+    pub fn gather(&mut self, are_enemies: Option<bool>, centre: Vec2, range: f32, found: &mut Vec<u32>) {
+        let (team, perception) = (self.body().team, &mut *self.scene.perception);
+        let teams = match are_enemies {
+            Some(true) => perception.knowledge.relations.enemies_of(team),
+            Some(false) => perception.knowledge.relations.allies_of(team),
+            None => u32::MAX,
+        };
+        found.clear();
+        self.ticks +=
+            perception.each_within(self.scene.bodies, teams, centre, range, &mut |slot, _| found.push(slot as u32));
+        let hidden = &perception.knowledge.hidden;
+        found.retain(|&slot| {
+            slot as usize != self.slot && (are_enemies.is_none() || hidden.is_targetable(slot as usize))
+        });
+    }
+}
