@@ -27,6 +27,7 @@ import type { Skills } from './topics/skills.js';
 import type { Snapshots } from './topics/snapshots.js';
 import type { Steering } from './topics/steering.js';
 import type { Stepping } from './topics/stepping.js';
+import type { Tactics } from './topics/tactics.js';
 import type { Vars } from './topics/vars.js';
 
 /** Maps, agents and brains, advanced together in fixed steps. */
@@ -58,7 +59,8 @@ export interface World
     Setups,
     Endless,
     Networks,
-    Adapting {}
+    Adapting,
+    Tactics {}
 
 /** @internal */
 export type WorldClass = new (bridge: Bridge) => World;

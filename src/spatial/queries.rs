@@ -34,7 +34,7 @@ impl Shape {
     }
 
     /// If the body is hit, the distance that results are sorted by.
-    fn hit(self, body: Vec2, radius: f32) -> Option<f32> {
+    pub fn hit(self, body: Vec2, radius: f32) -> Option<f32> {
         let touches = |a, b| segment_distance_squared(a, b, body) <= radius * radius;
         let distance = body.distance(self.bounds().0);
         match self {

@@ -91,12 +91,14 @@ impl World {
 
     /// It is 0 until the game has named or defined something, so that a build without brains has the same hash.
     pub(super) fn hash_minds(&self) -> u64 {
-        let library = &self.brains.library;
+        let (library, tactics) = (&self.brains.library, self.brains.tactics_hash());
         if library.sources.is_empty() && library.names.count() == 0 {
-            return 0;
+            return tactics;
         }
         let (knowledge, minds) = (self.perception.knowledge.digest(), self.brains.state.digest());
-        [library.hash, library.names.hash(), library.learning_hash(), knowledge, minds].into_iter().fold(0, fold)
+        [library.hash, library.names.hash(), library.learning_hash() ^ tactics, knowledge, minds]
+            .into_iter()
+            .fold(0, fold)
     }
 
     /// Runs `work` as the agent's brain would, if it has one.

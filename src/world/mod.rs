@@ -64,6 +64,8 @@ mod snapshot;
 #[cfg(feature = "steering")]
 mod steering;
 mod step;
+#[cfg(feature = "tactics")]
+mod tactics;
 mod values;
 #[cfg(feature = "brains")]
 mod vars;
@@ -165,6 +167,8 @@ pub(crate) const CALLS: &[&[crate::base::flat::Call<World>]] = &[
     skills::CALLS,
     #[cfg(feature = "steering")]
     steering::CALLS,
+    #[cfg(feature = "tactics")]
+    tactics::CALLS,
     #[cfg(feature = "brains")]
     vars::CALLS,
 ];

@@ -145,7 +145,7 @@ impl World {
         Ok(QueryFilter { teams, tags: filter.tags, except: filter.except.map_or(Handle::NONE, |agent| agent.0) })
     }
 
-    fn checked_shape(&self, area: Area) -> Result<Shape> {
+    pub(super) fn checked_shape(&self, area: Area) -> Result<Shape> {
         let (first, second, radius) = match area {
             Area::Circle(centre, radius) => (centre, centre, radius),
             Area::Sector(apex, radius, direction, _) => (apex, direction, radius),

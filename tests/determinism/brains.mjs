@@ -57,7 +57,17 @@ const guard = {
         ],
       },
       home: { do: node('GoHome', { range: 16 }), transitions: [{ to: '巡逻', after: [0.5, 1] }] },
-      flee: { do: node('Selector', {}, node('TakeCover', { radius: 200 }), node('Flee', { distance: 200 })) },
+      flee: {
+        onEnter: [
+          node('Find', { among: 'grid', range: 90, into: 'post', score: 'distance(it, target) - 99 * danger(it)' }),
+        ],
+        do: node(
+          'Selector',
+          {},
+          node('Claim', { claim: 'cover', capacity: 3 }, node('TakeCover', { radius: 200 })),
+          node('Flee', { distance: 200 }),
+        ),
+      },
     },
   }),
 };

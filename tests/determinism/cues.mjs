@@ -114,6 +114,12 @@ function addMinds(town, hero) {
   at(4, 'setVar', guards[3], 'charge', 1);
   at(4, 'setVarColumn', 'charge', Array(64).fill(0.5));
   at(4, 'setTargetable', guards[3], false);
+  at(4, 'claim', guards[3], 'post');
+  at(9, 'releaseClaim', guards[3], 'post');
+  at(4, 'addDangerCircle', 3, 3, 2, 1);
+  at(4, 'addDangerSector', 6, 3, 4, 1, 1, 90, 1);
+  at(4, 'addDangerBox', 1, 5, 4, 7, 1);
+  at(4, 'addDangerLine', 0, 0, 9, 9, 1, 1);
   at(4, 'setVar', guards[3], 'mood', '怒');
   at(4, 'setVar', guards[3], 'friend', { agent: guards[4] });
   at(4, 'setVar', guards[3], 'post', { x: 1.5, y: 2 });

@@ -259,6 +259,16 @@ fn call(world: &mut World, method: &str, args: Arg) -> Result<()> {
         "setVar" => world.set_var(Owner::Agent(a.agent()), b.text(), c.value()),
         "setVarColumn" => world.set_var_column(a.text(), &b.list(Arg::f32)),
         "setTargetable" => world.set_targetable(a.agent(), b.flag()),
+        "claim" => world.claim(a.agent(), b.text(), None, 1).map(drop),
+        "releaseClaim" => world.release_claim(a.agent(), b.text(), None),
+        "addDangerCircle" => world.add_danger_circle(args.point(0, 1), c.f32(), args.at(3).f64()),
+        "addDangerSector" => {
+            world.add_danger_sector(args.point(0, 1), c.f32(), args.point(3, 4), args.at(5).f32(), args.at(6).f64())
+        }
+        "addDangerBox" => world.add_danger_box(args.point(0, 1), args.point(2, 3), args.at(4).f64()),
+        "addDangerLine" => {
+            world.add_danger_line(args.point(0, 1), args.point(2, 3), args.at(4).f32(), args.at(5).f64())
+        }
         "setTeamVar" => world.set_var(Owner::Team(a.u32()), b.text(), c.value()),
         "setWorldVar" => world.set_var(Owner::World, a.text(), b.value()),
         "defineCondition" => world.define_condition(a.text(), b.text()),

@@ -17,7 +17,28 @@ const NUMBERS = ['0', '0.2', '0.5', '1', '2', '5', '10', '30', '50', '100', '200
 const OPERATORS = ['<', '>', '<=', '>=', '==', '!=', '&&', '||', '+', '-', '*', '/'];
 const PLACES = ['target', 'home', 'lastKnown', 'self'];
 const READINGS = ['target.visible', 'target.exists', 'target.distance', 'home.distance', 'self.speed', 'time', 'event'];
-const FUNCTIONS = ['abs', 'min', 'max', 'clamp', 'floor', 'ceil', 'sqrt', 'cooldown'];
+const FUNCTIONS = [
+  'abs',
+  'min',
+  'max',
+  'clamp',
+  'floor',
+  'ceil',
+  'sqrt',
+  'cooldown',
+  'distance',
+  'sees',
+  'reaches',
+  'danger',
+  'point',
+  'enemiesNear',
+  'alliesNear',
+  'claimants',
+  'velocityX',
+  'velocityY',
+  'facingX',
+  'facingY',
+];
 const MEMBERS = ['exists', 'distance', 'visible', 'x', 'y', 'radius', 'speed', 'team', 'threat', 'lostFor', 'stunned'];
 const WORD = /[\p{L}\p{N}_]*$/u;
 

@@ -81,6 +81,8 @@ sections! {
         15 Learning learning: brains.library.learning,
         #[cfg(feature = "setups")]
         24 Setups setups: setups,
+        #[cfg(feature = "tactics")]
+        32 Tactics tactics: brains.tactics,
     }
     // Their tags are above that of Simulation.
     transient {
