@@ -9,9 +9,10 @@ use super::snapshot::{Body, SIMULATION, Section, refuse};
 use super::step::MAX_STEPS;
 use super::{World, WorldOptions};
 use crate::base::codec::Output;
-use crate::base::error::{Error, ErrorCode, Result};
+use crate::base::error::{Error, ErrorCode, Result, lacking};
 use crate::base::handle::Pool;
 use crate::map::revive_maps;
+use crate::motion::Avoidance;
 
 /// Swaps the parts that grow with the agents, for the sake of their memory. Reading overwrites all that is in them.
 #[inline(never)]
@@ -69,7 +70,7 @@ impl World {
         Ok(kept)
     }
 
-    /// `lack` gets the error if a brain needs what this build leaves out.
+    /// `lack` gets the error if a brain or an agent needs what this build leaves out.
     fn take_in(&mut self, body: &Body, lack: &mut Option<Error>) -> Option<bool> {
         let (mut options, mut simulation) = (WorldOptions::default(), 0u32);
         body.read(Section::Options, &mut options)?;
@@ -84,7 +85,7 @@ impl World {
         let shared = Shared { maps: world.read_maps(body, self)?, brains: world.read_library(body, self, lack)? };
         shared.trade(self, &mut world);
         body.migrations.iter().for_each(|migration| (migration.after_reading)(&mut world));
-        if !revive_maps(&mut world.maps, &mut self.maps) || !world.revive(has_progress) {
+        if !revive_maps(&mut world.maps, &mut self.maps) || !world.revive(has_progress) || world.lacks_orca(lack) {
             shared.trade(self, &mut world);
             revive_maps(&mut self.maps, &mut world.maps);
             return None;
@@ -131,6 +132,13 @@ impl World {
         };
         *lack = Some(error).filter(|error| error.code() == ErrorCode::NotInPreset);
         None
+    }
+
+    /// Every build knows the word, so the layouts do not show this.
+    fn lacks_orca(&self, lack: &mut Option<Error>) -> bool {
+        let uses_orca = |slot| self.motion.gait(slot).avoidance == Avoidance::Orca;
+        *lack = (!cfg!(feature = "orca") && self.bodies.live_slots().any(uses_orca)).then(|| lacking("ORCA", "full"));
+        lack.is_some()
     }
 
     /// Whether the parts that have been read fit together. If so, they are made ready for use.

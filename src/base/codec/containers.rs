@@ -13,9 +13,9 @@ pub(super) const fn is_small<T: Described>() -> bool {
 pub(super) fn read_items<T: Stored + Described + Default>(items: &mut Vec<T>, length: usize, input: &mut Input) {
     items.truncate(length);
     if is_small::<T>()
-        && items.len() == length
-        && let Some(rows) = input.rest.split_off(..T::WIDTH * length)
+        && let Some(rows) = input.rest.split_off(..T::WIDTH.saturating_mul(length))
     {
+        items.resize_with(length, T::default);
         let rows = items.iter_mut().zip(rows.chunks_exact(T::WIDTH));
         return input.require(rows.fold(true, |is_sound, (item, row)| is_sound & item.unpack(row)));
     }

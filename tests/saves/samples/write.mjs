@@ -105,6 +105,22 @@ function saveScenario() {
   });
 }
 
+/** It uses nothing beyond the standard preset. */
+function savePlain() {
+  const world = createWorld();
+  const map = world.createGrid({ width: 3, height: 2, walls: [0, 1, 0, 0, 0, 0], cellSize: 32 });
+  const children = [
+    { type: 'MoveTo', to: [80, 16] },
+    { type: 'Set', var: 'isThere', value: true },
+  ];
+  const brain = world.defineBrain({ vars: { hp: 7, isThere: false }, root: { type: 'MemorySequence', children } });
+  world.createAgent({ x: 16, y: 16, radius: 8, speed: 60, map, brain });
+  world.step(20);
+  const bytes = world.snapshot();
+  writeFileSync(samplePath(`plain-${bytes[4]}.bin`), bytes, { flag: 'wx' });
+}
+
+savePlain();
 saveNodes();
 saveOrders();
 saveScenario();
