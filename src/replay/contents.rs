@@ -47,13 +47,14 @@ impl Contents {
     }
 
     fn add(&mut self, record: &Record, last: Tag) -> Option<()> {
-        let (Record { tag, numbers: [first, start, hash], bytes, end }, count) = (*record, self.segments.len());
+        let (Record { tag, numbers: [first, second, hash], bytes, end }, count) = (*record, self.segments.len());
         let is_in_message = matches!(last, Tag::Message | Tag::InnerCall);
         let fits = match tag {
             Tag::Signature if count == 0 && end <= MAX_SIGNATURE_BYTES => {
                 return Signature::from_bytes(bytes).map(|signature| self.signatures.push(signature));
             }
             Tag::Keyframe => {
+                let start = second;
                 let follows = self.segments.last().is_none_or(|before| before.start < start && start == self.last_step);
                 self.segments.push(Segment { start, is_cut: first != 0, hash, pieces: Vec::new(), log: end..end });
                 self.last_step = start;
@@ -72,6 +73,7 @@ impl Contents {
                 true
             }
             Tag::Signature => false,
+            Tag::Stripe => first < second,
             Tag::Call => first as usize <= self.signatures.len(),
             Tag::InnerCall => is_in_message && first as usize <= self.signatures.len(),
             Tag::Answer => is_in_message && (first as usize) < Answer::ALL.len(),

@@ -36,6 +36,8 @@ named_enum! {
         Quota = "quota",
         /// What run ids are shifted by from now on.
         Epoch = "epoch",
+        /// The hash of one stripe of the agents: its number, how many there are, and the hash.
+        Stripe = "stripe",
     }
 }
 
@@ -46,7 +48,7 @@ impl Tag {
             Self::Step | Self::Mail => (0, false),
             Self::Result | Self::Answer | Self::Hash | Self::Epoch => (1, false),
             Self::Quota => (2, false),
-            Self::Keyframe | Self::Message => (3, false),
+            Self::Keyframe | Self::Message | Self::Stripe => (3, false),
             Self::Signature | Self::Piece => (0, true),
             Self::Call | Self::InnerCall => (1, true),
         }

@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::MAX_KEYFRAMES;
-use super::record::{Tag, write_record};
+use super::record::{Record, Tag, write_record};
 use super::signature::Signature;
-use crate::base::codec::Output;
+use crate::base::codec::{Output, are_same};
 
 const MAX_MARKS: usize = 1024;
 const SAME_PIECE: &[u8] = &[Tag::Piece as u8, 0];
@@ -140,9 +140,8 @@ impl Tape {
         };
         let mut pieces = Vec::new();
         for piece in snapshot {
-            // A section begins with its length, so none ends with another.
             let old = self.segments.back().and_then(|last| last.pieces.get(pieces.len()));
-            let same = old.filter(|old| old.len() <= piece.len() + 6 && old.ends_with(piece));
+            let same = old.filter(|old| Record::at(old, 0).is_some_and(|old| are_same(old.bytes, piece)));
             pieces.push(same.cloned().unwrap_or_else(|| Arc::new(bytes_of(Tag::Piece, &[], piece))));
         }
         let keyframe = bytes_of(Tag::Keyframe, &[is_cut.into(), self.step, hash], &[]);

@@ -22,4 +22,17 @@ impl World {
         ];
         Ok(parts.into_iter().chain(self.maps.iter().map(Map::hash)).fold(0, fold) as u32)
     }
+
+    /// A digest of some of the agents and of all the maps, by which a recorder spreads a hash over several steps.
+    #[cfg(feature = "replay")]
+    pub(super) fn hash_stripe(&self, number: u32, count: u32) -> u32 {
+        let stripe = crate::base::codec::Stripe { number: number as usize, count: count as usize };
+        let parts = [
+            self.bodies.digest_stripe(stripe),
+            self.motion.intents.digest_stripe(stripe),
+            self.perception.knowledge.digest_stripe(stripe),
+            self.brains.state.digest_stripe(stripe),
+        ];
+        parts.into_iter().chain(self.maps.iter().map(Map::hash)).fold(0, fold) as u32
+    }
 }

@@ -26,7 +26,7 @@ export const double = (value) => Buffer.from(Float64Array.of(value).buffer);
 
 /** By its tag, a record's name, its count of numbers, and whether bytes follow. */
 const FORMS =
-  'signature 0 +,keyframe 3,piece 0 +,call 1 +,result 1,step 0,mail 0,message 3,innerCall 1 +,answer 1,hash 1,quota 2,epoch 1'
+  'signature 0 +,keyframe 3,piece 0 +,call 1 +,result 1,step 0,mail 0,message 3,innerCall 1 +,answer 1,hash 1,quota 2,epoch 1,stripe 3'
     .split(',')
     .map((form) => form.split(' '));
 

@@ -7,7 +7,7 @@ const FOLDER = new URL('../../pkg/types/world/topics/', import.meta.url);
 const READS = /^(get|is|has|can|find|query)[A-Z]/;
 const OTHERS = `
   on off tick step hash snapshot restore dispose
-  startPath startPathToAny stepPath cancelPath
+  startPath startPathToAny stepPath cancelPath stepSetup
   cellToWorld worldToCell raycast moveAlongSurface sampleField checkPlacement runNetwork savePredictor
 `.split(/\s+/);
 

@@ -58,6 +58,26 @@ test('a changed input is found, named, and outlived from the next keyframe on', 
   assert.deepEqual([difference.agent, difference.field, difference.a, difference.b], [hero, 'vars.hp', 0.123, 0.5]);
 });
 
+test('among many agents each step hashes a stripe of them, and a change to any one is still found in time', () => {
+  const world = ai.createWorld();
+  const agents = Array.from({ length: 300 }, (_, at) => world.createAgent({ x: 50 * at, y: 0 }));
+  const recorder = record(world);
+  const changed = [0, 19, 20, 21, 150, 299];
+  world.step(40);
+  for (const at of changed) world.setVar(agents[at], 'hp', at + 0.123);
+  world.step(40);
+  const file = recorder.save();
+  const count = (tag) => parse(contentOf(file)).records.filter(({ name }) => name === tag).length;
+  // The one whole hash is that of the end.
+  assert.deepEqual([count('stripe'), count('hash')], [80, 1]);
+  for (const at of changed) {
+    const replay = loadReplay(viewer, replaced(file, double(at + 0.123), double(0.5)));
+    while (replay.advance());
+    const { step, agreedStep } = replay.divergence;
+    assert.ok(step > 40 && step <= 55 && agreedStep <= 40 && agreedStep >= step - 15, `${agreedStep} to ${step}`);
+  }
+});
+
 test('another version says where it diverges, and still shows every keyframe as it was', () => {
   const game = new Game(ai.createWorld(OPTIONS));
   while (game.world.stepCount < 30) game.step();

@@ -1,6 +1,6 @@
 //! The cursors that write and read bytes.
 
-use super::{Described, Stored};
+use super::{Described, Stored, are_same};
 
 /// Bytes being written. The list is kept longer than they are, so that adding to them seldom has to fill it.
 #[derive(Default)]
@@ -180,7 +180,8 @@ impl<'a> Input<'a> {
     pub fn skip_if_same(&mut self, value: &dyn Stored, scratch: &mut Output) -> bool {
         scratch.length = 0;
         value.write(scratch);
-        self.rest.strip_prefix(scratch.bytes()).map(|rest| self.rest = rest).is_some()
+        let parts = self.rest.split_at_checked(scratch.length);
+        parts.filter(|(next, _)| are_same(next, scratch.written())).map(|(_, rest)| self.rest = rest).is_some()
     }
 
     /// The bytes as far as the next gap.

@@ -48,6 +48,11 @@ impl<T: Stored + Described + Default> Stored for Vec<T> {
     fn digest(&self) -> u64 {
         if self.is_empty() { 0 } else { digest_items(self) }
     }
+
+    #[cfg(feature = "replay")]
+    fn digest_stripe(&self, stripe: super::Stripe) -> u64 {
+        digest_items(self.chunks(self.len() / stripe.count + 1).nth(stripe.number).unwrap_or_default())
+    }
 }
 
 #[inline(never)]

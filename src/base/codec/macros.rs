@@ -134,6 +134,13 @@ macro_rules! stored {
                     )+
                     codec::halved(sum)
                 }
+
+                #[cfg(feature = "replay")]
+                fn digest_stripe(&self, stripe: codec::Stripe) -> u64 {
+                    let mut sum = 0;
+                    $($(#[$meta])* { sum = codec::stir(sum, Stored::digest_stripe(&self.$field, stripe)); })+
+                    codec::halved(sum)
+                }
             }
         };
     };

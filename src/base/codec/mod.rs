@@ -58,6 +58,15 @@ pub trait Stored {
         fold_bytes(0, &bytes_of(self))
     }
 
+    /// The same for one stripe of each list that is not inside another.
+    #[cfg(feature = "replay")]
+    fn digest_stripe(&self, _stripe: Stripe) -> u64
+    where
+        Self: Sized,
+    {
+        self.digest()
+    }
+
     /// Writes values one after another. Bytes and words override this and the next.
     #[inline(always)]
     fn write_list(items: &[Self], out: &mut Output)
@@ -88,6 +97,14 @@ pub trait Stored {
     }
 }
 
+/// One of `count` equal parts of a list. It is below that.
+#[cfg(feature = "replay")]
+#[derive(Clone, Copy)]
+pub struct Stripe {
+    pub number: usize,
+    pub count: usize,
+}
+
 /// Adds a word to a digest. A change in the top bits reaches no others, so a wide word must be [`halved`] first.
 #[inline(always)]
 pub fn stir(sum: u64, word: u64) -> u64 {
@@ -109,6 +126,14 @@ pub fn bytes_of(value: &dyn Stored) -> Vec<u8> {
 
 pub fn digest(value: &impl Stored) -> u64 {
     mix(value.digest())
+}
+
+/// Eight bytes at a time. In wasm, `==` takes one.
+#[inline(never)]
+pub fn are_same(a: &[u8], b: &[u8]) -> bool {
+    let ((a_words, a_rest), (b_words, b_rest)) = (a.as_chunks(), b.as_chunks());
+    let is_same = |(a, b): (&[u8; 8], &[u8; 8])| u64::from_ne_bytes(*a) == u64::from_ne_bytes(*b);
+    a.len() == b.len() && a_rest == b_rest && a_words.iter().zip(b_words).all(is_same)
 }
 
 /// Whether numbers that have been read can all be positions in a list of this length.

@@ -226,7 +226,7 @@ impl Player {
     /// Returns what the driver must do for it.
     #[inline(never)]
     fn play_record(&mut self, world: &mut World) -> Option<CueKind> {
-        let Some(Record { tag, numbers: [first, second, _], end, .. }) = self.peek() else {
+        let Some(Record { tag, numbers: [first, second, third], end, .. }) = self.peek() else {
             return Some(CueKind::Done);
         };
         let start = std::mem::replace(&mut self.at, end);
@@ -249,6 +249,13 @@ impl Player {
                 true => self.agreed_step = self.step - u32::from(self.phase == Phase::Before),
                 false => self.diverge(&["the hash differs from the recorded one"]),
             },
+            Tag::Stripe if self.can_compare_hashes && !self.is_adrift => {
+                match world.hash_stripe(first, second) == third {
+                    // Every stripe has agreed since then.
+                    true => self.agreed_step = self.agreed_step.max(self.step.saturating_sub(second - 1)),
+                    false => self.diverge(&["the hash differs from the recorded one"]),
+                }
+            }
             Tag::Quota if first == 0 => self.quota.total = from_half(second),
             Tag::Quota => *self.quota.prices.get_mut(first as usize - 1)? = from_half(second),
             Tag::Epoch => world.brains.state.mail.epoch = first,
@@ -260,7 +267,7 @@ impl Player {
     /// At a keyframe, goes on as it is if the world agrees, and otherwise from the keyframe.
     fn end_step(&mut self, world: &mut World) {
         self.phase = Phase::After;
-        if self.peek().is_some_and(|next| next.tag == Tag::Hash) {
+        if self.peek().is_some_and(|next| matches!(next.tag, Tag::Hash | Tag::Stripe)) {
             self.play_record(world);
         }
         let next = self.contents.segments.get(self.segment + 1).filter(|next| next.start == self.step && !next.is_cut);

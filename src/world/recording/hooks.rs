@@ -9,6 +9,8 @@ use crate::world::snapshot::checksum_of;
 
 /// To restore a snapshot that is at most this old is a rollback, and the steps since then never happened.
 const ROLLBACK_SECONDS: f64 = 2.0;
+/// With more agents, each step hashes a stripe of them, so that no frame stands out.
+const MAX_HASHED_AT_ONCE: usize = 128;
 
 impl World {
     #[inline(always)]
@@ -118,10 +120,14 @@ impl World {
             (recorder.options, &mut recorder.tape);
         tape.step = tape.step.saturating_add(1);
         let interval = keyframe_seconds.unwrap_or((last_seconds / 2.0).min(10.0));
+        let period = self.steps_of(hash_seconds);
         let is_long = tape.log_length() > (MAX_LOG_BYTES / 2).min(max_bytes as usize / 4);
         if is_long || tape.steps_since_keyframe() >= self.steps_of(interval) {
             self.add_keyframe(&mut recorder);
-        } else if tape.step % self.steps_of(hash_seconds) == 0 {
+        } else if period > 1 && self.bodies.slots() > MAX_HASHED_AT_ONCE {
+            let stripe = tape.step % period;
+            tape.write(Tag::Stripe, &[stripe, period, self.hash_stripe(stripe, period)], &[]);
+        } else if tape.step % period == 0 {
             tape.write(Tag::Hash, &[self.hash().unwrap_or(0)], &[]);
         }
         let oldest = recorder.tape.step.saturating_sub(self.steps_of(last_seconds));

@@ -6,7 +6,7 @@ use super::migrations::Migration;
 use super::sections::{LAYOUTS, Section};
 use super::upgrade::upgrade;
 use super::{FORMAT, HEADER, MAGIC, SIMULATION, refuse};
-use crate::base::codec::{Gap, Input, Output, Stored};
+use crate::base::codec::{Gap, Input, Output, Stored, are_same};
 use crate::base::error::Result;
 use crate::base::hash::fold_bytes;
 use crate::base::text::{decimal, join};
@@ -90,7 +90,7 @@ impl<'a> Body<'a> {
     pub fn of(snapshot: &'a [u8]) -> Result<Self> {
         let (format, sections) = unwrap(snapshot)?;
         let layouts = if format == 1 { Some(FORMAT_1_LAYOUTS) } else { find(sections, Section::Layouts as u8) };
-        if layouts == Some(&LAYOUTS) {
+        if layouts.is_some_and(|layouts| are_same(layouts, &LAYOUTS)) {
             return Ok(Self { sections: sections.into(), gaps: Vec::new(), migrations: Vec::new() });
         }
         upgrade(sections, layouts.unwrap_or_default(), &mut Default::default())
