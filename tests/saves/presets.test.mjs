@@ -2,42 +2,36 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { guardBrain } from 'miniwits/brains';
 import { load } from 'miniwits/standard';
-import { city } from '../support/grids.mjs';
+import { createGarrison } from '../support/garrison.mjs';
 import { samplePath } from '../support/sample-world.mjs';
+import { createSkirmish } from '../support/skirmish.mjs';
 import { ai as full, stepUntil } from '../support/world.mjs';
 
 const standard = await load();
 
 for (const [name, writer, reader] of [
-  ['standard opens the snapshots of full', full, standard],
-  ['full opens the snapshots of standard', standard, full],
+  ['standard goes on bit for bit from a snapshot of full', full, standard],
+  ['and full from one of standard', standard, full],
 ]) {
-  test(`${name}, and guards in the open go on bit for bit`, () => {
-    const world = writer.createWorld({ budgetWork: 20 });
-    const brain = world.defineBrain(guardBrain);
-    for (let at = 0; at < 30; at++)
-      world.createAgent({ x: 9 * at, y: 40 * (at % 4), radius: 10, speed: 90, team: 1 + (at % 2), brain });
-    for (let round = 0; round < 8; round++) {
-      const twin = reader.restoreWorld(world.snapshot());
-      for (let step = 0; step < 15; step++) {
-        assert.equal(twin.hash(), world.hash(), `step ${world.stepCount}`);
-        for (const each of [world, twin]) each.step();
+  test(`${name}, in the middle of looks and searches`, () => {
+    const world = writer.createWorld({ budgetWork: 60 });
+    // Only full makes dungeons.
+    createGarrison(full, world, { guards: 40, players: 0 });
+    const skirmish = writer.createWorld({ budgetWork: 60 });
+    const { play } = createSkirmish(skirmish);
+    for (const [first, step] of [
+      [world, (each) => each.step()],
+      [skirmish, play],
+    ]) {
+      for (let round = 0; round < 8; round++) {
+        const twin = reader.restoreWorld(first.snapshot());
+        for (let count = 0; count < 15; count++) {
+          [first, twin].forEach(step);
+          assert.equal(twin.hash(), first.hash(), `step ${first.stepCount}`);
+        }
+        twin.dispose();
       }
-    }
-  });
-
-  test(`${name} at any point of a search, and the walker arrives`, () => {
-    const world = writer.createWorld({ budgetWork: 10 });
-    const map = world.createGrid({ ...city(40), cellSize: 32 });
-    const walker = world.createAgent({ x: 16, y: 16, radius: 10, speed: 600, map });
-    world.moveTo(walker, 1264, 1264);
-    for (let step = 0; step < 12; step++) {
-      world.step();
-      const twin = reader.restoreWorld(world.snapshot());
-      assert.equal(twin.hash(), world.hash());
-      stepUntil(twin, () => twin.getMoveStatus(walker) === 'arrived');
     }
   });
 }
