@@ -6,11 +6,15 @@ import type { NodeOf } from './fields.js';
 export { stateMachine } from './machine.js';
 export * from './nodes.js';
 export { bossBrain } from './ready-made/boss.js';
+export { chargerBrain } from './ready-made/charger.js';
+export { companionBrain } from './ready-made/companion.js';
 export { critterBrain } from './ready-made/critter.js';
 export { guardBrain } from './ready-made/guard.js';
+export { healerBrain } from './ready-made/healer.js';
 export { kiterBrain } from './ready-made/kiter.js';
 export { meleeBrain } from './ready-made/melee.js';
 export { swarmerBrain } from './ready-made/swarmer.js';
+export { workerBrain } from './ready-made/worker.js';
 export { varsFor, withVars } from './vars.js';
 
 type Builders = { [Kind in BrainNode['type'] as Uncapitalize<Kind>]: (...fields: never[]) => NodeOf<Kind> };

@@ -8,7 +8,6 @@ use super::source::{Json, Kind, Read, Text, written_as};
 use crate::base::codec::{stored, stored_enum};
 use crate::base::handle::Handle;
 use crate::base::names::Name;
-use crate::base::shift::shifted;
 use crate::spatial::TEAMS;
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -138,7 +137,7 @@ pub struct Blackboard {
 }
 stored!(Blackboard { agents, shared, has_changed });
 #[cfg(feature = "endless")]
-shifted!(Blackboard { agents, shared });
+crate::base::shift::shifted!(Blackboard { agents, shared });
 
 impl Default for Blackboard {
     fn default() -> Self {

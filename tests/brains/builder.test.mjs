@@ -10,7 +10,7 @@ import { assertRefused, createWorld } from '../support/world.mjs';
 const require = createRequire(import.meta.url);
 const schema = require('miniwits/brain.schema.json');
 const validate = new Ajv({ strict: false, validateFormats: false }).compile(schema);
-const READY_MADE = ['boss', 'critter', 'guard', 'kiter', 'melee', 'swarmer'];
+const READY_MADE = 'boss charger companion critter guard healer kiter melee swarmer worker'.split(' ');
 
 const leaf = { type: 'Wait' };
 const children = [leaf];
@@ -139,7 +139,8 @@ for (const name of READY_MADE) {
       key,
       Number(value ?? -1),
     ]);
-    assert.deepEqual({ hp: 100, ...Object.fromEntries(listed) }, vars);
+    const numbers = Object.entries(vars).filter(([, value]) => typeof value === 'number');
+    assert.deepEqual({ hp: 100, ...Object.fromEntries(listed) }, Object.fromEntries(numbers));
   });
 }
 

@@ -193,7 +193,7 @@ for (const unit of [1, 32]) {
         world.step(200);
         assert.deepEqual([world.getState(agent), world.getPosition(agent), hits.length], ['dead', place, count]);
         world.setVar(agent, 'hp', 100);
-        until(name === 'critterBrain' ? 'flee' : 'fight', 30);
+        until({ critterBrain: 'flee', healerBrain: 'tend', workerBrain: 'labour' }[name] ?? 'fight', 30);
       });
     }
   });

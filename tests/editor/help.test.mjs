@@ -65,7 +65,7 @@ const PLACES = {
   variables: [
     '{ "vars": { "血量": 1 }, "root": { "type": "Guard", "when": "1 < 血|" } }',
     ['血量', 'target'],
-    ['distance'],
+    ['radius'],
   ],
   'events in an expression': [
     `{ "root": { "type": "Guard", "when": "event == '|", "children": [{ "type": "Send", "event": "rally" }] } }`,

@@ -1,12 +1,12 @@
 // What the ready-made brains have in common.
-import type { BrainDefinition, BrainNode, SkillDefinition } from '../../generated/brain.js';
+import type { BrainDefinition, BrainNode, InitialValue, SkillDefinition } from '../../generated/brain.js';
 import { attack, chase, condition, memorySequence, selector } from '../nodes.js';
 
 /** A brain whose parameters are the variables named. */
 export type ReadyMade<Vars> = Omit<BrainDefinition, 'vars'> & { vars: Vars };
 
 /** Keeps the names of a brain's variables in its type, and no more of its shape. */
-export function readyMade<Vars extends Record<string, number>>(brain: ReadyMade<Vars>): ReadyMade<Vars> {
+export function readyMade<Vars extends Record<string, InitialValue>>(brain: ReadyMade<Vars>): ReadyMade<Vars> {
   return brain;
 }
 

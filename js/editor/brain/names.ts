@@ -43,7 +43,8 @@ export function namesForField(brain: Brain, type: string, key: string): string[]
   if (key === 'name' && (type === 'Action' || type === 'Condition'))
     return unique([...brain.game[type === 'Action' ? 'actions' : 'conditions'], ...callsOf(brain, type).map(String)]);
   if (key === 'network') return [...brain.game.networks];
-  if (key === 'var') return variablesOf(brain);
+  if (key === 'var' || key === 'place') return variablesOf(brain);
+  if (key === 'into') return ['target', ...variablesOf(brain)];
   return key === 'event' ? eventsOf(brain) : key === 'on' ? [...OUTCOMES, ...eventsOf(brain)] : [];
 }
 
