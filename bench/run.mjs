@@ -41,6 +41,8 @@ const RUNS = [
   ['budget', NODE, { count: 10_000, map }],
   ['budget', NODE, { count: 20_000, map }],
   ['budget', NO_JIT, { count: 600, map }],
+  ['bots', NODE, { bots: 60, pellets: 1000, steps: 600 }],
+  ['bots', NO_JIT, { bots: 60, pellets: 1000, steps: 60 }],
   ['tree', NODE, { steps: 600 }],
   ['tree', NO_JIT, { steps: 120 }],
   ['machine', NODE, { steps: 600 }],
