@@ -38,6 +38,7 @@ const FAULTS: Record<string, string> = {
   '"{name}" may be given only once': '"{name}" 只能出现一次',
   '"behaviors" must list from {least} to {most}': '"behaviors" 应有 {least} 到 {most} 项',
   "cooldown needs a skill's name in quotes": 'cooldown 需要带引号的技能名',
+  "claimants needs a claim's name in quotes": 'claimants 需要一个加引号的名额名称',
   'parameter "{name}" is not a value that an expression can use': '参数 "{name}" 的值不能用在表达式中',
   'variable "{name}" needs another name: a brain reads .{member} of other agents, which is built in':
     '变量 "{name}" 需要改名：有大脑读取其他单位的 .{member}，而它是内置的',
@@ -92,6 +93,9 @@ const FAULTS: Record<string, string> = {
   'a name or a value': '名称或值',
   'a number or a boolean': '数字或布尔值',
   'a declared variable': '已声明的变量',
+  'an agent or point variable': '单位变量或点变量',
+  'a point variable': '点变量',
+  'a place': '位置',
   "a state's name": '状态名',
   "a skill's name": '技能名',
   "an event's name": '事件名',
