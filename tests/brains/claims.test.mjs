@@ -1,6 +1,7 @@
 // Claims: never over capacity, never leaked, and first come, first served.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { createDebugger } from 'miniwits/debug';
 import { seeded } from '../support/random.mjs';
 import { assertAtMost, assertNear, createWorld } from '../support/world.mjs';
 import { node, selector, sequence, wait, when } from './rig.mjs';
@@ -71,6 +72,9 @@ test('a queue is served in order of arrival, and each stands in its place', () =
     arrivals.map((guest) => Object.values(world.getPointVar(guest, 'spot')).join()),
     ['105,0', '100,20', '100,40', '100,60'],
   );
+  assert.deepEqual(createDebugger(world).inspect(arrivals[2]).claims, [
+    { name: 'seat', of: counter, holders: arrivals.slice(0, 1), queue: arrivals.slice(1) },
+  ]);
   world.step(180);
   assert.deepEqual(order, arrivals);
 });

@@ -120,6 +120,8 @@ impl Brains {
             world_vars: shared(Scope::World),
             target: scene.perception.target(slot, scene.bodies).map_or(0, |(target, _)| target.0),
             memories: scene.perception.report_memories(slot, scene.bodies, now, scene.step_hz),
+            #[cfg(feature = "tactics")]
+            claims: self.tactics.claims.report(scene.bodies.handle(slot), &self.library.names),
             ..Explanation::default()
         };
         self.with_think(slot, scene, &mut |think| think.probe(|probe| probe.explain(&mut explanation)));

@@ -272,6 +272,18 @@ reported! {
         missing: Vec<String>,
     }
 
+    /// A claim that an agent holds or waits for.
+    pub struct ClaimReport {
+        /// Its name.
+        name: String,
+        /// Whom it is on, or 0.
+        of: u32,
+        /// Everyone who holds it.
+        holders: Vec<u32>,
+        /// Everyone who waits for it, the next first.
+        queue: Vec<u32>,
+    }
+
     /// A part that is running.
     pub struct ActivePart {
         /// Its id.
@@ -360,6 +372,8 @@ reported! {
         target: u32,
         /// Whom it has in mind.
         memories: Vec<MemoryReport>,
+        /// Those that it holds or waits for.
+        claims: Vec<ClaimReport>,
         /// What most needs saying.
         summary: Summary,
     }

@@ -96,3 +96,32 @@ impl Claims {
         self.entries.retain(|entry| entry.ticket.agent != agent && entry.ticket.subject != agent);
     }
 }
+
+#[cfg(feature = "inspection")]
+mod inspect {
+    use super::*;
+    use crate::base::names::Names;
+    use crate::base::text::join;
+    use crate::brain::inspect::types::ClaimReport;
+
+    impl Claims {
+        pub fn report(&self, agent: Handle, names: &Names) -> Vec<ClaimReport> {
+            let own = self.entries.iter().map(|entry| entry.ticket).filter(|ticket| ticket.agent == agent);
+            own.map(|Ticket { name, subject, .. }| {
+                let those = |holding| {
+                    self.agents(name, subject)
+                        .filter(|&(_, holds)| holds == holding)
+                        .map(|(agent, _)| agent.0)
+                        .collect()
+                };
+                ClaimReport {
+                    name: join(&[names.text(name)]),
+                    of: subject.0,
+                    holders: those(true),
+                    queue: those(false),
+                }
+            })
+            .collect()
+        }
+    }
+}
