@@ -19,6 +19,8 @@ const PUSH_STICTION: f32 = 0.02;
 const RESTING_STICTION: f32 = 0.001;
 /// The cosine of the bearing of a body that is straight ahead.
 const DEAD_AHEAD: f32 = 0.98;
+/// How deep, as a share of its radius, one whose interval is relaxed would get into a fellow who stopped dead.
+const RISKED_OVERLAP: f32 = 0.8;
 /// An agent that keeps less than this share of its stride is held up.
 const HELD_UP: f32 = 0.6;
 /// Bodies that differ in height by this many times their two radii are on different storeys.
@@ -26,6 +28,7 @@ const STOREY: f32 = 1.5;
 
 impl Motion {
     /// Returns how many agents go without for lack of budget.
+    #[inline(never)]
     pub fn avoid(&mut self, bodies: &Bodies, maps: &Maps, scratch: &mut Scratch, meter: &mut Meter) -> u32 {
         #[cfg_attr(not(feature = "steering"), allow(unused_mut))]
         let mut put_off = meter.lend(meter.left() / 2 + 1, |meter| self.make_way(bodies, maps, scratch, meter));
@@ -96,7 +99,9 @@ impl Motion {
         meter: &mut Meter,
     ) {
         let (index, positions, mover) = (&bodies.index, &bodies.positions[..], &self.progress.movers[slot]);
-        let travel = mover.stride * mover.interval as f32;
+        // A relaxed interval is cut short below if it would lead too far beyond what the agent has seen.
+        let steps = if mover.is(JOSTLED) { min(mover.interval, mover.longest_interval) } else { mover.interval };
+        let travel = mover.stride * steps as f32;
         near.count = 0;
         if mover.flags & (IN_HORDE | ORCA) == IN_HORDE && mover.bulk <= index.ordinary_radius() {
             // Its fellows go much the same way, so they are filed about as far ahead as it looks.
@@ -152,6 +157,10 @@ impl Motion {
         }
 
         let mover = &mut self.progress.movers[slot];
+        if mover.interval > mover.longest_interval {
+            let usual = mover.stride * mover.longest_interval as f32;
+            mover.update_within(max(min(contacts.clearance, travel) + RISKED_OVERLAP * mover.bulk, usual), walk.length());
+        }
         mover.update_within(contacts.safe_for, 1.0);
         if contacts.is_stacked {
             // A new direction each time, in case a wall stands in the way of one.

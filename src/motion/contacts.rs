@@ -54,6 +54,8 @@ pub struct Contacts {
     pub is_stacked: bool,
     /// The limit that most slows it if it goes straight on.
     pub tightest: Limit,
+    /// The gap to the nearest fellow ahead.
+    pub clearance: f32,
     /// The longest that it may keep its velocity, in steps.
     pub safe_for: f32,
 }
@@ -77,10 +79,11 @@ impl Contacts {
         let queue = if own.queue == NO_QUEUE { u32::MAX } else { own.queue };
         // The others' ranks are half an interval old, on average.
         let rank = own.rank + own.velocity.dot(heading) * 0.5 * (interval - 1.0);
-        let rate = 1.0 / (CLOSING * max(own.longest_interval as f32, 1.5));
+        let rate = 1.0 / max(CLOSING * max(own.longest_interval as f32, 1.5), interval);
         // Only a way round can lead towards a fellow who is behind.
         let behind = if own.hand == 0.0 && !own.is(ORCA) { -0.3 } else { -1.0 };
         let (mut push, mut room, mut count, mut tightest) = (Vec2::ZERO, stride, 0, MAX_LIMITS);
+        let mut clearance = f32::INFINITY;
         (self.is_stacked, self.safe_for) = (false, interval);
         for &at in near {
             if at as usize == slot {
@@ -100,12 +103,17 @@ impl Contacts {
                 if depth < 0.0 {
                     let share = other.mass / (other.mass + own.mass);
                     push += normal * (depth * if share > 0.99 { UNYIELDING } else { share });
-                    self.answer_overlap(own, other, at as usize, gap, brief, schedule);
+                    if !is_fellow || gap < -DEEP * bulk || min(own.rank, other.rank) < 0.0 {
+self.answer_overlap(own, other, at as usize, gap, brief, schedule);
+}
                 }
             }
             let most = if is_fellow {
                 if cosine < behind {
                     continue;
+                }
+                if gap < clearance && cosine > 0.3 {
+                    clearance = gap;
                 }
                 let is_leader = other.rank < rank || other.rank == rank && (at as usize) < slot;
                 let press = if is_leader { PRESS_LEADER } else { PRESS_FOLLOWER };
@@ -122,7 +130,7 @@ impl Contacts {
                 count += 1;
             }
         }
-        (self.push, self.count) = (push * STIFFNESS, count);
+        (self.push, self.count, self.clearance) = (push * STIFFNESS, count, clearance);
         self.tightest = self.limits.get(tightest).copied().unwrap_or(Limit { slot: NOBODY, ..Limit::default() });
     }
 

@@ -96,7 +96,7 @@ impl Motion {
                     mover.rank = max(mover.rank - mover.pace, 0.0);
                     if !body.external {
                         bodies.positions[slot] += heading * mover.pace;
-                        bodies.index.file(slot, bodies.positions[slot]);
+                        bodies.set_spot(slot, bodies.spot(slot));
                         bodies.heights[slot] += (to.height - bodies.heights[slot]) * (mover.pace / distance);
                     }
                 }

@@ -2,7 +2,8 @@
 
 use glam::Vec2;
 
-use super::flag::{CLAIMED, EXTERNAL, IN_VIEW, JOSTLED, LOST, NEAR, OFF_POST, OUTSIDE, QUEUED, SNAGGED};
+use super::flag::{CLAIMED, EXTERNAL, IN_HORDE, IN_VIEW, JOSTLED, LOST, NEAR, OFF_POST, OUTSIDE, QUEUED, SNAGGED};
+use super::mover::NOBODY;
 use super::order::Order;
 use super::route::Route;
 use super::{Guide, Motion, MoveStatus, Mover, Progress, Scratch};
@@ -11,6 +12,9 @@ use crate::base::math::{max, min, split};
 use crate::grid::{Field, Flow};
 use crate::map::Maps;
 use crate::spatial::Bodies;
+
+/// A chaser is far from its target at this many times the distance at which it looks out for arriving.
+const FAR: f32 = 2.5;
 
 /// The next stretch of a trip.
 struct Leg {
@@ -86,6 +90,7 @@ impl Motion {
         let count = movers.len();
         let (orders, routes) = (&self.intents.orders[..count], &mut self.intents.routes[..count]);
         let positions = &bodies.positions[..count];
+        let relaxed = self.intervals.relaxed;
         rare.clear();
         rare.reserve(count);
         for &slot in &*due {
@@ -110,6 +115,9 @@ impl Motion {
                     let reach = 2.0 * (mover.pace * mover.interval as f32 + mover.bulk);
                     if leg.length < reach || leg.left < order.range + reach || mover.is(NEAR | EXTERNAL) {
                         news = end_leg(mover, order, &leg, bodies, at, destination);
+                    } else if mover.is(IN_HORDE) && leg.end == End::Destination && leg.length > FAR * reach && mover.target != NOBODY {
+                        // So far off, its heading changes slowly. Avoidance says whether its neighbours allow so long.
+                        mover.interval = min(2 * mover.interval, relaxed);
                     }
                 } else {
                     coast(mover);

@@ -146,7 +146,7 @@ impl Motion {
                 let way = step * mover.interval as f32;
                 slides = match surfaces.of(&bodies.traits[slot], mover) {
                     Some(surface) => mover.interval == 1 || !surface.is_free(from, way, meter),
-                    None => max((from.x + way.x).abs(), (from.y + way.y).abs()) > MAX_DISTANCE,
+                    None => length > slack || (from.x + way.x).abs() > MAX_DISTANCE || (from.y + way.y).abs() > MAX_DISTANCE,
                 };
                 bodies.index.file(slot, if slides { from } else { from + (way + step) * 0.5 });
             } else {
@@ -203,6 +203,7 @@ impl Motion {
             (bodies.previous[slot], bodies.positions[slot], bodies.velocities[slot]) =
                 (from, to, mover.velocity * self.step_hz);
             bodies.index.file(slot, to);
+            bodies.index.include(to);
             if mover.step == Vec2::ZERO {
                 mover.flags &= !SLIDING;
                 integrator.enrol(slot, mover);

@@ -72,9 +72,10 @@ impl Motion {
         let (mover, monitor) = (&mut movers[slot], &mut monitors[slot]);
         let steps = step.saturating_sub(std::mem::replace(&mut monitor.step, *step));
         let is_chasing_horde = mover.is(IN_HORDE) && self.intents.orders[slot].target.is_some();
-        // A horde's members have their own route only now and then, and are seldom stuck.
-        let period = self.intervals.check
-            << u32::from(is_chasing_horde && mover.guide != Guide::Route && !mover.is(LOST | STALLED));
+        // A horde's members are seldom stuck, and need not look for places round a target that is on the move.
+        let is_easy = is_chasing_horde && mover.guide != Guide::Route && !mover.is(LOST | STALLED);
+        let is_trailing = || bodies.velocities.get(mover.target as usize).is_some_and(|&velocity| velocity != Vec2::ZERO);
+        let period = self.intervals.check << if is_easy { 1 + u32::from(is_trailing()) } else { 0 };
         mover.next_check = step.saturating_add(period - mover.longest_interval / 2);
         if paths.is_serving(slot, monitor) {
             return;

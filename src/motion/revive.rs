@@ -43,7 +43,7 @@ impl Motion {
         let Progress { movers, monitors, ways, rates, schedule, goals, paths, .. } = &mut self.progress;
         let slots = bodies.slots();
         let is_sound = [movers.len(), monitors.len(), ways.len(), rates.len()] == [slots; 4]
-            && bodies.index.revive(bodies.handles.by_slot())
+            && bodies.index.revive(bodies.handles.by_slot(), &bodies.positions)
             && schedule.revive(slots)
             && paths.fits(slots)
             && !movers[self.intents.steered_slots().unwrap_or(0)..].iter().any(|mover| mover.guide == Guide::Free)

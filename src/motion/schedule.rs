@@ -15,6 +15,8 @@ const ASLEEP: u32 = u32::MAX;
 #[derive(Clone, Copy)]
 pub struct Intervals {
     pub longest: u32,
+    /// For one of a horde that has a clear view of a distant target.
+    pub relaxed: u32,
     /// For an agent that is getting past another.
     pub brief: u32,
     /// From one check of an agent's route and progress to the next.
@@ -24,7 +26,7 @@ pub struct Intervals {
 impl Intervals {
     pub fn at(step_hz: f32) -> Self {
         let steps = |rate: f32| ((step_hz / rate) as u32).max(1);
-        Self { longest: steps(7.4).min(WHEEL as u32 - 1), brief: steps(30.0).min(4), check: steps(4.0) }
+        Self { longest: steps(7.4).min(WHEEL as u32 - 1), relaxed: steps(4.0).min(WHEEL as u32 - 1), brief: steps(30.0).min(4), check: steps(4.0) }
     }
 }
 

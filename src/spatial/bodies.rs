@@ -94,6 +94,7 @@ impl Bodies {
     pub fn set_spot(&mut self, slot: usize, spot: Spot) {
         (self.positions[slot], self.heights[slot]) = (spot.point, spot.height);
         self.index.file(slot, spot.point);
+        self.index.include(spot.point);
     }
 
     /// Call it when an agent's radius or layer has changed.

@@ -16,7 +16,7 @@ const NONE: u32 = u32::MAX;
 /// The side of a cell, in ordinary radii.
 const CELL_RADII: f32 = 3.2;
 /// How far an agent may be from where it is filed, in cells.
-const SLACK: f32 = 0.2;
+const SLACK: f32 = 0.26;
 /// A list of neighbours takes this many from one cell at most, which bounds the cost when everyone stands on one spot.
 const PER_CELL: usize = 16;
 const MAX_NEIGHBOURS: usize = 128;
@@ -90,11 +90,13 @@ pub struct Index {
     counts: [u32; 3],
     /// Every live agent.
     pub members: SlotSet,
+    /// The corners of a box that held each agent's point when it came to its bucket.
+    extent: [Vec2; 2],
     scratch: Vec<u32>,
 }
 // The order of the lists decides how sums round, so it is saved.
 stored!(Index { cell_size, ordinary, side_bits, buckets, next, credit, least_cell, is_rebuilt }
-    skip { per_cell, heads, previous, counts, members, scratch });
+    skip { per_cell, heads, previous, counts, members, extent, scratch });
 
 /// A number that grows by one from each cell to the next. At 1.5 × 2^23, a float's last bit is worth one.
 #[inline(always)]
@@ -160,14 +162,37 @@ impl Index {
         }
     }
 
+    #[inline(never)]
+    fn relink(&mut self, slot: usize, bucket: u32, point: Vec2) {
+        self.unlink(slot);
+        self.link(slot, bucket);
+        self.include(point);
+    }
+
+    /// Call it when an agent may have moved by more than a cell, and so perhaps to another that has the same bucket.
+    #[inline(always)]
+    pub fn include(&mut self, point: Vec2) {
+        let [low, high] = &mut self.extent;
+        if point.x < low.x || point.y < low.y || point.x > high.x || point.y > high.y {
+            (*low, *high) = (low.min(point), high.max(point));
+        }
+    }
+
+    /// The corners of a box that holds all of everyone's body. It is infinite if there are giants.
+    pub fn bounds(&self) -> [Vec2; 2] {
+        let [low, high] = self.extent;
+        let rounding = 1e-6 * low.abs().max(high.abs()).max_element();
+        let margin = if self.has_giants() { f32::INFINITY } else { 2.0 * self.cell_size + self.ordinary + rounding };
+        [low - margin, high + margin]
+    }
+
     /// Files an agent at `point`. It must stay within the [slack](Self::slack) of there until it is filed again.
     #[inline(always)]
     pub fn file(&mut self, slot: usize, point: Vec2) {
         let (old, area) = (self.buckets[slot], 1 << (2 * self.side_bits));
         let bucket = old & area | self.cell_at(point);
         if bucket != old && old < GIANTS * area {
-            self.unlink(slot);
-            self.link(slot, bucket);
+            self.relink(slot, bucket, point);
         }
     }
 
@@ -187,6 +212,7 @@ impl Index {
             self.lay_out();
         }
         self.members.insert(slot);
+        self.include(positions[slot]);
         self.enter(slot, layer as u32, positions, traits);
         if self.credit < 0 || is_giant && self.ordinary == 0.0 {
             self.tune(positions, traits);
@@ -229,6 +255,8 @@ impl Index {
         let side_bits = max(self.side_bits, clamp(count.ilog2() / 2 + 2, 3, 9));
         let is_alike = cell_size < 1.5 * self.cell_size && self.cell_size < 1.5 * cell_size;
         self.credit = count as i32 / 2 + if ordinary > 0.0 { 0 } else { 16 };
+        self.extent = [positions[slots[0] as usize]; 2];
+        slots.iter().for_each(|&slot| self.include(positions[slot as usize]));
         let keeps = is_alike && (ordinary, side_bits) == (self.ordinary, self.side_bits);
         if !keeps {
             let (giants, shift) = (self.giants_bucket(), 2 * self.side_bits);
@@ -256,7 +284,7 @@ impl Index {
     }
 
     /// Whether one read from a snapshot holds each of these agents once. If so, it is made ready for use.
-    pub fn revive(&mut self, handles: &[Handle]) -> bool {
+    pub fn revive(&mut self, handles: &[Handle], positions: &[Vec2]) -> bool {
         let slots = handles.len();
         if [self.buckets.len(), self.next.len()] != [slots; 2]
             || self.side_bits > 9
@@ -283,6 +311,7 @@ impl Index {
                 return false;
             }
             self.members.insert(slot);
+            self.include(positions[slot]);
             self.counts[(bucket >> (2 * self.side_bits)) as usize] += 1;
         }
         // A loop, or a second list in one bucket, leaves someone uncounted.
@@ -422,7 +451,12 @@ impl Index {
                 centre,
                 reach + self.slack(),
                 #[inline(always)]
-                |first| self.walk(first, &mut visit),
+                |mut slot| {
+                    while let Some(&next) = self.next.get(slot as usize) {
+                        visit(slot as usize);
+                        slot = next;
+                    }
+                },
             );
             if layer == Layer::Passable || !self.has(Layer::Passable) {
                 break;

@@ -197,10 +197,13 @@ impl Finder {
         firsts.resize(circles.len(), Handle::NONE);
         let (mut is_sound, small) =
             (true, if bodies.index.count() > 0 { 1.5 * bodies.index.cell_size() } else { -1.0 });
+        let [low, high] = bodies.index.bounds();
         for (&[x, y, radius], first) in circles.iter().zip(&mut firsts) {
             let centre = Vec2::new(x, y);
             if !(x.abs() <= MAX_DISTANCE && y.abs() <= MAX_DISTANCE && radius >= 0.0) {
                 is_sound = false;
+            } else if x - radius > high.x || x + radius < low.x || y - radius > high.y || y + radius < low.y {
+                *first = Handle::NONE;
             } else if radius <= small {
                 *first = filter.nearest(bodies, centre, radius);
             } else {
