@@ -130,7 +130,7 @@ impl Quota {
 
     /// Whether the stages that cannot wait took more than the whole quota.
     pub fn is_outrun(&self, reports: &[StageReport; STAGES]) -> bool {
-        let fixed = Stage::ALL.iter().filter(|stage| !stage.can_defer());
-        fixed.map(|&stage| self.price_of(stage, reports)).sum::<f64>() > self.total
+        let price = |stage| self.price_of(stage, reports);
+        price(Stage::Index) + price(Stage::Steering) + price(Stage::Movement) > self.total
     }
 }

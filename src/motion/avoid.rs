@@ -105,9 +105,12 @@ impl Motion {
         near.count = 0;
         if mover.flags & (IN_HORDE | ORCA) == IN_HORDE && mover.bulk <= index.ordinary_radius() {
             // Its fellows go much the same way, so they are filed about as far ahead as it looks.
-            let (centre, reach) =
-                (positions[slot] + mover.heading * (0.5 * travel), mover.bulk + index.ordinary_radius());
-            index.gather(Layer::Solid, positions, centre, reach + 0.5 * travel, 0.0, near);
+            let (mut ahead, mut reach) = (0.5 * travel, mover.bulk + index.ordinary_radius() + 0.5 * travel);
+            if mover.interval > mover.longest_interval {
+                // Those behind it see to their own distance.
+                (ahead, reach) = (ahead + 0.4 * mover.bulk, reach - 0.35 * mover.bulk);
+            }
+            index.gather(Layer::Solid, positions, positions[slot] + mover.heading * ahead, reach, 0.0, near);
             if index.has_giants() {
                 index.add_giants(Layer::Solid, near);
             }
@@ -159,7 +162,10 @@ impl Motion {
         let mover = &mut self.progress.movers[slot];
         if mover.interval > mover.longest_interval {
             let usual = mover.stride * mover.longest_interval as f32;
-            mover.update_within(max(min(contacts.clearance, travel) + RISKED_OVERLAP * mover.bulk, usual), walk.length());
+            mover.update_within(
+                max(min(contacts.clearance, travel) + RISKED_OVERLAP * mover.bulk, usual),
+                walk.length(),
+            );
         }
         mover.update_within(contacts.safe_for, 1.0);
         if contacts.is_stacked {

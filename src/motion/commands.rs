@@ -76,6 +76,7 @@ impl Motion {
         self.set_out(slot, bodies, maps);
     }
 
+    #[inline(always)]
     pub(super) fn begin_trip(&mut self, slot: usize) {
         self.progress.ways[slot].begin_trip(slot, self.progress.step, self.intents.gaits[slot].priority);
     }
@@ -83,7 +84,7 @@ impl Motion {
     pub(super) fn set_out(&mut self, slot: usize, bodies: &Bodies, maps: &Maps) {
         let (order, body) = (&self.intents.orders[slot], &bodies.traits[slot]);
         let map = maps.get(body.map);
-        let Progress { movers, monitors, goals, paths, schedule, step, target_changed, .. } = &mut self.progress;
+        let Progress { movers, monitors, ways, goals, paths, schedule, step, target_changed, .. } = &mut self.progress;
         if bodies.handles.contains(order.target) {
             movers[order.target.slot()].flags |= flag::CHASED;
         } else {
@@ -94,15 +95,22 @@ impl Motion {
         let goal = match self.intents.fields.get(order.field) {
             _ if order.is_steered => NO_GOAL,
             Some(field) => goals.hold(field.goal),
+            None if map.is_none() && !order.target.is_some() => NO_GOAL,
             None => goals.join(map.and_then(Map::grid), body, order),
         };
         let keeps_field = mover.guide == Guide::Field && goal == mover.goal;
-        goals.leave(std::mem::replace(&mut mover.goal, goal));
+        let old = std::mem::replace(&mut mover.goal, goal);
+        if old != NO_GOAL {
+            goals.leave(old);
+        }
         paths.forget(slot);
         monitors[slot].reset(map.map_or(0, |map| map.version()), order.point, *step);
         schedule.wake(slot);
 
-        mover.flags = mover.flags & flag::LASTING | flag::DRIVEN | flag::FRESH;
+        let (was_in_horde, is_in_horde) = (mover.is(flag::IN_HORDE), goals.is_horde(goal));
+        mover.flags =
+            mover.flags & flag::LASTING | flag::DRIVEN | flag::FRESH | if is_in_horde { flag::IN_HORDE } else { 0 };
+        mover.priority = ways[slot].of_trip(order);
         (mover.queue, mover.next_check) =
             (order.queue(slot), step.saturating_add(1 + slot as u32 % self.intervals.check));
         mover.target = if order.target.is_some() { order.target.slot() as u32 } else { NOBODY };
@@ -122,9 +130,9 @@ impl Motion {
                 Guide::Wait
             }
         };
-        self.progress.movers[slot].priority = self.priority(slot);
-        self.join_horde(slot);
-        self.choose_interval(slot);
+        if is_in_horde != was_in_horde {
+            self.choose_interval(slot);
+        }
     }
 
     /// Cancels the orders whose target is gone, and wakes the chasers whose target has jumped.
@@ -164,16 +172,20 @@ impl Motion {
         let (order, mover) = (&mut self.intents.orders[slot], &mut self.progress.movers[slot]);
         (order.is_active, order.status) = (false, status);
         self.intents.routes[slot].clear();
-        self.progress.goals.leave(mover.goal);
+        if mover.goal != NO_GOAL {
+            self.progress.goals.leave(mover.goal);
+        }
         self.progress.paths.forget(slot);
         self.progress.schedule.wake(slot);
         // One that has arrived stays in its queue, so that latecomers settle round it.
         let queue = if status == MoveStatus::Arrived { mover.queue } else { NO_QUEUE };
-        let Mover { pace, bulk, mass, knockback, step, velocity, .. } = *mover;
+        let was_in_horde = mover.is(flag::IN_HORDE);
+        let Mover { longest_interval, pace, bulk, mass, knockback, step, velocity, .. } = *mover;
         *mover = Mover {
             guide: if mover.guide == Guide::Cross { Guide::Cross } else { Guide::Rest },
             flags: mover.flags & flag::LASTING,
             queue,
+            longest_interval,
             pace,
             bulk,
             mass,
@@ -182,7 +194,9 @@ impl Motion {
             velocity,
             ..Mover::IDLE
         };
-        self.choose_interval(slot);
+        if was_in_horde {
+            self.choose_interval(slot);
+        }
     }
 
     pub(super) fn finish(&mut self, slot: usize, bodies: &Bodies, status: MoveStatus) {

@@ -104,8 +104,8 @@ impl Contacts {
                     let share = other.mass / (other.mass + own.mass);
                     push += normal * (depth * if share > 0.99 { UNYIELDING } else { share });
                     if !is_fellow || gap < -DEEP * bulk || min(own.rank, other.rank) < 0.0 {
-self.answer_overlap(own, other, at as usize, gap, brief, schedule);
-}
+                        self.answer_overlap(own, other, at as usize, gap, brief, schedule);
+                    }
                 }
             }
             let most = if is_fellow {
@@ -142,7 +142,8 @@ self.answer_overlap(own, other, at as usize, gap, brief, schedule);
         if own.rank < 0.0 {
             self.safe_for = min(self.safe_for, if are_fellows && is_slight { brief } else { 1.0 });
         } else if if are_fellows { gap < -DEEP * own.bulk } else { !is_slight } {
-            self.safe_for = min(self.safe_for, if are_fellows { 2.0 * brief } else { brief });
+            self.safe_for =
+                min(self.safe_for, if are_fellows { max(2.0 * brief, 0.45 * own.interval as f32) } else { brief });
         }
         // One that has gone to sleep under pressure need not look again until something has moved.
         let (is_asleep, is_news) =

@@ -136,32 +136,37 @@ impl Motion {
 
     /// Counts one step off every effect.
     pub(super) fn wear_effects(&mut self, bodies: &Bodies, meter: &mut Meter) {
-        let mut position = 0;
-        while let Some(&slot) = self.intents.affected.get(position) {
-            let (slot, list) = (slot as usize, &mut self.intents.effects[slot as usize]);
-            let count = list.len();
-            meter.spend(1 + count as u32);
-            let mut has_ended = count == 0;
+        meter.spend(2 * self.intents.affected.len() as u32);
+        // Backwards, since an agent whose effects are over leaves the list.
+        for position in (0..self.intents.affected.len()).rev() {
+            let slot = self.intents.affected[position] as usize;
+            let list = &mut self.intents.effects[slot];
+            let mut has_ended = list.is_empty();
             for effect in list.iter_mut() {
-                effect.offset -= effect.offset / max(effect.steps_left, 1) as f32;
-                effect.steps_left = effect.steps_left.saturating_sub(1);
-                has_ended |= effect.steps_left == 0;
+                if effect.steps_left > 1 {
+                    effect.offset -= effect.offset / effect.steps_left as f32;
+                    effect.steps_left -= 1;
+                } else {
+                    (effect.steps_left, has_ended) = (0, true);
+                }
             }
-            if !has_ended {
-                position += 1;
-                continue;
+            if has_ended {
+                self.drop_ended(slot, position, bodies);
             }
-            list.retain(|effect| effect.steps_left > 0);
-            let left = list.len();
-            if left < count {
-                self.rescale(slot, bodies);
-            }
-            if left == 0 {
-                self.intents.gaits[slot].is_listed = false;
-                self.intents.affected.swap_remove(position);
-            } else {
-                position += 1;
-            }
+        }
+    }
+
+    #[inline(never)]
+    fn drop_ended(&mut self, slot: usize, position: usize, bodies: &Bodies) {
+        let list = &mut self.intents.effects[slot];
+        let count = list.len();
+        list.retain(|effect| effect.steps_left > 0);
+        if list.is_empty() {
+            self.intents.gaits[slot].is_listed = false;
+            self.intents.affected.swap_remove(position);
+        }
+        if count > 0 {
+            self.rescale(slot, bodies);
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::map::Maps;
 use crate::spatial::Bodies;
 
 /// A chaser is far from its target at this many times the distance at which it looks out for arriving.
-const FAR: f32 = 2.5;
+const FAR: f32 = 1.8;
 
 /// The next stretch of a trip.
 struct Leg {
@@ -115,7 +115,11 @@ impl Motion {
                     let reach = 2.0 * (mover.pace * mover.interval as f32 + mover.bulk);
                     if leg.length < reach || leg.left < order.range + reach || mover.is(NEAR | EXTERNAL) {
                         news = end_leg(mover, order, &leg, bodies, at, destination);
-                    } else if mover.is(IN_HORDE) && leg.end == End::Destination && leg.length > FAR * reach && mover.target != NOBODY {
+                    } else if mover.is(IN_HORDE)
+                        && leg.end == End::Destination
+                        && leg.length > FAR * reach
+                        && mover.target != NOBODY
+                    {
                         // So far off, its heading changes slowly. Avoidance says whether its neighbours allow so long.
                         mover.interval = min(2 * mover.interval, relaxed);
                     }

@@ -146,7 +146,9 @@ impl Motion {
                 let way = step * mover.interval as f32;
                 slides = match surfaces.of(&bodies.traits[slot], mover) {
                     Some(surface) => mover.interval == 1 || !surface.is_free(from, way, meter),
-                    None => length > slack || (from.x + way.x).abs() > MAX_DISTANCE || (from.y + way.y).abs() > MAX_DISTANCE,
+                    None => {
+                        length > slack || (from.x + way.x).abs() > MAX_DISTANCE || (from.y + way.y).abs() > MAX_DISTANCE
+                    }
                 };
                 bodies.index.file(slot, if slides { from } else { from + (way + step) * 0.5 });
             } else {

@@ -196,9 +196,12 @@ impl Motion {
         if self.is_crossing(slot) {
             self.intents.crossers.retain(|crosser| crosser.0 as usize != slot);
         }
-        self.rest(slot, MoveStatus::Idle);
+        let Progress { movers, integrator, target_changed, goals, paths, .. } = &mut self.progress;
+        (self.intents.orders[slot].is_active, self.intents.orders[slot].status) = (false, MoveStatus::Idle);
+        self.intents.routes[slot].clear();
         self.intents.effects[slot].clear();
-        let Progress { movers, integrator, target_changed, .. } = &mut self.progress;
+        goals.leave(movers[slot].goal);
+        paths.forget(slot);
         *target_changed |= movers[slot].is(flag::CHASED);
         movers[slot] = Mover::IDLE;
         integrator.enrol(slot, &Mover::IDLE);
@@ -235,6 +238,12 @@ impl Motion {
         self.intents.gaits[slot]
     }
 
+    #[inline(always)]
+    pub fn has_speed(&self, slot: usize) -> bool {
+        let gait = &self.intents.gaits[slot];
+        gait.speed > 0.0 || gait.current_speed() > 0.0
+    }
+
     pub fn set_gait(&mut self, slot: usize, bodies: &Bodies, gait: Gait) {
         self.intents.gaits[slot] = gait;
         self.apply_gait(slot, bodies);
@@ -261,6 +270,7 @@ impl Motion {
         self.choose_interval(slot);
     }
 
+    #[inline(never)]
     fn choose_interval(&mut self, slot: usize) {
         let mover = &mut self.progress.movers[slot];
         let travel = mover.bulk * if mover.is(flag::IN_HORDE) { HORDE_TRAVEL } else { LONE_TRAVEL };

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::flag::{IN_HORDE, IN_VIEW, LOST, NEAR, OFF_POST, QUEUED, SETTLED, SNAGGED, STALLED, YIELDING};
+use super::flag::{IN_HORDE, IN_VIEW, LOST, NEAR, OFF_POST, QUEUED, SETTLED, SLIDING, SNAGGED, STALLED, YIELDING};
 use super::path_queue::Job;
 use super::{EffectKind, Guide, Motion, MoveStatus, Progress};
 use crate::base::budget::Meter;
@@ -25,8 +25,6 @@ const LONGEST_SEARCH: f32 = 2.0;
 const PROGRESS: f32 = 0.2;
 /// A chaser plans again when its target has moved by this share of the distance left.
 const DRIFT: f32 = 0.2;
-/// This many with one goal are a horde.
-const HORDE: u32 = 12;
 
 #[derive(Clone, Copy, Default)]
 pub struct Monitor {
@@ -68,14 +66,14 @@ impl Motion {
     #[inline(never)]
     pub(super) fn check(&mut self, slot: usize, bodies: &Bodies, maps: &Maps, meter: &mut Meter) {
         meter.spend(6);
+        let is_trailing = self.is_trailing(slot, bodies);
         let Progress { movers, monitors, paths, step, .. } = &mut self.progress;
         let (mover, monitor) = (&mut movers[slot], &mut monitors[slot]);
         let steps = step.saturating_sub(std::mem::replace(&mut monitor.step, *step));
         let is_chasing_horde = mover.is(IN_HORDE) && self.intents.orders[slot].target.is_some();
         // A horde's members are seldom stuck, and need not look for places round a target that is on the move.
         let is_easy = is_chasing_horde && mover.guide != Guide::Route && !mover.is(LOST | STALLED);
-        let is_trailing = || bodies.velocities.get(mover.target as usize).is_some_and(|&velocity| velocity != Vec2::ZERO);
-        let period = self.intervals.check << if is_easy { 1 + u32::from(is_trailing()) } else { 0 };
+        let period = self.intervals.check << if is_easy { 1 + u32::from(is_trailing) } else { 0 };
         mover.next_check = step.saturating_add(period - mover.longest_interval / 2);
         if paths.is_serving(slot, monitor) {
             return;
@@ -92,10 +90,18 @@ impl Motion {
         }
     }
 
+    /// Whether the agent chases a target that is on the move.
+    pub(super) fn is_trailing(&self, slot: usize, bodies: &Bodies) -> bool {
+        bodies
+            .velocities
+            .get(self.progress.movers[slot].target as usize)
+            .is_some_and(|&velocity| velocity != Vec2::ZERO)
+    }
+
     /// Makes the agent one of a horde, if enough others share its goal.
-    pub(super) fn join_horde(&mut self, slot: usize) {
+    fn join_horde(&mut self, slot: usize) {
         let mover = &mut self.progress.movers[slot];
-        let is_in_horde = self.progress.goals.users(mover.goal) >= HORDE;
+        let is_in_horde = self.progress.goals.is_horde(mover.goal);
         if is_in_horde != mover.is(IN_HORDE) {
             mover.set(IN_HORDE, is_in_horde);
             self.choose_interval(slot);
@@ -187,8 +193,10 @@ impl Motion {
         monitor.displaced |= mover.guide == Guide::Route;
         let (stalled, is_settled) =
             (monitor.stalled, chases && has_arrived && (monitor.waited > LONGEST_SEARCH || !has_moved));
+        // Behind a target that is on the move, a wedge comes undone by itself.
+        let is_trailing = mover.is(IN_VIEW) && is_fellow && !mover.is(SLIDING) && self.is_trailing(slot, bodies);
         let flags = &mut self.progress.movers[slot];
-        flags.set(STALLED, !has_moved && !is_behind_leader);
+        flags.set(STALLED, !has_moved && !is_behind_leader && !is_trailing);
         flags.set(SNAGGED, !mover.is(QUEUED) && !is_near_goal);
         flags.set(SETTLED, is_settled || mover.is(SETTLED) && !has_moved);
 

@@ -6,7 +6,6 @@ use crate::base::codec::stored;
 use crate::base::error::{MAX_DISTANCE, Result, require_length, require_point};
 use crate::base::flat::Flat;
 use crate::base::handle::Handle;
-use crate::base::hash::fold;
 use crate::base::math::max;
 use crate::base::named::named_enum;
 use crate::paths::Spot;
@@ -132,7 +131,18 @@ pub struct MoveOptions {
 }
 
 impl MoveOptions {
+    #[inline(always)]
     pub(crate) fn check(&self) -> Result<()> {
+        let is_length = |length: f32| (0.0..=MAX_DISTANCE).contains(&length);
+        if self.height.is_none() && is_length(self.range) && is_length(self.waypoint_range) {
+            Ok(())
+        } else {
+            self.check_each()
+        }
+    }
+
+    #[inline(never)]
+    fn check_each(&self) -> Result<()> {
         require_point("height", Vec2::splat(self.height.unwrap_or(0.0)))?;
         require_length("range", self.range)?;
         require_length("waypointRange", self.waypoint_range)
@@ -161,6 +171,7 @@ pub(super) struct Order {
 stored!(Order { is_active, is_scripted, is_steered, partial, status, target, field, point, height, range, aim });
 
 impl Order {
+    #[inline(always)]
     pub fn new(to: Destination, options: MoveOptions, radius: f32, bodies: &Bodies) -> Self {
         let (target, point) = match to {
             Destination::Point(point) => (Handle::NONE, point),
@@ -187,12 +198,13 @@ impl Order {
         let name = match (self.target, self.field) {
             _ if self.is_steered => return 1 << 30 | slot as u32,
             (Handle::NONE, Handle::NONE) => {
-                fold(self.point.x.to_bits().into(), u64::from(self.point.y.to_bits()) << 32) as u32
+                let mixed = self.point.x.to_bits().wrapping_mul(0x9e37_79b1).rotate_left(15) ^ self.point.y.to_bits();
+                mixed.wrapping_mul(0x85eb_ca6b).rotate_left(15)
             }
-            (Handle::NONE, field) => field.0 << 1,
+            (Handle::NONE, field) => field.0,
             (target, _) => return target.0,
         };
-        name & !1 | 1 << 31
+        name | 1 << 31
     }
 
     /// Whether it stays in force while there is no way.

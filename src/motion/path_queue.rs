@@ -65,6 +65,7 @@ impl PathQueue {
     }
 
     /// Drops the agent's search if it is running.
+    #[inline(always)]
     pub fn forget(&mut self, slot: usize) {
         self.searching_for.take_if(|running| *running as usize == slot);
     }
@@ -94,7 +95,10 @@ impl PathQueue {
 impl Motion {
     /// Returns how many jobs are left for later steps.
     pub fn plan(&mut self, bodies: &Bodies, maps: &Maps, meter: &mut Meter) -> u32 {
-        let Progress { paths, monitors, .. } = &mut self.progress;
+        let Progress { paths, monitors, goals, .. } = &mut self.progress;
+        if paths.waiting() == 0 && goals.field_count() == 0 {
+            return 0;
+        }
         while let Some(slot) = paths.next(Job::Retry, monitors) {
             paths.request(slot, &mut monitors[slot], Job::Plan);
         }

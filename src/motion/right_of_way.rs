@@ -9,6 +9,7 @@ use glam::Vec2;
 use super::contacts::{Contacts, Limit};
 use super::flag::{CLAIMED, NEAR, OFF_POST, POSTED, QUEUED, STALLED, YIELDING};
 use super::mover::NO_QUEUE;
+use super::order::Order;
 use super::{Guide, Motion, MoveStatus, Progress};
 use crate::base::budget::Meter;
 use crate::base::codec::stored;
@@ -48,6 +49,13 @@ pub struct RightOfWay {
 stored!(RightOfWay { own, inherited, claimant, until, flow, cornered, is_crowded });
 
 impl RightOfWay {
+    /// The agent's own priority while it carries out `order`.
+    #[inline(always)]
+    pub fn of_trip(&self, order: &Order) -> Priority {
+        if order.is_returning() { Priority::MAX } else { self.own }
+    }
+
+    #[inline(always)]
     pub fn begin_trip(&mut self, slot: usize, step: u32, priority: i32) {
         self.own =
             ((0x200 - clamp(priority, -0x1ff, 0x1ff)) as u64) << 53 | (u64::from(step) * ONE_STEP) | (slot as u64) << 4;
@@ -57,8 +65,8 @@ impl RightOfWay {
 impl Motion {
     pub(super) fn priority(&self, slot: usize) -> Priority {
         let (mover, way) = (&self.progress.movers[slot], &self.progress.ways[slot]);
-        let is_on_trip = mover.guide != Guide::Rest && !mover.is(NEAR) && !self.intents.orders[slot].is_returning();
-        let own = if is_on_trip { way.own } else { Priority::MAX };
+        let is_on_trip = mover.guide != Guide::Rest && !mover.is(NEAR);
+        let own = if is_on_trip { way.of_trip(&self.intents.orders[slot]) } else { Priority::MAX };
         if mover.is(CLAIMED) { min(own, way.inherited) } else { own }
     }
 
@@ -83,7 +91,7 @@ impl Motion {
             self.unwedge(slot, at, contacts);
             return None;
         }
-        if is_fellow && bodies.velocities.get(mover.target as usize).is_some_and(|&velocity| velocity != Vec2::ZERO) {
+        if is_fellow && self.is_trailing(slot, bodies) {
             // Behind a moving target, a tail is just what is wanted.
             return None;
         }

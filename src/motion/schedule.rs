@@ -26,7 +26,12 @@ pub struct Intervals {
 impl Intervals {
     pub fn at(step_hz: f32) -> Self {
         let steps = |rate: f32| ((step_hz / rate) as u32).max(1);
-        Self { longest: steps(7.4).min(WHEEL as u32 - 1), relaxed: steps(4.0).min(WHEEL as u32 - 1), brief: steps(30.0).min(4), check: steps(4.0) }
+        Self {
+            longest: steps(7.4).min(WHEEL as u32 - 1),
+            relaxed: steps(4.0).min(WHEEL as u32 - 1),
+            brief: steps(30.0).min(4),
+            check: steps(4.0),
+        }
     }
 }
 
@@ -52,8 +57,15 @@ impl Schedule {
     }
 
     /// Has the agent updated as soon as possible.
-    #[inline(never)]
+    #[inline(always)]
     pub fn wake(&mut self, slot: usize) {
+        if self.places[slot] != self.next {
+            self.bring_forward(slot);
+        }
+    }
+
+    #[inline(never)]
+    fn bring_forward(&mut self, slot: usize) {
         let old = std::mem::replace(&mut self.places[slot], self.next);
         if let Some(set) = self.wheel.get_mut(old as usize) {
             set.remove(slot);

@@ -86,7 +86,7 @@ impl Bodies {
         self.handles.by_slot().iter().filter(|handle| handle.is_some()).map(|handle| handle.slot())
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub fn spot(&self, slot: usize) -> Spot {
         Spot { point: self.positions[slot], height: self.heights[slot] }
     }

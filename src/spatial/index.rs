@@ -237,7 +237,7 @@ impl Index {
 
     /// Call it once a step. Points are filed by their spacing, which changes as they move. Returns the ticks used.
     pub fn maintain(&mut self, least_cell: f32, positions: &[Vec2], traits: &[Body]) -> u32 {
-        self.credit -= if self.ordinary == 0.0 { 1 + self.count() as i32 / 1024 } else { 0 };
+        self.credit -= if self.ordinary == 0.0 { 1 + self.count() as i32 / 128 } else { 0 };
         let is_due = std::mem::replace(&mut self.least_cell, least_cell) != least_cell || self.credit < 0;
         if is_due && self.count() > 0 { self.tune(positions, traits) } else { 0 }
     }
@@ -254,7 +254,7 @@ impl Index {
         // From 4 to 16 buckets for each agent.
         let side_bits = max(self.side_bits, clamp(count.ilog2() / 2 + 2, 3, 9));
         let is_alike = cell_size < 1.5 * self.cell_size && self.cell_size < 1.5 * cell_size;
-        self.credit = count as i32 / 2 + if ordinary > 0.0 { 0 } else { 16 };
+        self.credit = 2 * count as i32 + if ordinary > 0.0 { 0 } else { 16 };
         self.extent = [positions[slots[0] as usize]; 2];
         slots.iter().for_each(|&slot| self.include(positions[slot as usize]));
         let keeps = is_alike && (ordinary, side_bits) == (self.ordinary, self.side_bits);

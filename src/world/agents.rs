@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::{AgentId, BrainId, MapId, VarValue, World};
 use crate::base::budget::Meter;
-use crate::base::error::{Result, lacking, require, require_length, require_point};
+use crate::base::error::{MAX_DISTANCE, Result, lacking, require, require_length, require_point};
 use crate::base::flat::{Flat, calls};
 use crate::base::handle::Handle;
 use crate::base::math::split;
@@ -12,8 +12,7 @@ use crate::base::named::Named;
 use crate::base::rota::Importance;
 use crate::motion::{Avoidance, EffectKind, Gait, is_outside};
 use crate::paths::Spot;
-use crate::spatial::Body;
-use crate::spatial::TEAMS;
+use crate::spatial::{Body, TEAMS};
 
 /// What an agent is. Any of it can be changed later.
 #[derive(Clone, Copy, Debug, PartialEq, Flat)]
@@ -274,10 +273,14 @@ impl World {
 
     fn checked_body(&mut self, traits: &AgentTraits) -> Result<Body> {
         let AgentTraits { radius, speed, mass, team, tags, map, external, importance, .. } = *traits;
-        require_length("radius", radius)?;
-        require_length("speed", speed)?;
-        require(Gait::MASSES.contains(&mass), "mass", "between 0.000001 and 1000000000")?;
-        require_team(team)?;
+        let is_length = |length: f32| (0.0..=MAX_DISTANCE).contains(&length);
+        // One test for the usual case spares an interpreter eight calls.
+        if !(is_length(radius) && is_length(speed) && Gait::MASSES.contains(&mass) && team < TEAMS) {
+            require_length("radius", radius)?;
+            require_length("speed", speed)?;
+            require(Gait::MASSES.contains(&mass), "mass", "between 0.000001 and 1000000000")?;
+            require_team(team)?;
+        }
         if !cfg!(feature = "orca") && traits.avoidance == Avoidance::Orca {
             return Err(lacking("ORCA", "full"));
         }
@@ -296,7 +299,13 @@ impl World {
     }
 
     /// `spot`, or the nearest place to it where a body that the world moves can stand. Any body gets its floor's height.
+    #[inline(always)]
     fn placed(&self, spot: Spot, body: Body) -> Result<Spot> {
+        if body.map.is_some() { self.placed_on_map(spot, body) } else { Ok(spot) }
+    }
+
+    #[inline(never)]
+    fn placed_on_map(&self, spot: Spot, body: Body) -> Result<Spot> {
         let Some(map) = self.maps.get(body.map) else { return Ok(spot) };
         let (surface, meter) = (map.surface(body.radius), &mut { Meter::UNLIMITED });
         if body.external {

@@ -60,8 +60,9 @@ impl World {
 
     pub(super) fn mobile_slot(&self, agent: AgentId, options: MoveOptions) -> Result<usize> {
         let slot = self.slot(agent)?;
-        let gait = self.motion.gait(slot);
-        require(gait.speed > 0.0 || gait.current_speed() > 0.0, "speed", "above 0 for an agent to be sent anywhere")?;
+        if !self.motion.has_speed(slot) {
+            require(false, "speed", "above 0 for an agent to be sent anywhere")?;
+        }
         options.check().map(|()| slot)
     }
 }

@@ -105,11 +105,14 @@ impl World {
 
     /// Runs the next stage or round, and returns which stage that was. Any mail must be exchanged before the next call.
     pub(crate) fn advance(&mut self) -> Option<Stage> {
-        let Running { quota, stage, mut meter } = self.stepper.running.take()?;
-        let Some(deferred) = self.run_stage(stage, &mut meter) else {
-            self.stepper.running = Some(Running { quota, stage, meter });
+        let &Running { stage, mut meter, .. } = self.stepper.running.as_ref()?;
+        let outcome = self.run_stage(stage, &mut meter);
+        let running = self.stepper.running.as_mut()?;
+        let Some(deferred) = outcome else {
+            running.meter = meter;
             return Some(stage);
         };
+        let quota = &running.quota;
         let report = &mut self.stepper.report;
         if matches!(stage, Stage::Index | Stage::Brains) && quota.total < f64::INFINITY {
             // The stages that come first share what these two leave, and go by their last reports.
@@ -123,11 +126,10 @@ impl World {
         report.stages[stage as usize] =
             StageReport { work: meter.spent() as f64 / f64::from(TICKS_PER_UNIT), deferred, behind_for };
         match Stage::ALL.get(stage as usize + 1) {
-            Some(&next) => {
-                self.stepper.running = Some(Running { quota, stage: next, meter: quota.meter(next, &report.stages) })
-            }
+            Some(&next) => (running.stage, running.meter) = (next, quota.meter(next, &report.stages)),
             None => {
                 report.is_outrun = quota.is_outrun(&report.stages);
+                self.stepper.running = None;
                 self.post_stops();
                 #[cfg(feature = "replay")]
                 if !self.mail().has_post() {

@@ -15,6 +15,8 @@ use crate::map::{Map, Maps};
 use crate::spatial::Body;
 
 pub const NO_GOAL: u32 = u32::MAX;
+/// This many with one goal are a horde.
+const HORDE: u32 = 12;
 const CHAINS: usize = 1024;
 const OFF_THE_MAP: Cell = Cell { x: -1, y: -1 };
 
@@ -89,8 +91,9 @@ impl Goals {
         self.add(key, body.radius)
     }
 
-    pub fn users(&self, index: u32) -> u32 {
-        self.goals.get(index as usize).map_or(0, |goal| goal.users)
+    #[inline(always)]
+    pub fn is_horde(&self, index: u32) -> bool {
+        self.goals.get(index as usize).is_some_and(|goal| goal.users >= HORDE)
     }
 
     /// Adds a goal with one user.
