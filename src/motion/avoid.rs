@@ -3,7 +3,9 @@
 use glam::Vec2;
 
 use super::contacts::{Contacts, Limit};
-use super::flag::{CHOOSY, CLAIMED, IN_HORDE, IN_VIEW, JOSTLED, OFF_POST, ORCA, QUEUED, SETTLED, SLIDING, STALLED};
+use super::flag::{
+    CHOOSY, CLAIMED, IN_HORDE, IN_VIEW, JOSTLED, OFF_POST, ORCA, QUEUED, SETTLED, SLIDING, SQUEEZED, STALLED, YIELDING,
+};
 use super::mover::{NO_QUEUE, NOBODY};
 use super::{Motion, Mover, Progress, Scratch};
 use crate::base::budget::Meter;
@@ -14,9 +16,11 @@ use crate::spatial::{Bodies, Layer, Neighbours};
 
 /// Static friction. A blocked agent stays put unless it would move by this share of its stride, so a jam comes to rest.
 const STICTION: f32 = 0.1;
-/// The same for a push, and for a push on an agent that stands, as a share of its radius.
+/// The same for a push, and for a push on an agent that stands, as shares of its radius.
 const PUSH_STICTION: f32 = 0.02;
 const RESTING_STICTION: f32 = 0.001;
+/// A push of this many radii is not spread over a relaxed interval.
+const FIRM_PUSH: f32 = 0.07;
 /// The cosine of the bearing of a body that is straight ahead.
 const DEAD_AHEAD: f32 = 0.98;
 /// How deep, as a share of its radius, one whose interval is relaxed would get into a fellow who stopped dead.
@@ -105,11 +109,7 @@ impl Motion {
         near.count = 0;
         if mover.flags & (IN_HORDE | ORCA) == IN_HORDE && mover.bulk <= index.ordinary_radius() {
             // Its fellows go much the same way, so they are filed about as far ahead as it looks.
-            let (mut ahead, mut reach) = (0.5 * travel, mover.bulk + index.ordinary_radius() + 0.5 * travel);
-            if mover.interval > mover.longest_interval {
-                // Those behind it see to their own distance.
-                (ahead, reach) = (ahead + 0.4 * mover.bulk, reach - 0.35 * mover.bulk);
-            }
+            let (ahead, reach) = (0.5 * travel, mover.bulk + index.ordinary_radius() + 0.5 * travel);
             index.gather(Layer::Solid, positions, positions[slot] + mover.heading * ahead, reach, 0.0, near);
             if index.has_giants() {
                 index.add_giants(Layer::Solid, near);
@@ -147,6 +147,9 @@ impl Motion {
             if is_fellow && walk.dot(mover.heading) < HELD_UP * mover.stride {
                 flags |= QUEUED;
             }
+            // One who makes way for a fellow has left the queue, but is no stranger.
+            let is_fellow = is_fellow
+                || other.is(YIELDING) && other.goal == mover.goal && mover.flags & (IN_HORDE | CLAIMED) == IN_HORDE;
             is_plain &= is_fellow && !mover.is(STALLED) && (!other.has_settled() || mover.is(SETTLED));
         }
         let mut hand = 0.0;
@@ -180,11 +183,15 @@ impl Motion {
         if contacts.push != Vec2::ZERO {
             // A slight turn lets a perfectly straight row buckle.
             let turn = if slot.is_multiple_of(2) { 0.002 } else { -0.002 };
-            let push = cap(contacts.push + contacts.push.perp() * turn, 0.5 * mover.bulk) / mover.interval as f32;
-            let least = max(PUSH_STICTION * mover.stride, RESTING_STICTION * mover.bulk);
-            (walk, flags) = (if push.length_squared() < least * least { walk } else { walk + push }, flags | JOSTLED);
+            let push = cap(contacts.push + contacts.push.perp() * turn, 0.5 * mover.bulk);
+            let (depth, least) =
+                (push.length() / mover.bulk, if mover.stride > 0.0 { PUSH_STICTION } else { RESTING_STICTION });
+            if depth > FIRM_PUSH {
+                (mover.interval, flags) = (min(mover.interval, mover.longest_interval), flags | SQUEEZED);
+            }
+            (walk, flags) = (if depth < least { walk } else { walk + push / mover.interval as f32 }, flags | JOSTLED);
         }
-        mover.flags = mover.flags & !(JOSTLED | QUEUED) | flags;
+        mover.flags = mover.flags & !(JOSTLED | QUEUED | SQUEEZED) | flags;
         (mover.walk, mover.blocker, mover.hand, mover.missed) = (walk, contacts.tightest.slot, hand, 0);
     }
 

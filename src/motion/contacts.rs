@@ -24,13 +24,13 @@ const CLOSING: f32 = 1.3;
 /// How deep, as a share of its radius, an agent presses into one ahead in its queue, one behind it, and a stranger
 /// that must make room.
 const PRESS_LEADER: f32 = 0.04;
-const PRESS_FOLLOWER: f32 = 0.09;
+const PRESS_FOLLOWER: f32 = 0.07;
 const PRESS_YIELDER: f32 = 0.16;
 /// An overlap of less than this share of the radius is left alone, and one of more than the next is urgent.
 const SLOP: f32 = 0.004;
 const DEEP: f32 = 0.55;
 /// The overlap that those in a queue put up with.
-const LEANING: f32 = 0.1;
+const LEANING: f32 = 0.08;
 /// A neighbour with less than this share of the two masses is pushed aside without braking.
 const FLIMSY: f32 = 0.1;
 const MAX_LIMITS: usize = 16;
@@ -83,6 +83,7 @@ impl Contacts {
         // Only a way round can lead towards a fellow who is behind.
         let behind = if own.hand == 0.0 && !own.is(ORCA) { -0.3 } else { -1.0 };
         let (mut push, mut room, mut count, mut tightest) = (Vec2::ZERO, stride, 0, MAX_LIMITS);
+        let leaning = LEANING * if own.rank >= 0.0 { bulk } else { 0.5 * bulk };
         let mut clearance = f32::INFINITY;
         (self.is_stacked, self.safe_for) = (false, interval);
         for &at in near {
@@ -99,7 +100,7 @@ impl Contacts {
             let (cosine, is_fellow) = (normal.dot(heading), other.queue == queue);
             if gap < -SLOP * bulk {
                 // Those who queue lean on each other a little, and pushing back would make them tremble.
-                let depth = max(gap, -2.0 * bulk) + if is_fellow && own.rank >= 0.0 { LEANING * bulk } else { 0.0 };
+                let depth = max(gap, -2.0 * bulk) + if is_fellow { leaning } else { 0.0 };
                 if depth < 0.0 {
                     let share = other.mass / (other.mass + own.mass);
                     push += normal * (depth * if share > 0.99 { UNYIELDING } else { share });

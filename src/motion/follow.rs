@@ -2,7 +2,9 @@
 
 use glam::Vec2;
 
-use super::flag::{CLAIMED, EXTERNAL, IN_HORDE, IN_VIEW, JOSTLED, LOST, NEAR, OFF_POST, OUTSIDE, QUEUED, SNAGGED};
+use super::flag::{
+    CLAIMED, EXTERNAL, IN_HORDE, IN_VIEW, JOSTLED, LOST, NEAR, OFF_POST, OUTSIDE, QUEUED, SNAGGED, SQUEEZED,
+};
 use super::mover::NOBODY;
 use super::order::Order;
 use super::route::Route;
@@ -115,12 +117,13 @@ impl Motion {
                     let reach = 2.0 * (mover.pace * mover.interval as f32 + mover.bulk);
                     if leg.length < reach || leg.left < order.range + reach || mover.is(NEAR | EXTERNAL) {
                         news = end_leg(mover, order, &leg, bodies, at, destination);
-                    } else if mover.is(IN_HORDE)
-                        && leg.end == End::Destination
-                        && leg.length > FAR * reach
+                    } else if mover.flags & (IN_HORDE | SQUEEZED) == IN_HORDE
+                        && mover.missed == 0
                         && mover.target != NOBODY
+                        && leg.length > FAR * reach
+                        && (leg.end == End::Destination || mover.is(QUEUED) && mover.walk == Vec2::ZERO)
                     {
-                        // So far off, its heading changes slowly. Avoidance says whether its neighbours allow so long.
+                        // Its heading changes slowly, or it stands in a jam. Avoidance says whether it may wait so long.
                         mover.interval = min(2 * mover.interval, relaxed);
                     }
                 } else {

@@ -84,6 +84,8 @@ pub mod flag {
     /// ORCA has found someone on a course to meet it.
     #[cfg(feature = "orca")]
     pub const DODGING: u32 = 1 << 22;
+    /// Overlaps push it firmly.
+    pub const SQUEEZED: u32 = 1 << 23;
 
     /// Those that outlast an order.
     pub const LASTING: u32 = DRIVEN | CHASED | JUMPED | EXTERNAL | ORCA | CHOOSY | CLAIMED | SLIDING | OUTSIDE;

@@ -37,6 +37,9 @@ const TURNS: [usize; 7] = [2, 1, 2, 0, 2, 1, 2];
 /// When a step leaves this many searches waiting, they are hurried, and done again well once the queue has gone.
 const LONG_QUEUE: usize = 16;
 
+/// On a navmesh, a horde shares the work for trips of more than this many grains.
+const LONG_TRIP: f32 = 12.0;
+
 #[derive(Default)]
 pub struct PathQueue {
     /// Slots. An entry counts only while the agent's [`Monitor`] still wants that job.
@@ -247,6 +250,10 @@ impl Motion {
                 continue;
             }
             route.follow(path, map);
+            if paths.search.request.client == Client::Horde && path.status == PathStatus::Found {
+                // A shared way may end a little to one side of the goal, which is then in plain view.
+                route.extend_to(paths.search.request.goals[0].point);
+            }
             // If the agent has been sent a little further meanwhile, the search that is queued for that will tell.
             route.is_partial = path.status == PathStatus::Partial
                 && path.links.is_empty()
@@ -269,8 +276,15 @@ impl Motion {
             PathOptions { method: map.agent_method(radius), radius, partial: order.partial, ..PathOptions::default() };
         let paths = &mut self.progress.paths;
         // A hurried improvement would ask for another, for as long as the step had budget.
-        let is_hurried = is_hurried && job != Job::Improve && map.grid().is_some();
-        let client = if is_hurried { Client::HurriedAgent } else { Client::Agent };
+        let is_hurried = is_hurried && job != Job::Improve;
+        let is_far = bodies.positions[slot].distance(goal.point) > LONG_TRIP * map.grain();
+        let client = match map.grid() {
+            Some(_) if is_hurried => Client::HurriedAgent,
+            None if is_far && job != Job::Improve && self.progress.goals.is_horde(self.progress.movers[slot].goal) => {
+                Client::Horde
+            }
+            _ => Client::Agent,
+        };
         paths.search.start(client, bodies.traits[slot].map, bodies.spot(slot), &[goal], options);
         paths.searching_for = Some(slot as u32);
         paths.searching_for

@@ -7,7 +7,7 @@
 use glam::Vec2;
 
 use super::contacts::{Contacts, Limit};
-use super::flag::{CLAIMED, NEAR, OFF_POST, POSTED, QUEUED, STALLED, YIELDING};
+use super::flag::{CLAIMED, IN_HORDE, NEAR, OFF_POST, POSTED, QUEUED, SLIDING, STALLED, YIELDING};
 use super::mover::NO_QUEUE;
 use super::order::Order;
 use super::{Guide, Motion, MoveStatus, Progress};
@@ -31,6 +31,7 @@ const TURN_ROUND_FIXED: f32 = -0.85;
 type Priority = u64;
 const ONE_STEP: Priority = 1 << 21;
 const MAX_DEPTH: Priority = 15;
+const WEDGE_DEPTH: Priority = 3;
 
 #[derive(Clone, Copy, Default)]
 pub struct RightOfWay {
@@ -88,7 +89,7 @@ impl Motion {
         let (mover, other) = (&self.progress.movers[slot], &self.progress.movers[at]);
         let is_fellow = other.queue == mover.queue && mover.queue != NO_QUEUE;
         if is_fellow && (!other.has_settled() || mover.is(super::flag::SETTLED)) {
-            self.unwedge(slot, at, contacts);
+            self.unwedge(slot, at, mover.is(SLIDING), contacts);
             return None;
         }
         if is_fellow && self.is_trailing(slot, bodies) {
@@ -165,7 +166,7 @@ impl Motion {
     }
 
     /// The head of a queue orders aside a follower that has wedged it in a door.
-    fn unwedge(&mut self, slot: usize, at: usize, contacts: &mut Contacts) {
+    fn unwedge(&mut self, slot: usize, at: usize, is_squeezed: bool, contacts: &mut Contacts) {
         let (movers, mover) = (&self.progress.movers, &self.progress.movers[slot]);
         let is_leader = |at: usize| movers[at].queue == mover.queue && (movers[at].rank, at) < (mover.rank, slot);
         if !mover.is(STALLED) || is_leader(at) {
@@ -178,8 +179,12 @@ impl Motion {
         if let Some(&leader) = contacts.limits().iter().find(holds_up) {
             // It is not the head after all.
             contacts.tightest = leader;
-        } else if movers[at].can_yield() {
-            self.claim(slot, at, min(self.priority(slot), self.priority(at)).saturating_sub(ONE_STEP) & !MAX_DEPTH);
+        } else if movers[at].can_yield()
+            && (is_squeezed || !mover.is(IN_HORDE) || !self.intents.orders[slot].target.is_some())
+        {
+            // A little room is enough, so the claim is passed on only a few times.
+            let priority = min(self.priority(slot), self.priority(at)).saturating_sub(ONE_STEP);
+            self.claim(slot, at, priority & !MAX_DEPTH | (MAX_DEPTH - WEDGE_DEPTH));
         }
     }
 
@@ -189,7 +194,7 @@ impl Motion {
         if self.outranks(slot, at, priority) {
             self.claim(slot, at, priority);
         } else if queue == self.progress.movers[at].queue && queue != NO_QUEUE {
-            self.unwedge(slot, at, contacts);
+            self.unwedge(slot, at, true, contacts);
         }
     }
 
@@ -251,7 +256,8 @@ impl Motion {
         let is_live = |claimant: &&super::Mover| {
             claimant.is_travelling()
                 && *step < way.until
-                && (claimant.priority < way.inherited || claimant.is(STALLED) && way.inherited & MAX_DEPTH == 1)
+                && (claimant.priority < way.inherited
+                    || claimant.is(STALLED) && way.inherited & MAX_DEPTH == MAX_DEPTH - WEDGE_DEPTH + 1)
                 && mover.can_yield()
         };
         let Some(claimant) = movers.get(way.claimant as usize).filter(is_live) else {

@@ -65,6 +65,14 @@ impl Route {
         self.crossing.cost = max(left, 0.0);
     }
 
+    /// Adds a last leg to `point`, unless the route ends there or leads over a link.
+    pub fn extend_to(&mut self, point: Vec2) {
+        if let Some(end) = self.end().filter(|&end| end != point && !self.crossing.link.is_some()) {
+            self.ahead.insert(0, point);
+            self.beyond += end.distance(point);
+        }
+    }
+
     /// Drops the waypoints within `reach` of `position`. Returns the next one and the length beyond it, or `None` on
     /// the last leg.
     #[inline(always)]

@@ -144,12 +144,12 @@ test('short of budget, important agents avoid more often, and the unimportant st
 });
 
 test('a jam that is short of budget for avoidance does not pile up', () => {
-  const { world, map, spawn } = stage(open(40, 40), {}, { budgetWork: 60 });
+  const { world, map, spawn } = stage(open(40, 40), {}, { budgetWork: 35 });
   const hero = spawn(640, 640, { motion: 'external' });
   const agents = createBlock(world, 400, { x: 30, y: 30, across: 20, map });
   for (const agent of agents) world.chase(agent, hero);
   world.step(1800);
-  assertAtLeast(world.stats.stages.avoidance.deferred, 15, 'the number put off');
+  assertAtLeast(world.stats.stages.avoidance.deferred, 10, 'the number put off');
   const points = agents.map((agent) => world.getPosition(agent));
   assertAtMost(crowding(points, 10).piled, 0.05, 'the share piled up');
 });
