@@ -82,6 +82,12 @@ impl World {
         }
     }
 
+    /// Works out each agent's move status, and returns that column's address.
+    #[export]
+    fn locate_statuses(&mut self) -> usize {
+        Extent::of(self.move_statuses()).address
+    }
+
     /// Works out where to draw each agent, and returns that column's address.
     #[export]
     fn locate_interpolated(&mut self) -> usize {

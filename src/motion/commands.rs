@@ -6,7 +6,7 @@ use super::goals::NO_GOAL;
 use super::mover::{AT_REST, NO_QUEUE, NOBODY};
 use super::order::Order;
 use super::path_queue::Job;
-use super::{COAST_SECONDS, Destination, Guide, Motion, MoveOptions, MoveStatus, Mover, Progress, flag};
+use super::{COAST_SECONDS, Destination, Gait, Guide, Motion, MoveOptions, MoveStatus, Mover, Progress, flag};
 use crate::base::budget::Meter;
 use crate::map::{Map, Maps};
 use crate::paths::Spot;
@@ -130,7 +130,10 @@ impl Motion {
                 Guide::Wait
             }
         };
-        if is_in_horde != was_in_horde {
+        if self.progress.movers[slot].mass == Gait::ROOTED_MASS {
+            // It may have been holding its position.
+            self.apply_gait(slot, bodies);
+        } else if is_in_horde != was_in_horde {
             self.choose_interval(slot);
         }
     }
@@ -157,6 +160,8 @@ impl Motion {
     pub fn cancel(&mut self, slot: usize, bodies: &Bodies) {
         if self.intents.orders[slot].is_active {
             self.finish(slot, bodies, MoveStatus::Cancelled);
+        } else if std::mem::take(&mut self.intents.orders[slot].is_holding) {
+            self.apply_gait(slot, bodies);
         }
     }
 

@@ -19,7 +19,11 @@ impl Motion {
     pub(super) fn walk_in(&mut self, slot: usize, bodies: &Bodies, maps: &Maps, meter: &mut Meter) {
         let (body, spot, mover) = (bodies.traits[slot], bodies.spot(slot), &mut self.progress.movers[slot]);
         let Some(map) = maps.get(body.map) else { return mover.set(OUTSIDE, false) };
-        if map.surface(body.radius).clear(spot, meter).is_some() {
+        if map
+            .surface(body.radius)
+            .clear(spot, meter)
+            .is_some_and(|clear| clear.point.distance(spot.point) <= 0.01 * map.grain())
+        {
             mover.flags &= !OUTSIDE;
             if self.intents.orders[slot].is_active {
                 self.set_out(slot, bodies, maps);

@@ -188,7 +188,12 @@ fn along_route(
     // The game's own points may be closer together than a stride.
     let near = max(leeway(mover, bodies, slot), if order.is_scripted { mover.pace } else { slack(mover, position) });
     // A crowd keeps an agent from ever standing right on a waypoint.
-    let reach = near + if mover.is(JOSTLED) && !mover.is(SNAGGED) { 1.5 * mover.bulk } else { 0.0 };
+    let reach = near
+        + if mover.is(JOSTLED) && !mover.is(SNAGGED) {
+            mover.bulk * if mover.is(IN_HORDE) { 2.5 } else { 1.0 }
+        } else {
+            0.0
+        };
     if let Some((next, beyond)) = route.next_turn(position, reach) {
         let leg = Leg::towards(position, next, beyond, End::Turn);
         mover.update_within(leg.length - route.waypoint_range, mover.pace);

@@ -2,15 +2,11 @@
 
 use glam::Vec2;
 
-use super::Motion;
 use super::mover::Guide;
-use crate::base::math::min;
+use super::{Motion, MoveStatus};
 use crate::base::report::{Position, reported};
 use crate::map::{Map, Maps};
 use crate::spatial::Bodies;
-
-/// How far a route is followed down a flow field, in half cells.
-const MAX_STRIDES: usize = 400;
 
 reported! {
     /// What an agent gets its heading from.
@@ -38,6 +34,8 @@ reported! {
         route: Vec<Position>,
         speed: f32,
         queueing: bool,
+        /// Who is in its way, or was when it got stuck; or 0.
+        blocker: u32,
     }
 
     pub struct FieldReport {
@@ -58,10 +56,15 @@ reported! {
 }
 
 impl Motion {
+    fn in_the_way(&self, slot: usize) -> u32 {
+        let mover = &self.progress.movers[slot];
+        if mover.is(super::flag::YIELDING) { self.progress.ways[slot].claimant } else { mover.blocker }
+    }
+
     pub fn report_trip(&self, slot: usize, bodies: &Bodies, maps: &Maps) -> TripReport {
         let (order, mover) = (&self.intents.orders[slot], &self.progress.movers[slot]);
         let chased = bodies.position_of(order.target);
-        let (destination, mut route) = (chased.unwrap_or(order.point), vec![bodies.positions[slot]]);
+        let (destination, route) = (chased.unwrap_or(order.point), self.route(slot, bodies, maps));
         let guide = match mover.guide {
             Guide::Rest => GuideReport::None,
             Guide::Cross => GuideReport::Link,
@@ -71,12 +74,10 @@ impl Motion {
             Guide::Route => GuideReport::Route,
             Guide::Field => GuideReport::Field,
         };
-        match (guide, maps.get(bodies.traits[slot].map)) {
-            (GuideReport::Direct, _) => route.push(destination),
-            (GuideReport::Route, _) => route.extend(self.intents.routes[slot].ahead.iter().rev()),
-            (GuideReport::Field, Some(map)) => self.walk_field(mover.goal, destination, 0.5 * map.grain(), &mut route),
-            _ => {}
-        }
+        let blocker = match bodies.handles.by_slot().get(self.in_the_way(slot) as usize) {
+            _ if order.status == MoveStatus::Stuck && !order.is_active => self.progress.monitors[slot].stuck_on.0,
+            agent => agent.map_or(0, |agent| agent.0),
+        };
         TripReport {
             guide,
             goal: (!order.field.is_some()).then(|| destination.into()),
@@ -84,26 +85,7 @@ impl Motion {
             route: if route.len() > 1 { route.into_iter().map(Position::from).collect() } else { Vec::new() },
             speed: mover.pace * self.step_hz,
             queueing: mover.is(super::flag::QUEUED),
-        }
-    }
-
-    /// An agent on a field has no route of its own, so this walks the field for it, as far as an exit or a link.
-    fn walk_field(&self, goal: u32, destination: Vec2, stride: f32, route: &mut Vec<Vec2>) {
-        let (mut point, mut last) = (route[0], Vec2::ZERO);
-        for _ in 0..MAX_STRIDES {
-            let (heading, left) = self.way_down(goal, point, destination);
-            if left == f32::INFINITY || heading.dot(last) < -0.9 {
-                return;
-            }
-            // A straight stretch is one leg.
-            if heading.dot(last) > 0.9999 {
-                route.pop();
-            }
-            (point, last) = (point + heading * min(stride, left), heading);
-            route.push(point);
-            if left <= stride {
-                return;
-            }
+            blocker,
         }
     }
 

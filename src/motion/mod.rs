@@ -8,6 +8,7 @@ mod avoid;
 mod commands;
 mod contacts;
 mod crossing;
+mod detours;
 mod effects;
 mod entering;
 mod exits;
@@ -159,6 +160,9 @@ pub struct Scratch {
     rare: Vec<(u32, Option<MoveStatus>)>,
     near: Neighbours,
     contacts: Contacts,
+    /// For the view.
+    #[cfg(feature = "abi")]
+    pub statuses: Vec<u32>,
 }
 
 pub struct Motion {
@@ -264,7 +268,12 @@ impl Motion {
         mover.set(flag::EXTERNAL, body.external);
         mover.mass = match body.external {
             true => Gait::EXTERNAL_MASS,
-            false if gait.scale == 0.0 && mover.knockback == glam::Vec2::ZERO => Gait::ROOTED_MASS,
+            false
+                if (gait.scale == 0.0 || self.intents.orders[slot].is_holding)
+                    && mover.knockback == glam::Vec2::ZERO =>
+            {
+                Gait::ROOTED_MASS
+            }
             false => gait.mass,
         };
         self.choose_interval(slot);

@@ -2,11 +2,14 @@
 
 use glam::Vec2;
 
-use super::flag::{IN_HORDE, IN_VIEW, LOST, NEAR, OFF_POST, QUEUED, SETTLED, SLIDING, SNAGGED, STALLED, YIELDING};
+use super::flag::{
+    IN_HORDE, IN_VIEW, JOSTLED, LOST, NEAR, OFF_POST, QUEUED, SETTLED, SLIDING, SNAGGED, STALLED, YIELDING,
+};
 use super::path_queue::Job;
-use super::{EffectKind, Guide, Motion, MoveStatus, Progress};
+use super::{EffectKind, Guide, Motion, MoveStatus, Mover, Progress};
 use crate::base::budget::Meter;
 use crate::base::codec::stored;
+use crate::base::handle::Handle;
 use crate::base::math::max;
 use crate::base::shift::shifted;
 use crate::map::{Map, Maps};
@@ -16,11 +19,13 @@ use crate::spatial::Bodies;
 /// which it is stuck. Time in which it moves, but gets no nearer, counts for a third.
 const PATIENCE: f32 = 0.45;
 const GIVE_UP: f32 = 2.0;
-/// Seconds for which it waits its turn among strangers, and for a body that is stunned or rooted.
+/// Seconds for which it waits its turn without getting nearer, and for a body that is stunned or rooted.
 const LONGEST_WAIT: f32 = 60.0;
 const LONGEST_STUN: f32 = 10.0;
 /// Seconds for which a chaser goes round the others to find a place by its target.
 const LONGEST_SEARCH: f32 = 2.0;
+/// How far from one that gives up those who wait with it may be, in its radii.
+const QUEUE_RADII: f32 = 16.0;
 /// Progress is this share of what full speed would make.
 const PROGRESS: f32 = 0.2;
 /// A chaser plans again when its target has moved by this share of the distance left.
@@ -44,11 +49,30 @@ pub struct Monitor {
     waited: f32,
     /// The game or a crowd has moved the agent, perhaps round a corner from its next waypoint.
     pub displaced: bool,
+    /// Who was in its way when it gave up.
+    pub stuck_on: Handle,
+    /// A body that will not move has held it up, so its routes go round such bodies.
+    pub detours: bool,
     /// One bit for each [`Job`]: the queues that hold the agent, and those in which it still wants serving.
     pub queued: u8,
     pub wanted: u8,
 }
-stored!(Monitor { version, aim, step, position, last, mark, record, stalled, waited, displaced, queued, wanted });
+stored!(Monitor {
+    version,
+    aim,
+    step,
+    position,
+    last,
+    mark,
+    record,
+    stalled,
+    waited,
+    displaced,
+    stuck_on,
+    detours,
+    queued,
+    wanted
+});
 shifted!(Monitor { aim, position });
 
 impl Monitor {
@@ -178,16 +202,23 @@ impl Motion {
                 && !other.is(OFF_POST)
                 && bodies.positions[at].distance(order.point) + order.range < 1.05 * (mover.bulk + other.bulk)
         });
+        let is_at_fixture = blocker.is_some_and(Mover::is_fixture);
+        let detours = is_at_fixture && !order.field.is_some() && mover.guide > Guide::Direct;
         let is_behind_leader = is_fellow && blocker.is_some_and(|other| (other.rank, at) < (mover.rank, slot));
 
         let monitor = &mut self.progress.monitors[slot];
         let before = monitor.stalled;
         let is_near_goal = mover.rank <= order.range + 2.5 * mover.bulk;
         if !is_waiting
-            || !is_fellow && monitor.waited > LONGEST_WAIT
+            || has_arrived && !chases
+            || !(is_fellow && chases) && monitor.waited > LONGEST_WAIT
             || is_near_goal && !chases && !is_behind_leader && mover.is(STALLED)
         {
-            monitor.stalled += if has_moved && (!has_arrived || mover.hand != 0.0) { seconds / 3.0 } else { seconds };
+            monitor.stalled += match has_moved {
+                true if !has_arrived => seconds / 3.0,
+                true if mover.hand != 0.0 => seconds / 2.0,
+                _ => seconds,
+            };
         }
         // The crowd may have pushed it round a corner from its next waypoint.
         monitor.displaced |= mover.guide == Guide::Route;
@@ -200,7 +231,9 @@ impl Motion {
         flags.set(SNAGGED, !mover.is(QUEUED) && !is_near_goal);
         flags.set(SETTLED, is_settled || mover.is(SETTLED) && !has_moved);
 
-        let is_in_view = mover.is(IN_VIEW) || self.intents.routes[slot].is_partial;
+        let is_in_view = mover.is(IN_VIEW)
+            || mover.guide == Guide::Route && mover.rank < 1.05 * bodies.positions[slot].distance(order.point)
+            || self.intents.routes[slot].is_partial;
         let is_gathered = has_arrived && stalled >= if is_in_view { PATIENCE } else { GIVE_UP - PATIENCE };
         let is_beside_goal = is_in_view && (covers_goal || is_near_goal && stalled >= GIVE_UP);
         if !order.waits() && (is_gathered || is_beside_goal) || order.field.is_some() && is_gathered {
@@ -211,9 +244,37 @@ impl Motion {
                 self.report(slot, bodies, MoveStatus::Stuck);
             }
         } else if stalled >= GIVE_UP {
-            self.finish(slot, bodies, MoveStatus::Stuck);
-        } else if before < PATIENCE && stalled >= PATIENCE && mover.guide == Guide::Route && !is_fellow {
+            self.give_up_with_queue(slot, at, is_at_fixture, bodies);
+        } else if before < PATIENCE && stalled >= PATIENCE && (mover.guide == Guide::Route && !is_fellow || detours) {
+            self.progress.monitors[slot].detours |= detours;
             self.progress.paths.request(slot, &mut self.progress.monitors[slot], Job::Plan);
+        }
+    }
+
+    /// Ends the agent's trip as stuck. If the body in `at` is a fixture, those who wait with it would fare no better.
+    fn give_up_with_queue(&mut self, slot: usize, at: usize, is_at_fixture: bool, bodies: &Bodies) {
+        let (queue, blocker) =
+            (self.progress.movers[slot].queue, bodies.handles.by_slot().get(at).copied().unwrap_or_default());
+        let mut give_up = |other: usize| {
+            let (mover, monitor) = (&self.progress.movers[other], &mut self.progress.monitors[other]);
+            let waits_too = mover.queue == queue
+                && mover.guide.is_under_way()
+                && mover.is(JOSTLED)
+                && monitor.waited > GIVE_UP / 2.0;
+            if other == slot || waits_too && !monitor.detours {
+                monitor.stuck_on = blocker;
+                self.finish(other, bodies, MoveStatus::Stuck);
+            }
+        };
+        if is_at_fixture {
+            bodies.index.visit_near(bodies.positions[slot], QUEUE_RADII * bodies.traits[slot].radius, &mut |other| {
+                if bodies.positions[other].distance(bodies.positions[slot]) <= QUEUE_RADII * bodies.traits[slot].radius
+                {
+                    give_up(other);
+                }
+            });
+        } else {
+            give_up(slot);
         }
     }
 }

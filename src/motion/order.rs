@@ -80,7 +80,7 @@ impl Gait {
     pub const MASSES: std::ops::RangeInclusive<f32> = 1e-6..=1e9;
     /// The mass of a body that the game moves.
     pub(super) const EXTERNAL_MASS: f32 = 1e15;
-    /// The mass of one that is rooted or stunned, which not even those carry off.
+    /// The mass of one that is rooted, stunned or holding its position, which not even those carry off.
     pub(super) const ROOTED_MASS: f32 = 1e20;
 
     pub fn current_speed(&self) -> f32 {
@@ -156,6 +156,8 @@ pub(super) struct Order {
     pub is_scripted: bool,
     /// It has steering behaviours, and no route. `range` is then negative if it never arrives.
     pub is_steered: bool,
+    /// It has no order, and neither makes way nor is shoved.
+    pub is_holding: bool,
     pub partial: bool,
     pub status: MoveStatus,
     /// The agent chased, or `NONE` to go to `point`.
@@ -168,7 +170,20 @@ pub(super) struct Order {
     /// The distance that it makes for: inside the range, so that neither rounding nor a target's step leaves it out.
     pub aim: f32,
 }
-stored!(Order { is_active, is_scripted, is_steered, partial, status, target, field, point, height, range, aim });
+stored!(Order {
+    is_active,
+    is_scripted,
+    is_steered,
+    is_holding,
+    partial,
+    status,
+    target,
+    field,
+    point,
+    height,
+    range,
+    aim
+});
 
 impl Order {
     #[inline(always)]

@@ -164,6 +164,8 @@ impl Motion {
         let trip = [from.point, to.point];
         if !linked && (!order.partial || order.field.is_some()) {
             self.give_up(slot, bodies, map);
+        } else if monitors[slot].detours && map.grid().is_some() {
+            paths.request(slot, &mut monitors[slot], SEARCHES[body.importance as usize]);
         } else if linked && map.grid().is_some_and(|grid| goals.share_field(movers[slot].goal, trip, grid, maps)) {
             if movers[slot].guide == Guide::Route {
                 movers[slot].coast = (COAST_SECONDS * self.step_hz) as u32;
@@ -234,6 +236,12 @@ impl Motion {
             (paths.searching_for, paths.searches) = (None, paths.searches.wrapping_add(1));
             self.progress.monitors[slot].version = map.version();
             let (path, route) = (&paths.search.path, &mut self.intents.routes[slot]);
+            if paths.search.request.options.avoid_occupied && path.status != PathStatus::Found {
+                // There is no way round.
+                self.progress.monitors[slot].detours = false;
+                paths.request(slot, &mut self.progress.monitors[slot], Job::Plan);
+                continue;
+            }
             // During a long search the agent may move: off a start that is then walled up, or along its old route and out
             // of sight of the new one's first turn.
             let (from, last) = (bodies.spot(slot), path.links.first().map_or(1, |first| first.point));
@@ -272,8 +280,11 @@ impl Motion {
         let (order, radius) = (self.intents.orders[slot], bodies.traits[slot].radius);
         self.progress.monitors[slot].planned(map.version(), to.point);
         let goal = if order.target.is_some() { map.approach(to, radius, meter) } else { to };
-        let options =
-            PathOptions { method: map.agent_method(radius), radius, partial: order.partial, ..PathOptions::default() };
+        let detours = map.grid().filter(|_| self.progress.monitors[slot].detours);
+        let (method, partial, avoid_occupied) = (map.agent_method(radius), order.partial, detours.is_some());
+        let options = PathOptions { method, radius, partial, avoid_occupied, ..PathOptions::default() };
+        let mut barred = Vec::new();
+        detours.inspect(|grid| self.list_barred_cells(slot, bodies, grid, &mut barred, meter));
         let paths = &mut self.progress.paths;
         // A hurried improvement would ask for another, for as long as the step had budget.
         let is_hurried = is_hurried && job != Job::Improve;
@@ -286,6 +297,7 @@ impl Motion {
             _ => Client::Agent,
         };
         paths.search.start(client, bodies.traits[slot].map, bodies.spot(slot), &[goal], options);
+        paths.search.request.occupied.extend(barred);
         paths.searching_for = Some(slot as u32);
         paths.searching_for
     }

@@ -5,10 +5,13 @@ use glam::Vec2;
 use super::{Guide, Motion, MoveStatus};
 use crate::base::error::Result;
 use crate::base::handle::Handle;
-use crate::base::math::split;
+use crate::base::math::{min, split};
 use crate::grid::Flow;
 use crate::map::{Map, Maps};
 use crate::spatial::Bodies;
+
+/// How far a route is followed down a flow field, in half cells.
+const MAX_STRIDES: usize = 400;
 
 impl Motion {
     /// The heading and the cost left at a point of a field. The cost is infinite where no exit can be reached.
@@ -44,6 +47,39 @@ impl Motion {
                 self.way_down(mover.goal, position, destination).1 * least_cost(maps.get(bodies.traits[slot].map))
             }
             _ => f32::INFINITY,
+        }
+    }
+
+    /// Where the agent stands, and then the corners of its way as far as the next link.
+    pub fn route(&self, slot: usize, bodies: &Bodies, maps: &Maps) -> Vec<Vec2> {
+        let (mover, order) = (&self.progress.movers[slot], &self.intents.orders[slot]);
+        let (destination, mut route) = (order.destination(bodies).unwrap_or(order.point), vec![bodies.positions[slot]]);
+        match (mover.guide, maps.get(bodies.traits[slot].map)) {
+            (Guide::Direct, _) => route.push(destination),
+            (Guide::Route, _) => self.intents.routes[slot].ahead.iter().rev().for_each(|&corner| route.push(corner)),
+            (Guide::Field, Some(map)) => self.walk_field(mover.goal, destination, 0.5 * map.grain(), &mut route),
+            _ => {}
+        }
+        route
+    }
+
+    /// An agent on a field has no route of its own, so this walks the field for it, as far as an exit or a link.
+    fn walk_field(&self, goal: u32, destination: Vec2, stride: f32, route: &mut Vec<Vec2>) {
+        let (mut point, mut last) = (route[0], Vec2::ZERO);
+        for _ in 0..MAX_STRIDES {
+            let (heading, left) = self.way_down(goal, point, destination);
+            if left == f32::INFINITY || heading.dot(last) < -0.9 {
+                return;
+            }
+            // A straight stretch is one leg.
+            if heading.dot(last) > 0.9999 {
+                route.pop();
+            }
+            (point, last) = (point + heading * min(stride, left), heading);
+            route.push(point);
+            if left <= stride {
+                return;
+            }
         }
     }
 

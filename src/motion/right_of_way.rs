@@ -7,7 +7,7 @@
 use glam::Vec2;
 
 use super::contacts::{Contacts, Limit};
-use super::flag::{CLAIMED, IN_HORDE, NEAR, OFF_POST, POSTED, QUEUED, SLIDING, STALLED, YIELDING};
+use super::flag::{CLAIMED, IN_HORDE, NEAR, OFF_POST, POSTED, QUEUED, SETTLED, SLIDING, STALLED, YIELDING};
 use super::mover::NO_QUEUE;
 use super::order::Order;
 use super::{Guide, Motion, MoveStatus, Progress};
@@ -23,7 +23,7 @@ const CLAIM_SECONDS: f32 = 0.6;
 const ATTEMPT_SECONDS: f32 = 0.3;
 /// The cosine of the sharpest turn round a body that could make way, one that has reached the same goal, and one that is fixed.
 const TURN_ROUND_MOVABLE: f32 = 0.0;
-const TURN_ROUND_FELLOW: f32 = -0.4;
+const TURN_ROUND_FELLOW: f32 = -0.65;
 const TURN_ROUND_FIXED: f32 = -0.85;
 
 /// The lower goes first. From the top, its bits hold the game's priority, the step at which the trip began, the slot, and
@@ -88,7 +88,7 @@ impl Motion {
         let at = contacts.tightest.slot as usize;
         let (mover, other) = (&self.progress.movers[slot], &self.progress.movers[at]);
         let is_fellow = other.queue == mover.queue && mover.queue != NO_QUEUE;
-        if is_fellow && (!other.has_settled() || mover.is(super::flag::SETTLED)) {
+        if is_fellow && (!other.has_settled() || mover.is(SETTLED)) {
             self.unwedge(slot, at, mover.is(SLIDING), contacts);
             return None;
         }
@@ -104,7 +104,9 @@ impl Motion {
         let first = if mover.hand != 0.0 && (is_fixed || is_fellow) { mover.hand } else { nearer };
         let (spot, radius) = (bodies.spot(slot), bodies.traits[slot].radius);
         let surface = maps.get(bodies.traits[slot].map).map(|map| map.surface(radius));
-        for hand in [first, -first] {
+        // Round those who have reached its goal it tries only one way, or it would dither in each hollow.
+        let is_committed = is_fellow && mover.hand != 0.0;
+        for hand in [first, -first].into_iter().take(if is_committed { 1 } else { 2 }) {
             let least = if is_fellow {
                 TURN_ROUND_FELLOW
             } else if is_fixed {
@@ -129,6 +131,7 @@ impl Motion {
             }
         }
         if is_fellow {
+            self.progress.movers[slot].flags |= if is_committed { SETTLED } else { 0 };
             return None;
         }
 
@@ -310,7 +313,7 @@ impl Motion {
             let wanted = course.perp() * (hand * 1.02 * width - aside);
             if (aside + course.perp_dot(reach(wanted))) * hand > 0.96 * width && (hand == nearer || along > 0.7 * width)
             {
-                return Some(split(split(wanted).0 + course * 0.6).0 * mover.pace);
+                return Some(split(split(wanted).0 + course).0 * mover.pace);
             }
         }
         // Otherwise it goes before, and at a bend whichever way takes it furthest from the claimant.

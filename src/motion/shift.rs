@@ -36,7 +36,7 @@ impl Motion {
                 mover.queue = order.queue(slot);
             }
             if bodies.handle(slot).is_some() {
-                bodies.index.file(slot, bodies.positions[slot]);
+                bodies.set_spot(slot, bodies.spot(slot));
                 mover.flags |= flag::FRESH;
                 self.progress.schedule.wake(slot);
             }

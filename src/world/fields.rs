@@ -6,6 +6,7 @@ use super::{AgentId, FieldId, MapId, World};
 use crate::base::error::{Result, require, require_length, require_point};
 use crate::base::flat::{Flat, calls};
 use crate::grid::Cell;
+use crate::map::Map;
 use crate::motion::MoveOptions;
 use crate::paths::{Client, Path, PathOptions, Spot};
 
@@ -22,8 +23,8 @@ pub struct Placement {
     pub is_on_floor: bool,
     /// The numbers of the spawns from which no exit could be reached.
     pub cut_spawns: Vec<u32>,
-    /// The agents on the field's map that have a way to where they were sent, and would not. That includes any that
-    /// stand on the cells.
+    /// The agents that would lose their way to where they were sent, or that have a speed and could no longer reach an
+    /// exit. That includes any that stand on the cells, and those of the map's other movement classes.
     pub cut_agents: Vec<AgentId>,
     /// The route that would lead from each spawn, cell by cell, if those were asked for.
     pub routes: Vec<Path>,
@@ -97,26 +98,58 @@ impl World {
         require(cells.len() <= MAX_POINTS, "footprint", "at most 4096 cells")?;
         let map = self.motion.exit_field(field.0)?.map;
         let (mut placement, mut built) = (Placement { is_on_floor: true, ..Placement::default() }, Vec::new());
-        let is_on_map = |&slot: &usize| self.bodies.traits[slot].map == map;
-        for slot in self.bodies.live_slots().filter(is_on_map) {
-            if self.motion.has_way(slot, &self.bodies, self.maps.require("map", map)?) {
-                placement.cut_agents.push(AgentId(self.bodies.handle(slot)));
+        let base = self.base_of(MapId(map))?;
+        let mut ways = Vec::new();
+        for slot in self.bodies.live_slots() {
+            let own = self.bodies.traits[slot].map;
+            if own == base || self.maps.get(own).is_some_and(|own| own.base == base) {
+                ways.push((slot, self.ways_of(slot, field)?));
             }
         }
-        let grid = self.maps.require_mut("map", map)?.require_grid_mut()?;
+        let tiles = &self.grid(MapId(map))?.tiles;
         for &[column, row] in cells {
-            match grid.tiles.lattice.cell(Cell::new(column, row)) {
-                Some(cell) if !grid.tiles.is_wall(cell) => {
-                    grid.try_flip(cell);
-                    built.push(cell);
-                }
-                cell => placement.is_on_floor &= cell.is_some_and(|cell| built.contains(&cell)),
+            match tiles.lattice.cell(Cell::new(column, row)).filter(|&cell| !tiles.is_wall(cell)) {
+                Some(cell) if !built.contains(&cell) => built.push(cell),
+                cell => placement.is_on_floor &= cell.is_some(),
             }
         }
-        let judged = self.judge_placement(field, spawns, wants_routes, &mut placement);
-        let grid = self.maps.require_mut("map", map)?.require_grid_mut()?;
-        built.iter().rev().for_each(|&cell| grid.try_flip(cell));
+        // The walls go up on the map and on each of its movement classes that they would stop.
+        let mut flips = Vec::new();
+        for slot in 0..self.maps.slots() {
+            let view = self.maps.handle_at(slot);
+            let is_stopped =
+                |other: &&mut Map| view == map || view == base || other.base == base && !other.class.crosses_walls;
+            let Some(grid) = self.maps.get_mut(view).filter(is_stopped).and_then(|view| view.ground.grid_mut()) else {
+                continue;
+            };
+            for &cell in &built {
+                if !grid.tiles.is_wall(cell) {
+                    grid.try_flip(cell);
+                    flips.push((view, cell));
+                }
+            }
+        }
+        let judged = self.judge_placement(field, spawns, wants_routes, &mut placement).and_then(|()| {
+            for &(slot, before) in ways.iter().filter(|way| way.1 != 0) {
+                if before & !self.ways_of(slot, field)? != 0 {
+                    placement.cut_agents.push(AgentId(self.bodies.handle(slot)));
+                }
+            }
+            Ok(())
+        });
+        for &(view, cell) in flips.iter().rev() {
+            self.maps.require_mut("map", view)?.require_grid_mut()?.try_flip(cell);
+        }
         judged.map(|()| placement)
+    }
+
+    /// One bit for whether the agent has a way to where it was sent, and one for whether it could walk to an exit.
+    fn ways_of(&self, slot: usize, field: FieldId) -> Result<u8> {
+        let (body, exits) = (self.bodies.traits[slot], &self.motion.exit_field(field.0)?.exits);
+        let (map, from) = (self.maps.require("map", body.map)?, self.bodies.spot(slot));
+        let can_leave =
+            self.motion.has_speed(slot) && exits.iter().any(|&exit| map.connects(from, exit.into(), body.radius));
+        Ok(u8::from(self.motion.has_way(slot, &self.bodies, map)) | u8::from(can_leave) << 1)
     }
 
     fn judge_placement(
@@ -128,7 +161,7 @@ impl World {
     ) -> Result<()> {
         let field = self.motion.exit_field(field.0)?;
         let (handle, map) = (MapId(field.map), self.maps.require("map", field.map)?);
-        placement.cut_agents.retain(|agent| !self.motion.has_way(agent.index(), &self.bodies, map));
+
         for (number, &spawn) in spawns.iter().enumerate() {
             if !field.serves(map.require_grid()?, spawn) {
                 placement.cut_spawns.push(number as u32);

@@ -45,6 +45,23 @@ impl World {
         Ok(())
     }
 
+    /// Cancels the agent's order, and has it stand firm: it makes way for nobody and is not shoved. Its next order ends
+    /// that, and so does [`stop`](Self::stop).
+    #[input]
+    pub fn hold_position(&mut self, agent: AgentId) -> Result<()> {
+        self.motion.hold_position(self.slot(agent)?, &self.bodies);
+        self.post_stops();
+        Ok(())
+    }
+
+    /// The corners ahead on the agent's way, the next first, as far as its goal or the next link.
+    #[export]
+    pub fn route(&self, agent: AgentId) -> Result<Vec<Vec2>> {
+        let mut route = self.motion.route(self.slot(agent)?, &self.bodies, &self.maps);
+        route.remove(0);
+        Ok(route)
+    }
+
     /// What the agent is doing, or why it stopped.
     #[export]
     pub fn move_status(&self, agent: AgentId) -> Result<MoveStatus> {
@@ -56,6 +73,15 @@ impl World {
     #[export]
     pub fn distance_left(&self, agent: AgentId) -> Result<f32> {
         Ok(self.motion.distance_left(self.slot(agent)?, &self.bodies, &self.maps))
+    }
+
+    /// The number of each agent's status, by [`AgentId::index`].
+    #[cfg(feature = "abi")]
+    pub(crate) fn move_statuses(&mut self) -> &[u32] {
+        let statuses = &mut self.scratch.statuses;
+        statuses.clear();
+        (0..self.bodies.slots()).for_each(|slot| statuses.push(self.motion.status(slot) as u32));
+        statuses
     }
 
     pub(super) fn mobile_slot(&self, agent: AgentId, options: MoveOptions) -> Result<usize> {

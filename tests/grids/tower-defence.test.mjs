@@ -191,7 +191,9 @@ test('the placement check says what really building would do, and changes nothin
     agents.forEach((agent, at) =>
       at > 0 ? world.followField(agent, field) : world.moveTo(agent, exits[0].x, exits[0].y),
     );
-    const hasWay = () => stands.map((cell, at) => model.cheapest(cell, at > 0 ? exits : [exits[0]]) < Infinity);
+    // To where each was sent, and to any exit.
+    const hasWay = () =>
+      stands.map((cell, at) => [at > 0 ? exits : [exits[0]], exits].map((to) => model.cheapest(cell, to) < Infinity));
     for (let round = 0; round < 3 && model.floor.length > 0; round++) {
       const footprint = [...some(random.below(4)), random.pick(random() < 0.8 ? model.floor : model.all)];
       const [hadWay, snapshot] = [hasWay(), world.snapshot()];
@@ -201,7 +203,7 @@ test('the placement check says what really building would do, and changes nothin
 
       footprint.filter(model.isFloor).forEach((cell) => model.setWall(cell, true));
       const [costs, ways] = [spawns.map((spawn) => model.cheapest(spawn, exits)), hasWay()];
-      const cutAgents = agents.filter((_, at) => hadWay[at] && !ways[at]);
+      const cutAgents = agents.filter((_, at) => hadWay[at].some((had, which) => had && !ways[at][which]));
       const cutSpawns = [0, 1, 2].filter((at) => costs[at] === Infinity);
       assert.deepEqual([placement.cutSpawns, placement.cutAgents], [cutSpawns, cutAgents], context);
       assert.equal(placement.allowed, placement.onFloor && cutSpawns.length + cutAgents.length === 0, context);
@@ -241,4 +243,17 @@ test('a tower cannot go up on a creep', () => {
   world.followField(creep, field);
   assert.deepEqual(world.checkPlacement(field, { column: 1, row: 1 }).cutAgents, [creep]);
   assertAtMost(world.checkPlacement(field, { column: 2, row: 1 }).cutAgents.length, 0);
+});
+
+test('a tower may not wall in an idle agent of any movement class, but may one that flies or has no speed', () => {
+  const world = createWorld();
+  const map = world.createGrid({ width: 5, height: 3, walls: [0, 1, 0, 1, 0, ...Array(10).fill(0)] });
+  const field = world.createFlowField(map, [{ x: 4.5, y: 2.5 }]);
+  const place = (traits) => world.createAgent({ x: 2.5, y: 0.5, speed: 1, map, ...traits });
+  const walkers = [place(), place({ map: world.createMovementClass(map, {}) })];
+  place({ map: world.createMovementClass(map, { crossesWalls: true }) });
+  place({ speed: 0 });
+  const before = world.hash();
+  assert.deepEqual(world.checkPlacement(field, { column: 2, row: 1 }).cutAgents, walkers);
+  assert.equal(world.hash(), before);
 });

@@ -17,7 +17,7 @@ export interface Placement {
   onFloor: boolean;
   /** The numbers of the spawns from which no exit could be reached. */
   cutSpawns: number[];
-  /** The agents on the field's map that have a way to where they were sent, and would not; or that stand on the cells. */
+  /** The agents that would lose their way to an exit or to where they were sent, or that stand on the cells. */
   cutAgents: AgentId[];
   /** The route that would lead from each spawn, cell by cell. */
   routes: Path[];

@@ -1,6 +1,8 @@
 // Sending agents places.
+import * as check from '../../base/check.js';
+import * as take from '../../base/take.js';
 import * as calls from '../../generated/calls.js';
-import type { MoveStatus } from '../../generated/enums.js';
+import { MOVE_STATUSES, type MoveStatus } from '../../generated/enums.js';
 import { Topic } from '../bridge.js';
 import type { AgentId, Points } from '../types.js';
 
@@ -37,6 +39,23 @@ export class Moves extends Topic {
   stop(agent: AgentId): void {
     calls.stop(this.bridge, agent);
     this.bridge.deliverMail();
+  }
+
+  /** Ends the agent's order, and has it stand firm until its next one or `stop`: it is not shoved, and makes no way. */
+  holdPosition(agent: AgentId): void {
+    calls.holdPosition(this.bridge, agent);
+    this.bridge.deliverMail();
+  }
+
+  /** The corners ahead on the agent's way, x and y in turn and the next first, as far as its goal or the next link. */
+  getRoute(agent: AgentId): Float32Array {
+    const { bridge } = this;
+    return take.floats(bridge.core, calls.route(bridge, agent), 2);
+  }
+
+  /** The number that stands for a status in `view.statuses`. */
+  getStatusNumber(status: MoveStatus): number {
+    return check.oneOf('status', status, MOVE_STATUSES);
   }
 
   /** What the agent is doing, or why it stopped. */

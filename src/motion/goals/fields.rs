@@ -153,6 +153,8 @@ impl Goals {
         step_hz: f32,
         meter: &mut Meter,
     ) -> u32 {
+        // The more fields there are, the less often each is rebuilt.
+        let step_hz = step_hz * (self.fielded.len() as f32).sqrt();
         let mut held_back = 0;
         let mut position = 0;
         while let Some(&index) = self.fielded.get(position) {

@@ -60,7 +60,10 @@ pub fn keep_nearest(slot: usize, bodies: &Bodies, movers: &[Mover], near: &mut N
 /// Whether the agent uses ORCA, and can move.
 #[inline(always)]
 fn plans_ahead(mover: &Mover) -> bool {
-    mover.is(ORCA) && mover.pace > 0.0 && (mover.guide != Guide::Rest || !mover.is(EXTERNAL))
+    mover.is(ORCA)
+        && mover.pace > 0.0
+        && mover.mass != super::Gait::ROOTED_MASS
+        && (mover.guide != Guide::Rest || !mover.is(EXTERNAL))
 }
 
 /// A push or a knock-back is not a velocity that others can count on.

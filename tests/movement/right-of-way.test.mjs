@@ -1,0 +1,115 @@
+// Bodies that are in each other's way, and bodies that will not move.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { createDebugger } from 'miniwits/debug';
+import { open } from '../support/grids.mjs';
+import { createBlock, distanceTo, settle, stage, walk } from '../support/movement.mjs';
+import { ai, assertAtLeast, assertAtMost, assertNear } from '../support/world.mjs';
+
+const statusesOf = (world, agents) => [...new Set(agents.map((agent) => world.getMoveStatus(agent)))];
+/** Two rooms, with doors in these rows. */
+const rooms = (...doors) =>
+  stage(Array.from({ length: 11 }, (_, row) => '.'.repeat(10) + (doors.includes(row) ? '.' : '#') + '.'.repeat(10)));
+
+test('of two who meet in a corridor, the later to set out walks back at full speed', () => {
+  const { world, spawn } = stage(['...########...', '..............', '...########...']);
+  const [first, second] = [spawn(432, 48), spawn(16, 48)];
+  world.moveTo(first, 16, 16);
+  world.step();
+  world.moveTo(second, 432, 16);
+  let fastest = 0;
+  const steps = settle(world, [first, second], 600, () => {
+    assertAtMost(world.getVelocity(first).x, 10, 'how fast the first goes back');
+    fastest = Math.max(fastest, -world.getVelocity(second).x);
+  });
+  assertAtLeast(fastest, 90, 'how fast the second goes back');
+  assertAtMost(steps, 500, 'the steps');
+  assert.deepEqual(statusesOf(world, [first, second]), ['arrived']);
+});
+
+test('one who has arrived in a door steps aside, and goes back without an event', () => {
+  const { world, spawn, stops } = rooms(5);
+  const [porter, walker] = [spawn(300, 176), spawn(100, 176)];
+  world.moveTo(porter, 336, 176);
+  world.step(60);
+  world.moveTo(walker, 600, 176);
+  world.step(600);
+  assertAtMost(distanceTo(world, porter, 336, 176), 0.1, 'the distance from its place');
+  assert.deepEqual(stops, [
+    [porter, 'arrived'],
+    [walker, 'arrived'],
+  ]);
+});
+
+for (const [what, fix] of Object.entries({
+  external: (world, agent) => world.setTraits(agent, { motion: 'external' }),
+  rooted: (world, agent) => world.applyEffect(agent, 'root', 1000),
+  'holding its position': (world, agent) => world.holdPosition(agent),
+})) {
+  test(`a body in the only door that is ${what} is not moved, and all behind it are stuck and say who is in the way`, () => {
+    const { world, map, spawn } = rooms(5);
+    const guard = spawn(336, 176, { radius: 14 });
+    fix(world, guard);
+    const agents = createBlock(world, 9, { x: 150, y: 150, across: 3, map });
+    for (const agent of agents) world.moveTo(agent, 600, 176);
+    settle(world, agents, 1200);
+    assert.deepEqual(statusesOf(world, agents), ['stuck']);
+    assertAtMost(distanceTo(world, guard, 336, 176), 0.1, 'how far the guard has moved');
+    const debug = createDebugger(world);
+    assert.ok(agents.some((agent) => debug.explain(agent).includes(`agent ${guard} in its way`)));
+  });
+
+  test(`with a body that is ${what} in one door, walkers take the other`, () => {
+    const { world, map, spawn } = rooms(2, 9);
+    fix(world, spawn(336, 80, { radius: 14 }));
+    const agents = createBlock(world, 3, { x: 150, y: 80, across: 3, map });
+    agents.forEach((agent, at) => world.moveTo(agent, 500 + 40 * at, 80));
+    settle(world, agents, 1200);
+    assert.deepEqual(statusesOf(world, agents), ['arrived']);
+  });
+}
+
+test('holding a position outlasts a restore, and ends with the next order', () => {
+  const { world, spawn } = stage(open(20, 1));
+  const [guard, walker] = [spawn(300, 16), spawn(200, 16)];
+  world.holdPosition(guard);
+  world.moveTo(walker, 500, 16);
+  const copy = ai.restoreWorld(world.snapshot());
+  copy.step(400);
+  assert.deepEqual([copy.getPosition(guard).x, copy.getMoveStatus(walker)], [300, 'stuck']);
+  world.moveTo(guard, 301, 16);
+  world.step(400);
+  assert.equal(world.getMoveStatus(walker), 'arrived');
+});
+
+test('a walker goes round a row of bodies that will not move', () => {
+  const { world, map, spawn } = stage(open(20, 20));
+  createBlock(world, 9, { x: 300, y: 220, across: 1, spacing: 21, map, motion: 'external' });
+  const agent = spawn(100, 310);
+  world.moveTo(agent, 500, 310);
+  assertAtMost(walk(world, agent, 900).length, 700, 'the distance walked');
+  assert.equal(world.getMoveStatus(agent), 'arrived');
+});
+
+test('a creep that is blocked says so, and goes on when the way clears', () => {
+  const { world, map, spawn, stops } = stage(open(20, 1));
+  const [hero, creep] = [spawn(300, 16, { motion: 'external' }), spawn(16, 16)];
+  world.followField(creep, world.createFlowField(map, [{ x: 620, y: 16 }]));
+  world.step(480);
+  world.destroyAgent(hero);
+  world.step(300);
+  assert.deepEqual(stops, [
+    [creep, 'stuck'],
+    [creep, 'arrived'],
+  ]);
+});
+
+test('a goal inside a body that stands is reached at that body, with no orbit', () => {
+  const { world, spawn } = stage(open(20, 20));
+  spawn(300, 300, { radius: 20, motion: 'external' });
+  const agent = spawn(100, 300);
+  world.moveTo(agent, 305, 300);
+  assertAtMost(walk(world, agent, 600).length, 280, 'the distance walked');
+  assert.equal(world.getMoveStatus(agent), 'arrived');
+  assertNear(distanceTo(world, agent, 300, 300), 30, 3, 'the distance from the body');
+});
