@@ -220,7 +220,7 @@ impl Motion {
     /// Drops the neighbours that the agent ignores, or that are on another storey.
     #[inline(never)]
     fn choose_neighbours(&self, slot: usize, bodies: &Bodies, near: &mut Neighbours, meter: &mut Meter) {
-        let (movers, mask) = (&self.progress.movers, self.intents.gaits[slot].avoids);
+        let (movers, mask) = (&self.progress.movers, self.intents.locomotions[slot].avoids);
         meter.spend(near.count as u32);
         near.retain(&|other| {
             let rise = (bodies.heights[other] - bodies.heights[slot]).abs();

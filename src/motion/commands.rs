@@ -6,7 +6,7 @@ use super::goals::NO_GOAL;
 use super::mover::{AT_REST, NO_QUEUE, NOBODY};
 use super::order::Order;
 use super::path_queue::Job;
-use super::{COAST_SECONDS, Destination, Gait, Guide, Motion, MoveOptions, MoveStatus, Mover, Progress, flag};
+use super::{COAST_SECONDS, Destination, Guide, Locomotion, Motion, MoveOptions, MoveStatus, Mover, Progress, flag};
 use crate::base::budget::Meter;
 use crate::map::{Map, Maps};
 use crate::paths::Spot;
@@ -78,7 +78,7 @@ impl Motion {
 
     #[inline(always)]
     pub(super) fn begin_trip(&mut self, slot: usize) {
-        self.progress.ways[slot].begin_trip(slot, self.progress.step, self.intents.gaits[slot].priority);
+        self.progress.ways[slot].begin_trip(slot, self.progress.step, self.intents.locomotions[slot].priority);
     }
 
     pub(super) fn set_out(&mut self, slot: usize, bodies: &Bodies, maps: &Maps) {
@@ -130,9 +130,9 @@ impl Motion {
                 Guide::Wait
             }
         };
-        if self.progress.movers[slot].mass == Gait::ROOTED_MASS {
+        if self.progress.movers[slot].mass == Locomotion::ROOTED_MASS {
             // It may have been holding its position.
-            self.apply_gait(slot, bodies);
+            self.apply_locomotion(slot, bodies);
         } else if is_in_horde != was_in_horde {
             self.choose_interval(slot);
         }
@@ -161,7 +161,7 @@ impl Motion {
         if self.intents.orders[slot].is_active {
             self.finish(slot, bodies, MoveStatus::Cancelled);
         } else if std::mem::take(&mut self.intents.orders[slot].is_holding) {
-            self.apply_gait(slot, bodies);
+            self.apply_locomotion(slot, bodies);
         }
     }
 

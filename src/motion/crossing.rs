@@ -43,7 +43,7 @@ impl Motion {
         let mover = &mut self.progress.movers[slot];
         (mover.guide, mover.stride, mover.coast) = (Guide::Cross, 0.0, 0);
         self.progress.paths.forget(slot);
-        self.set_gait(slot, bodies, self.gait(slot));
+        self.set_locomotion(slot, bodies, self.locomotion(slot));
     }
 
     /// Takes the agent off its link where it is, if it is on one, and lets it go on with its order.
@@ -53,7 +53,7 @@ impl Motion {
         }
         self.intents.crossers.retain(|crosser| crosser.0 as usize != slot);
         self.progress.movers[slot].guide = Guide::Rest;
-        self.set_gait(slot, bodies, self.gait(slot));
+        self.set_locomotion(slot, bodies, self.locomotion(slot));
         let order = &mut self.intents.orders[slot];
         if order.is_active {
             (order.is_scripted, order.status) = (false, MoveStatus::Moving);

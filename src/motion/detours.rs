@@ -6,7 +6,7 @@
 use glam::Vec2;
 
 use super::flag::EXTERNAL;
-use super::{Gait, Motion, Mover};
+use super::{Locomotion, Motion, Mover};
 use crate::base::budget::Meter;
 use crate::grid::{Cell, Grid};
 use crate::spatial::Bodies;
@@ -17,7 +17,8 @@ const MAX_SPREAD: f32 = 16.0;
 impl Mover {
     /// Whether it stands, and neither steps aside nor sets off by itself.
     pub fn is_fixture(&self) -> bool {
-        let is_held = self.pace == 0.0 || self.mass == Gait::ROOTED_MASS || self.is(EXTERNAL) && self.stride == 0.0;
+        let is_held =
+            self.pace == 0.0 || self.mass == Locomotion::ROOTED_MASS || self.is(EXTERNAL) && self.stride == 0.0;
         self.bulk > 0.0 && is_held && self.velocity.length() < 0.01 * self.bulk
     }
 }
@@ -27,7 +28,7 @@ impl Motion {
     pub fn hold_position(&mut self, slot: usize, bodies: &Bodies) {
         self.cancel(slot, bodies);
         self.intents.orders[slot].is_holding = true;
-        self.set_gait(slot, bodies, self.gait(slot));
+        self.set_locomotion(slot, bodies, self.locomotion(slot));
     }
 
     /// Adds to `cells` those in whose middle the agent would touch a fixture.

@@ -67,11 +67,11 @@ impl Effect {
 impl Motion {
     /// Returns false if the agent is immune. Past `max_stacks`, a stacking effect replaces the one that ends soonest.
     pub fn apply_effect(&mut self, slot: usize, bodies: &Bodies, effect: Effect, max_stacks: usize) -> bool {
-        let Intents { gaits, effects, affected, .. } = &mut self.intents;
-        if gaits[slot].immunities >> effect.kind as u8 & 1 != 0 || effect.steps_left == 0 {
+        let Intents { locomotions, effects, affected, .. } = &mut self.intents;
+        if locomotions[slot].immunities >> effect.kind as u8 & 1 != 0 || effect.steps_left == 0 {
             return false;
         }
-        if !std::mem::replace(&mut gaits[slot].is_listed, true) {
+        if !std::mem::replace(&mut locomotions[slot].is_listed, true) {
             affected.push(slot as u32);
         }
         let list = &mut effects[slot];
@@ -131,7 +131,7 @@ impl Motion {
             self.progress.monitors[slot].displaced = true;
         }
         let scale = min(slowest * fastest * stacked, MAX_SCALE);
-        self.set_gait(slot, bodies, super::Gait { scale, ..self.gait(slot) });
+        self.set_locomotion(slot, bodies, super::Locomotion { scale, ..self.locomotion(slot) });
     }
 
     /// Counts one step off every effect.
@@ -162,7 +162,7 @@ impl Motion {
         let count = list.len();
         list.retain(|effect| effect.steps_left > 0);
         if list.is_empty() {
-            self.intents.gaits[slot].is_listed = false;
+            self.intents.locomotions[slot].is_listed = false;
             self.intents.affected.swap_remove(position);
         }
         if count > 0 {

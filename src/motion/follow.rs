@@ -250,8 +250,9 @@ fn end_leg(
     }
     let mut wanted = min(leg.length, max(left - aim, 0.0));
     if leg.end == End::Link {
-        // A crowd keeps an agent from ever standing right on the spot.
-        let reach = max(max(mover.pace, mover.bulk), leeway(mover, bodies, slot));
+        // Two who press in from either side keep each other more than a radius from the spot.
+        let near = if mover.is(JOSTLED | QUEUED) { 1.5 * mover.bulk } else { mover.bulk };
+        let reach = max(max(mover.pace, near), leeway(mover, bodies, slot));
         if !mover.is(NEAR) && mover.pace > 0.0 {
             news = (leg.length <= reach + slack).then_some(MoveStatus::Crossing);
         }

@@ -44,15 +44,15 @@ use self::integrate::Integrator;
 use self::monitor::Monitor;
 use self::mover::{Guide, Mover, flag};
 use self::order::Order;
-pub use self::order::{Avoidance, Destination, Gait, MoveOptions, MoveStatus};
+pub use self::order::{Avoidance, Destination, Locomotion, MoveOptions, MoveStatus};
 use self::path_queue::PathQueue;
 use self::right_of_way::RightOfWay;
 use self::route::Route;
 use self::schedule::{Intervals, Schedule};
 #[cfg(feature = "steering")]
-pub use self::steering::{Aims, Behavior, Steering, Urge};
+pub use self::steering::{Aims, Behavior, BehaviorKind, Steering};
 #[cfg(feature = "steering")]
-use self::steering::{Flocks, Pilot};
+use self::steering::{Flocks, SteeringState};
 use crate::base::budget::Meter;
 use crate::base::codec::stored;
 use crate::base::handle::{Handle, Pool};
@@ -74,7 +74,7 @@ const LONE_TRAVEL: f32 = 0.7;
 /// What the game asked for. Snapshots keep this across versions.
 #[derive(Default)]
 pub struct Intents {
-    gaits: Vec<Gait>,
+    locomotions: Vec<Locomotion>,
     orders: Vec<Order>,
     routes: Vec<Route>,
     effects: Vec<Vec<Effect>>,
@@ -87,10 +87,10 @@ pub struct Intents {
     steerings: Vec<Steering>,
     /// As far as the last slot that has ever been steered.
     #[cfg(feature = "steering")]
-    pilots: Vec<Pilot>,
+    steering_states: Vec<SteeringState>,
 }
 stored!(Intents {
-    gaits,
+    locomotions,
     orders,
     routes,
     effects,
@@ -100,7 +100,7 @@ stored!(Intents {
     #[cfg(feature = "steering")]
     steerings,
     #[cfg(feature = "steering")]
-    pilots
+    steering_states
 });
 
 /// Work in progress, which can be started again from the [`Intents`].
@@ -177,20 +177,20 @@ impl Motion {
         Self { intents: Intents::default(), progress: Progress::default(), step_hz, intervals: Intervals::at(step_hz) }
     }
 
-    pub fn add(&mut self, slot: usize, bodies: &Bodies, maps: &Maps, gait: Gait) {
-        let Intents { gaits, orders, routes, effects, .. } = &mut self.intents;
-        if slot == gaits.len() {
-            gaits.push(Gait::default());
+    pub fn add(&mut self, slot: usize, bodies: &Bodies, maps: &Maps, locomotion: Locomotion) {
+        let Intents { locomotions, orders, routes, effects, .. } = &mut self.intents;
+        if slot == locomotions.len() {
+            locomotions.push(Locomotion::default());
             orders.push(Order::default());
             routes.push(Route::default());
             effects.push(Vec::new());
             self.progress.add(slot);
         }
         // A reused slot keeps its route's memory, and its places in the path queue and in the list of those with effects.
-        let is_listed = gaits[slot].is_listed;
+        let is_listed = locomotions[slot].is_listed;
         (orders[slot], self.progress.rates[slot]) = (Order::default(), MoveRate::default());
         self.progress.movers[slot].flags = flag::FRESH;
-        self.set_gait(slot, bodies, Gait { scale: 1.0, is_listed, ..gait });
+        self.set_locomotion(slot, bodies, Locomotion { scale: 1.0, is_listed, ..locomotion });
         if bodies.traits[slot].map.is_some() {
             self.note_place(slot, bodies, maps);
         }
@@ -238,19 +238,19 @@ impl Motion {
     }
 
     #[inline(always)]
-    pub fn gait(&self, slot: usize) -> Gait {
-        self.intents.gaits[slot]
+    pub fn locomotion(&self, slot: usize) -> Locomotion {
+        self.intents.locomotions[slot]
     }
 
     #[inline(always)]
     pub fn has_speed(&self, slot: usize) -> bool {
-        let gait = &self.intents.gaits[slot];
-        gait.speed > 0.0 || gait.current_speed() > 0.0
+        let locomotion = &self.intents.locomotions[slot];
+        locomotion.speed > 0.0 || locomotion.current_speed() > 0.0
     }
 
-    pub fn set_gait(&mut self, slot: usize, bodies: &Bodies, gait: Gait) {
-        self.intents.gaits[slot] = gait;
-        self.apply_gait(slot, bodies);
+    pub fn set_locomotion(&mut self, slot: usize, bodies: &Bodies, locomotion: Locomotion) {
+        self.intents.locomotions[slot] = locomotion;
+        self.apply_locomotion(slot, bodies);
         let mover = &self.progress.movers[slot];
         if mover.bulk > 0.0 || mover.guide != Guide::Rest || mover.knockback != mover.step || mover.is(flag::DRIVEN) {
             self.progress.schedule.wake(slot);
@@ -258,23 +258,25 @@ impl Motion {
     }
 
     /// Works out what follows from the agent's traits.
-    fn apply_gait(&mut self, slot: usize, bodies: &Bodies) {
-        let (mover, body, gait) = (&mut self.progress.movers[slot], &bodies.traits[slot], &self.intents.gaits[slot]);
-        mover.pace = gait.current_speed() * gait.scale / self.step_hz;
-        let is_solid = gait.avoidance != Avoidance::None && mover.guide != Guide::Cross && body.radius >= LEAST_BULK;
+    fn apply_locomotion(&mut self, slot: usize, bodies: &Bodies) {
+        let (mover, body, locomotion) =
+            (&mut self.progress.movers[slot], &bodies.traits[slot], &self.intents.locomotions[slot]);
+        mover.pace = locomotion.current_speed() * locomotion.scale / self.step_hz;
+        let is_solid =
+            locomotion.avoidance != Avoidance::None && mover.guide != Guide::Cross && body.radius >= LEAST_BULK;
         mover.bulk = if is_solid { body.radius } else { 0.0 };
-        mover.set(flag::ORCA, cfg!(feature = "orca") && gait.avoidance == Avoidance::Orca);
-        mover.set(flag::CHOOSY, gait.avoids != u32::MAX);
+        mover.set(flag::ORCA, cfg!(feature = "orca") && locomotion.avoidance == Avoidance::Orca);
+        mover.set(flag::CHOOSY, locomotion.avoids != u32::MAX);
         mover.set(flag::EXTERNAL, body.external);
         mover.mass = match body.external {
-            true => Gait::EXTERNAL_MASS,
+            true => Locomotion::EXTERNAL_MASS,
             false
-                if (gait.scale == 0.0 || self.intents.orders[slot].is_holding)
+                if (locomotion.scale == 0.0 || self.intents.orders[slot].is_holding)
                     && mover.knockback == glam::Vec2::ZERO =>
             {
-                Gait::ROOTED_MASS
+                Locomotion::ROOTED_MASS
             }
-            false => gait.mass,
+            false => locomotion.mass,
         };
         self.choose_interval(slot);
     }

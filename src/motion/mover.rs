@@ -203,7 +203,7 @@ impl Mover {
     /// Whether it would step aside if asked.
     pub fn can_yield(&self) -> bool {
         self.pace > 0.0
-            && self.mass != super::Gait::ROOTED_MASS
+            && self.mass != super::Locomotion::ROOTED_MASS
             && !self.is(flag::NEAR)
             && self.guide != Guide::Free
             && !(self.is(flag::EXTERNAL) && self.guide == Guide::Rest)

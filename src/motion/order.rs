@@ -51,8 +51,9 @@ named_enum! {
     }
 }
 
+/// The traits that decide how an agent gets about.
 #[derive(Clone, Copy, Default)]
-pub struct Gait {
+pub struct Locomotion {
     pub speed: f32,
     /// The speed that the brain's current state sets in its place.
     pub state_speed: Option<f32>,
@@ -68,7 +69,7 @@ pub struct Gait {
     pub avoids: u32,
     pub priority: i32,
 }
-stored!(Gait { speed, state_speed, scale, immunities, is_listed, mass, avoidance, avoids, priority } if is_sound);
+stored!(Locomotion { speed, state_speed, scale, immunities, is_listed, mass, avoidance, avoids, priority } if is_sound);
 
 impl Avoidance {
     pub(crate) fn layer(self, radius: f32) -> Layer {
@@ -76,7 +77,7 @@ impl Avoidance {
     }
 }
 
-impl Gait {
+impl Locomotion {
     pub const MASSES: std::ops::RangeInclusive<f32> = 1e-6..=1e9;
     /// The mass of a body that the game moves.
     pub(super) const EXTERNAL_MASS: f32 = 1e15;

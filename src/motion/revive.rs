@@ -10,17 +10,17 @@ impl Intents {
     fn steered_slots(&self) -> Option<usize> {
         #[cfg(feature = "steering")]
         return self
-            .pilots
+            .steering_states
             .iter()
-            .all(|pilot| (pilot.steering as usize) < self.steerings.len())
-            .then_some(self.pilots.len());
+            .all(|state| (state.steering as usize) < self.steerings.len())
+            .then_some(self.steering_states.len());
         #[cfg(not(feature = "steering"))]
         Some(0)
     }
 
     fn fit(&self, slots: usize, maps: &mut Maps) -> bool {
-        let Self { gaits, orders, routes, effects, affected, crossers, fields, .. } = self;
-        [gaits.len(), orders.len(), routes.len(), effects.len()] == [slots; 4]
+        let Self { locomotions, orders, routes, effects, affected, crossers, fields, .. } = self;
+        [locomotions.len(), orders.len(), routes.len(), effects.len()] == [slots; 4]
             && are_below(affected, slots)
             && crossers.iter().all(|crosser| (crosser.0 as usize) < slots)
             && self
@@ -53,7 +53,7 @@ impl Motion {
         for slot in (0..slots).filter(|_| is_sound) {
             self.progress.integrator.add(slot);
             if bodies.handle(slot).is_some() {
-                self.apply_gait(slot, bodies);
+                self.apply_locomotion(slot, bodies);
                 self.progress.integrator.enrol(slot, &self.progress.movers[slot]);
             } else {
                 self.progress.goals.leave(std::mem::replace(&mut self.progress.movers[slot], Mover::IDLE).goal);
@@ -67,7 +67,7 @@ impl Motion {
         for slot in 0..bodies.slots() {
             self.progress.add(slot);
             if bodies.handle(slot).is_some() {
-                let layer = self.gait(slot).avoidance.layer(bodies.traits[slot].radius);
+                let layer = self.locomotion(slot).avoidance.layer(bodies.traits[slot].radius);
                 bodies.index.insert(slot, layer, &bodies.positions, &bodies.traits);
             }
         }

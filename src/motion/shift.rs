@@ -20,7 +20,7 @@ shifted!(Intents {
     #[cfg(feature = "steering")]
     steerings,
     #[cfg(feature = "steering")]
-    pilots
+    steering_states
 });
 shifted!(Progress { monitors, goals, paths });
 

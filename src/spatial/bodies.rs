@@ -6,7 +6,7 @@ use super::index::{Index, Layer};
 use crate::base::codec::stored;
 use crate::base::error::{MAX_DISTANCE, Result, is_point};
 use crate::base::handle::{Handle, Handles, put};
-use crate::base::rota::Importance;
+use crate::base::round_robin::Importance;
 use crate::paths::Spot;
 
 /// Teams are numbered below this, so that a set of them fits in one word.

@@ -9,8 +9,8 @@ use crate::base::flat::{Flat, calls};
 use crate::base::handle::Handle;
 use crate::base::math::split;
 use crate::base::named::Named;
-use crate::base::rota::Importance;
-use crate::motion::{Avoidance, EffectKind, Gait, is_outside};
+use crate::base::round_robin::Importance;
+use crate::motion::{Avoidance, EffectKind, Locomotion, is_outside};
 use crate::paths::Spot;
 use crate::spatial::{Body, TEAMS};
 
@@ -75,11 +75,11 @@ impl Default for AgentTraits {
 }
 
 impl AgentTraits {
-    fn applied_to(&self, mut gait: Gait) -> Gait {
-        (gait.speed, gait.mass, gait.avoidance, gait.immunities) =
+    fn applied_to(&self, mut locomotion: Locomotion) -> Locomotion {
+        (locomotion.speed, locomotion.mass, locomotion.avoidance, locomotion.immunities) =
             (self.speed, self.mass, self.avoidance, self.immunities);
-        (gait.avoids, gait.priority) = (self.avoids, self.priority);
-        gait
+        (locomotion.avoids, locomotion.priority) = (self.avoids, self.priority);
+        locomotion
     }
 }
 
@@ -124,7 +124,12 @@ impl World {
         let layer = options.traits.avoidance.layer(body.radius);
         let create_body = |world: &mut Self| {
             let agent = world.bodies.create(spot, body, layer)?;
-            world.motion.add(agent.slot(), &world.bodies, &world.maps, options.traits.applied_to(Gait::default()));
+            world.motion.add(
+                agent.slot(),
+                &world.bodies,
+                &world.maps,
+                options.traits.applied_to(Locomotion::default()),
+            );
             Ok(agent)
         };
         self.create_with_mind(options, spot.point, create_body).map(AgentId)
@@ -158,7 +163,7 @@ impl World {
     pub fn traits(&self, agent: AgentId) -> Result<AgentTraits> {
         let slot = self.slot(agent)?;
         let Body { radius, map, team, tags, importance, external } = self.bodies.traits[slot];
-        let Gait { speed, mass, avoidance, avoids, priority, immunities, .. } = self.motion.gait(slot);
+        let Locomotion { speed, mass, avoidance, avoids, priority, immunities, .. } = self.motion.locomotion(slot);
         let map = map.is_some().then_some(MapId(map));
         Ok(AgentTraits {
             radius,
@@ -187,11 +192,11 @@ impl World {
             self.bodies.set_spot(slot, self.room_to_grow(slot, body).unwrap_or(nearest));
         }
         self.bodies.traits[slot] = body;
-        let gait = self.motion.gait(slot);
-        if (old.radius, gait.avoidance) != (body.radius, traits.avoidance) {
+        let locomotion = self.motion.locomotion(slot);
+        if (old.radius, locomotion.avoidance) != (body.radius, traits.avoidance) {
             self.bodies.refile(slot, traits.avoidance.layer(body.radius));
         }
-        self.motion.set_gait(slot, &self.bodies, traits.applied_to(gait));
+        self.motion.set_locomotion(slot, &self.bodies, traits.applied_to(locomotion));
         if is_reshaped {
             self.motion.displace(slot, &self.bodies, &self.maps, true);
         }
@@ -275,10 +280,10 @@ impl World {
         let AgentTraits { radius, speed, mass, team, tags, map, external, importance, .. } = *traits;
         let is_length = |length: f32| (0.0..=MAX_DISTANCE).contains(&length);
         // One test for the usual case spares an interpreter eight calls.
-        if !(is_length(radius) && is_length(speed) && Gait::MASSES.contains(&mass) && team < TEAMS) {
+        if !(is_length(radius) && is_length(speed) && Locomotion::MASSES.contains(&mass) && team < TEAMS) {
             require_length("radius", radius)?;
             require_length("speed", speed)?;
-            require(Gait::MASSES.contains(&mass), "mass", "between 0.000001 and 1000000000")?;
+            require(Locomotion::MASSES.contains(&mass), "mass", "between 0.000001 and 1000000000")?;
             require_team(team)?;
         }
         if !cfg!(feature = "orca") && traits.avoidance == Avoidance::Orca {

@@ -119,7 +119,7 @@ impl World {
             let view = self.maps.handle_at(slot);
             let is_stopped =
                 |other: &&mut Map| view == map || view == base || other.base == base && !other.class.crosses_walls;
-            let Some(grid) = self.maps.get_mut(view).filter(is_stopped).and_then(|view| view.ground.grid_mut()) else {
+            let Some(grid) = self.maps.get_mut(view).filter(is_stopped).and_then(|view| view.kind.grid_mut()) else {
                 continue;
             };
             for &cell in &built {

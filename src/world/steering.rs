@@ -51,7 +51,7 @@ impl World {
     pub fn set_steering(&mut self, steering: SteeringId, #[flat(shape = Text)] json: &str) -> Result<()> {
         let (new, old) = (self.read_steering(json)?, self.steering(steering)?);
         let is_alike = new.behaviors.len() == old.behaviors.len()
-            && new.behaviors.iter().zip(&old.behaviors).all(|(new, old)| new.urge == old.urge);
+            && new.behaviors.iter().zip(&old.behaviors).all(|(new, old)| new.kind == old.kind);
         require(is_alike, "behaviors", "of the same types as before, in the same order")?;
         self.motion.set_steering(steering.to_raw() - 1, new);
         Ok(())

@@ -62,7 +62,7 @@ pub fn keep_nearest(slot: usize, bodies: &Bodies, movers: &[Mover], near: &mut N
 fn plans_ahead(mover: &Mover) -> bool {
     mover.is(ORCA)
         && mover.pace > 0.0
-        && mover.mass != super::Gait::ROOTED_MASS
+        && mover.mass != super::Locomotion::ROOTED_MASS
         && (mover.guide != Guide::Rest || !mover.is(EXTERNAL))
 }
 
@@ -159,8 +159,8 @@ impl Motion {
 
     #[inline(never)]
     fn solve(&self, slot: usize, bodies: &Bodies, maps: &Maps, near: &[u32], ahead: Vec2, meter: &mut Meter) -> Vec2 {
-        let (movers, gaits, spot, step_hz) =
-            (&self.progress.movers, &self.intents.gaits, bodies.spot(slot), self.step_hz);
+        let (movers, locomotions, spot, step_hz) =
+            (&self.progress.movers, &self.intents.locomotions, bodies.spot(slot), self.step_hz);
         let mover = &movers[slot];
         let (velocity, is_resting) = (velocity_of(mover), mover.stride == 0.0);
         let fellow_steps = max(FELLOW_UPDATES * self.intervals.brief as f32, 2.0);
@@ -181,9 +181,9 @@ impl Motion {
                 continue;
             }
             let reciprocates = plans_ahead(neighbour)
-                && (gaits[other].avoids == u32::MAX || gaits[other].avoids & bodies.traits[slot].tags != 0);
+                && (locomotions[other].avoids == u32::MAX || locomotions[other].avoids & bodies.traits[slot].tags != 0);
             let reach = mover.bulk + neighbour.bulk;
-            let share = match gaits[slot].priority.cmp(&gaits[other].priority) {
+            let share = match locomotions[slot].priority.cmp(&locomotions[other].priority) {
                 _ if !reciprocates => 1.0,
                 // It may be standing on the very goal, or be one of a row, and going round it would never end.
                 Ordering::Equal if neighbour.stride == 0.0 && (left * mover.pace < 2.0 * reach || slowness > 0.8) => {

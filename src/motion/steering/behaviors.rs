@@ -3,7 +3,7 @@
 
 use glam::Vec2;
 
-use super::{Behavior, Pilot, RESPONSE, Steering, Urge, noise};
+use super::{Behavior, BehaviorKind, RESPONSE, Steering, SteeringState, noise};
 use crate::base::handle::Handle;
 use crate::base::math::{cap, max, min, split};
 use crate::motion::route::Route;
@@ -15,7 +15,7 @@ const CORNERING: f32 = 0.25;
 const MARGIN: f32 = 0.5;
 
 /// One agent in one step.
-pub struct Ride<'a> {
+pub struct Context<'a> {
     pub bodies: &'a Bodies,
     pub slot: usize,
     pub position: Vec2,
@@ -34,21 +34,21 @@ pub struct Ride<'a> {
     pub seed: u64,
 }
 
-impl Ride<'_> {
+impl Context<'_> {
     /// The change of velocity in this step.
     #[inline(always)]
-    pub fn blend(&self, steering: &Steering, pilot: &mut Pilot, gain: f32) -> Vec2 {
+    pub fn blend(&self, steering: &Steering, state: &mut SteeringState, gain: f32) -> Vec2 {
         let (mut total, mut has_flocked) = (Vec2::ZERO, false);
         for behavior in &steering.behaviors {
-            let pull = match behavior.urge {
+            let pull = match behavior.kind {
                 // The three come as one, with their weights applied.
-                Urge::Separation | Urge::Alignment | Urge::Cohesion if has_flocked => continue,
-                Urge::Separation | Urge::Alignment | Urge::Cohesion => {
+                BehaviorKind::Separation | BehaviorKind::Alignment | BehaviorKind::Cohesion if has_flocked => continue,
+                BehaviorKind::Separation | BehaviorKind::Alignment | BehaviorKind::Cohesion => {
                     has_flocked = true;
-                    pilot.flocking * self.pace
+                    state.flocking * self.pace
                 }
-                Urge::StayInBounds => self.stay_in(behavior) * behavior.weight,
-                _ => self.pull(behavior, pilot) * behavior.weight,
+                BehaviorKind::StayInBounds => self.stay_in(behavior) * behavior.weight,
+                _ => self.pull(behavior, state) * behavior.weight,
             } * gain;
             total += if steering.by_priority { cap(pull, max(self.max_change - total.length(), 0.0)) } else { pull };
         }
@@ -56,18 +56,20 @@ impl Ride<'_> {
     }
 
     #[inline(never)]
-    fn pull(&self, behavior: &Behavior, pilot: &mut Pilot) -> Vec2 {
+    fn pull(&self, behavior: &Behavior, state: &mut SteeringState) -> Vec2 {
         let threat =
-            if pilot.threat.is_some() { self.bodies.position_of(pilot.threat) } else { Some(pilot.threat_point) };
-        match behavior.urge {
-            Urge::Seek => self.seek(self.target),
-            Urge::Pursue => self.seek(self.predict(self.target, self.leader, behavior.amount)),
-            Urge::Flee | Urge::Evade => threat.map_or(Vec2::ZERO, |threat| self.flee(behavior, threat, pilot.threat)),
-            Urge::Arrive => self.arrive(self.target, behavior.radius),
-            Urge::FollowLeader => self.follow_leader(behavior, pilot.offset),
-            Urge::FollowPath => self.follow_path(behavior, pilot),
-            Urge::Wander => self.wander(behavior, pilot),
-            _ => pilot.dodging * self.pace,
+            if state.threat.is_some() { self.bodies.position_of(state.threat) } else { Some(state.threat_point) };
+        match behavior.kind {
+            BehaviorKind::Seek => self.seek(self.target),
+            BehaviorKind::Pursue => self.seek(self.predict(self.target, self.leader, behavior.amount)),
+            BehaviorKind::Flee | BehaviorKind::Evade => {
+                threat.map_or(Vec2::ZERO, |threat| self.flee(behavior, threat, state.threat))
+            }
+            BehaviorKind::Arrive => self.arrive(self.target, behavior.radius),
+            BehaviorKind::FollowLeader => self.follow_leader(behavior, state.offset),
+            BehaviorKind::FollowPath => self.follow_path(behavior, state),
+            BehaviorKind::Wander => self.wander(behavior, state),
+            _ => state.dodging * self.pace,
         }
     }
 
@@ -87,7 +89,7 @@ impl Ride<'_> {
             return Vec2::ZERO;
         }
         // Only half-way, or it would run towards a threat that is about to pass it.
-        let ahead = if behavior.urge == Urge::Evade {
+        let ahead = if behavior.kind == BehaviorKind::Evade {
             self.predict(threat, agent, behavior.amount) - threat
         } else {
             Vec2::ZERO
@@ -122,27 +124,30 @@ impl Ride<'_> {
         self.arrive(self.target + facing.rotate(offset), behavior.radius) + self.velocity_of(self.leader)
     }
 
-    fn follow_path(&self, behavior: &Behavior, pilot: &mut Pilot) -> Vec2 {
-        let (count, passed) = (self.route.ahead.len(), pilot.passed as usize);
+    fn follow_path(&self, behavior: &Behavior, state: &mut SteeringState) -> Vec2 {
+        let (count, passed) = (self.route.ahead.len(), state.passed as usize);
         let Some(&next) = self.route.ahead.get(count.wrapping_sub(passed + 1)) else { return Vec2::ZERO };
         if passed + 1 == count && behavior.amount == 0.0 {
             return self.arrive(next, 0.0);
         }
         if next.distance(self.position) <= max(self.or_seconds(behavior.radius, CORNERING), self.pace) {
-            pilot.passed = ((passed + 1) % count) as u32;
+            state.passed = ((passed + 1) % count) as u32;
         }
         self.seek(next)
     }
 
     /// Heads for a point that drifts round a circle ahead.
-    fn wander(&self, behavior: &Behavior, pilot: &mut Pilot) -> Vec2 {
+    fn wander(&self, behavior: &Behavior, state: &mut SteeringState) -> Vec2 {
         // A random walk spreads with the root of the time, so this is the same at any step rate.
         let drift =
             behavior.amount.to_radians() * (60.0 * self.steps / self.step_hz).sqrt() * noise(self.seed, self.slot);
-        // It gives up a whim that leads into something.
-        pilot.whim = split(pilot.whim + pilot.whim.perp() * drift + pilot.dodging * (3.0 / self.step_hz)).0;
+        // It gives up a direction that leads into something.
+        state.wander_direction = split(
+            state.wander_direction + state.wander_direction.perp() * drift + state.dodging * (3.0 / self.step_hz),
+        )
+        .0;
         let ahead = self.bodies.facings[self.slot] * self.or_seconds(behavior.distance, 1.0);
-        split(ahead + pilot.whim * self.or_seconds(behavior.radius, 0.5)).0 * self.pace - self.velocity
+        split(ahead + state.wander_direction * self.or_seconds(behavior.radius, 0.5)).0 * self.pace - self.velocity
     }
 
     #[inline(always)]

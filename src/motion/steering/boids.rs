@@ -4,7 +4,7 @@
 
 use glam::Vec2;
 
-use super::{Steering, Urge};
+use super::{BehaviorKind, Steering};
 use crate::base::budget::Meter;
 use crate::base::hash::fold;
 use crate::base::math::{direction, max, min, split};
@@ -12,7 +12,8 @@ use crate::motion::{Guide, Motion, Scratch, flag};
 use crate::spatial::{Bodies, Layer, Neighbours};
 
 /// The three in turn, and what each counts for at a weight of 1. At full strength they would make a flock twitch.
-const RULES: [(Urge, f32); 3] = [(Urge::Separation, 0.3), (Urge::Alignment, 0.25), (Urge::Cohesion, 0.15)];
+const RULES: [(BehaviorKind, f32); 3] =
+    [(BehaviorKind::Separation, 0.3), (BehaviorKind::Alignment, 0.25), (BehaviorKind::Cohesion, 0.15)];
 /// The side of the index's cells that suits a flock, as a share of its largest radius.
 const CELL_SHARE: f32 = 0.9;
 
@@ -39,19 +40,26 @@ impl Flocks {
     pub fn learn(&mut self, steerings: &[Steering], longest: u32) {
         for steering in &steerings[self.rules.len()..] {
             let mut rules = Rules::default();
-            for (at, &(urge, strength)) in RULES.iter().enumerate() {
-                if let Some(behavior) = steering.find(urge) {
+            for (at, &(kind, strength)) in RULES.iter().enumerate() {
+                if let Some(behavior) = steering.find(kind) {
                     (rules.radii[at], rules.weights[at]) = (behavior.radius, behavior.weight * strength);
                     rules.reach = max(rules.reach, behavior.radius);
                 }
             }
-            let is_aimless = |urge| {
-                matches!(urge, Urge::Separation | Urge::Alignment | Urge::Cohesion | Urge::Wander | Urge::StayInBounds)
+            let is_aimless = |kind| {
+                matches!(
+                    kind,
+                    BehaviorKind::Separation
+                        | BehaviorKind::Alignment
+                        | BehaviorKind::Cohesion
+                        | BehaviorKind::Wander
+                        | BehaviorKind::StayInBounds
+                )
             };
             let is_relaxed = rules.reach > 0.0
                 && steering.max_force == 0.0
                 && steering.turn_rate == 0.0
-                && steering.behaviors.iter().all(|behavior| is_aimless(behavior.urge));
+                && steering.behaviors.iter().all(|behavior| is_aimless(behavior.kind));
             rules.interval = if is_relaxed { (2 * longest).div_ceil(3) } else { 1 };
             if rules.reach > 0.0 && (rules.reach < self.least_reach || self.least_reach == 0.0) {
                 self.least_reach = rules.reach;
@@ -107,9 +115,9 @@ impl Motion {
                 return (rare.len() - served) as u32;
             }
             let slot = slot as usize;
-            let rules = &self.progress.flocks.rules[self.intents.pilots[slot].steering as usize];
+            let rules = &self.progress.flocks.rules[self.intents.steering_states[slot].steering as usize];
             if rules.reach > 0.0 {
-                self.intents.pilots[slot].flocking = self.flock_pull(slot, rules, bodies, near);
+                self.intents.steering_states[slot].flocking = self.flock_pull(slot, rules, bodies, near);
                 meter.spend(8 + 2 * near.count as u32 + min(bodies.index.cells_within(rules.reach), 1e4) as u32 / 3);
             }
         }

@@ -1,6 +1,6 @@
 //! Steering behaviours: an agent with no route, whose velocity is pulled this way and that.
 //!
-//! A [`Steering`] is a list of behaviours that any number of agents share. An agent's [`Pilot`] holds what is its own.
+//! A [`Steering`] is a list of behaviours that any number of agents share. An agent's [`SteeringState`] holds what is its own.
 //! What depends on its neighbours is worked out in the avoidance stage, by `boids` and `obstacles`, and so can be put off.
 
 mod behaviors;
@@ -36,7 +36,7 @@ named_enum! {
         ts(rename = "SteeringKind", rename_all = "camelCase"),
         schemars(rename = "SteeringKind", rename_all = "camelCase")
     )]
-    pub enum Urge {
+    pub enum BehaviorKind {
         #[default]
         Seek = "seek",
         Flee = "flee",
@@ -57,7 +57,7 @@ named_enum! {
 /// A length or a time that is not given is 0, and the behaviour then picks one that suits the agent's speed.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Behavior {
-    pub urge: Urge,
+    pub kind: BehaviorKind,
     pub weight: f32,
     pub radius: f32,
     pub distance: f32,
@@ -65,7 +65,7 @@ pub struct Behavior {
     pub amount: f32,
     pub bounds: [Vec2; 2],
 }
-stored!(Behavior { urge, weight, radius, distance, amount, bounds });
+stored!(Behavior { kind, weight, radius, distance, amount, bounds });
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Steering {
@@ -83,22 +83,29 @@ stored!(Steering { behaviors, by_priority, max_force, turn_rate, is_held });
 impl Shift for Steering {
     /// Those that are written in brains stay as they are written.
     fn shift(&mut self, by: Vec2) {
-        let boxes = self.behaviors.iter_mut().filter(|behavior| self.is_held && behavior.urge == Urge::StayInBounds);
+        let boxes =
+            self.behaviors.iter_mut().filter(|behavior| self.is_held && behavior.kind == BehaviorKind::StayInBounds);
         boxes.for_each(|behavior| behavior.bounds.shift(by));
     }
 }
 
 impl Steering {
-    pub fn find(&self, urge: Urge) -> Option<&Behavior> {
-        self.behaviors.iter().find(|behavior| behavior.urge == urge)
+    pub fn find(&self, kind: BehaviorKind) -> Option<&Behavior> {
+        self.behaviors.iter().find(|behavior| behavior.kind == kind)
     }
 
     /// What is missing, if the behaviours need more than this.
     pub fn lacks(&self, aims: &Aims) -> Option<&'static str> {
-        self.behaviors.iter().find_map(|behavior| match behavior.urge {
-            Urge::Seek | Urge::Arrive | Urge::Pursue | Urge::FollowLeader if aims.target.is_none() => Some("target"),
-            Urge::Flee | Urge::Evade if aims.target.or(aims.threat).is_none() => Some("threat or target"),
-            Urge::FollowPath if aims.path.is_empty() => Some("path"),
+        self.behaviors.iter().find_map(|behavior| match behavior.kind {
+            BehaviorKind::Seek | BehaviorKind::Arrive | BehaviorKind::Pursue | BehaviorKind::FollowLeader
+                if aims.target.is_none() =>
+            {
+                Some("target")
+            }
+            BehaviorKind::Flee | BehaviorKind::Evade if aims.target.or(aims.threat).is_none() => {
+                Some("threat or target")
+            }
+            BehaviorKind::FollowPath if aims.path.is_empty() => Some("path"),
             _ => None,
         })
     }
@@ -118,7 +125,7 @@ pub struct Aims<'a> {
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Pilot {
+pub struct SteeringState {
     pub(super) steering: u32,
     /// The agent fled from, or `NONE` to flee from the point.
     threat: Handle,
@@ -127,13 +134,13 @@ pub struct Pilot {
     /// How many of the path's points it has passed.
     passed: u32,
     /// Where it is heading on the wander circle, as a unit vector.
-    whim: Vec2,
+    wander_direction: Vec2,
     /// What its neighbours and the obstacles last asked of it, in shares of its speed.
     flocking: Vec2,
     dodging: Vec2,
 }
-stored!(Pilot { steering, threat, threat_point, offset, passed, whim, flocking, dodging });
-shifted!(Pilot { threat_point });
+stored!(SteeringState { steering, threat, threat_point, offset, passed, wander_direction, flocking, dodging });
+shifted!(SteeringState { threat_point });
 
 impl Motion {
     /// The number of a steering. Equal ones of brains share a number, so that a node can ask each time it starts.
@@ -186,22 +193,22 @@ impl Motion {
         let range = if aims.range.is_some() && to.is_some() { order.range } else { -1.0 };
         let old = std::mem::replace(&mut self.intents.orders[slot], Order { is_steered: true, range, ..order });
 
-        let (pilots, route) = (&mut self.intents.pilots, &mut self.intents.routes[slot]);
-        pilots.resize(max(pilots.len(), slot + 1), Pilot::default());
-        let (pilot, goes_on) = (&mut pilots[slot], old.is_active && old.is_steered);
-        if !goes_on || pilot.steering != steering {
-            *pilot = Pilot { steering, whim: bodies.facings[slot], ..Pilot::default() };
+        let (steering_states, route) = (&mut self.intents.steering_states, &mut self.intents.routes[slot]);
+        steering_states.resize(max(steering_states.len(), slot + 1), SteeringState::default());
+        let (state, goes_on) = (&mut steering_states[slot], old.is_active && old.is_steered);
+        if !goes_on || state.steering != steering {
+            *state = SteeringState { steering, wander_direction: bodies.facings[slot], ..SteeringState::default() };
         }
         if !route.ahead.iter().rev().eq(aims.path) {
             route.set(aims.path, 0.0);
-            pilot.passed = 0;
+            state.passed = 0;
         }
-        (pilot.threat, pilot.threat_point) = match aims.threat.or(aims.target) {
+        (state.threat, state.threat_point) = match aims.threat.or(aims.target) {
             Some(Destination::Agent(threat)) => (threat, Vec2::ZERO),
             Some(Destination::Point(point)) => (Handle::NONE, point),
             None => (Handle::NONE, Vec2::ZERO),
         };
-        pilot.offset = aims.offset;
+        state.offset = aims.offset;
         if !goes_on || old.target != order.target {
             self.begin_trip(slot);
             self.set_out(slot, bodies, maps);
@@ -220,9 +227,9 @@ impl Motion {
             if mover.guide != Guide::Free {
                 continue;
             }
-            let (order, pilot) = (&self.intents.orders[at], &mut self.intents.pilots[at]);
+            let (order, state) = (&self.intents.orders[at], &mut self.intents.steering_states[at]);
             let (Some(target), Some(steering)) =
-                (order.destination(bodies), self.intents.steerings.get(pilot.steering as usize))
+                (order.destination(bodies), self.intents.steerings.get(state.steering as usize))
             else {
                 self.finish(at, bodies, MoveStatus::Cancelled);
                 continue;
@@ -233,8 +240,8 @@ impl Motion {
             let gain = min(steps / (RESPONSE * hz), 1.0);
             let is_hurried = is_first || order.range >= 0.0 || mover.is(flag::EXTERNAL);
             mover.interval =
-                if is_hurried { 1 } else { min(self.progress.flocks.interval(pilot.steering), mover.longest_interval) };
-            let ride = behaviors::Ride {
+                if is_hurried { 1 } else { min(self.progress.flocks.interval(state.steering), mover.longest_interval) };
+            let context = behaviors::Context {
                 bodies,
                 position: bodies.positions[at],
                 velocity: mover.heading * mover.stride,
@@ -248,7 +255,7 @@ impl Motion {
                 seed,
                 slot: at,
             };
-            let (mut heading, speed) = split(ride.velocity + ride.blend(steering, pilot, gain));
+            let (mut heading, speed) = split(context.velocity + context.blend(steering, state, gain));
             let mut stride = min(speed, mover.pace);
             let facing = if mover.heading == Vec2::ZERO { bodies.facings[at] } else { mover.heading };
             if steering.turn_rate > 0.0 {
@@ -260,14 +267,14 @@ impl Motion {
                     let turned =
                         split(facing.rotate(Vec2::new(turning.1.x, turning.1.y.copysign(facing.perp_dot(heading))))).0;
                     // Standing before an obstacle, it would be turned towards that and away again for ever.
-                    let least = if pilot.dodging == Vec2::ZERO { 0.0 } else { 1.0 };
+                    let least = if state.dodging == Vec2::ZERO { 0.0 } else { 1.0 };
                     (heading, stride) = (turned, stride * max(heading.dot(turned), least));
                 }
             }
             (mover.heading, mover.stride) = (if heading == Vec2::ZERO { facing } else { heading }, stride);
             ticks += steering.behaviors.len() as u32;
-            let is_last_leg = order.range >= 0.0 && pilot.passed as usize + 1 >= ride.route.ahead.len();
-            if is_last_leg && ride.position.distance(target) <= max(order.range, 0.01 * ride.pace) {
+            let is_last_leg = order.range >= 0.0 && state.passed as usize + 1 >= context.route.ahead.len();
+            if is_last_leg && context.position.distance(target) <= max(order.range, 0.01 * context.pace) {
                 self.finish(at, bodies, MoveStatus::Arrived);
             }
         }

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::Urge;
+use super::BehaviorKind;
 use crate::base::budget::Meter;
 use crate::base::math::{max, min, split};
 use crate::map::Maps;
@@ -20,8 +20,9 @@ impl Motion {
     /// Returns how many agents keep their last pull for lack of budget.
     #[inline(never)]
     pub(in crate::motion) fn dodge(&mut self, bodies: &Bodies, maps: &Maps, due: &[u32], meter: &mut Meter) -> u32 {
-        let (movers, pilots, steerings) = (&self.progress.movers, &mut self.intents.pilots, &self.intents.steerings);
-        if !steerings.iter().any(|steering| steering.find(Urge::AvoidObstacles).is_some()) {
+        let (movers, steering_states, steerings) =
+            (&self.progress.movers, &mut self.intents.steering_states, &self.intents.steerings);
+        if !steerings.iter().any(|steering| steering.find(BehaviorKind::AvoidObstacles).is_some()) {
             return 0;
         }
         let (count, first, mut put_off) =
@@ -30,7 +31,10 @@ impl Motion {
             (first..first + count).map(|at| at % count).filter(|&at| movers[due[at] as usize].guide == Guide::Free)
         {
             let slot = due[at] as usize;
-            let Some(behavior) = steerings[pilots[slot].steering as usize].find(Urge::AvoidObstacles) else { continue };
+            let Some(behavior) = steerings[steering_states[slot].steering as usize].find(BehaviorKind::AvoidObstacles)
+            else {
+                continue;
+            };
             if meter.is_spent() {
                 put_off += 1;
                 continue;
@@ -46,7 +50,7 @@ impl Motion {
                 let (ahead, left, right) =
                     (nearness(Vec2::X), nearness(WHISKER), nearness(Vec2::new(WHISKER.x, -WHISKER.y)));
                 // In a corner it keeps turning the way it began.
-                let hand = mover.heading.perp_dot(pilots[slot].dodging);
+                let hand = mover.heading.perp_dot(steering_states[slot].dodging);
                 let hand = if ahead > 0.0 && hand != 0.0 { hand } else { right - left };
                 threat = (max(ahead, max(left, right)), if hand > 0.0 { 1.0 } else { -1.0 });
                 meter.spend(48);
@@ -70,7 +74,7 @@ impl Motion {
             });
             meter.spend(2 * ticks);
             let sideways = split(mover.heading).0.rotate(Vec2::new(-0.2 * braking * braking, threat.1 * threat.0));
-            (pilots[slot].dodging, self.progress.steering_cursors[0]) = (sideways * URGENCY, at as u32 + 1);
+            (steering_states[slot].dodging, self.progress.steering_cursors[0]) = (sideways * URGENCY, at as u32 + 1);
         }
         put_off
     }

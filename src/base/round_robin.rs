@@ -28,16 +28,16 @@ const CYCLE: u32 = PARTS * TURNS.len() as u32;
 /// Goes round the agents, and resumes where the budget stopped it. Each importance then goes round at its own rate, so
 /// that the turns of one important agent are spread evenly among many others'.
 #[derive(Clone, Copy, Default)]
-pub struct Rota {
+pub struct RoundRobin {
     /// The place within the part, and the turn within the cycle.
     cursor: u32,
     lap: u32,
     /// Whether the last step ran out of budget.
     short: bool,
 }
-stored!(Rota { cursor, lap, short });
+stored!(RoundRobin { cursor, lap, short });
 
-impl Rota {
+impl RoundRobin {
     /// Offers each of `count` places to `serve`, which returns false to stop there for lack of budget.
     ///
     /// After a short step, each offer is for one importance only, and `serve` may see a place more than once.
@@ -68,7 +68,7 @@ impl Rota {
     }
 }
 
-/// Whom an offer of a [`Rota`] is for: one importance, or everyone.
+/// Whom an offer of a [`RoundRobin`] is for: one importance, or everyone.
 #[derive(Clone, Copy)]
 pub struct Turn(Option<Importance>);
 
