@@ -1,7 +1,7 @@
 // Agents and walls: edits under routes and on top of bodies, knock-back, and never standing in one.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { marsh, open } from '../support/grids.mjs';
+import { marsh, open, wallDepth } from '../support/grids.mjs';
 import { assertOutOfWalls, centreOf, distance, distanceTo, stage, walk } from '../support/movement.mjs';
 import { randomGrid } from '../support/oracle.mjs';
 import { seeded } from '../support/random.mjs';
@@ -162,7 +162,14 @@ for (const [bodies, radii] of Object.entries({ narrow: [0.1, 0.3, 0.5], mixed: [
         ({ id }) => id !== agents[0].id && world.chase(id, agents[0].id),
         ({ id }) => world.followPath(id, [anywhere(), anywhere()]),
         ({ id }) => world[random.pick(['setPosition', 'teleport'])](id, ...anywhere()),
-        (agent) => world.setTraits(agent.id, { radius: (agent.radius = random.pick(radii) * cellSize) }),
+        (agent) => {
+          const before = world.getPosition(agent.id);
+          world.setTraits(agent.id, { radius: (agent.radius = random.pick(radii) * cellSize) });
+          // One that grows in a pocket with no room stays squeezed there, until the game moves it.
+          const { x, y } = world.getPosition(agent.id);
+          const isSqueezed = wallDepth(grid, x, y, agent.radius) > 0.01 * agent.radius;
+          if (isSqueezed && x === before.x && y === before.y) world.teleport(agent.id, x, y);
+        },
         (agent) => {
           world.destroyAgent(agent.id);
           Object.assign(agent, create());
