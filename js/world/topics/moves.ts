@@ -55,6 +55,7 @@ export class Moves extends Topic {
 
   /** The number that stands for a status in `view.statuses`. */
   getStatusNumber(status: MoveStatus): number {
+    this.bridge.requireOpen();
     return check.oneOf('status', status, MOVE_STATUSES);
   }
 
