@@ -17,6 +17,10 @@ const [map, stormMap] = [mapText('Berlin_0_256'), mapText('8room_000')];
 const MODELS = withoutSharedData ? [] : ['nav_test', 'undulating'];
 const models = Object.fromEntries(MODELS.map((name) => [name, readShared(`levels/${name}.obj`)]));
 
+const WALKERS = { 'room-32-32-4': 40, 'room-32-32-8': 40, 'maze-32-32-4': 60, 'random-32-32-20': 80 };
+const trafficLevels = () =>
+  Object.entries(WALKERS).map(([name, count]) => ({ name, count, text: readShared(`mapf/${name}.map`) }));
+
 const RUNS = [
   ['survivor', NODE, { counts: [5000, 500] }],
   ['survivor', NO_JIT, { counts: [300, 600, 1200, 2400, 4800] }],
@@ -62,6 +66,7 @@ const RUNS = [
   ['tenfold', NODE, { rounds: 15 }],
   ['mesh-paths', NODE, { trips: 1000 }],
   ['baking', NODE, { rounds: 10, models }],
+  ...(withoutSharedData ? [] : [['traffic', NODE, { levels: trafficLevels(), seconds: 180 }]]),
   ['crowd', NODE, { count: 1000 }],
   ['flock', NODE, { count: 5000, steps: 600 }],
   ['flock', NO_JIT, { count: 500, steps: 120 }],

@@ -68,7 +68,7 @@ pub use glam::Vec2;
 
 pub use self::base::budget::{Stage, StageReport};
 pub use self::base::error::{Error, ErrorCode, Result};
-pub use self::base::rota::Importance;
+pub use self::base::round_robin::Importance;
 #[cfg(feature = "brains")]
 pub use self::brain::SkillPhase;
 #[cfg(feature = "inspection")]

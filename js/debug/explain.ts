@@ -136,12 +136,13 @@ class Explanation {
   private movement(onlyTrouble: boolean): string {
     const { wording } = this;
     const { phrases } = wording;
-    const { status, guide, goal, chasing, speed, queueing, distanceLeft } = this.inspection.movement;
+    const { status, guide, goal, chasing, speed, queueing, blocker, distanceLeft } = this.inspection.movement;
     const hold = this.inspection.effects.find(({ kind }) => kind === 'stun' || kind === 'root');
     const place = chasing !== 0 ? phrases.agent(chasing) : goal === null ? phrases.anExit : wording.value(goal);
     if (hold !== undefined) return (hold.kind === 'stun' ? phrases.stunned : phrases.rooted)(round(hold.seconds));
     if (status === 'moving' && speed === 0) return phrases.noSpeed;
     if (onlyTrouble && UNREMARKABLE.includes(status)) return '';
+    if (status === 'stuck' && blocker !== 0) return phrases.blocked(place, phrases.agent(blocker));
     if (queueing) return phrases.queueing(place);
     if (guide === 'steering' && goal === null) return phrases.steered;
     return phrases.movement[status](place, round(distanceLeft));

@@ -86,6 +86,7 @@ const en = {
     cancelled: () => 'its move was cancelled',
     crossing: () => 'it is on a link, where a jump or a climb waits for finishLink',
   },
+  blocked: (goal: string, blocker: string) => `it is stuck on the way to ${goal}, with ${blocker} in its way`,
   queueing: (goal: string) => `it is queueing behind others on the way to ${goal}`,
 };
 
@@ -176,6 +177,7 @@ const zh: Phrases = {
     cancelled: () => '移动已取消',
     crossing: () => '正在通过连接，跳跃或攀爬要等 finishLink',
   },
+  blocked: (goal, blocker) => `在前往 ${goal} 的途中卡住了，${blocker} 挡住了去路`,
   queueing: (goal) => `在前往 ${goal} 的途中排队`,
 };
 

@@ -65,6 +65,8 @@ export interface Movement {
   speed: number;
   /** Others bound for the same place are in its way. */
   queueing: boolean;
+  /** Who is in its way, or was when it got stuck; or 0. */
+  blocker: AgentId;
 }
 
 /** What is known of one agent at one step. Parts are given by their ids in its {@link BrainTree}. */

@@ -105,11 +105,11 @@ function readAgents({ bodies, intents, knowledge, minds, claims }: Record<string
     height: take(bodies, 'heights'),
     previousPosition: take(bodies, 'previous'),
     route: take(intents, 'routes'),
-    steering: take(intents, 'pilots'),
+    steering: take(intents, 'steeringStates'),
     senses: take(knowledge, 'minds'),
     actions: byOwner(minds.mail.runs),
     brain: take(minds, 'minds'),
-    gait: take(intents, 'gaits'),
+    locomotion: take(intents, 'locomotions'),
     nextLook: take(knowledge, 'due'),
     nextThink: take(minds.schedule, 'due'),
   };
@@ -123,9 +123,9 @@ function readAgents({ bodies, intents, knowledge, minds, claims }: Record<string
   return ids.map((id, slot) => {
     const agent: Data = { id };
     for (const name of Object.keys(columns)) agent[name] = columns[name][slot];
-    const { traits, gait, brain } = agent;
-    for (const trait of ['speed', 'mass', 'avoidance', 'avoids', 'priority']) traits[trait] = take(gait, trait);
-    const immunities = take(gait, 'immunities');
+    const { traits, locomotion, brain } = agent;
+    for (const trait of ['speed', 'mass', 'avoidance', 'avoids', 'priority']) traits[trait] = take(locomotion, trait);
+    const immunities = take(locomotion, 'immunities');
     traits.immunities = EFFECT_KINDS.filter((_, kind) => (immunities >> kind) & 1);
     traits.motion = take(traits, 'external') ? 'external' : 'steered';
     agent.brain = { id: take(brain, 'brain'), isEnabled: brain.isEnabled, nodeState: take(brain, 'slots'), ...brain };

@@ -28,6 +28,8 @@ export interface AgentView {
   readonly heights: Float32Array;
   /** One for each index: the number of the state that `getState` gives, or 0. See `getStateNumber`. */
   readonly states: Int32Array;
+  /** One for each index: its move status, as `getStatusNumber` gives it. Each read of this property works them all out. */
+  readonly statuses: Int32Array;
   /** An agent's index, which stays the same for as long as it lives. */
   indexOf(agent: AgentId): number;
 }
@@ -40,6 +42,7 @@ export const enum Column {
   Facings,
   Heights,
   States,
+  Statuses,
   Interpolated,
 }
 
@@ -110,7 +113,7 @@ export class Columns implements AgentView {
       slots,
       core: { buffer },
     } = this.world;
-    const isWhole = column === Column.Ids || column === Column.States;
+    const isWhole = column === Column.Ids || column === Column.States || column === Column.Statuses;
     const length = isWhole || column === Column.Heights ? slots : 2 * slots;
     const old = this.arrays[column];
     if (old !== undefined && old.buffer === buffer && old.byteOffset === address && old.length === length) return old;
@@ -145,6 +148,12 @@ export class Columns implements AgentView {
   get states(): Int32Array {
     if (this.world.core.exports.define_brain === undefined) throw needsPreset('view.states', 'standard');
     return this.array(Column.States) as Int32Array;
+  }
+
+  get statuses(): Int32Array {
+    this.locate();
+    this.starts[Column.Statuses] = calls.locateStatuses(this.world) >>> 2;
+    return this.array(Column.Statuses) as Int32Array;
   }
 
   get facings(): Float32Array {

@@ -17,7 +17,7 @@ pub mod names;
 pub mod random;
 #[cfg(feature = "inspection")]
 pub mod report;
-pub mod rota;
+pub mod round_robin;
 pub mod shift;
 pub mod text;
 #[cfg(feature = "serde")]

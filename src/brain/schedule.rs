@@ -11,7 +11,7 @@ use crate::base::budget::Meter;
 use crate::base::codec::stored;
 use crate::base::math::{clamp, floor, max, min};
 use crate::base::named::Named;
-use crate::base::rota::{Importance, Rota};
+use crate::base::round_robin::{Importance, RoundRobin};
 use crate::mail::{Answer, Topic};
 use crate::spatial::Bodies;
 
@@ -28,7 +28,7 @@ const DEFAULT_THINK_HZ: f32 = 10.0;
 pub struct Schedule {
     /// The step at which each agent thinks next.
     pub due: Vec<u32>,
-    rota: Rota,
+    rota: RoundRobin,
     /// The slots whose thinks wait for the game.
     paused: Vec<u32>,
     round: u32,
@@ -283,9 +283,9 @@ impl Think<'_, '_> {
     #[inline(always)]
     pub(super) fn apply_speed(&mut self) {
         if self.mind.speed != self.speed {
-            let mut gait = self.scene.motion.gait(self.slot);
-            (gait.state_speed, self.mind.speed) = (self.speed, self.speed);
-            self.scene.motion.set_gait(self.slot, self.scene.bodies, gait);
+            let mut locomotion = self.scene.motion.locomotion(self.slot);
+            (locomotion.state_speed, self.mind.speed) = (self.speed, self.speed);
+            self.scene.motion.set_locomotion(self.slot, self.scene.bodies, locomotion);
         }
     }
 }

@@ -5,11 +5,11 @@ use super::expr::Point;
 use super::source::{Json, Read, choice, definition, written_as};
 use crate::base::error::MAX_DISTANCE;
 use crate::base::named::Named;
-use crate::motion::{self, Steering, Urge};
+use crate::motion::{self, BehaviorKind, Steering};
 
 const MAX_BEHAVIORS: usize = 32;
 
-impl Read for Urge {
+impl Read for BehaviorKind {
     fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
         Self::ALL[compiler.one_of(json, Self::NAMES)]
     }
@@ -27,7 +27,7 @@ definition! {
     /// One pull on an agent's velocity. A length that is left out follows the agent's speed.
     pub struct SteeringBehavior {
         /// What it does.
-        r#type: Urge,
+        r#type: BehaviorKind,
         /// What its pull is multiplied by. The default is 1.
         weight: Option<Size>,
         /// For `"arrive"` and `"followLeader"`, where slowing begins. For `"flee"` and `"evade"`, how near the threat
@@ -82,27 +82,29 @@ written_as!(CheckedBehavior => SteeringBehavior);
 impl Read for CheckedBehavior {
     fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
         let faults = compiler.fault_count();
-        let SteeringBehavior { r#type: urge, weight, radius, distance, jitter, prediction, r#loop, bounds } =
+        let SteeringBehavior { r#type: kind, weight, radius, distance, jitter, prediction, r#loop, bounds } =
             Read::read(json, compiler);
         let or = |size: Option<Size>, default| size.map_or(default, |size| size.0);
-        let amount = match urge {
-            Urge::Wander => or(jitter, 15.0),
-            Urge::FollowPath => u8::from(r#loop == Some(true)).into(),
+        let amount = match kind {
+            BehaviorKind::Wander => or(jitter, 15.0),
+            BehaviorKind::FollowPath => u8::from(r#loop == Some(true)).into(),
             _ => or(prediction, 2.0),
         };
         let mut behavior = motion::Behavior {
-            urge,
+            kind,
             weight: or(weight, 1.0),
             radius: or(radius, 0.0),
             distance: or(distance, 0.0),
             amount,
             ..Default::default()
         };
-        match (urge, bounds.as_deref()) {
+        match (kind, bounds.as_deref()) {
             _ if compiler.fault_count() > faults => {}
-            (Urge::StayInBounds, Some([a, b])) => behavior.bounds = [a.0.min(b.0), a.0.max(b.0)],
-            (Urge::StayInBounds, _) => compiler.fault(json, &["\"bounds\" must be two opposite corners"]),
-            (Urge::Separation | Urge::Alignment | Urge::Cohesion, _) if behavior.radius < 1e-6 => {
+            (BehaviorKind::StayInBounds, Some([a, b])) => behavior.bounds = [a.0.min(b.0), a.0.max(b.0)],
+            (BehaviorKind::StayInBounds, _) => compiler.fault(json, &["\"bounds\" must be two opposite corners"]),
+            (BehaviorKind::Separation | BehaviorKind::Alignment | BehaviorKind::Cohesion, _)
+                if behavior.radius < 1e-6 =>
+            {
                 compiler.fault(json, &["\"radius\" must be given, and above 0"]);
             }
             _ => {}
@@ -119,10 +121,10 @@ impl Read for Steering {
         let SteeringDefinition { behaviors: list, blend, max_force, turn_rate } = Read::read(json, compiler);
         let (mut behaviors, mut flocking) = (Vec::new(), 0u32);
         for CheckedBehavior(behavior) in list {
-            if behavior.urge as u8 >= Urge::Separation as u8 && flocking >> behavior.urge as u8 & 1 != 0 {
-                compiler.fault(json, &["\"", Urge::NAMES[behavior.urge as usize], "\" may be given only once"]);
+            if behavior.kind as u8 >= BehaviorKind::Separation as u8 && flocking >> behavior.kind as u8 & 1 != 0 {
+                compiler.fault(json, &["\"", BehaviorKind::NAMES[behavior.kind as usize], "\" may be given only once"]);
             }
-            flocking |= 1 << behavior.urge as u8;
+            flocking |= 1 << behavior.kind as u8;
             behaviors.push(behavior);
         }
         if compiler.fault_count() == faults && !(1..=MAX_BEHAVIORS).contains(&behaviors.len()) {

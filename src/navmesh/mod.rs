@@ -23,6 +23,7 @@ mod obstacle;
 mod options;
 mod polyanya;
 mod raycast;
+mod route_tree;
 mod search;
 mod stitch;
 

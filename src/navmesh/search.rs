@@ -7,6 +7,7 @@ use glam::Vec2;
 
 use super::locate::Location;
 use super::marks::{MarkKind, Marks};
+use super::route_tree::RouteTrees;
 use super::{NONE, NavMesh};
 use crate::base::budget::Meter;
 use crate::base::codec::stored;
@@ -97,8 +98,9 @@ pub struct MeshSearch {
     /// What an agent's slices took beyond their allowances. The next request waits it out, so the mean keeps to the budget.
     debt: u32,
     frontier: Frontier,
+    trees: RouteTrees,
 }
-stored!(MeshSearch { version, steps, restarts, debt } skip { frontier });
+stored!(MeshSearch { version, steps, restarts, debt, trees } skip { frontier });
 
 impl MeshSearch {
     /// Begins a new request, keeping the memory of the last.
@@ -114,6 +116,14 @@ impl MeshSearch {
 
     /// Returns true once `path` holds the result.
     pub fn advance(&mut self, mesh: &NavMesh, request: &PathRequest, path: &mut Path, meter: &mut Meter) -> bool {
+        // A tree knows no links, and on a mesh that keeps changing it would never be whole.
+        let is_changed = self.version != mesh.version;
+        if request.client == Client::Horde && self.steps == 0 && mesh.links.is_empty() && !is_changed {
+            match self.follow_tree(mesh, request, path, meter) {
+                Some(false) => {}
+                outcome => return outcome.is_some(),
+            }
+        }
         if self.steps == 0 && u64::from(self.debt) > meter.left() {
             self.debt -= meter.left() as u32;
             return false;
@@ -131,11 +141,38 @@ impl MeshSearch {
             self.steps += 1;
             frontier.step(&mut job);
         }
-        if self.restarts > 0 && request.client == Client::Agent {
+        if self.restarts > 0 && matches!(request.client, Client::Agent | Client::Horde) {
             self.debt = self.debt.saturating_add(job.meter.spent().saturating_sub(meter.left()) as u32);
         }
         meter.spend(job.meter.spent() as u32);
         frontier.phase == Phase::Done
+    }
+
+    /// Returns whether a shared tree has given the path, or `None` if the meter ran out first.
+    fn follow_tree(
+        &mut self,
+        mesh: &NavMesh,
+        request: &PathRequest,
+        path: &mut Path,
+        meter: &mut Meter,
+    ) -> Option<bool> {
+        let Some(start) = mesh.snap(request.from, meter).filter(|_| mesh.connects(request.from, request.goals[0]))
+        else {
+            return Some(false);
+        };
+        let tree = self.trees.tree_for(mesh, request, meter);
+        if !tree.reach(mesh, start.polygon, meter)? {
+            return Some(false);
+        }
+        let (frontier, mut job) = (&mut self.frontier, Job { mesh, request, path, meter: Meter::UNLIMITED });
+        job.path.reset(PathStatus::Found);
+        frontier.nodes.clear();
+        frontier.add_start(mesh.point_for(request.from, &start), start.polygon);
+        tree.lay_corridor(&mut frontier.nodes);
+        frontier.phase = frontier.turn_round(&mut job, frontier.nodes.len() as u32 - 1);
+        while frontier.step(&mut job) {}
+        meter.spend(job.meter.spent() as u32);
+        Some(true)
     }
 }
 
@@ -176,8 +213,12 @@ impl Frontier {
         }
 
         self.mark_links(job);
-        let (root, polygon, open) = (mesh.point_for(request.from, &start), start.polygon, Vec2::ZERO);
-        let (kind, gate) = (NodeKind::Turn, [root; 2]);
+        self.add_start(mesh.point_for(request.from, &start), start.polygon);
+        Phase::Search(0)
+    }
+
+    fn add_start(&mut self, root: Vec2, polygon: u32) {
+        let (kind, gate, open) = (NodeKind::Turn, [root; 2], Vec2::ZERO);
         self.nodes.push(Node {
             kind,
             root,
@@ -189,7 +230,6 @@ impl Frontier {
             came_from: NONE,
             chain: NONE,
         });
-        Phase::Search(0)
     }
 
     fn mark_links(&mut self, job: &mut Job) {

@@ -190,8 +190,10 @@ pub enum Client {
     Agent,
     /// An agent with a long queue behind it. A fair route now is worth more to it than the shortest one later.
     HurriedAgent,
+    /// One of many on a navmesh who are bound for one place, and far from it. They share the work, for a fair route.
+    Horde,
 }
-stored_enum!(Client { 0 => Sliced, 1 => Direct, 2 => Agent, 3 => HurriedAgent });
+stored_enum!(Client { 0 => Sliced, 1 => Direct, 2 => Agent, 3 => HurriedAgent, 4 => Horde });
 
 /// The ends are in world units.
 #[derive(Clone, Default)]

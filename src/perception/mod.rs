@@ -32,7 +32,7 @@ use self::sight::Strangers;
 use self::stimuli::Stimuli;
 use crate::base::codec::stored;
 use crate::base::handle::{Handle, put};
-use crate::base::rota::Rota;
+use crate::base::round_robin::RoundRobin;
 use crate::spatial::Bodies;
 use crate::spatial::Relations;
 
@@ -42,7 +42,7 @@ pub struct Knowledge {
     minds: Vec<Awareness>,
     /// The step at which each agent senses next.
     pub due: Vec<u32>,
-    pub rota: Rota,
+    pub rota: RoundRobin,
     pub relations: Relations,
     pub hidden: Hidden,
     stimuli: Stimuli,

@@ -136,7 +136,7 @@ impl World {
 
     /// Every build knows the word, so the layouts do not show this.
     fn lacks_orca(&self, lack: &mut Option<Error>) -> bool {
-        let uses_orca = |slot| self.motion.gait(slot).avoidance == Avoidance::Orca;
+        let uses_orca = |slot| self.motion.locomotion(slot).avoidance == Avoidance::Orca;
         *lack = (!cfg!(feature = "orca") && self.bodies.live_slots().any(uses_orca)).then(|| lacking("ORCA", "full"));
         lack.is_some()
     }

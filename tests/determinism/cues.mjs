@@ -79,6 +79,7 @@ function fillTown(town, hero) {
   at(100, 'clearEffects', horde[44]);
   at(110, 'destroyAgent', horde[50]);
   at(115, 'knockBack', horde[48], 60, -25, 0.3);
+  at(116, 'holdPosition', horde[30]);
   at(116, 'applyEffectToAll', horde.slice(20, 24), 3, 'slow', 0.5);
   at(117, 'knockBackAll', horde.slice(24, 28), 4, 500, 500, 30, 0.2);
   at(STEPS - 10, 'createAgents', { radius: 8 }, [100, 40, 104, 42]);

@@ -305,6 +305,7 @@ fn call(world: &mut World, method: &str, args: Arg) -> Result<()> {
             template.traits = a.traits(template.traits);
             world.create_agents(&template, &b.points()).map(drop)
         }
+        "holdPosition" => world.hold_position(a.agent()),
         "setPositions" => world.set_positions(&a.points()),
         "clearEffects" => world.clear_effects(a.agent(), None),
         "useSkill" => world.use_skill(a.agent(), b.text()).map(drop),

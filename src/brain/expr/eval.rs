@@ -261,7 +261,7 @@ impl Think<'_, '_> {
     fn trait_of(&self, slot: usize, member: Member) -> f64 {
         match member {
             Member::Radius => self.scene.bodies.traits[slot].radius.into(),
-            Member::Speed => self.scene.motion.gait(slot).speed.into(),
+            Member::Speed => self.scene.motion.locomotion(slot).speed.into(),
             _ => self.scene.bodies.traits[slot].team.into(),
         }
     }

@@ -54,7 +54,7 @@ impl Think<'_, '_> {
     /// Heads away from `threat`, by `limit` at most. A cornered agent stays where it is.
     pub fn retreat(&mut self, threat: Vec2, limit: f32) {
         let position = self.position();
-        let speed = self.speed.unwrap_or(self.scene.motion.gait(self.slot).speed);
+        let speed = self.speed.unwrap_or(self.scene.motion.locomotion(self.slot).speed);
         let reach = max(speed * LOOK_AHEAD, 2.0 * self.body().radius).min(limit);
         let (away, distance) = split(position - threat);
         let mut heading = if away == Vec2::ZERO { self.scene.bodies.facings[self.slot] } else { away };

@@ -136,7 +136,7 @@ impl Policy {
         self.infer(think, at)?;
         let Ok(steering) = think.scene.motion.define_steering(&self.seek) else { return Ok(Status::Failure) };
         let (heading, share) = split(Vec2::new(Self::output(think, at, 0), Self::output(think, at, 1)));
-        let speed = think.speed.unwrap_or(think.scene.motion.gait(think.slot).speed) * min(share, 1.0);
+        let speed = think.speed.unwrap_or(think.scene.motion.locomotion(think.slot).speed) * min(share, 1.0);
         let ahead = think.position() + heading * min(speed * FAR_AHEAD, MAX_DISTANCE / 16.0);
         let point = Vec2::new(clamp(ahead.x, -MAX_DISTANCE, MAX_DISTANCE), clamp(ahead.y, -MAX_DISTANCE, MAX_DISTANCE));
         let aims = Aims { target: Some(Destination::Point(point)), ..Aims::default() };

@@ -8,7 +8,7 @@ use crate::brain::compile::Compiler;
 use crate::brain::expr::{Number, Place, Point};
 use crate::brain::source::{Json, definition};
 use crate::brain::think::{Behavior, Slots, Status, Think, Tick, Visit};
-use crate::motion::{Aims, MoveStatus, Steering, Urge};
+use crate::motion::{Aims, BehaviorKind, MoveStatus, Steering};
 
 definition! {
     /// Moves by steering behaviours, with no route. It fails if they need a target or a path and there is none.
@@ -71,7 +71,7 @@ impl Behavior for Steer {
             range,
             ..Aims::default()
         };
-        if node.steering.find(Urge::FollowPath).is_some() {
+        if node.steering.find(BehaviorKind::FollowPath).is_some() {
             aims.path = if patrol.is_empty() { path } else { &patrol };
         }
         // One that needs no target must not lose its order, or its path's end, to the one that its senses give it.
