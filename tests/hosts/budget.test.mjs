@@ -28,15 +28,16 @@ async function busyGame(clocks, options = {}, phoneOptions = {}) {
   const jitter = seeded(5);
 
   // A stage's work is known only when the step ends, so each stage is charged for its work in the step before.
-  let [registers, stageWork] = [0, []];
+  let [results, stageWork] = [0, []];
   function afterCall(name, result, { memory }) {
-    if (name === 'initialize') registers = result;
-    if (name !== 'advance') return;
-    time.running += (stageWork[result >> 1] ?? 0) * time.price;
-    stageWork[result >> 1] = 0;
-    if (result >> 1 !== stageCount - 1) return;
-    const report = new Float64Array(memory.buffer, registers, 2 * stageCount);
-    stageWork = Array.from(report).filter((_, at) => at % 2 === 0);
+    const read = (address, count) => Array.from(new Float64Array(memory.buffer, address, count));
+    if (name === 'initialize') [results] = read(result, 1);
+    if (name === 'step_figures') stageWork = read(results, stageCount);
+    if (name !== 'advance_step') return;
+    // One call runs on through the stages that have little to do.
+    const [last] = read(results, 1);
+    time.running += stageWork.slice(0, last + 1).reduce((sum, work) => sum + work, 0) * time.price;
+    stageWork.fill(0, 0, last + 1);
   }
   const date = () => Math.floor(1.7e12 + time.running + time.asleep);
   const phone = createPhone({ date, afterCall, ...clocks(time), ...phoneOptions });

@@ -9,7 +9,7 @@ import { ROOT, temporaryFolder } from './package.mjs';
 const SCRIPTS = ['build.sh', 'scripts/toolchain.sh'];
 const source = (file) => readFileSync(join(ROOT, file), 'utf8');
 const RUST = /^RUST_VERSION=(.*)/m.exec(source('scripts/toolchain.sh'))[1];
-const BINDGEN = /^wasm-bindgen = .*"=([\d.]+)"/m.exec(source('Cargo.toml'))[1];
+const BINDGEN = /^name = "wasm-bindgen"\nversion = "(.*)"/m.exec(source('Cargo.lock'))[1];
 const UTILITIES = ['bash', 'cat', 'cmp', 'cp', 'cut', 'dirname', 'ln', 'mkdir', 'rm', 'sed', 'sleep'].map((name) => [
   name,
   execFileSync('sh', ['-c', `command -v ${name}`], { encoding: 'utf8' }).trim(),
@@ -21,7 +21,7 @@ const REACHED_THE_BUILD = 42;
 function createMachine(t, { hasNode = true } = {}) {
   const home = join(temporaryFolder(t), 'my home');
   const [bin, project, cache, log] = ['bin', 'project', 'cache', 'log'].map((name) => join(home, name));
-  for (const file of [...SCRIPTS, 'Cargo.toml', 'package-lock.json']) cpSync(join(ROOT, file), join(project, file));
+  for (const file of [...SCRIPTS, 'Cargo.lock', 'package-lock.json']) cpSync(join(ROOT, file), join(project, file));
   mkdirSync(bin);
   for (const [name, path] of UTILITIES) symlinkSync(path, join(bin, name));
   if (hasNode) symlinkSync(process.execPath, join(bin, 'node'));
