@@ -32,6 +32,10 @@ type Priority = u64;
 const ONE_STEP: Priority = 1 << 21;
 const MAX_DEPTH: Priority = 15;
 const WEDGE_DEPTH: Priority = 3;
+/// One who is going back to its post comes after everyone on a trip, and before those who stand.
+const RETURNING: Priority = 0x7ff << 53;
+/// After making way this many times in a row for others who return, it claims no more. Two posts may exclude each other.
+const MAX_EXCHANGES: u32 = 8;
 
 #[derive(Clone, Copy, Default)]
 pub struct RightOfWay {
@@ -46,18 +50,25 @@ pub struct RightOfWay {
     cornered: u32,
     /// It waits for other bodies, and is not hemmed in by walls alone.
     is_crowded: bool,
+    /// How many times in a row it has left its post for one who was returning.
+    exchanges: u32,
 }
-stored!(RightOfWay { own, inherited, claimant, until, flow, cornered, is_crowded });
+stored!(RightOfWay { own, inherited, claimant, until, flow, cornered, is_crowded, exchanges });
 
 impl RightOfWay {
     /// The agent's own priority while it carries out `order`.
     #[inline(always)]
     pub fn of_trip(&self, order: &Order) -> Priority {
-        if order.is_returning() { Priority::MAX } else { self.own }
+        match order.is_returning() {
+            true if self.exchanges >= MAX_EXCHANGES => Priority::MAX,
+            true => self.own | RETURNING,
+            false => self.own,
+        }
     }
 
     #[inline(always)]
     pub fn begin_trip(&mut self, slot: usize, step: u32, priority: i32) {
+        self.exchanges = 0;
         self.own =
             ((0x200 - clamp(priority, -0x1ff, 0x1ff)) as u64) << 53 | (u64::from(step) * ONE_STEP) | (slot as u64) << 4;
     }
@@ -207,7 +218,16 @@ impl Motion {
         let is_fellow = other.queue == mover.queue && mover.queue != NO_QUEUE;
         // Of two who make way for the same claim, one that has done so makes room for the other.
         let is_aside = other.is(CLAIMED) && other.stride == 0.0 && theirs | MAX_DEPTH == priority | MAX_DEPTH;
-        other.can_yield() && !is_fellow && priority & MAX_DEPTH < MAX_DEPTH && (priority < theirs || is_aside)
+        let (mine, yours) = (&self.intents.orders[slot], &self.intents.orders[at]);
+        let is_rival = mine.is_returning()
+            && priority >= RETURNING
+            && other.is(POSTED)
+            && mine.point.distance(yours.point) < mover.bulk + other.bulk;
+        other.can_yield()
+            && !is_fellow
+            && !is_rival
+            && priority & MAX_DEPTH < MAX_DEPTH
+            && (priority < theirs || is_aside)
     }
 
     fn claim(&mut self, slot: usize, at: usize, priority: Priority) {
@@ -347,7 +367,8 @@ impl Motion {
 
     /// Takes the old order up again. Its status stays `Arrived`, so the game hears nothing of it.
     fn return_to_post(&mut self, slot: usize, bodies: &Bodies, maps: &Maps) {
-        let order = &mut self.intents.orders[slot];
+        let (order, way) = (&mut self.intents.orders[slot], &mut self.progress.ways[slot]);
+        way.exchanges = if way.inherited >= RETURNING { way.exchanges.saturating_add(1) } else { 0 };
         (order.is_active, order.is_scripted) = (true, false);
         self.set_out(slot, bodies, maps);
     }

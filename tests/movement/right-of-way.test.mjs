@@ -113,3 +113,37 @@ test('a goal inside a body that stands is reached at that body, with no orbit', 
   assert.equal(world.getMoveStatus(agent), 'arrived');
   assertNear(distanceTo(world, agent, 300, 300), 30, 3, 'the distance from the body');
 });
+
+test('a block that crosses a bridge ends with everyone on its own place', () => {
+  const river = '######...############...######';
+  const { world, spawn } = stage(Array.from({ length: 50 }, (_, row) => (row >> 1 === 12 ? river : '.'.repeat(30))));
+  const units = Array.from({ length: 100 }, (_, at) => {
+    const [x, y] = [363 + (at % 10) * 26, 200 + Math.floor(at / 10) * 26];
+    const agent = spawn(x, y, { radius: 10, speed: 80 });
+    world.moveTo(agent, x, y + 1000);
+    return [agent, x, y + 1000];
+  });
+  world.step(60 * 60);
+  for (const unit of units) assertAtMost(distanceTo(world, ...unit), 10, 'the distance from its place');
+});
+
+test('two whose places exclude each other come to rest', () => {
+  const corridor = ['.'.repeat(20)];
+  for (const [rows, apart] of [
+    [corridor, 60],
+    [Array(5).fill(corridor[0]), 8],
+  ]) {
+    const { world, spawn } = stage(rows);
+    const y = 16 * rows.length;
+    const agents = [100, 540].map((x) => spawn(x, y, { radius: 12 }));
+    world.moveTo(agents[0], 320 + apart / 2, y);
+    world.moveTo(agents[1], 320 - apart / 2, y);
+    world.step(60 * 60);
+    const places = () => agents.map((agent) => world.getPosition(agent));
+    const before = places();
+    for (let second = 0; second < 5; second++) {
+      world.step(60);
+      assert.deepEqual(places(), before);
+    }
+  }
+});
