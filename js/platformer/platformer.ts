@@ -76,7 +76,7 @@ export class Platformer {
   /** Tells the world where a body is that the game alone moves, such as the player. */
   track(agent: AgentId, body: Body): void {
     const { bridge } = this.world;
-    bridge.columns.needsInterpolation = true;
+    bridge.columns.staleReads = 0;
     calls.trackBody(bridge, this.map, agent, body, check.flag('body.onGround', body?.onGround));
   }
 
@@ -84,7 +84,7 @@ export class Platformer {
   steer(agent: AgentId, body: Body, dt: number, out?: Controls): Controls {
     const { bridge } = this.world;
     if (out !== undefined) check.object('out', out);
-    bridge.columns.needsInterpolation = true;
+    bridge.columns.staleReads = 0;
     return calls.steerBody(bridge, this.map, agent, body, check.flag('body.onGround', body?.onGround), dt, out);
   }
 }

@@ -88,7 +88,7 @@ class Player implements Replay, Observer {
     for (let isDone = false; !isDone;) {
       const { kind, number, step } = calls.nextCue(bridge);
       this.step = step;
-      bridge.columns.needsInterpolation = true;
+      bridge.columns.staleReads = 0;
       if (kind === 'done') isDone = true;
       else if (kind === 'step') this.attempt('the step', () => world.step());
       else if (kind === 'mail') bridge.handlers.deliver();

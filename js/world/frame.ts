@@ -12,7 +12,7 @@ const LAST_STAGE = STAGES.length - 1;
 export function runSteps(world: Bridge, steps: number, isFrame: boolean): void {
   world.core.trimNames();
   world.tally.beginFrame();
-  world.columns.needsInterpolation = true;
+  world.columns.staleReads = 0;
   for (let step = 0; step < steps; step++) {
     world.services.prices.quote(world.quota, world.budgetMs, isFrame ? steps : 1);
     runStep(world, isFrame);
@@ -34,7 +34,7 @@ function runStep(world: Bridge, isFrame: boolean): void {
     if (stage === LAST_STAGE) {
       prices.learn(calls.stepFigures(world, tally.figures).work, tally.times);
       tally.addStep();
-      world.columns.needsInterpolation = true;
+      world.columns.staleReads = 0;
     }
     if (world.hasMail) {
       handlers.deliver();

@@ -46,10 +46,14 @@ export const enum Column {
   Interpolated,
 }
 
+const FRESH = -1;
+/** After a change, this many agents are interpolated one by one, and then all at once. */
+const SINGLE_READS = 4;
+
 /** @internal */
 export class Columns implements AgentView {
-  /** Set when positions or the frame's time change. */
-  needsInterpolation = true;
+  /** Reads since positions or the frame's time changed, or `FRESH` once the interpolated column has caught up. */
+  staleReads = 0;
 
   /** Where each column starts, in words. */
   private readonly starts = [0, 0, 0, 0, 0, 0, 0];
@@ -90,9 +94,9 @@ export class Columns implements AgentView {
   /** Where a column starts among the core's words. */
   start(column: Column): number {
     this.locate();
-    if (column === Column.Interpolated && this.needsInterpolation) {
+    if (column === Column.Interpolated && this.staleReads !== FRESH) {
       this.starts[column] = calls.locateInterpolated(this.world) >>> 2;
-      this.needsInterpolation = false;
+      this.staleReads = FRESH;
     }
     return this.starts[column];
   }
@@ -105,6 +109,13 @@ export class Columns implements AgentView {
     point.x = floats[at];
     point.y = floats[at + 1];
     return point;
+  }
+
+  /** A game that moves one agent and then draws it must not pay for the whole column each time. */
+  readInterpolated(agent: AgentId, out: Point | undefined): Point {
+    if (this.staleReads !== FRESH && this.staleReads++ < SINGLE_READS)
+      return calls.interpolatedPosition(this.world, agent, out);
+    return this.read(Column.Interpolated, agent, out);
   }
 
   private array(column: Column): Int32Array | Float32Array {

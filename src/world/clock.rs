@@ -2,11 +2,12 @@
 
 use glam::Vec2;
 
-use super::World;
+use super::{AgentId, World};
 use crate::base::codec::stored;
 use crate::base::error::{Result, require};
 use crate::base::flat::calls;
 use crate::base::math::{clamp, max, min};
+use crate::spatial::Body;
 
 /// A frame counts for this long at most, so that the game does not stall catching up after an advert.
 const LONGEST_FRAME: f64 = 0.1;
@@ -89,15 +90,25 @@ impl World {
         if self.clock.is_ticking { clamp(self.clock.fraction, 0.0, 1.0) as f32 } else { 1.0 }
     }
 
-    /// The position at which to draw each agent, by [`AgentId::index`](super::AgentId::index).
+    /// The position at which to draw one agent.
+    #[export]
+    pub fn interpolated_position(&self, agent: AgentId) -> Result<Vec2> {
+        let (slot, bodies) = (self.slot(agent)?, &self.bodies);
+        Ok(drawn(bodies.positions[slot], bodies.previous[slot], &bodies.traits[slot], 1.0 - self.interpolation()))
+    }
+
+    /// The position at which to draw each agent, by [`AgentId::index`].
     pub fn interpolate(&mut self) -> &[Vec2] {
         let (behind, bodies, out) = (1.0 - self.interpolation(), &self.bodies, &mut self.interpolated);
         out.clone_from(&bodies.positions);
         for ((position, previous), body) in out.iter_mut().zip(&bodies.previous).zip(&bodies.traits) {
-            if !body.external {
-                *position += (*previous - *position) * behind;
-            }
+            *position = drawn(*position, *previous, body, behind);
         }
         out
     }
+}
+
+#[inline(always)]
+fn drawn(position: Vec2, previous: Vec2, body: &Body, behind: f32) -> Vec2 {
+    if body.external { position } else { position + (previous - position) * behind }
 }

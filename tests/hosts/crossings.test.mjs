@@ -47,3 +47,23 @@ test('2,000 agents with handlers take no more calls than 50', async (t) => {
   t.diagnostic(`${few} calls for 50 agents, ${many} for 2,000`);
   assert.ok(many <= few && few < 40, `${few} calls, then ${many}`);
 });
+
+test('drawing an agent that was just moved does not interpolate all the others', async () => {
+  const called = [];
+  const { ai } = await loadWrapped(
+    (name, run) =>
+      (...args) => (called.push(name), run(...args)),
+  );
+  const world = ai.createWorld();
+  const agents = Array.from({ length: 100 }, (_, at) => world.createAgent({ x: 0, y: 50 * at, speed: 60 }));
+  for (const agent of agents) world.moveTo(agent, 900, 0);
+  world.tick(2.5 / 60);
+  const column = Array.from(world.view.interpolated);
+
+  called.length = 0;
+  agents.slice(1).forEach((agent, at) => {
+    world.teleport(agents[0], at, -50);
+    assert.deepEqual(world.getInterpolated(agent), { x: column[2 * at + 2], y: column[2 * at + 3] });
+  });
+  assert.deepEqual([...new Set(called)], ['teleport', 'interpolated_position']);
+});

@@ -60,7 +60,7 @@ export class Agents extends Topic {
 
   /** Adds an agent, and returns its handle. */
   createAgent(agent: AgentOptions): AgentId {
-    this.bridge.columns.needsInterpolation = true;
+    this.bridge.columns.staleReads = 0;
     return calls.createAgent(this.bridge, agent);
   }
 
@@ -82,19 +82,19 @@ export class Agents extends Topic {
 
   /** Changes the traits given. The agent keeps its order, and finds a new route if it needs one. */
   setTraits(agent: AgentId, traits: Partial<AgentTraits>): void {
-    this.bridge.columns.needsInterpolation = true;
+    this.bridge.columns.staleReads = 0;
     calls.changeTraits(this.bridge, agent, traits);
   }
 
   /** Says that the game has moved the agent. Its route goes on. `height` picks a storey, and defaults to its last. */
   setPosition(agent: AgentId, x: number, y: number, height?: number): void {
-    this.bridge.columns.needsInterpolation = true;
+    this.bridge.columns.staleReads = 0;
     calls.relocate(this.bridge, agent, x, y, height, false);
   }
 
   /** Makes the agent jump: it finds a new route to the same goal, and is not drawn in between. */
   teleport(agent: AgentId, x: number, y: number, height?: number): void {
-    this.bridge.columns.needsInterpolation = true;
+    this.bridge.columns.staleReads = 0;
     calls.relocate(this.bridge, agent, x, y, height, true);
   }
 
@@ -117,7 +117,7 @@ export class Agents extends Topic {
 
   /** Where to draw the agent: between its last two positions, by how far the frame is into the next step. */
   getInterpolated(agent: AgentId, out?: Point): Point {
-    return this.bridge.columns.read(Column.Interpolated, agent, out);
+    return this.bridge.columns.readInterpolated(agent, out);
   }
 
   /** In world units a second. For an external agent with an order, it is the velocity that the game should apply. */

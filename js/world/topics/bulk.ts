@@ -17,7 +17,7 @@ export class Bulk extends Topic {
   createAgents(template: AgentTemplate, positions: Points): AgentId[] {
     const { bridge } = this;
     check.object('template', template);
-    bridge.columns.needsInterpolation = true;
+    bridge.columns.staleReads = 0;
     return take.words(bridge.core, calls.createAgents(bridge, { ...template, x: 0, y: 0 }, positions));
   }
 
@@ -26,7 +26,7 @@ export class Bulk extends Topic {
    * entries of other agents are ignored.
    */
   setPositions(positions: Float32Array): void {
-    this.bridge.columns.needsInterpolation = true;
+    this.bridge.columns.staleReads = 0;
     calls.setPositions(this.bridge, positions);
   }
 

@@ -31,7 +31,7 @@ export class Endless extends Topic {
     const { bridge } = this;
     bridge.requireIdle();
     calls.shiftOrigin(bridge, x, y);
-    bridge.columns.needsInterpolation = true;
+    bridge.columns.staleReads = 0;
     bridge.cancelPromises(false);
     bridge.pathDelegate?.changed();
   }

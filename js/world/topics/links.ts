@@ -70,7 +70,7 @@ export class Links extends Topic {
    * one stays where the game has put it. An agent that is on no link is left alone.
    */
   finishLink(agent: AgentId): void {
-    this.bridge.columns.needsInterpolation = true;
+    this.bridge.columns.staleReads = 0;
     calls.finishLink(this.bridge, agent);
   }
 }

@@ -33,7 +33,8 @@ export class Snapshots extends Topic {
     if (bridge.core.deliveries > 0) throw new MiniwitsError('busy', 'a handler or a listener cannot restore a world');
     restores = (restores + 1) & 0xffff;
     const hasSameBrains = calls.readSnapshot(bridge, new Uint8Array(buffer, byteOffset, byteLength), restores * 2731);
-    bridge.haveColumnsMoved = bridge.columns.needsInterpolation = true;
+    bridge.haveColumnsMoved = true;
+    bridge.columns.staleReads = 0;
     bridge.readSettings();
     bridge.handlers.forgetNumbers(hasSameBrains);
     if (!hasSameBrains) bridge.handlers.readSites();
