@@ -256,6 +256,15 @@ function addFliers(town, hero) {
   at(500, 'destroyWaypointGraph', graph);
 }
 
+/** Maps that are built over several steps, so that snapshots catch them half done. */
+function addSetups(town) {
+  const grid = { width: 12, height: 12, walls: Array.from(city(12).walls), cellSize: 32, originY: 8000 };
+  const square = { vertices: [0, 9000, 90, 9000, 90, 9090, 0, 9090], polygons: [[0, 1, 2, 3]], radius: 8 };
+  at(30, 'finishSetup', makeAt(20, 'annex', 'startGrid', grid));
+  at(32, 'finishSetup', makeAt(22, 'porch', 'startNavMesh', square));
+  at(34, 'cancelSetup', makeAt(24, 'survey', 'startPreparation', town, { radius: 20, landmarks: 1 }));
+}
+
 defineLearning();
 const town = createGrid('town', 40);
 at(0, 'prepareMap', town, { radius: 10, landmarks: 2, hierarchy: true });
@@ -265,6 +274,7 @@ addMinds(town, hero);
 at(560, 'scrollGrid', town, 2, -1);
 at(580, 'shiftOrigin', 64.5, -32);
 addBoards();
+addSetups(town);
 addMesh('yard', 0, 4000, false);
 addMesh('ramp', 360, 5000, true);
 addFliers(town, hero);

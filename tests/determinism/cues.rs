@@ -124,8 +124,11 @@ impl<'a> Arg<'a> {
 fn create(world: &mut World, method: &str, args: Arg) -> Result<Option<u32>> {
     let (first, second) = (args.at(0), args.at(1));
     Ok(Some(match method {
-        "createGrid" => create_grid(world, first)?.to_raw(),
-        "createNavMesh" => create_nav_mesh(world, first)?.to_raw(),
+        "createGrid" => with_grid(first, |grid| world.create_grid(grid))?.to_raw(),
+        "startGrid" => with_grid(first, |grid| world.start_grid(grid))?.to_raw(),
+        "createNavMesh" => world.create_nav_mesh(nav_mesh(first))?.to_raw(),
+        "startNavMesh" => world.start_nav_mesh(nav_mesh(first), &[])?.to_raw(),
+        "startPreparation" => world.start_preparation(first.map(), preparation(second))?.to_raw(),
         "createMovementClass" => {
             let mut class = MovementClass::default();
             class.costs = second.at("costs").list(Arg::f32);
@@ -167,7 +170,7 @@ fn create(world: &mut World, method: &str, args: Arg) -> Result<Option<u32>> {
     }))
 }
 
-fn create_grid(world: &mut World, given: Arg) -> Result<MapId> {
+fn with_grid<T>(given: Arg, create: impl FnOnce(&GridOptions) -> T) -> T {
     let [walls, terrain] = ["walls", "terrain"].map(|key| given.at(key).list(|cell| cell.u32() as u8));
     let costs = given.at("costs").list(Arg::f32);
     let mut grid = GridOptions::new(given.at("width").u32(), given.at("height").u32(), &walls);
@@ -177,10 +180,10 @@ fn create_grid(world: &mut World, given: Arg) -> Result<MapId> {
     grid.layout = GridLayout::regular(given.at("shape").choice(&shapes), given.at("cellSize").f32(), false);
     grid.layout.origin = given.point("originX", "originY");
     grid.directions = if given.at("directions").u32() == 4 { Directions::Four } else { Directions::Eight };
-    world.create_grid(&grid)
+    create(&grid)
 }
 
-fn create_nav_mesh(world: &mut World, given: Arg) -> Result<MapId> {
+fn nav_mesh(given: Arg) -> NavMeshOptions {
     let mut mesh = NavMeshOptions::default();
     for polygon in given.at("polygons").list(|polygon| polygon.list(Arg::u32)) {
         mesh.corners.extend(polygon);
@@ -189,7 +192,14 @@ fn create_nav_mesh(world: &mut World, given: Arg) -> Result<MapId> {
     mesh.vertices = given.at("vertices").points();
     [mesh.heights, mesh.costs] = ["heights", "costs"].map(|key| given.at(key).list(Arg::f32));
     mesh.radius = given.at("radius").f32();
-    world.create_nav_mesh(mesh)
+    mesh
+}
+
+fn preparation(given: Arg) -> Preparation {
+    let mut preparation = Preparation::default();
+    (preparation.radius, preparation.landmarks) = (given.at("radius").f32(), given.at("landmarks").u32());
+    preparation.hierarchy = given.at("hierarchy").flag();
+    preparation
 }
 
 fn define_network(world: &mut World, name: &str, file: Arg) -> Result<()> {
@@ -211,12 +221,9 @@ fn call(world: &mut World, method: &str, args: Arg) -> Result<()> {
     let (point, usual) = (args.point(1, 2), MoveOptions::default());
     match method {
         "destroyMap" => world.destroy_map(a.map()),
-        "prepareMap" => {
-            let mut preparation = Preparation::default();
-            (preparation.radius, preparation.landmarks) = (b.at("radius").f32(), b.at("landmarks").u32());
-            preparation.hierarchy = b.at("hierarchy").flag();
-            world.prepare_map(a.map(), preparation)
-        }
+        "prepareMap" => world.prepare_map(a.map(), preparation(b)),
+        "finishSetup" => world.finish_setup(SetupId::from_raw(a.u32())).map(drop),
+        "cancelSetup" => world.cancel_setup(SetupId::from_raw(a.u32())),
         "scrollGrid" => world.scroll_grid(a.map(), b.i32(), c.i32(), Default::default()),
         "shiftOrigin" => world.shift_origin(args.point(0, 1)),
         "setWall" => world.set_wall(a.map(), b.i32(), c.i32(), d.flag()),
