@@ -11,16 +11,22 @@ use std::mem::offset_of;
 use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::abi::{ROW_REGISTER, Status, TEXT_LIST};
+use crate::base::budget::Stage;
+use crate::base::error::ErrorCode;
 use crate::base::flat::REGISTERS;
 use crate::base::handle::SLOT_BITS;
 use crate::base::layout::Layouts;
 use crate::base::named::Named;
-use crate::brain::{BrainDefinition, DifficultyDefinition, PredictorDefinition};
+use crate::base::round_robin::Importance;
+use crate::brain::{BrainDefinition, DifficultyDefinition, PredictorDefinition, SkillPhase};
+use crate::grid::GridShape;
+use crate::learn::Activation;
 use crate::mail::{Answer, Message, Topic};
-use crate::{
-    Activation, Avoidance, EffectKind, ErrorCode, GridShape, Hold, Importance, LinkKind, MoveStatus, PathMethod,
-    PathStatus, Relation, Sensation, SkillPhase, Stacking, Stage, World,
-};
+use crate::motion::{Avoidance, EffectKind, MoveStatus, Stacking};
+use crate::paths::{LinkKind, PathMethod, PathStatus};
+use crate::perception::Sensation;
+use crate::spatial::Relation;
+use crate::world::{Hold, World};
 
 const NOTICE: &str = "// Generated from the Rust sources by ./build.sh.\n";
 

@@ -29,7 +29,7 @@ test("the shim's tests pass on a copy of the package after loose mode", (t) => {
   const copy = temporaryFolder(t);
   for (const part of ['package.json', 'pkg', 'tests']) cpSync(join(ROOT, part), join(copy, part), { recursive: true });
   symlinkSync(join(ROOT, 'node_modules'), join(copy, 'node_modules'), 'dir');
-  for (const file of ['index.js', 'brains.js', 'debug.js'])
+  for (const file of ['index.js', 'errors.js', 'brains.js', 'debug.js'])
     writeFileSync(join(copy, 'pkg', file), loosened(readFileSync(join(PKG, file), 'utf8'), 'module'));
 
   // In one process, to save starting many.
@@ -48,9 +48,11 @@ test("the shim's tests pass on a copy of the package after loose mode", (t) => {
 });
 
 test('the ES module plays alike after loose mode', async (t) => {
-  const file = join(temporaryFolder(t), 'index.mjs');
-  writeFileSync(file, loosened(readFileSync(join(PKG, 'index.js'), 'utf8'), 'module'));
-  const { load, MiniwitsError } = await import(pathToFileURL(file));
+  const folder = temporaryFolder(t);
+  writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
+  for (const file of ['index.js', 'errors.js'])
+    writeFileSync(join(folder, file), loosened(readFileSync(join(PKG, file), 'utf8'), 'module'));
+  const { load, MiniwitsError } = await import(pathToFileURL(join(folder, 'index.js')));
   assert.equal(play(await load({ wasmPath: PKG })), await playedInNode());
   await assert.rejects(load(), (error) => error instanceof MiniwitsError && error instanceof Error);
 });

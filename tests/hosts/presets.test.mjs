@@ -124,7 +124,7 @@ test('standard names full for a brain or a snapshot that needs it, and the two o
   for (const use of uses) {
     const world = full.createWorld();
     use(world);
-    assertNeeds('full', () => standard.restoreWorld(world.snapshot()));
+    assert.throws(() => standard.restoreWorld(world.snapshot()), { message: /"full" preset/ }, String(use));
   }
   for (const [from, to] of [
     [full, standard],

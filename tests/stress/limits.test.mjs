@@ -111,8 +111,8 @@ const CONSTANTS = {
     MAX_KEYFRAMES: 'Keyframes in a replay',
     MAX_LOG_BYTES: 'Bytes of calls between two keyframes',
   },
-  'js/world/meshes.ts': { MAX_NUMBERS: 'Numbers that describe a navmesh' },
-  'js/world/types.ts': { MAX_POINTS: 'Entries in a list of points' },
+  'js/world/topics/meshes.ts': { MAX_NUMBERS: 'Numbers that describe a navmesh' },
+  'js/base/put.ts': { MAX_POINTS: 'Entries in a list of points' },
 };
 
 /** Works out an expression of a file's constants. Their arithmetic is the same in Rust and in JavaScript. */
