@@ -1,7 +1,7 @@
 // The whole frame of a survivor game, against the same written by hand. The mini-game's button runs the same code.
-import { crowdByHand } from '../../dist/wechat/js/survivor/by-hand.js';
-import { RULES, createSurvivor } from '../../dist/wechat/js/survivor/game.js';
-import { crowdInWorld } from '../../dist/wechat/js/survivor/in-world.js';
+import { crowdByHand } from '../../pkg-template/wechat/js/survivor/by-hand.js';
+import { RULES, createSurvivor } from '../../pkg-template/wechat/js/survivor/game.js';
+import { crowdInWorld } from '../../pkg-template/wechat/js/survivor/in-world.js';
 import { figure, percent, race } from '../harness.mjs';
 
 const [WARM_FRAMES, TIMED_FRAMES] = [600, 1200];
