@@ -15,11 +15,12 @@ import { Paths } from '../world/topics/paths.js';
 import { Places } from '../world/topics/places.js';
 import { Queries } from '../world/topics/queries.js';
 import { Stepping } from '../world/topics/stepping.js';
+import type { TopicClass } from '../world/world.js';
 
 declare const URL: new (path: string, base: string) => { href: string };
 
 /** @internal */
-export const TOPICS = [
+export const TOPICS: TopicClass[] = [
   Events,
   Stepping,
   Maps,

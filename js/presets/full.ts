@@ -13,7 +13,7 @@ import { TOPICS as STANDARD } from './standard.js';
 declare const URL: new (path: string, base: string) => { href: string };
 
 /** @internal */
-export const TOPICS = [...STANDARD, Steering, Meshes, Preparations, Setups, Endless, Networks, Adapting, Tactics];
+export const TOPICS = STANDARD.concat(Steering, Meshes, Preparations, Setups, Endless, Networks, Adapting, Tactics);
 
 /** @internal What the names of its wasm files start with. */
 export const STEM = 'miniwits';

@@ -10,7 +10,7 @@ import { TOPICS as CROWD } from './crowd.js';
 declare const URL: new (path: string, base: string) => { href: string };
 
 /** @internal */
-export const TOPICS = [...CROWD, Snapshots, Vars, Brains, Senses, Skills];
+export const TOPICS = CROWD.concat(Snapshots, Vars, Brains, Senses, Skills);
 
 /** @internal What the names of its wasm files start with. */
 export const STEM = 'miniwits-standard';

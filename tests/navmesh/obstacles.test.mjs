@@ -117,7 +117,8 @@ test('rolling back over obstacles gives the mesh that the snapshot alone gives',
       for (let edit = 0; edit < 4; edit++) {
         if (obstacles.length > 0 && random() < 0.3)
           world.removeObstacle(obstacles.splice(random.below(obstacles.length), 1)[0]);
-        else obstacles.push(world.addObstacle(map, { x: place(), y: place(), width: 5, height: 1, angle: 9 * place() }));
+        else
+          obstacles.push(world.addObstacle(map, { x: place(), y: place(), width: 5, height: 1, angle: 9 * place() }));
         saved.push([world.snapshot(), obstacles.slice()]);
       }
       const [snapshot, standing] = random.pick(saved);
