@@ -142,7 +142,7 @@ impl World {
         self.remove_mind(slot);
         self.motion.remove(slot);
         if !self.claims.is_empty() {
-            self.release(&|claim| claim.agent == agent.0);
+            self.release_all(agent.0);
         }
         self.bodies.destroy(slot);
         Ok(())

@@ -51,7 +51,7 @@ impl World {
         self.links_of(map)?.iter().for_each(|link| drop(self.links.remove("link", link.0)));
         #[cfg(feature = "navmesh")]
         self.forget_obstacles_of(map.0);
-        self.release(&|claim| claim.map == map.0);
+        self.revise_claims(&|claim| claim.map != map.0);
         self.maps.remove("map", map.0).map(drop)
     }
 

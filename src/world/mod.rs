@@ -85,8 +85,8 @@ pub use self::inspect::ReportKind;
 #[cfg(feature = "codegen")]
 pub use self::inspect::{Contents, Settings};
 pub use self::links::Link;
-use self::occupancy::Claim;
 pub use self::occupancy::Hold;
+use self::occupancy::{Claim, ClaimsByCell};
 #[cfg(feature = "codegen")]
 pub(crate) use self::playing::CueKind;
 #[cfg(feature = "replay")]
@@ -213,6 +213,7 @@ pub struct World {
     obstacles: crate::base::handle::Handles,
     graphs: Pool<Graph>,
     claims: Vec<Claim>,
+    claims_by_cell: ClaimsByCell,
     searches: Searches,
     #[cfg(feature = "setups")]
     setups: Pool<setups::Setup>,
@@ -254,6 +255,7 @@ impl World {
             obstacles: Default::default(),
             graphs: Pool::default(),
             claims: Vec::new(),
+            claims_by_cell: ClaimsByCell::default(),
             searches: Searches::default(),
             #[cfg(feature = "setups")]
             setups: Pool::default(),

@@ -31,6 +31,25 @@ pub struct Claim {
 }
 stored!(Claim { agent, map, cell, hold });
 
+/// Finds the claims on a cell. The plane is wound onto a square of buckets, each a linked list of places in the claims.
+#[derive(Default)]
+pub struct ClaimsByCell {
+    heads: Vec<u32>,
+    next: Vec<u32>,
+}
+
+const SIDE: usize = 64;
+const END: u32 = u32::MAX;
+
+fn bucket_of(cell: Cell) -> usize {
+    cell.y as usize % SIDE * SIDE + cell.x as usize % SIDE
+}
+
+/// The claims are a column with two places for each slot. A free one has no agent, and the last is never free.
+fn place_of(agent: Handle, hold: Hold) -> usize {
+    2 * agent.slot() + hold as usize
+}
+
 #[calls]
 impl World {
     /// Gives the agent a cell of its map, in place of any that it held in that way. Occupying a cell ends its reservation
@@ -43,9 +62,10 @@ impl World {
         if grid.tiles.is_wall(cell) || !self.is_free_for(agent, base, cell) {
             return Ok(false);
         }
-        let is_replaced = |claim: &Claim| claim.hold == hold || hold == Hold::Occupied && claim.cell == cell;
-        self.release(&|claim| claim.agent == agent.0 && is_replaced(claim));
-        self.claims.push(Claim { agent: agent.0, map: base, cell, hold });
+        if hold == Hold::Occupied && self.claim_of(agent.0, Hold::Reserved).is_some_and(|claim| claim.cell == cell) {
+            self.release(agent.0, Hold::Reserved);
+        }
+        self.add_claim(Claim { agent: agent.0, map: base, cell, hold });
         Ok(true)
     }
 
@@ -53,22 +73,18 @@ impl World {
     #[input]
     pub fn release_cell(&mut self, agent: AgentId, hold: Option<Hold>) -> Result<()> {
         self.slot(agent)?;
-        self.release(&|claim| claim.agent == agent.0 && hold.is_none_or(|hold| claim.hold == hold));
+        match hold {
+            Some(hold) => self.release(agent.0, hold),
+            None => self.release_all(agent.0),
+        }
         Ok(())
-    }
-
-    #[inline(never)]
-    pub(super) fn release(&mut self, is_released: &dyn Fn(&Claim) -> bool) {
-        self.claims.retain(|claim| !is_released(claim));
     }
 
     /// The column and the row of the cell that the agent holds in that way.
     #[export]
     pub fn held_cell(&self, agent: AgentId, hold: Hold) -> Result<Option<[i32; 2]>> {
         self.slot(agent)?;
-        let Some(claim) = self.claims.iter().find(|claim| claim.agent == agent.0 && claim.hold == hold) else {
-            return Ok(None);
-        };
+        let Some(claim) = self.claim_of(agent.0, hold) else { return Ok(None) };
         Ok(Some(self.grid(MapId(claim.map))?.tiles.lattice.address(claim.cell).to_array()))
     }
 
@@ -76,8 +92,8 @@ impl World {
     #[export]
     pub fn holder(&self, map: MapId, column: i32, row: i32, hold: Hold) -> Result<Option<AgentId>> {
         let (base, cell) = (self.base_of(map)?, self.grid(map)?.tiles.lattice.cell(Cell::new(column, row)));
-        let is_there = |claim: &&Claim| claim.map == base && Some(claim.cell) == cell && claim.hold == hold;
-        Ok(self.claims.iter().find(is_there).map(|claim| AgentId(claim.agent)))
+        let claim = cell.and_then(|cell| self.find_claim(base, cell, &|claim| claim.hold == hold));
+        Ok(claim.map(|claim| AgentId(claim.agent)))
     }
 
     /// Reserves for the agent the free cell beside `target` that is cheapest to reach, in place of its last reservation.
@@ -111,7 +127,65 @@ impl World {
     }
 
     fn is_free_for(&self, agent: AgentId, map: Handle, cell: Cell) -> bool {
-        !self.claims.iter().any(|claim| claim.map == map && claim.cell == cell && claim.agent != agent.0)
+        self.find_claim(map, cell, &|claim| claim.agent != agent.0).is_none()
+    }
+
+    fn claim_of(&self, agent: Handle, hold: Hold) -> Option<&Claim> {
+        self.claims.get(place_of(agent, hold)).filter(|claim| claim.agent == agent)
+    }
+
+    #[inline(never)]
+    fn find_claim(&self, map: Handle, cell: Cell, is_wanted: &dyn Fn(&Claim) -> bool) -> Option<&Claim> {
+        let mut place = *self.claims_by_cell.heads.get(bucket_of(cell))? as usize;
+        loop {
+            let claim = self.claims.get(place)?;
+            if claim.map == map && claim.cell == cell && is_wanted(claim) {
+                return Some(claim);
+            }
+            place = self.claims_by_cell.next[place] as usize;
+        }
+    }
+
+    #[inline(never)]
+    fn add_claim(&mut self, claim: Claim) {
+        self.release(claim.agent, claim.hold);
+        let (place, ClaimsByCell { heads, next }) = (place_of(claim.agent, claim.hold), &mut self.claims_by_cell);
+        heads.resize(SIDE * SIDE, END);
+        next.resize(next.len().max(place + 1), END);
+        self.claims.resize(self.claims.len().max(place + 1), Claim::default());
+        self.claims[place] = claim;
+        next[place] = std::mem::replace(&mut heads[bucket_of(claim.cell)], place as u32);
+    }
+
+    #[inline(never)]
+    fn release(&mut self, agent: Handle, hold: Hold) {
+        let Some(&Claim { cell, .. }) = self.claim_of(agent, hold) else { return };
+        let (place, ClaimsByCell { heads, next }) = (place_of(agent, hold), &mut self.claims_by_cell);
+        let (after, mut link) = (next[place], &mut heads[bucket_of(cell)]);
+        while *link as usize != place {
+            let following = *link as usize;
+            link = &mut next[following];
+        }
+        *link = after;
+        self.claims[place] = Claim::default();
+        while self.claims.pop_if(|claim| !claim.agent.is_some()).is_some() {}
+    }
+
+    pub(super) fn release_all(&mut self, agent: Handle) {
+        self.release(agent, Hold::Occupied);
+        self.release(agent, Hold::Reserved);
+    }
+
+    /// Files every claim again, as `revise` leaves it. One that it turns down goes, as does one that could not be made now.
+    #[inline(never)]
+    pub(super) fn revise_claims(&mut self, revise: &dyn Fn(&mut Claim) -> bool) {
+        self.claims_by_cell.heads.clear();
+        for mut claim in std::mem::take(&mut self.claims) {
+            let agent = AgentId(claim.agent);
+            if self.is_alive(agent) && revise(&mut claim) && self.is_free_for(agent, claim.map, claim.cell) {
+                self.add_claim(claim);
+            }
+        }
     }
 
     fn board_of(&self, agent: AgentId) -> Result<MapId> {

@@ -143,6 +143,7 @@ impl World {
 
     /// Whether the parts that have been read fit together. If so, they are made ready for use.
     fn revive(&mut self, has_progress: bool) -> bool {
+        self.revise_claims(&|_| true);
         let Self { maps, bodies, .. } = self;
         self.stepper.count <= MAX_STEPS
             && maps.is_sound()

@@ -27,7 +27,7 @@ impl World {
             view.replace_tiles(tiles.seen_by(&view.class));
         }
         self.maps.require_mut("map", base)?.replace_tiles(tiles);
-        self.claims.retain_mut(|claim| {
+        self.revise_claims(&|claim| {
             let Cell { x, y } = lattice.address(claim.cell);
             claim.map != base || lattice.cell(Cell::new(x - columns, y - rows)).map(|cell| claim.cell = cell).is_some()
         });

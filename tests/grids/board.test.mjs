@@ -5,6 +5,7 @@ import { open } from '../support/grids.mjs';
 import { endsOf, forRandomModels, Model } from '../support/model.mjs';
 import { distance, stage } from '../support/movement.mjs';
 import { pointsOf } from '../support/oracle.mjs';
+import { seeded } from '../support/random.mjs';
 import { ai, assertAtLeast, createWorld } from '../support/world.mjs';
 
 /** Two teams on a hex board. Each unit goes a cell at a time to one beside the nearest enemy, and strikes from there. */
@@ -142,4 +143,36 @@ test('with eight directions, a path may slip between two held cells', () => {
   const { world, map, spawn } = stage(['..', '..']);
   assert.ok(world.occupyCell(spawn(48, 16), 1, 0) && world.occupyCell(spawn(16, 48), 0, 1));
   assert.deepEqual(Array.from(world.findPath(map, 16, 16, 48, 48, { avoidOccupied: true }).points), [16, 16, 48, 48]);
+});
+
+test('holds agree with a plain list, among many pieces on cells far apart and across restores', () => {
+  const [world, random] = [createWorld(), seeded(4)];
+  const map = world.createGrid(open(200, 200));
+  const spawn = () => world.createAgent({ x: 0.5, y: 0.5, map });
+  const pieces = Array.from({ length: 40 }, spawn);
+  let holds = [];
+  const drop = (isDropped) => (holds = holds.filter((hold) => !isDropped(hold)));
+  for (let round = 0; round < 3000; round++) {
+    const [at, way] = [random.below(pieces.length), random.pick(['occupied', 'reserved'])];
+    const [piece, column, row] = [pieces[at], random.below(2) + 64 * random.below(3), 64 * random.below(4)];
+    const isHere = (hold) => hold.column === column && hold.row === row;
+    if (round % 7 === 0) {
+      world.destroyAgent(piece);
+      drop((hold) => hold.piece === piece);
+      pieces[at] = spawn();
+    } else {
+      const isFree = !holds.some((hold) => isHere(hold) && hold.piece !== piece);
+      assert.equal(world[way === 'occupied' ? 'occupyCell' : 'reserveCell'](piece, column, row), isFree);
+      if (isFree) drop((hold) => hold.piece === piece && (hold.way === way || (way === 'occupied' && isHere(hold))));
+      if (isFree) holds.push({ piece, column, row, way });
+    }
+    if (round % 50 === 0) {
+      const hash = world.hash();
+      world.restore(world.snapshot());
+      assert.equal(world.hash(), hash);
+    }
+    const holder = holds.find((hold) => isHere(hold) && hold.way === way);
+    assert.equal(world.getHolder(map, column, row, way), holder?.piece ?? 0);
+  }
+  assertAtLeast(holds.length, 10);
 });
