@@ -342,15 +342,15 @@ impl Index {
 
     /// Calls `visit` with the first slot of each list of a layer that is within `reach` of `centre` on both axes.
     #[inline(always)]
-    fn each_list(&self, layer: Layer, centre: Vec2, reach: f32, mut visit: impl FnMut(u32)) {
+    fn each_list(&self, layer: Layer, centre: Vec2, reach: Vec2, mut visit: impl FnMut(u32)) {
         let (bits, per_cell) = (self.side_bits, self.per_cell);
         let mask = (1 << bits) - 1;
         // A box that laps the square takes each column or row once.
-        let span = |middle: f32| {
+        let span = |middle: f32, reach: f32| {
             let (first, last) = (cell_number(middle - reach, per_cell), cell_number(middle + reach, per_cell));
             if last.wrapping_sub(first) > mask { (0, mask) } else { (first, last) }
         };
-        let ((left, right), (mut row, bottom)) = (span(centre.x), span(centre.y));
+        let ((left, right), (mut row, bottom)) = (span(centre.x, reach.x), span(centre.y, reach.y));
         let (heads, base) = (&self.heads[..], (layer as u32) << bits);
         loop {
             let (start, mut column) = ((base | row & mask) << bits, left);
@@ -388,7 +388,7 @@ impl Index {
         self.each_list(
             layer,
             centre,
-            reach + slack,
+            Vec2::splat(reach + slack),
             #[inline(always)]
             |mut slot| {
                 let full = count + PER_CELL;
@@ -441,9 +441,9 @@ impl Index {
         self.cells_within(reach) < self.count() as f32
     }
 
-    /// Visits at least those agents whose centres are within `reach` of `centre`, and all the giants, once each.
+    /// Visits at least those agents whose centres are within `reach` of `centre` on each axis, and all the giants, once each.
     #[inline(always)]
-    pub fn for_each_near(&self, centre: Vec2, reach: f32, mut visit: impl FnMut(usize)) {
+    pub fn for_each_near(&self, centre: Vec2, reach: Vec2, mut visit: impl FnMut(usize)) {
         let mut layer = if self.has(Layer::Solid) { Layer::Solid } else { Layer::Passable };
         loop {
             self.each_list(
@@ -469,9 +469,18 @@ impl Index {
     }
 
     /// The same, by whichever way is less work. Returns the ticks used.
-    #[inline(never)]
+    #[inline(always)]
     pub fn visit_near(&self, centre: Vec2, reach: f32, visit: &mut dyn FnMut(usize)) -> u32 {
-        if !self.helps_with(reach) {
+        self.visit_box(centre, Vec2::splat(reach), visit)
+    }
+
+    /// [`visit_near`](Self::visit_near) with a reach for each axis.
+    #[inline(never)]
+    pub fn visit_box(&self, centre: Vec2, reach: Vec2, visit: &mut dyn FnMut(usize)) -> u32 {
+        let sides = 2.0 * (reach * self.per_cell + SLACK) + 1.0;
+        let cells = sides.x * sides.y;
+        // An empty index has no cell size, which makes NaN of an endless reach.
+        if cells >= self.count() as f32 || cells.is_nan() {
             self.members.for_each(visit);
             return self.count() / 2;
         }
@@ -480,6 +489,6 @@ impl Index {
             visited += 1;
             visit(slot);
         });
-        visited / 2 + self.cells_within(reach) as u32 / 4
+        visited / 2 + cells as u32 / 4
     }
 }

@@ -1,5 +1,7 @@
 //! The game's own questions about who is where. They only read the index, so asking changes nothing.
 
+use std::cell::Cell;
+
 use glam::Vec2;
 
 use super::Bodies;
@@ -26,10 +28,11 @@ pub enum Shape {
 
 impl Shape {
     /// A centre and a distance on each axis that hold the shape.
-    fn bounds(self) -> (Vec2, f32) {
+    #[inline(always)]
+    fn bounds(self) -> (Vec2, Vec2) {
         match self {
-            Self::Circle(centre, radius) | Self::Sector(centre, radius, ..) => (centre, radius),
-            Self::Box(a, b) | Self::Ray(a, b) => ((a + b) * 0.5, 0.5 * (b - a).abs().max_element()),
+            Self::Circle(centre, radius) | Self::Sector(centre, radius, ..) => (centre, Vec2::splat(radius)),
+            Self::Box(a, b) | Self::Ray(a, b) => ((a + b) * 0.5, 0.5 * (b - a).abs()),
         }
     }
 
@@ -89,7 +92,7 @@ impl QueryFilter {
             (if index.has_giants() { f32::INFINITY } else { reach * reach }, (f32::INFINITY, Handle::NONE));
         index.for_each_near(
             centre,
-            reach,
+            Vec2::splat(reach),
             #[inline(always)]
             |slot| {
                 if positions[slot].distance_squared(centre) <= squared {
@@ -129,11 +132,12 @@ impl Finder {
         limit: usize,
         rank: Option<&dyn Fn(usize) -> f32>,
     ) -> &[Handle] {
-        let (index, (centre, reach)) = (&bodies.index, shape.bounds());
+        let (index, (centre, extent)) = (&bodies.index, shape.bounds());
+        let reach = extent.max_element();
         let (hits, largest) = (&mut self.hits, index.ordinary_radius());
         hits.clear();
         // Only the best so far is worth keeping when one is wanted.
-        let mut best = (u64::MAX, 0);
+        let best = Cell::new((u64::MAX, 0));
         let mut consider = |slot: usize, within: f32| {
             let (radius, position) = (bodies.traits[slot].radius, bodies.positions[slot]);
             // The slack keeps rounding from deciding what the exact test should.
@@ -146,24 +150,34 @@ impl Finder {
             let rank = rank.map_or(0.0, |rank| max(rank(slot), 0.0)) + 0.0;
             let hit =
                 (u64::from(rank.to_bits()) << 32 | u64::from((distance + 0.0).to_bits()), bodies.handle(slot).0.into());
-            if limit > 1 || hit < best {
-                best = hit;
+            if limit > 1 || hit < best.get() {
+                best.set(hit);
                 hits.push(hit.0, hit.1);
             }
             true
         };
-        let piece = PIECE_CELLS * index.cell_size();
+        let (piece, rounding) = (PIECE_CELLS * index.cell_size(), 1e-6 * (centre.abs().max_element() + 2.0 * reach));
         match shape {
             Shape::Ray(from, to) if reach > piece && 32.0 * reach < piece * index.count() as f32 => {
                 let (heading, length) = split(to - from);
                 let pieces = (length / piece).ceil();
+                let around = (heading.abs() * (0.5 * piece) + largest) * 1.01 + rounding;
+                let widest = if index.has_giants() { f32::INFINITY } else { 1.01 * largest + rounding };
                 for number in (0..pieces as u32).map(|number| number as f32) {
                     let middle = from + heading * ((number + 0.5) * piece);
-                    index.visit_near(middle, (0.5 * piece + largest) * 1.01, &mut |slot| {
-                        // Each body counts for the piece that it is beside.
-                        let beside = (heading.dot(bodies.positions[slot] - from) / piece).floor();
-                        let _ = min(max(beside, 0.0), pieces - 1.0) == number && consider(slot, f32::INFINITY);
+                    index.visit_box(middle, around, &mut |slot| {
+                        let offset = bodies.positions[slot] - from;
+                        if heading.perp_dot(offset).abs() <= widest {
+                            // Each body counts for the piece that it is beside.
+                            let beside = (heading.dot(offset) / piece).floor();
+                            let _ = min(max(beside, 0.0), pieces - 1.0) == number && consider(slot, f32::INFINITY);
+                        }
                     });
+                    // No body beside a later piece can be hit sooner than this.
+                    let soonest = number * piece + 0.99 * piece - widest;
+                    if limit == 1 && soonest > 0.0 && best.get().0 < u64::from(soonest.to_bits()) && rank.is_none() {
+                        break;
+                    }
                 }
             }
             _ => {
@@ -174,10 +188,14 @@ impl Finder {
                     if !(widens && 2.0 * outer < reach && index.helps_with(2.0 * outer)) {
                         outer = f32::INFINITY;
                     }
-                    index.visit_near(centre, min(outer, reach + largest) * 1.001, &mut |slot| {
-                        let is_new = inner < 0.0 || bodies.positions[slot].distance(centre) > inner;
-                        count += usize::from(is_new && consider(slot, outer));
-                    });
+                    index.visit_box(
+                        centre,
+                        (extent + largest).min(Vec2::splat(outer)) * 1.001 + rounding,
+                        &mut |slot| {
+                            let is_new = inner < 0.0 || bodies.positions[slot].distance(centre) > inner;
+                            count += usize::from(is_new && consider(slot, outer));
+                        },
+                    );
                     (inner, outer) = (outer, 2.0 * outer);
                 }
             }
