@@ -7,7 +7,7 @@ use glam::Vec2;
 use super::{BehaviorKind, Steering};
 use crate::base::budget::Meter;
 use crate::base::hash::fold;
-use crate::base::math::{direction, max, min, split};
+use crate::base::math::{cap, direction, max, min, split};
 use crate::motion::{Guide, Motion, Scratch, flag};
 use crate::spatial::{Bodies, Layer, Neighbours};
 
@@ -135,7 +135,7 @@ impl Motion {
         for layer in [Layer::Solid, Layer::Passable] {
             bodies.index.gather_all(layer, positions, position, rules.reach, near);
         }
-        let apart_squared = max(apart * apart, 1e-12);
+        let (apart_squared, lead) = (max(apart * apart, 1e-12), self.intervals.brief as f32 + 1.0);
         let ([mut crowding, mut heading, mut middle], mut mates, mut is_stacked) = ([Vec2::ZERO; 3], 0.0, false);
         for &at in &*near.slots() {
             let at = at as usize;
@@ -145,7 +145,12 @@ impl Motion {
             }
             let squared = offset.length_squared();
             is_stacked |= squared == 0.0;
-            crowding += offset * (max(apart_squared - squared, 0.0) / max(squared, apart_squared * (1.0 / 1024.0)));
+            if squared < apart_squared {
+                // The pull is kept for several steps. Aimed at where the two are now, it would come late and rock them.
+                let soon = offset + cap((other.velocity - own.velocity) * lead, 0.5 * squared.sqrt());
+                let squared = soon.length_squared();
+                crowding += soon * (max(apart_squared - squared, 0.0) / max(squared, apart_squared * (1.0 / 1024.0)));
+            }
             if squared < along * along && other.stride > 0.0 {
                 heading += other.heading;
             }
