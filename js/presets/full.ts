@@ -7,13 +7,12 @@ import { Networks } from '../world/topics/networks.js';
 import { Preparations } from '../world/topics/preparations.js';
 import { Setups } from '../world/topics/setups.js';
 import { Steering } from '../world/topics/steering.js';
-import { Tactics } from '../world/topics/tactics.js';
 import { TOPICS as STANDARD } from './standard.js';
 
 declare const URL: new (path: string, base: string) => { href: string };
 
 /** @internal */
-export const TOPICS = STANDARD.concat(Steering, Meshes, Preparations, Setups, Endless, Networks, Adapting, Tactics);
+export const TOPICS = STANDARD.concat(Steering, Meshes, Preparations, Setups, Endless, Networks, Adapting);
 
 /** @internal What the names of its wasm files start with. */
 export const STEM = 'miniwits';

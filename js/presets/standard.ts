@@ -4,13 +4,14 @@ import { Brains } from '../world/topics/brains.js';
 import { Senses } from '../world/topics/senses.js';
 import { Skills } from '../world/topics/skills.js';
 import { Snapshots } from '../world/topics/snapshots.js';
+import { Tactics } from '../world/topics/tactics.js';
 import { Vars } from '../world/topics/vars.js';
 import { TOPICS as CROWD } from './crowd.js';
 
 declare const URL: new (path: string, base: string) => { href: string };
 
 /** @internal */
-export const TOPICS = CROWD.concat(Snapshots, Vars, Brains, Senses, Skills);
+export const TOPICS = CROWD.concat(Snapshots, Vars, Brains, Senses, Skills, Tactics);
 
 /** @internal What the names of its wasm files start with. */
 export const STEM = 'miniwits-standard';

@@ -2,15 +2,11 @@
 import { test } from 'node:test';
 import { load } from 'miniwits/standard';
 import { assertRefused, createWorld } from '../support/world.mjs';
-import { node, wait, when } from './rig.mjs';
 
 const standard = await load();
 const ROOTS = {
   Planner: { type: 'Planner', actions: {}, goals: {} },
   Steer: { type: 'Steer', steering: { behaviors: [{ type: 'wander' }] } },
-  Find: { type: 'Find', among: 'enemies', range: 9, into: 'target' },
-  Claim: node('Claim', { claim: 'seat' }, wait()),
-  danger: when('danger(self) > 0'),
 };
 
 for (const [name, root] of Object.entries(ROOTS)) {

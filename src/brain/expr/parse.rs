@@ -255,7 +255,7 @@ impl<'p> Parser<'p, '_> {
         let Some(&(_, count, unary)) = FUNCTIONS.iter().find(|(name, ..)| *name == function) else {
             if PLACE_FUNCTIONS.contains(&function) {
                 self.compiler.fault_code = ErrorCode::NotInPreset;
-                return Err(lacking(function, "full"));
+                return Err(lacking(function, "standard"));
             }
             let known = &mut FUNCTIONS.iter().map(|(name, ..)| *name).chain(PLACE_FUNCTIONS);
             return Err(invalid(&[&unknown("function", function, known)]));
