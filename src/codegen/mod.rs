@@ -132,8 +132,8 @@ impl TypeVisitor for Declarations {
 
 fn report_types() -> String {
     let mut declarations = Declarations(Config::new(), vec![NOTICE.into()]);
-    declarations.visit::<crate::explanation::Explanation>();
-    declarations.visit::<crate::explanation::PartReport>();
+    declarations.visit::<crate::brain::explanation::Explanation>();
+    declarations.visit::<crate::brain::explanation::PartReport>();
     declarations.visit::<crate::map::inspect::MapReport>();
     declarations.visit::<crate::map::inspect::SearchReport>();
     declarations.visit::<crate::motion::inspect::FlowReport>();

@@ -160,10 +160,10 @@ test('where every clock stands still, work goes on and stays bounded', async () 
 for (const [name, leap] of Object.entries({ forward: 3.6e9, back: -3.6e9 })) {
   test(`a clock that jumps an hour ${name}, again and again in the middle of steps, leaves the budget as it was`, async () => {
     let readings = 0;
-    const now = (time) => Math.floor(time.running * 1000) + leap * Math.floor(++readings / 401);
+    const now = (time) => Math.floor(time.running * 1000) + leap * Math.floor(++readings / 151);
     const game = await busyGame((time) => ({ clock: { now: () => now(time) } }));
     const { ms, reportedMs } = game.settleAt(DEAR);
-    assert.ok(readings > 1000);
+    assert.ok(readings > 3 * 151, 'it has jumped three times');
     assertUsesBudget({ ms, reportedMs: ms });
     assert.ok(reportedMs >= 0);
   });

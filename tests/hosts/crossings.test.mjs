@@ -65,5 +65,5 @@ test('drawing an agent that was just moved does not interpolate all the others',
     world.teleport(agents[0], at, -50);
     assert.deepEqual(world.getInterpolated(agent), { x: column[2 * at + 2], y: column[2 * at + 3] });
   });
-  assert.deepEqual([...new Set(called)], ['teleport', 'interpolated_position']);
+  assert.deepEqual([...new Set(called)], ['relocate', 'interpolated_position']);
 });

@@ -19,7 +19,11 @@ function loosened(code, sourceType) {
 
 /** The tests that are about the shim's methods. The others would spend their time in the wasm. */
 const SHIM_TESTS = {
-  package: ['agents', 'clock', 'events', 'formats', 'grids', 'moving', 'paths', 'snapshots', 'waypoints'],
+  world: ['agents', 'clock', 'events'],
+  saves: ['released', 'snapshots'],
+  grids: ['editing'],
+  movement: ['moving', 'waypoints'],
+  paths: ['queries'],
   brains: ['fighter', 'handlers', 'ready-made'],
   debug: ['brains', 'shapes'],
   senses: ['arguments', 'effects', 'hearing', 'queries', 'sight', 'skills', 'targets'],

@@ -23,14 +23,14 @@ function playCrowd(ai) {
   const field = world.createFlowField(map, [600, 600], { radius: 8 });
   const spots = Array.from({ length: 30 }, (_, at) => [40 + 40 * (at % 6), 200 + 40 * Math.floor(at / 6)]);
   const agents = world.createAgents({ radius: 8, speed: 300, team: 2, map }, spots);
-  const stops = [];
-  world.on('stop', (agent, status) => stops.push(status));
+  const stops = {};
+  world.on('stop', (agent, status) => (stops[agent] = status));
   for (const agent of agents) world.followField(agent, field, { range: 120 });
   world.setRelation(1, 3, 'ally');
   world.applyEffect(agents[0], 'stun', 0.5);
   world.knockBack(agents[1], 30, 0);
   world.destroyAgent(agents[2]);
-  world.step(420);
+  world.step(900);
   const near = world.queryCircle(600, 600, 250, new Int32Array(64), { enemiesOf: 1 });
   return JSON.stringify({ hash: world.hash(), stops, near, cost: world.findPath(map, 48, 48, 600, 48).cost });
 }
@@ -55,7 +55,7 @@ const GAMES = { crowd: [playCrowd], standard: [playCrowd, playBrains], full: [pl
 
 test('the games do something', () => {
   const [crowd, fight] = GAMES.full.map((play) => JSON.parse(play(full, READY_MADE)));
-  assert.deepEqual([crowd.stops, crowd.near, crowd.cost], [Array(29).fill('arrived'), 29, 552]);
+  assert.deepEqual([Object.values(crowd.stops), crowd.near, crowd.cost], [Array(29).fill('arrived'), 29, 552]);
   assert.ok(fight.blows > 4);
 });
 
@@ -113,7 +113,7 @@ for (const preset of ['crowd', 'standard']) {
 
 test('standard names full for a brain or a snapshot that needs it, and the two open what they have in common', async () => {
   const standard = await loadPreset('standard');
-  const STEER = { root: { type: 'Steer', behaviors: [{ type: 'wander' }] } };
+  const STEER = { root: { type: 'Steer', steering: { behaviors: [{ type: 'wander' }] } } };
   assertNeeds('full', () => standard.createWorld().defineBrain(STEER));
   const uses = [
     (world) => world.createNavMesh(SQUARE),

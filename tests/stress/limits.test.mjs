@@ -19,10 +19,9 @@ const CONSTANTS = {
   },
   'src/base/names.rs': { MAX_NAMES: 'Names in a world' },
   'src/brain/compile.rs': { MAX_OPS: 'Expression parts in a brain', MAX_PARAMS_BYTES: 'Bytes of `params` in a brain' },
-  'src/brain/inspect.rs': { MAX_LOG: "Numbers in the debugger's trace of one step" },
   'src/brain/mind.rs': { MAX_EVENTS: 'Events waiting for one agent' },
   'src/brain/nodes/machine/mod.rs': { MAX_HOPS: 'States that end and hand over in one think' },
-  'src/brain/nodes/planner/search.rs': { MAX_STATES: "States searched for one goal's plan" },
+  'src/brain/nodes/goap/search.rs': { MAX_STATES: "States searched for one goal's plan" },
   'src/brain/schedule.rs': {
     MAX_ROUNDS: 'Rounds of handlers in a step',
     MAX_THINKS: 'Events that one agent handles in a round',
@@ -48,7 +47,7 @@ const CONSTANTS = {
   'src/navmesh/options.rs': { MAX_POLYGONS: 'Polygons in a navmesh' },
   'src/navmesh/search.rs': { MAX_NODES: 'Nodes of one search on a navmesh' },
   'src/paths/graph.rs': { MAX_ITEMS: ['Points in a waypoint graph', 'Lanes in a waypoint graph'] },
-  'src/perception/calls.rs': { MAX_CALLS: 'Noises and alerts waiting for listeners' },
+  'src/perception/stimuli.rs': { MAX_STIMULI: 'Noises and alerts waiting for listeners' },
   'src/perception/memory.rs': {
     MAX_MEMORIES: 'Enemies that one agent has in mind',
     '2 * MAX_MEMORIES': 'New enemies that one look tests for sight',
