@@ -164,15 +164,17 @@ test('a file that was damaged before its checksum was made is refused, or plays 
   for (const count of Object.values(outcomes)) assertAtLeast(count, 5, JSON.stringify(outcomes));
 });
 
-test('the sample of format 1 opens and plays', () => {
-  const replay = loadReplay(viewer, OLD_FILE);
-  assert.deepEqual([replay.firstStep, replay.lastStep, replay.keyframes], [30, 200, [30, 90, 150, 181]]);
-  replay.seek(101);
-  const { world } = replay;
-  assert.deepEqual(
-    [world.agentCount, world.getSymbolVar(hero, '称号'), world.isWall(131072, 1, 1)],
-    [8, '队长𠮷', true],
-  );
-  replay.seek(200);
-  assert.deepEqual([world.stepCount, world.agentCount], [50, 7]);
-});
+for (const format of [1, 2]) {
+  test(`the sample of format ${format} opens and plays`, () => {
+    const replay = loadReplay(viewer, readFileSync(samplePath(`replay-${format}.bin`)));
+    assert.deepEqual([replay.firstStep, replay.lastStep, replay.keyframes], [30, 200, [30, 90, 150, 181]]);
+    replay.seek(101);
+    const { world } = replay;
+    assert.deepEqual(
+      [world.agentCount, world.getSymbolVar(hero, '称号'), world.isWall(131072, 1, 1)],
+      [8, '队长𠮷', true],
+    );
+    replay.seek(200);
+    assert.deepEqual([world.stepCount, world.agentCount], [50, 7]);
+  });
+}
