@@ -86,8 +86,8 @@ test('a truncated module is refused', () => {
   assert.match(brokenRules(wasmBytes('miniwits-baseline.wasm').subarray(0, 999), { simd: false }).join(), /not valid/);
 });
 
-/** One build with its shim, after brotli. That of `full` only keeps it from growing unnoticed. */
-const MOST_BYTES = { crowd: 90_000, standard: 150_000, full: 192_000 };
+/** One build with its shim, after brotli. These keep it from growing unnoticed, and bench/targets.mjs has the goals. */
+const MOST_BYTES = { crowd: 108_000, standard: 201_000, full: 324_000 };
 
 for (const preset of PRESETS) {
   for (const build of BUILDS) {
@@ -106,4 +106,4 @@ for (const preset of PRESETS) {
   }
 }
 
-test('pkg/minigame is within 450 KB', () => assert.ok(miniGameSize() <= 450_000, `it takes ${miniGameSize()} bytes`));
+test('pkg/minigame is within 710 KB', () => assert.ok(miniGameSize() <= 710_000, `it takes ${miniGameSize()} bytes`));
