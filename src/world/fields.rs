@@ -11,6 +11,8 @@ use crate::motion::MoveOptions;
 use crate::paths::{Client, Path, PathOptions, Spot};
 
 const MAX_POINTS: usize = 4096;
+/// What `ways_of` gives for an agent that lacks neither.
+const BOTH_WAYS: u8 = 0b11;
 
 /// What would come of building on some cells.
 #[derive(Clone, Debug, Default, PartialEq, Flat)]
@@ -99,13 +101,6 @@ impl World {
         let map = self.motion.exit_field(field.0)?.map;
         let (mut placement, mut built) = (Placement { is_on_floor: true, ..Placement::default() }, Vec::new());
         let base = self.base_of(MapId(map))?;
-        let mut ways = Vec::new();
-        for slot in self.bodies.live_slots() {
-            let own = self.bodies.traits[slot].map;
-            if own == base || self.maps.get(own).is_some_and(|own| own.base == base) {
-                ways.push((slot, self.ways_of(slot, field)?));
-            }
-        }
         let tiles = &self.grid(MapId(map))?.tiles;
         for &[column, row] in cells {
             match tiles.lattice.cell(Cell::new(column, row)).filter(|&cell| !tiles.is_wall(cell)) {
@@ -129,10 +124,12 @@ impl World {
                 }
             }
         }
+        let mut doubtful = Vec::new();
         let judged = self.judge_placement(field, spawns, wants_routes, &mut placement).and_then(|()| {
-            for &(slot, before) in ways.iter().filter(|way| way.1 != 0) {
-                if before & !self.ways_of(slot, field)? != 0 {
-                    placement.cut_agents.push(AgentId(self.bodies.handle(slot)));
+            for slot in self.bodies.live_slots() {
+                let own = self.bodies.traits[slot].map;
+                if own == base || self.maps.get(own).is_some_and(|own| own.base == base) {
+                    doubtful.extend(Some((slot, self.ways_of(slot, field)?)).filter(|way| way.1 != BOTH_WAYS));
                 }
             }
             Ok(())
@@ -140,7 +137,14 @@ impl World {
         for &(view, cell) in flips.iter().rev() {
             self.maps.require_mut("map", view)?.require_grid_mut()?.try_flip(cell);
         }
-        judged.map(|()| placement)
+        judged?;
+        // Most agents lack no way, and so need not be asked what they had before.
+        for (slot, after) in doubtful {
+            if self.ways_of(slot, field)? & !after != 0 {
+                placement.cut_agents.push(AgentId(self.bodies.handle(slot)));
+            }
+        }
+        Ok(placement)
     }
 
     /// One bit for whether the agent has a way to where it was sent, and one for whether it could walk to an exit.
