@@ -108,11 +108,17 @@ impl Vars {
     /// Puts `declared` at the front. Those that the agent already has keep their values, unless the type differs.
     pub fn lay_out(&mut self, declared: &[Var]) {
         let count = self.0.len();
+        let keeps = |old: &Var, var: &Var| old.value != Value::Unset && old.value.kind().fits(var.value.kind());
+        if count >= declared.len()
+            && self.0.iter().zip(declared).all(|(old, var)| old.name == var.name && keeps(old, var))
+        {
+            return;
+        }
         self.0.extend_from_slice(declared);
         for position in 0..count {
             let old = self.0[position];
             match self.0[count..][..declared.len()].iter_mut().find(|var| var.name == old.name) {
-                Some(var) if old.value != Value::Unset && old.value.kind().fits(var.value.kind()) => *var = old,
+                Some(var) if keeps(&old, var) => *var = old,
                 Some(_) => {}
                 None => self.0.push(old),
             }
