@@ -190,7 +190,7 @@ impl Finder {
                     }
                     index.visit_box(
                         centre,
-                        (extent + largest).min(Vec2::splat(outer)) * 1.001 + rounding,
+                        (extent + largest + rounding).min(Vec2::splat(outer)) * 1.001,
                         &mut |slot| {
                             let is_new = inner < 0.0 || bodies.positions[slot].distance(centre) > inner;
                             count += usize::from(is_new && consider(slot, outer));
