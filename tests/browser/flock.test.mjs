@@ -44,7 +44,7 @@ test('the flock, on a phone', async (t) => {
     await page.fill('#cohesion', '0');
     const loose = await agreement(page);
     assert.ok(aligned > 0.75 && loose < aligned - 0.3, `${aligned} and ${loose}`);
-    await page.fill('#alignment', '2');
+    await page.fill('#alignment', '2.4');
   });
 
   await t.test('the shark swims to a tap, and the way of the keys', async () => {

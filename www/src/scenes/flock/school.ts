@@ -46,7 +46,7 @@ export class School {
   readonly shark: AgentId;
   /** The one that the others seek or follow. */
   readonly leader: AgentId;
-  readonly weights = { separation: 1.6, alignment: 2, cohesion: 1, evade: 4 };
+  readonly weights = { separation: 1.6, alignment: 2.4, cohesion: 1, evade: 4 };
   urge: Urge = 'wander';
   eaten = 0;
   onEaten?: (place: Point) => void;
