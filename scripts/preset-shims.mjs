@@ -20,10 +20,3 @@ export async function presetOptions(preset) {
   const setup = (hooks) => hooks.onResolve({ filter: /\/presets\/full\.js$/ }, () => ({ path }));
   return { define: { LACKING_METHODS: JSON.stringify(lacking) }, extraPlugins: [{ name: 'preset', setup }] };
 }
-
-/** A preset's shim as one module that imports nothing. */
-export async function bundlePreset(preset, outfile) {
-  const { define, extraPlugins: plugins } = await presetOptions(preset);
-  const entryPoints = ['js/index.ts'];
-  await build({ ...COMMON, ...KEEP_MODULE_SYNTAX, entryPoints, format: 'esm', define, plugins, outfile });
-}
