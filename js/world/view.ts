@@ -56,7 +56,7 @@ export class Columns implements AgentView {
   staleReads = 0;
 
   /** Where each column starts, in words. */
-  private readonly starts = [0, 0, 0, 0, 0, 0, 0];
+  private readonly starts = [0, 0, 0, 0, 0, 0, 0, 0];
   private readonly addresses = {} as calls.ColumnAddresses;
   private readonly arrays: (Int32Array | Float32Array | undefined)[] = [];
 
