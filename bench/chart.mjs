@@ -1,4 +1,4 @@
-// Draws the cost of a frame against the number of agents, on logarithmic axes. docs/scaling.svg is a copy.
+// Draws the cost of a frame against the number of agents, on logarithmic axes. docs/images/scaling.svg is a copy.
 import { writeFileSync } from 'node:fs';
 
 const FILE = 'target/bench/scaling.svg';

@@ -1,6 +1,6 @@
 import type { ErrorCode as CoreErrorCode } from '../generated/enums.js';
 
-/** The kind of a {@link MiniwitsError}. docs/limits.md says what each means. */
+/** The kind of a {@link MiniwitsError}. docs/reference/limits.md says what each means. */
 export type ErrorCode =
   | CoreErrorCode
   | 'crashed'

@@ -1,4 +1,4 @@
-// Reads a baked navmesh. docs/formats.md describes the file, and js/bake/write.ts writes it.
+// Reads a baked navmesh. docs/reference/formats.md describes the file, and js/bake/write.ts writes it.
 import { refuse } from './check.js';
 import { MiniwitsError } from './errors.js';
 

@@ -1,4 +1,4 @@
-// Numbers and text as bytes, in the forms that docs/formats.md lists.
+// Numbers and text as bytes, in the forms that docs/reference/formats.md lists.
 import { refuse } from '../base/check.js';
 import { MiniwitsError } from '../base/errors.js';
 

@@ -1,4 +1,4 @@
-// The header and the compression of a replay file. docs/formats.md describes them, and the core reads the content.
+// The header and the compression of a replay file. docs/reference/formats.md describes them, and the core reads the content.
 import { deflateSync, Inflate } from 'fflate/browser';
 import { MiniwitsError } from '../base/errors.js';
 import { checksum, HEADER_BYTES as CHECKED_FROM } from '../base/navmesh-file.js';

@@ -1,4 +1,4 @@
-//! The parts of a recording, and its file. docs/formats.md describes the bytes.
+//! The parts of a recording, and its file. docs/reference/formats.md describes the bytes.
 //!
 //! A recording is a run of `record`s, cut into segments by keyframes. A recorder keeps them on a `tape`, and a player finds
 //! its way by their `contents`. A call is stored as `values`, which its `signature` names. `world::recording` and

@@ -1,4 +1,4 @@
-//! Saving a world as bytes. docs/formats.md describes the bytes.
+//! Saving a world as bytes. docs/reference/formats.md describes the bytes.
 
 mod body;
 mod migrations;

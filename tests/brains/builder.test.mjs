@@ -131,7 +131,7 @@ for (const name of READY_MADE) {
 
   test(`${name} reads each of its parameters, and the manual lists them`, () => {
     const { vars, ...rest } = b[`${name}Brain`];
-    const manual = readFileSync(new URL('../../docs/ready-made-brains.md', import.meta.url), 'utf8');
+    const manual = readFileSync(new URL('../../docs/guides/ready-made-brains.md', import.meta.url), 'utf8');
     const row = manual.split('\n').find((line) => line.startsWith(`| \`${name}Brain\``));
     for (const parameter of Object.keys(vars))
       assert.match(JSON.stringify(rest), new RegExp(`[" (]${parameter}\\b(?!":)`));

@@ -11,7 +11,7 @@ import { BIN, MANIFEST, project } from './support.mjs';
 
 test('every command file has its help, and the manual has every option', (t) => {
   const cli = project(t);
-  const manual = readFileSync(join(ROOT, 'docs/command-line.md'), 'utf8');
+  const manual = readFileSync(join(ROOT, 'docs/reference/command-line.md'), 'utf8');
   const overview = cli.run('--help').stdout;
   for (const name of readdirSync(join(ROOT, 'js/cli/commands')).map((file) => file.replace('.ts', ''))) {
     assert.match(overview, new RegExp(`^  ${name} +\\w`, 'm'));

@@ -59,7 +59,7 @@ const CREATOR_OPTIONS = {
 
 test("it type-checks under Creator's own tsconfig and TypeScript, with the guide's scripts and the benchmark", (t) => {
   const folder = temporaryFolder(t);
-  const examples = examplesIn('getting-started-cocos.md', 'ts').map((code, at) => [`assets/example${at}.ts`, code]);
+  const examples = examplesIn('start/cocos.md', 'ts').map((code, at) => [`assets/example${at}.ts`, code]);
   cpSync(EXTENSION, join(folder, 'extensions/miniwits'), { recursive: true });
   for (const part of ['package.json', 'pkg/cocos.d.ts', 'pkg/types'])
     cpSync(join(ROOT, part), join(folder, 'node_modules/miniwits', part), { recursive: true });

@@ -12,9 +12,14 @@ import { PKG, ROOT, temporaryFolder } from '../hosts/package.mjs';
 import { createPhone } from '../hosts/phone.mjs';
 
 const FENCED = /^```(\w*)\n([^]*?)^```$/gm;
-const PAGES = [...readdirSync(ROOT), ...readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`)].filter((name) =>
-  /^(README|docs\/).*\.md$/.test(name),
-);
+const PAGES = [
+  'README.md',
+  'README.zh-CN.md',
+  ...readdirSync(join(ROOT, 'docs'), { recursive: true })
+    .map((name) => `docs/${name.replaceAll('\\', '/')}`)
+    .filter((name) => name.endsWith('.md') && !name.includes('/api/')),
+];
+const englishOf = (page) => page.replace('.zh-CN', '').replace('docs/zh/', 'docs/');
 
 const read = (page) => readFileSync(join(ROOT, page), 'utf8');
 const prose = (page) => read(page).replace(FENCED, '');
@@ -73,7 +78,8 @@ const anchorsOf = (page) =>
   );
 
 for (const page of PAGES) {
-  const blocks = blocksOf(page);
+  const isEnglish = englishOf(page) === page;
+  const blocks = isEnglish ? blocksOf(page) : [];
   blocks.forEach(({ language, code, place }, at) => {
     // A text block that comes next is the example's output.
     const checkOutput = (lines) => {
@@ -106,10 +112,10 @@ for (const page of PAGES) {
     );
   });
 
-  if (page.endsWith('.zh-CN.md')) {
+  if (!isEnglish) {
     test(`${page} has the same code as the English page`, () => {
       const codeOf = (name) => blocksOf(name).map(({ code }) => code.replace(/(^| +)(\/\/|#) .*$/gm, ''));
-      assert.deepEqual(codeOf(page), codeOf(page.replace('.zh-CN', '')));
+      assert.deepEqual(codeOf(page), codeOf(englishOf(page)));
     });
   }
 }

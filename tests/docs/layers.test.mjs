@@ -1,4 +1,4 @@
-// The source keeps to the layers that docs/architecture.md draws.
+// The source keeps to the layers that docs/contributing/architecture.md draws.
 
 import assert from 'node:assert/strict';
 import { readFileSync, readdirSync } from 'node:fs';
@@ -24,7 +24,7 @@ function partOf(file) {
 
 /** Each folder of a tree's table, with its row. */
 function rowsOf(tree) {
-  const firstCells = captures(read('docs/architecture.md'), new RegExp(`^\\| (\`${tree}/[^|]*)\\|`, 'gm'));
+  const firstCells = captures(read('docs/contributing/architecture.md'), new RegExp(`^\\| (\`${tree}/[^|]*)\\|`, 'gm'));
   return new Map(firstCells.flatMap((cell, row) => captures(cell, /`([^`]+)`/g).map((part) => [part, row])));
 }
 

@@ -1,4 +1,4 @@
-"""Writes networks and their outputs as PyTorch computes them, with the exporter that docs/adapting.md shows.
+"""Writes networks and their outputs as PyTorch computes them, with the exporter that docs/guides/adapting.md shows.
 
 Run it from the repository's root. The tests read only what it writes.
 """
@@ -11,7 +11,7 @@ import torch
 from torch.nn import Linear, ReLU, Sequential, Sigmoid, Tanh
 
 manual = {}
-exec(re.search(r"```python\n(.*?)```", Path("docs/adapting.md").read_text("utf-8"), re.S)[1], manual)
+exec(re.search(r"```python\n(.*?)```", Path("docs/guides/adapting.md").read_text("utf-8"), re.S)[1], manual)
 
 torch.manual_seed(1)
 models = [

@@ -73,8 +73,8 @@ async function findColor(page, color) {
   );
 }
 
-const [horde] = examplesIn('other-engines.md', 'js');
-const [phaser, pixi] = examplesIn('other-engines.md', 'mjs');
+const [horde] = examplesIn('start/other-engines.md', 'js');
+const [phaser, pixi] = examplesIn('start/other-engines.md', 'mjs');
 for (const [name, example] of Object.entries({ Phaser: phaser, PixiJS: pixi })) {
   test(
     `in the guide's example for ${name}, the horde is drawn and comes to the pointer`,

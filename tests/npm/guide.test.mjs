@@ -11,8 +11,8 @@ import { createProject, write } from './project.mjs';
 after(closeBrowser);
 
 const project = createProject();
-const [game] = examplesIn('getting-started.md', 'js');
-const [page, tags] = examplesIn('getting-started-web.md', 'html');
+const [game] = examplesIn('start/first-steps.md', 'js');
+const [page, tags] = examplesIn('start/web.md', 'html');
 
 function open(t, folder) {
   write(folder, { 'favicon.ico': '' });

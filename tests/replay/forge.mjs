@@ -1,4 +1,4 @@
-// Opens and seals replay files and snapshots by docs/formats.md, without the library.
+// Opens and seals replay files and snapshots by docs/reference/formats.md, without the library.
 import assert from 'node:assert/strict';
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 

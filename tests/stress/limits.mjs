@@ -1,4 +1,4 @@
-// Holds each row of docs/limits.md to the product. Run it by itself to try the dear ones too, with their time and memory:
+// Holds each row of docs/reference/limits.md to the product. Run it by itself to try the dear ones too, with their time and memory:
 //   node tests/stress/limits.mjs [part of a subject]
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
@@ -7,7 +7,7 @@ import { fileOf } from '../learn/networks.mjs';
 import { open } from '../support/grids.mjs';
 import { loadMeasured } from './soak.mjs';
 
-export const PAGE = readFileSync(new URL('../../docs/limits.md', import.meta.url), 'utf8');
+export const PAGE = readFileSync(new URL('../../docs/reference/limits.md', import.meta.url), 'utf8');
 
 /** `bounds` holds the greatest value, after the least if there is one. `code` is missing if no error is raised. */
 export const ROWS = Array.from(

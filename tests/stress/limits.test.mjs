@@ -1,4 +1,4 @@
-// docs/limits.md has every error code, and each number in it is the product's.
+// docs/reference/limits.md has every error code, and each number in it is the product's.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';

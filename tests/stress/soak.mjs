@@ -1,4 +1,4 @@
-// Long runs, in which memory must stay flat and timers exact. Run it by itself for the figures in docs/robustness.md:
+// Long runs, in which memory must stay flat and timers exact. Run it by itself for the figures in docs/reference/robustness.md:
 //   node tests/stress/soak.mjs [steps] [worlds] [hours]
 import assert from 'node:assert/strict';
 import { fileURLToPath } from 'node:url';

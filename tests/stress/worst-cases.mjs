@@ -1,4 +1,4 @@
-// The worst that a game can ask of a step, on each kind of map. Run it by itself for the table in docs/robustness.md:
+// The worst that a game can ask of a step, on each kind of map. Run it by itself for the table in docs/reference/robustness.md:
 //   node tests/stress/worst-cases.mjs [agents] [side] [quota] [part of a name]
 import { fileURLToPath } from 'node:url';
 import { loadBaker } from 'miniwits/bake';

@@ -9,7 +9,7 @@ import { createPhone } from '../hosts/phone.mjs';
 import { MANIFEST, write } from '../npm/project.mjs';
 import { createRequire } from './device.mjs';
 
-const [npmLines, subpackage, main] = examplesIn('getting-started-wechat.md', 'cjs');
+const [npmLines, subpackage, main] = examplesIn('start/wechat.md', 'cjs');
 
 /** Runs a game that has the library in `folder`, and resolves to the first thing that it logs. */
 function start(t, folder, files) {

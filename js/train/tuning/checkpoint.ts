@@ -1,4 +1,4 @@
-// A search between two generations, as JSON. docs/formats.md describes it.
+// A search between two generations, as JSON. docs/reference/formats.md describes it.
 import { Fields, parseJson } from '../../formats/json.js';
 import { Place } from '../../formats/source.js';
 import { hashText } from '../random.js';

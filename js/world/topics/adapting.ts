@@ -16,7 +16,7 @@ export interface Prediction {
   chances: number[];
 }
 
-/** What a predictor has learnt, as plain data for the game's storage. docs/formats.md describes it. */
+/** What a predictor has learnt, as plain data for the game's storage. docs/reference/formats.md describes it. */
 export interface PredictorFile {
   format: 'miniwits-predictor';
   version: 1;

@@ -20,7 +20,7 @@ export interface NetworkLayer {
   biases: ArrayLike<number>;
 }
 
-/** A weights file. docs/formats.md describes it. */
+/** A weights file. docs/reference/formats.md describes it. */
 export interface NetworkFile {
   format: 'miniwits-network';
   version: 1;

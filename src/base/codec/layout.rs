@@ -1,5 +1,5 @@
 //! What the bytes of a stored type hold, known at compile time. Only its text, which snapshots carry, reaches the wasm.
-//! docs/formats.md has the grammar of that text.
+//! docs/reference/formats.md has the grammar of that text.
 
 use std::collections::VecDeque;
 

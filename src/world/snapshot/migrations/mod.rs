@@ -1,4 +1,4 @@
-//! What brings the sections of an older snapshot up to date. docs/formats.md says which changes need a migration.
+//! What brings the sections of an older snapshot up to date. docs/reference/formats.md says which changes need one.
 
 mod brains;
 mod maps;
