@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { movingAi } from '../support/grids.mjs';
 import { YARD } from './support.mjs';
-import { importFromDemo } from './www-module.mjs';
+import { importFromDemo } from '../support/www-module.mjs';
 
 const { openMap, REASONS } = await importFromDemo('level/moving-ai.js');
 
