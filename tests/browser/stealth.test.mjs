@@ -21,18 +21,32 @@ async function stage(page, ahead) {
 }
 
 const reaches = (page, seconds, state) =>
-  playUntil(page, seconds, ({ world, star }, state) => world.getState(star) === state, state);
-const stateOf = (page) => inScene(page, ({ world, star }) => world.getState(star));
+  playUntil(page, seconds, ({ world, star }, state) => world.isInState(star, state), state);
+const stateOf = (page) => inScene(page, ({ world, star }) => world.getState(star).split('.').at(-1));
 
 test('the heist', async (t) => {
   const page = await openScene(t, 'stealth');
+
+  await t.test('gives up a dungeon in which its autopilot is always caught', async () => {
+    await inScene(page, (scene) => (scene.first = scene.game));
+    for (const [id, value] of Object.entries({ cone: '360', sight: '400' })) await page.locator(`#${id}`).fill(value);
+    await playUntil(page, 120, ({ game, first }) => game !== first);
+    assert.deepEqual(await inScene(page, ({ caught, escapes }) => [caught, escapes]), [4, 0]);
+    for (const [id, value] of Object.entries({ cone: '70', sight: '170' })) await page.locator(`#${id}`).fill(value);
+  });
 
   await t.test('plays itself, to the gems and out', async () => {
     await playUntil(page, 240, ({ escapes }) => escapes === 1);
     assert.equal(await page.textContent('#escapes'), '1');
   });
-  // A held key keeps the autopilot away.
-  await page.keyboard.down('KeyX');
+
+  await t.test('leaves a thief who is hiding alone', async () => {
+    await page.click('#new-dungeon');
+    await page.keyboard.press('KeyX');
+    await play(page, 15);
+    const [hero, start] = await inScene(page, ({ world, game }) => [world.getPosition(game.hero), game.start]);
+    assert.deepEqual(hero, start);
+  });
 
   await t.test('a thief in the cone is chased, caught and sent back', async () => {
     await stage(page, { x: 90, y: 0 });

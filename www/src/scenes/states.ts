@@ -6,9 +6,10 @@ import type { Text } from '../page/language.js';
 
 export type Looks<State extends string> = Record<State, { readonly label: Text; readonly tint: Tint }>;
 
-/** The outermost state. A brain has none until its first think, and is then shown as in the first of `looks`. */
+/** The outermost state that `looks` has. A brain has none until its first think, and is then shown as in the first of `looks`. */
 export function stateOf<State extends string>(world: World, agent: AgentId, looks: Looks<State>): State {
-  return (world.getState(agent).split('.')[0] || Object.keys(looks)[0]) as State;
+  const path = world.getState(agent).split('.');
+  return (path.find((state) => state in looks) ?? Object.keys(looks)[0]) as State;
 }
 
 /** How many of the agents are in each state. */

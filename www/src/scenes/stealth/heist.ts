@@ -6,7 +6,7 @@ import sentryBrain from './sentry.json';
 export const [CELL, RADIUS, STEP_NOISE, STONE_NOISE] = [32, 12, 150, 240];
 const [SNEAK_SPEED, RUN_SPEED, LONGEST_THROW] = [105, 180, 260];
 
-export type Senses = typeof sentryBrain.vars;
+export type Senses = Record<'sight' | 'cone' | 'hearing', number>;
 
 const centreOf = (column: number, row: number): Point => ({ x: (column + 0.5) * CELL, y: (row + 0.5) * CELL });
 
@@ -19,6 +19,7 @@ export class Heist {
   gems: Point[] = [];
   stone?: { from: Point; to: Point; flown: number };
   isRunning = false;
+  catches = 0;
   private readonly brain: BrainId;
   private readonly beats: Point[][];
   private sinceStep = 0;
@@ -47,6 +48,7 @@ export class Heist {
     world.on('attack', (sentry) => {
       const here = world.getPosition(this.hero);
       if (distance(here, world.getPosition(sentry)) > 4 * RADIUS) return;
+      this.catches++;
       show('caught', here);
       world.stop(this.hero);
       world.teleport(this.hero, this.start.x, this.start.y);
@@ -54,13 +56,14 @@ export class Heist {
     });
   }
 
-  /** Fresh ones, who remember nothing. */
+  /** Fresh ones, who remember nothing. They start at other corners each time, so that no try is like the last. */
   private postSentries(): void {
     const { world, map, brain, senses: vars } = this;
     for (const sentry of this.sentries) world.destroyAgent(sentry);
-    this.sentries = this.beats.map((patrol, beat) =>
-      world.createAgent({ ...patrol[beat % 4], radius: RADIUS, speed: 115, team: 2, map, brain, vars, patrol }),
-    );
+    this.sentries = this.beats.map((corners, beat) => {
+      const patrol = corners.map((_, turn) => corners[(beat + this.catches + turn) % corners.length]);
+      return world.createAgent({ ...patrol[0], radius: RADIUS, speed: 115, team: 2, map, brain, vars, patrol });
+    });
   }
 
   /** The brain's senses are expressions of its variables, so a change counts at once. */

@@ -17,6 +17,8 @@ import sentrySource from './sentry.json?raw';
 import { STATES, WORDS } from './words.js';
 
 const DUNGEON = { width: 34, height: 28, minRoomSize: 6, depth: 4 };
+/** After this many catches in one dungeon, the autopilot tries another. */
+const MOST_CATCHES = 4;
 
 class StealthScene implements Scene {
   readonly view = { width: DUNGEON.width * CELL, height: DUNGEON.height * CELL };
@@ -26,7 +28,7 @@ class StealthScene implements Scene {
   private walker!: Walker;
   private readonly autopilot = new Autopilot();
   private readonly effects = new Effects();
-  private readonly senses = { ...sentryBrain.vars };
+  private readonly senses: Senses = { ...sentryBrain.vars };
   private gait: 'sneak' | 'run' = 'sneak';
   private seed = 0;
 
@@ -45,9 +47,13 @@ class StealthScene implements Scene {
 
   update(dt: number): void {
     const { game } = this;
-    if (this.host.input.isIdle) {
+    const { input } = this.host;
+    if (input.isIdle) {
+      if (game.catches >= MOST_CATCHES) return this.start();
       this.autopilot.update(game, dt);
     } else {
+      // A thief who stands still is hiding, so the autopilot never comes back.
+      input.wake();
       game.isRunning = this.gait === 'run';
       this.walker.update();
     }
