@@ -34,6 +34,33 @@ test('the tower defence, on a phone', async (t) => {
     }
   });
 
+  await t.test('a swipe scrolls the page, and neither it nor a drag builds', async () => {
+    const towers = () => inScene(page, ({ game }) => game.towers.length);
+    const [before, [x, y]] = [await towers(), await cellOnPage(page, 13, 11)];
+    const session = await page.context().newCDPSession(page);
+    const touch = (type, ...touchPoints) => session.send('Input.dispatchTouchEvent', { type, touchPoints });
+    for (const [across, down] of [
+      [0, -10],
+      [-5, 0],
+    ]) {
+      await touch('touchStart', { x, y });
+      for (let move = 1; move <= 6; move++) await touch('touchMove', { x: x + move * across, y: y + move * down });
+      await touch('touchEnd');
+      if (down) await page.waitForFunction(() => scrollY > 0);
+    }
+    assert.equal(await towers(), before);
+  });
+
+  await t.test('a creep on the cell is not called a way that is cut off', async () => {
+    const outcomes = await inScene(page, ({ world, game }) => {
+      const [creep] = [...game.creeps].find(([, { kind }]) => kind === 'grunt');
+      const { x, y } = world.cellToWorld(game.map, 13, 11);
+      world.teleport(creep, x, y);
+      return [game.build('wall', { column: 13, row: 11 }), game.build('wall', { column: 11, row: 0 })];
+    });
+    assert.deepEqual(outcomes, ['occupied', 'blocked']);
+  });
+
   await t.test('a tap sells a tower', async () => {
     const gold = await inScene(page, ({ game }) => game.gold);
     await tap(11, 1);

@@ -1,6 +1,7 @@
 // The mouse, touch and keys, as a scene wants them.
 import type { Point } from 'miniwits';
 import type { Camera } from '../draw/camera.js';
+import { distance } from '../geometry.js';
 import type { Scene } from '../scenes/scene.js';
 
 /** In world units. */
@@ -8,12 +9,16 @@ export interface PointerAction extends Point {
   readonly type: 'down' | 'move' | 'up';
   /** Whether it is pressed, so that a move is a drag. */
   readonly isDown: boolean;
+  /** Whether it has been let go where it went down, and so is neither a drag nor a swipe. */
+  readonly isTap: boolean;
 }
 
 /** How long after the visitor's last press an autopilot takes over again. */
 const HANDOVER_SECONDS = 10;
 /** In CSS pixels a second. */
 const CURSOR_SPEED = 260;
+/** How far a tap may stray, in CSS pixels. */
+const TAP_RANGE = 10;
 const PRESS_KEYS = ['Space', 'Enter'];
 const GAME_KEYS = /^(Arrow\w+|Space|Enter|Key\w|Digit\d)$/;
 
@@ -31,6 +36,8 @@ export class Input {
 
   /** In CSS pixels, since the camera may move under a still mouse. */
   private place?: Point;
+  /** Where the present press went down, for as long as it may still be a tap. */
+  private tapStart?: Point;
   private finger?: number;
   private readonly held = new Set<string>();
   private idleSeconds = Infinity;
@@ -47,7 +54,9 @@ export class Input {
         if (event.button > 0 || (this.isDown && event.pointerId !== this.finger)) return;
         if (type === 'down') canvas.setPointerCapture((this.finger = event.pointerId));
         this.showsCursor = false;
-        if (name !== 'pointercancel') this.place = { x: event.offsetX, y: event.offsetY };
+        // The browser cancels a press that has become a scroll.
+        if (name === 'pointercancel') this.tapStart = undefined;
+        else this.place = { x: event.offsetX, y: event.offsetY };
         this.send(type);
       });
     listen('pointerdown', 'down');
@@ -113,8 +122,11 @@ export class Input {
     if (type === 'down' && this.pointer && this.takesPress(this.pointer)) return;
     if (type !== 'move') this.isDown = type === 'down';
     if (this.isDown) this.wake();
-    const { pointer, isDown } = this;
-    if (pointer) this.scene?.onPointer?.({ ...pointer, type, isDown });
+    const { pointer, place, isDown } = this;
+    if (!pointer || !place) return;
+    if (type === 'down') this.tapStart = place;
+    else if (this.tapStart && distance(this.tapStart, place) > TAP_RANGE) this.tapStart = undefined;
+    this.scene?.onPointer?.({ ...pointer, type, isDown, isTap: type === 'up' && this.tapStart !== undefined });
   }
 
   private pressKey(event: KeyboardEvent): void {

@@ -51,6 +51,7 @@ export class Stage {
       element('sections').replaceChildren(...sections.map(({ root }) => root));
       element('cover').replaceChildren(scene.cover ?? '');
       document.body.classList.toggle('covered', scene.cover !== undefined);
+      element('scene').classList.toggle('tapped', scene.usesTaps === true);
       element('meter').hidden = scene.isUnmetered === true;
       if (this.scene) dispose(this.scene);
       Object.assign(this, { scene, definition, controls: [score, actions, ...sections] });

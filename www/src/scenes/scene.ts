@@ -45,6 +45,8 @@ export interface Scene {
   readonly isUnmetered?: boolean;
   /** For a scene played by pointing: the arrow keys then move a cursor, and Space or Enter presses. */
   readonly usesCursor?: boolean;
+  /** For a scene played by taps alone: a swipe on the picture then scrolls the page. */
+  readonly usesTaps?: boolean;
   /** Plays a frame, which includes `world.tick(dt)`. `dt` is 0 while the world is paused. */
   update(dt: number): void;
   /** Changes nothing in the game: frames may be played without being drawn. */

@@ -56,7 +56,6 @@ export class Defence {
     this.keep = world.cellToWorld(this.map, COLUMNS - 1, 6);
     this.field = world.createFlowField(this.map, [this.keep]);
     world.on('stop', (creep, status) => {
-      if (status === 'stuck') world.followField(creep, this.field);
       if (status !== 'arrived') return;
       this.lives = Math.max(0, this.lives - (this.creeps.get(creep)?.kind === 'boss' ? 5 : 1));
       this.remove(creep);
@@ -77,12 +76,17 @@ export class Defence {
     return this.towers.find((tower) => tower.column === column && tower.row === row);
   }
 
-  build(kind: TowerKind, { column, row }: Cell): 'built' | 'blocked' | 'poor' {
-    if (!this.preview({ column, row }).allowed) return 'blocked';
+  build(kind: TowerKind, { column, row }: Cell): 'built' | 'blocked' | 'occupied' | 'poor' {
+    const place = this.world.cellToWorld(this.map, column, row);
+    const { allowed, onFloor, cutSpawns, cutAgents } = this.preview({ column, row });
+    const isOnCell = (creep: AgentId): boolean => {
+      const { x, y } = this.world.getPosition(creep);
+      return Math.max(Math.abs(x - place.x), Math.abs(y - place.y)) <= CELL / 2 + this.world.getTraits(creep).radius;
+    };
+    if (!allowed) return onFloor && cutSpawns.length === 0 && cutAgents.every(isOnCell) ? 'occupied' : 'blocked';
     if (this.gold < TOWERS[kind].price) return 'poor';
     this.gold -= TOWERS[kind].price;
     this.world.setWall(this.map, column, row, true); // The field catches up within the budget.
-    const place = this.world.cellToWorld(this.map, column, row);
     this.towers.push({ kind, column, row, ...place, firedAt: -Infinity, aim: { ...this.gate } });
     return 'built';
   }

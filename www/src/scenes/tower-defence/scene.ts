@@ -19,6 +19,7 @@ const MOURNING_SECONDS = 3;
 class DefenceScene implements Scene {
   readonly view = { width: COLUMNS * CELL, height: ROWS * CELL };
   readonly usesCursor = true;
+  readonly usesTaps = true;
   game!: Defence;
   private readonly effects = new Effects();
   private tool: TowerKind = 'cannon';
@@ -70,11 +71,10 @@ class DefenceScene implements Scene {
     if (game.lives === 0) pen.banner(fill(WORDS.fallen, { wave: game.wave }), 'coral');
   }
 
-  /** It acts on release, so that a finger too can look before it builds. */
   onPointer(action: PointerAction): void {
     const { game, effects } = this;
     const cell = this.cellAt(action);
-    if (action.type !== 'up' || !cell || game.lives === 0) return;
+    if (!action.isTap || !cell || game.lives === 0) return;
     this.hasBuilt = true;
     const tower = game.towerAt(cell);
     if (tower) {

@@ -10,6 +10,7 @@ export const WORDS = {
   gold: t('Gold', '金币'),
   wave: t('Wave', '波次'),
   blocked: t('Someone would be cut off', '不能把路堵死'),
+  occupied: t('A creep is standing there', '有怪物站在这里'),
   poor: t('Not enough gold', '金币不足'),
   fallen: t('The keep fell in wave {wave}', '基地在第 {wave} 波失守'),
   battle: t('Battle', '战斗'),
