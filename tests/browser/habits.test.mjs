@@ -53,6 +53,11 @@ test('the keeper', async (t) => {
     assert.deepEqual(await page.locator('#chances b').allTextContents(), ['?', '?', '?']);
   });
 
+  await t.test('keeps the game when its own predictor is pressed again', async () => {
+    await page.click('#model [aria-pressed=true]');
+    assert.equal((await kicksOf(page)).length, 1);
+  });
+
   for (const model of ['ngram', 'network']) {
     await t.test(`as ${model}, saves a pattern and not random kicks`, async () => {
       await page.click(`#model-${model}`);

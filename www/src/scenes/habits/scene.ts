@@ -121,7 +121,7 @@ class HabitsScene implements Scene {
       .toggle('peek', WORDS.peek, { get: () => this.showsGuess, set: (on) => (this.showsGuess = on) });
     section(WORDS.predictor)
       .list('rates', 'bars', () => this.rates())
-      .choice('model', MODELS, { get: () => game.model, set: (model) => game.forget(model) })
+      .choice('model', MODELS, { get: () => game.model, set: (model) => model === game.model || game.forget(model) })
       .button('forget', WORDS.forget, () => game.forget(game.model));
   }
 }
