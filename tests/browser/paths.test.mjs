@@ -5,6 +5,7 @@ import {
   closeBrowser,
   dropFile,
   dropFiles,
+  goTo,
   inScene,
   onPage,
   openScene,
@@ -121,6 +122,18 @@ test('the paths scene', async (t) => {
     assert.equal((await findPath(page)).status, 'found');
     await page.click('#choice-jps');
     assert.equal(await page.textContent('#notice-text'), 'This method does not suit this map');
+    await page.click('#choice-astar');
+    assert.ok(await page.isHidden('#notice'));
+  });
+
+  await t.test('a dropped map outlasts new caves and a visit to another scene', async () => {
+    const [name, walls] = [await page.textContent('#level-name'), await wallsOf(page)];
+    await page.click('#new-caves');
+    await page.click('#reopen');
+    await waitForText(page, 'level-name', name);
+    await goTo(page, 'habits');
+    await goTo(page, 'paths');
+    assert.deepEqual([await page.textContent('#level-name'), await wallsOf(page)], [name, walls]);
   });
 
   await t.test('a bad file gives a message that names the cause, and the scene goes on', async () => {

@@ -30,6 +30,9 @@ const MOST_LIVE_CELLS = 300_000;
 const CHOICES = ['all', ...METHODS] as const;
 type Choice = (typeof CHOICES)[number];
 
+/** The visitor's last file, which outlasts new caves and a visit to another scene. */
+let dropped: ModelFile | { file: MapFile; reading: number; isInverted: boolean } | undefined;
+
 class PathsScene implements Scene {
   readonly usesCursor = true;
   readonly isUnmetered = true;
@@ -140,6 +143,11 @@ class PathsScene implements Scene {
     this.useFile(file, readings.indexOf(best), false);
   }
 
+  async reopen(): Promise<void> {
+    if (dropped && 'model' in dropped) await this.useModel(dropped, ++this.mapChoices);
+    else if (dropped) this.useFile(dropped.file, dropped.reading, dropped.isInverted);
+  }
+
   dispose(): void {
     this.mapChoices++;
     this.levelView?.close();
@@ -165,6 +173,7 @@ class PathsScene implements Scene {
   private choose(choice: Choice): void {
     if (this.levelView || (choice !== 'all' && !this.race.methods.includes(choice)))
       return this.host.notice.show(WORDS.unfit);
+    this.host.notice.hide();
     this.choice = choice;
     this.start();
   }
@@ -181,6 +190,7 @@ class PathsScene implements Scene {
     const baker = await loadBaker({ instantiate });
     if (choice !== this.mapChoices) return;
     this.showLevel(new LevelView(this.host, baker, name, model));
+    dropped = { name, model };
     this.file = undefined;
   }
 
@@ -200,10 +210,12 @@ class PathsScene implements Scene {
     // A search of any size then takes a few seconds.
     this.pace = Math.max(Math.round(Math.log2(walls.length / 500)), 0);
     Object.assign(this, { file, reading, isInverted, isUntouched: false });
+    dropped = { file, reading, isInverted };
   }
 
   private reread(reading: number, isInverted: boolean): void {
     try {
+      this.host.notice.hide();
       if (this.file) this.useFile(this.file, reading, isInverted);
     } catch (problem) {
       this.host.notice.show(reasonOf(problem));
@@ -228,7 +240,7 @@ class PathsScene implements Scene {
     this.start();
   }
 
-  private addControls({ score, actions, section }: Host): void {
+  private addControls({ score, actions, section, notice }: Host): void {
     const look = (): (typeof METHOD_LOOKS)[Method] => METHOD_LOOKS[this.race.method];
     score
       .figure('method', '', () => (this.levelView ? WORDS.navMesh : look().label), 'text')
@@ -290,7 +302,19 @@ class PathsScene implements Scene {
         },
       )
       .button('open', WORDS.open, pickFiles)
-      .button('new-caves', WORDS.newCaves, () => this.useCaves())
+      .button('new-caves', WORDS.newCaves, () => {
+        notice.hide();
+        this.useCaves();
+      })
+      .button(
+        'reopen',
+        WORDS.reopen,
+        () => {
+          notice.hide();
+          this.reopen().catch((problem) => notice.show(reasonOf(problem)));
+        },
+        { isEnabled: () => dropped !== undefined && !this.file && !this.levelView },
+      )
       .button('invert', WORDS.invert, () => this.reread(this.reading, !this.isInverted), {
         isEnabled: () => this.file !== undefined,
       })
@@ -302,5 +326,9 @@ export default {
   about: WORDS.about,
   hint: WORDS.hint,
   sources: { 'race.ts': raceSource, 'files.ts': filesSource, 'level.ts': levelSource },
-  create: (host) => new PathsScene(host),
+  async create(host) {
+    const scene = new PathsScene(host);
+    await scene.reopen();
+    return scene;
+  },
 } satisfies SceneDefinition;

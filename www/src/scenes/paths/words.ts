@@ -18,6 +18,7 @@ export const WORDS = {
   caves: t('Generated caves', '随机洞穴'),
   newCaves: t('New caves', '换个洞穴'),
   open: t('Open a map', '打开地图'),
+  reopen: t('Back to your file', '回到你的文件'),
   layer: t('Walls', '墙壁图层'),
   invert: t('Swap walls and floor', '墙与地面互换'),
   dropHint: t(
