@@ -72,6 +72,7 @@ test('on a phone, in Chinese, every scene', async (t) => {
   await t.test('remembers that language after a reload', async () => {
     await page.reload();
     await page.waitForFunction(() => window.demo?.playing);
+    assert.equal(await page.getAttribute('#manual', 'href'), 'manual/index.html');
     assert.equal(await page.textContent('#forget'), 'Make it forget');
   });
 

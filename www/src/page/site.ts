@@ -86,6 +86,7 @@ export class Site {
       if (text) setText(target, WORDS[text]);
       if (label) target.setAttribute('aria-label', say(WORDS[label]));
     }
+    element('manual').setAttribute('href', say(WORDS.manualAddress));
     const { notice, menu, tabs, source, stage, meter, inspection } = this;
     // The world of a scene that has failed may refuse every call.
     if (this.scene && this.playing !== undefined) {

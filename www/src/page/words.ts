@@ -4,6 +4,8 @@ import { t } from './language.js';
 export const WORDS = {
   tagline: t('Game AI within 2 ms a frame', '每帧 2 毫秒以内的游戏 AI'),
   platforms: t('For WeChat mini-games, Cocos Creator and the web', '适用于微信小游戏、Cocos Creator 和网页'),
+  manual: t('Manual', '手册'),
+  manualAddress: t('manual/index.html', 'manual/zh/index.html'),
   otherLanguage: t('中文', 'English'),
   scenes: t('Scenes', '场景'),
   play: t('Play', '试玩'),
