@@ -18,7 +18,7 @@ import {
   retype,
   textOf,
 } from './editor.mjs';
-import { PHONE, closeBrowser, playUntil } from './site.mjs';
+import { PHONE, closeBrowser, play, playUntil } from './site.mjs';
 import { projectPath } from './support.mjs';
 
 /* global editor */
@@ -108,6 +108,27 @@ test('on a desktop', async (t) => {
     await playUntil(page, 1, () => editor.world.paused);
     await waitToLight(page, 'look');
     await page.getByText(/^Paused: agent \d+ entered "look"/).waitFor();
+  });
+
+  await t.test('WASD walks the hero, but not while a field is being typed in', async () => {
+    const walked = async () => {
+      await page.evaluate(() => {
+        const { yard } = editor.workspace.runner;
+        yard.world.paused = false;
+        yard.creatures.forEach((each) => yard.world.setBrainEnabled(each, false));
+        yard.world.teleport(yard.hero, 200, 208);
+        yard.sendHero({ x: 200, y: 208 });
+      });
+      await page.keyboard.down('KeyD');
+      await play(page, 0.5);
+      await page.keyboard.up('KeyD');
+      await play(page, 0.5);
+      return page.evaluate(() => editor.world.getPosition(editor.workspace.runner.yard.hero).x - 200);
+    };
+    assert.ok(Math.abs((await walked()) - 40) < 10);
+    await page.locator('.palette input').focus();
+    assert.ok(Math.abs(await walked()) < 1);
+    await page.keyboard.press('Backspace');
   });
 
   await t.test('the keyboard adds, moves, copies and undoes, and a drag reorders', async () => {

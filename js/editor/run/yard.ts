@@ -1,5 +1,5 @@
 // The test yard: a few creatures run the brain, with a hero for them to mind and stand-ins for the game's handlers.
-import type { AgentId, BrainId, MapId, Point, World } from '../../api.js';
+import type { AgentId, BrainId, MapId, Point, SteeringId, World } from '../../api.js';
 import { Debuggee } from '../../link/debuggee.js';
 import type { Catalog } from '../../link/protocol.js';
 import type { Brain } from '../brain/brain.js';
@@ -34,6 +34,8 @@ const ACTION_SECONDS = 0.6;
 const OBEDIENT_SECONDS = 10;
 /** The share of its first health that a creature loses or gains at once. */
 const BLOW = 0.2;
+/** A target this far away keeps its direction from anywhere in the yard. */
+const FAR = 1e5;
 const HEALTH = /^(hp|health|life|血量?|生命值?)$/i;
 
 /** Something to show for a moment: a hit from one place to another, a word, or a ring of noise. */
@@ -58,7 +60,9 @@ export class Yard {
   flashes: Flash[] = [];
   hits = 0;
   private readonly map: MapId;
+  private readonly seek: SteeringId;
   private obedientUntil = 0;
+  private isWalking = false;
 
   /**
    * Throws a MiniwitsError that lists the brain's faults. Everyone starts where they stood in `before`, but afresh:
@@ -82,6 +86,7 @@ export class Yard {
     const map = (this.map = world.createGrid({ width: ROWS[0].length, height: ROWS.length, walls, cellSize: CELL }));
     const start = before?.world.getPosition(before.hero) ?? { x: 288, y: 208 };
     this.hero = world.createAgent({ ...start, radius: RADIUS, speed: 80, mass: 5, team: 1, map });
+    this.seek = world.defineSteering({ behaviors: [{ type: 'seek', weight: 2 }] });
     for (let at = 0; at < (before?.creatures.length ?? FIRST_CREATURES); at++)
       this.spawn(before?.world.getPosition(before.creatures[at]));
 
@@ -161,8 +166,19 @@ export class Yard {
     this.world.moveTo(this.hero, x, y, { partial: true });
   }
 
+  /** Has the hero walk straight along `way`, sliding along walls, until it is given (0, 0). */
+  walkHero(way: Point): void {
+    const { world, hero } = this;
+    this.isWalking = way.x !== 0 || way.y !== 0;
+    this.obedientUntil = world.time + OBEDIENT_SECONDS;
+    const { x, y } = world.getPosition(hero);
+    if (this.isWalking) world.steer(hero, this.seek, { target: { x: x + FAR * way.x, y: y + FAR * way.y } });
+    else world.stop(hero);
+  }
+
   update(dt: number): void {
     const { world, hero, map } = this;
+    if (this.isWalking) this.obedientUntil = world.time + OBEDIENT_SECONDS;
     if (world.time >= this.obedientUntil && !['planning', 'moving'].includes(world.getMoveStatus(hero))) {
       const { x, y } = world.getPosition(hero);
       const goal = world.findRandomPoint(map, x, y, 300, { radius: RADIUS });

@@ -7,6 +7,7 @@ import type { Display, Workspace } from '../workspace.js';
 import { Canvas } from './canvas.js';
 import { Dock } from './dock.js';
 import { Form } from './form.js';
+import { listenToHeroKeys } from './hero-keys.js';
 import { listenToKeys } from './keys.js';
 import { Palette } from './palette.js';
 import { Sections } from './sections.js';
@@ -68,6 +69,7 @@ export class View implements Display {
     const search = (): void => this.palette.search.focus();
     const focusForm = (): void => this.form.element.querySelector<HTMLElement>('input[type=text], select')?.focus();
     listenToKeys(workspace, { element, canvas, search, focusForm }, this.listening.signal);
+    listenToHeroKeys(workspace, this.listening.signal);
   }
 
   private showPanel(panel: (typeof PANELS)[number]): void {

@@ -79,7 +79,7 @@ const en = {
 
   source: 'What runs the brain',
   yard: 'Test yard',
-  yardHint: 'Click a creature to select it, or the floor to send the hero there.',
+  yardHint: 'Click a creature to select it, or the floor to send the hero there. WASD walks the hero too.',
   hurt: 'Hurt',
   heal: 'Heal',
   spawn: 'Spawn',
@@ -215,7 +215,7 @@ const zh: Words = {
 
   source: '运行大脑的位置',
   yard: '测试场',
-  yardHint: '点击小怪可以选中它，点击地面可以让主角走过去。',
+  yardHint: '点击小怪可以选中它，点击地面可以让主角走过去，也可以用 WASD 移动主角。',
   hurt: '伤害',
   heal: '治疗',
   spawn: '生成',
