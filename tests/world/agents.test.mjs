@@ -23,12 +23,12 @@ const callsOn = (world, agent, other) => [
 
 test('50,000 agents get distinct small handles, and all move', () => {
   const world = createWorld();
-  const agents = createBlock(world, 50_000, { x: 0, y: 0, across: 250, spacing: 30 });
+  const agents = createBlock(world, 50_000, { x: 0, y: 0, across: 250, spacing: 40 });
   assert.deepEqual([world.agentCount, new Set(agents).size], [50_000, 50_000]);
   assert.ok(agents.every((agent) => Number.isInteger(agent) && agent > 0 && agent < 2 ** 30));
   for (const agent of agents) world.moveTo(agent, 1e5, world.getPosition(agent).y);
   world.step(6);
-  agents.forEach((agent, at) => assertNear(world.getPosition(agent).x, (at % 250) * 30 + 10, 0.01, 'x'));
+  agents.forEach((agent, at) => assertNear(world.getPosition(agent).x, (at % 250) * 40 + 10, 0.01, 'x'));
   world.dispose();
 });
 
