@@ -63,7 +63,7 @@ pub struct SkillState {
     /// Counts uses, so that a node can tell its own from a later one.
     pub uses: u32,
     skill: u32,
-    target: Handle,
+    pub target: Handle,
     phase_end: u32,
     /// When each skill that has been used is ready again. By name, so that a change of brain resets none.
     cooldowns: Vec<(Name, u32)>,

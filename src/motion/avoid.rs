@@ -6,7 +6,7 @@ use super::contacts::{Contacts, Limit};
 use super::flag::{
     CHOOSY, CLAIMED, IN_HORDE, IN_VIEW, JOSTLED, OFF_POST, ORCA, QUEUED, SETTLED, SLIDING, SQUEEZED, STALLED, YIELDING,
 };
-use super::mover::{NO_QUEUE, NOBODY};
+use super::mover::NOBODY;
 use super::{Motion, Mover, Progress, Scratch};
 use crate::base::budget::Meter;
 use crate::base::hash::fold;
@@ -29,6 +29,8 @@ const RISKED_OVERLAP: f32 = 0.8;
 const HELD_UP: f32 = 0.6;
 /// Bodies that differ in height by this many times their two radii are on different storeys.
 const STOREY: f32 = 1.5;
+/// With this much for each agent that is due, the budget will hardly run short.
+const AMPLE_TICKS: u64 = 32;
 
 impl Motion {
     /// Returns how many agents go without for lack of budget.
@@ -40,39 +42,49 @@ impl Motion {
         if self.has_steerings() {
             put_off += self.sense_for_steerings(bodies, maps, scratch, meter);
         }
-        let Scratch { due, rare, near, contacts, .. } = scratch;
-        let has_storeys = maps.iter().any(Map::has_heights);
-        let bar = self.progress.avoidance_bar;
-        // Short of budget, those whose wait and importance reach the bar go first, and the others take what is left.
-        let (mut is_first_pass, mut is_bar_low) = (true, false);
-        rare.clear();
-        let mut at = 0;
-        loop {
-            let slot = match if is_first_pass { due.get(at) } else { rare.get(at).map(|entry| &entry.0) } {
-                Some(&slot) => slot as usize,
-                None if is_first_pass => {
-                    (is_first_pass, at) = (false, 0);
-                    continue;
-                }
-                None => break,
-            };
-            at += 1;
-            let mover = &mut self.progress.movers[slot];
+        let may_run_short = meter.left() < AMPLE_TICKS * scratch.due.len() as u64;
+        if may_run_short {
+            self.put_neediest_first(bodies, scratch);
+        }
+        let Scratch { due, near, contacts, .. } = scratch;
+        let (has_storeys, mut missed) = (maps.iter().any(Map::has_heights), 0);
+        for &slot in &*due {
+            let mover = &mut self.progress.movers[slot as usize];
             if mover.bulk == 0.0 {
                 mover.walk = mover.heading * mover.stride;
-            } else if bar > 0 && is_first_pass && (mover.missed + 1) << (bodies.traits[slot].importance as u8) <= bar {
-                rare.push((slot as u32, None));
             } else if meter.is_spent() {
-                mover.walk =
-                    if mover.is(JOSTLED) { cap(mover.walk, mover.stride) * 0.5 } else { mover.heading * mover.stride };
-                (mover.missed, put_off, is_bar_low) =
-                    (min(mover.missed + 1, 1 << 20), put_off + 1, is_bar_low | is_first_pass);
+                mover.go_without_avoidance();
+                missed += 1;
             } else {
-                self.keep_apart(slot, bodies, maps, has_storeys, near, contacts, meter);
+                self.keep_apart(slot as usize, bodies, maps, has_storeys, near, contacts, meter);
             }
         }
-        self.progress.avoidance_bar = if is_bar_low { min(bar + 1, 1 << 20) } else { bar.saturating_sub(1) };
-        put_off
+        if may_run_short {
+            // The sort is paid for last, or it might leave nothing for those whom it puts first.
+            meter.spend(due.len() as u32 / 4);
+        }
+        put_off + missed
+    }
+
+    /// A counting sort of those who are due, by the half octave of their wait times their importance.
+    #[inline(never)]
+    fn put_neediest_first(&self, bodies: &Bodies, Scratch { due, rare, .. }: &mut Scratch) {
+        let class = |slot: u32| {
+            let mover = &self.progress.movers[slot as usize];
+            let need = (mover.missed + mover.longest_interval) << bodies.traits[slot as usize].importance as u8;
+            (((need as f32).to_bits() - 1f32.to_bits()) >> 22) as usize
+        };
+        let mut places = [0; 64];
+        rare.clear();
+        for &slot in &*due {
+            places[class(slot)] += 1;
+            rare.push((slot, None));
+        }
+        places.iter_mut().rfold(0, |sum, place| sum + std::mem::replace(place, sum));
+        for &(slot, _) in &*rare {
+            let place = &mut places[class(slot)];
+            (due[*place], *place) = (slot, *place + 1);
+        }
     }
 
     /// Turns aside those over whom right of way is claimed. Returns how many the budget has no room for.
@@ -107,7 +119,7 @@ impl Motion {
         let steps = if mover.is(JOSTLED) { min(mover.interval, mover.longest_interval) } else { mover.interval };
         let travel = mover.stride * steps as f32;
         near.count = 0;
-        if mover.flags & (IN_HORDE | ORCA) == IN_HORDE && mover.bulk <= index.ordinary_radius() {
+        if mover.is(IN_HORDE | QUEUED) && !mover.is(ORCA) && mover.bulk <= index.ordinary_radius() {
             // Its fellows go much the same way, so they are filed about as far ahead as it looks.
             let (ahead, reach) = (0.5 * travel, mover.bulk + index.ordinary_radius() + 0.5 * travel);
             index.gather(Layer::Solid, positions, positions[slot] + mover.heading * ahead, reach, 0.0, near);
@@ -123,12 +135,11 @@ impl Motion {
         meter.spend(6 + 2 * near.count as u32);
 
         let Progress { movers, schedule, .. } = &mut self.progress;
-        let brief = self.intervals.brief as f32;
         let mut heading = movers[slot].heading;
         if movers[slot].flags & (JOSTLED | IN_HORDE | IN_VIEW) == JOSTLED | IN_HORDE | IN_VIEW {
             heading = keep_abreast(&movers[slot], movers);
         }
-        contacts.meet(slot, heading, near.slots(), &positions[..movers.len()], movers, brief, schedule);
+        contacts.meet(slot, heading, near.slots(), &positions[..movers.len()], movers, schedule);
         let (mover, blocker) = (&movers[slot], contacts.tightest.slot);
         let (mut walk, mut flags) = (heading * mover.stride, 0);
         let mut is_plain = !mover.is(ORCA) && (!mover.is(SLIDING) || contacts.limits().is_empty());
@@ -143,7 +154,7 @@ impl Motion {
                 walk += normal.perp() * (0.3 * mover.stride).copysign(normal.perp_dot(heading));
             }
             (walk, flags) = (contacts.slide(&contacts.tightest, walk), JOSTLED);
-            let is_fellow = other.queue == mover.queue && mover.queue != NO_QUEUE;
+            let is_fellow = mover.is_fellow(other);
             if is_fellow && walk.dot(mover.heading) < HELD_UP * mover.stride {
                 flags |= QUEUED;
             }
@@ -277,10 +288,20 @@ impl Motion {
                     self.squeeze_past(slot, limit.slot as usize, contacts);
                 }
                 walk *= share;
-                contacts.safe_for = min(contacts.safe_for, 2.0 * self.intervals.brief as f32);
+                contacts.safe_for = min(contacts.safe_for, 2.0 * self.progress.movers[slot].brief as f32);
             }
         }
         (walk, hand)
+    }
+}
+
+impl Mover {
+    /// The budget has no room for it. It walks on, unless it was among others.
+    #[inline(never)]
+    fn go_without_avoidance(&mut self) {
+        self.walk = if self.is(JOSTLED) { cap(self.walk, self.stride) * 0.5 } else { self.heading * self.stride };
+        self.interval = min(self.interval, self.longest_interval);
+        self.missed = min(self.missed + self.interval, 1 << 20);
     }
 }
 

@@ -107,9 +107,8 @@ impl Motion {
         monitors[slot].reset(map.map_or(0, |map| map.version()), order.point, *step);
         schedule.wake(slot);
 
-        let (was_in_horde, is_in_horde) = (mover.is(flag::IN_HORDE), goals.is_horde(goal));
-        mover.flags =
-            mover.flags & flag::LASTING | flag::DRIVEN | flag::FRESH | if is_in_horde { flag::IN_HORDE } else { 0 };
+        mover.flags = mover.flags & flag::LASTING | flag::DRIVEN | flag::FRESH;
+        mover.set(flag::IN_HORDE, goals.is_horde(goal));
         mover.priority = ways[slot].of_trip(order);
         (mover.queue, mover.next_check) =
             (order.queue(slot), step.saturating_add(1 + slot as u32 % self.intervals.check));
@@ -133,8 +132,6 @@ impl Motion {
         if self.progress.movers[slot].mass == Locomotion::ROOTED_MASS {
             // It may have been holding its position.
             self.apply_locomotion(slot, bodies);
-        } else if is_in_horde != was_in_horde {
-            self.choose_interval(slot);
         }
     }
 
@@ -184,13 +181,13 @@ impl Motion {
         self.progress.schedule.wake(slot);
         // One that has arrived stays in its queue, so that latecomers settle round it.
         let queue = if status == MoveStatus::Arrived { mover.queue } else { NO_QUEUE };
-        let was_in_horde = mover.is(flag::IN_HORDE);
-        let Mover { longest_interval, pace, bulk, mass, knockback, step, velocity, .. } = *mover;
+        let Mover { longest_interval, brief, pace, bulk, mass, knockback, step, velocity, .. } = *mover;
         *mover = Mover {
             guide: if mover.guide == Guide::Cross { Guide::Cross } else { Guide::Rest },
             flags: mover.flags & flag::LASTING,
             queue,
             longest_interval,
+            brief,
             pace,
             bulk,
             mass,
@@ -199,9 +196,6 @@ impl Motion {
             velocity,
             ..Mover::IDLE
         };
-        if was_in_horde {
-            self.choose_interval(slot);
-        }
     }
 
     pub(super) fn finish(&mut self, slot: usize, bodies: &Bodies, status: MoveStatus) {

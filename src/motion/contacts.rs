@@ -61,9 +61,8 @@ pub struct Contacts {
 }
 
 impl Contacts {
-    /// Also wakes the neighbours that have to answer. `brief` is the interval of an agent that is passing another.
+    /// Also wakes the neighbours that have to answer.
     #[inline(always)]
-    #[allow(clippy::too_many_arguments, reason = "it is the body of the stage's loop")]
     pub fn meet(
         &mut self,
         slot: usize,
@@ -71,7 +70,6 @@ impl Contacts {
         near: &[u32],
         positions: &[Vec2],
         movers: &[Mover],
-        brief: f32,
         schedule: &mut Schedule,
     ) {
         let (own, position) = (&movers[slot], positions[slot]);
@@ -97,7 +95,7 @@ impl Contacts {
                 continue;
             }
             let (normal, gap) = (offset * (1.0 / distance), distance - bulk - other.bulk);
-            let (cosine, is_fellow) = (normal.dot(heading), other.queue == queue);
+            let (cosine, is_fellow) = (normal.dot(heading), other.queue == queue || own.charges_with(other));
             if gap < -SLOP * bulk {
                 // Those who queue lean on each other a little, and pushing back would make them tremble.
                 let depth = max(gap, -2.0 * bulk) + if is_fellow { leaning } else { 0.0 };
@@ -105,7 +103,7 @@ impl Contacts {
                     let share = other.mass / (other.mass + own.mass);
                     push += normal * (depth * if share > 0.99 { UNYIELDING } else { share });
                     if !is_fellow || gap < -DEEP * bulk || min(own.rank, other.rank) < 0.0 {
-                        self.answer_overlap(own, other, at as usize, gap, brief, schedule);
+                        self.answer_overlap(own, other, at as usize, gap, schedule);
                     }
                 }
             }
@@ -120,7 +118,7 @@ impl Contacts {
                 let press = if is_leader { PRESS_LEADER } else { PRESS_FOLLOWER };
                 max(TRUST * other.velocity.dot(normal), 0.0) + (gap + press * bulk) * rate
             } else {
-                self.meet_stranger(own, other, at, normal, gap, brief)
+                self.meet_stranger(own, other, at, normal, gap)
             };
             if most < stride && other.mass > FLIMSY * own.mass && count < MAX_LIMITS {
                 let most = max(most, 0.0);
@@ -137,11 +135,12 @@ impl Contacts {
 
     /// A fellow's slight overlap can wait for the usual updates. Any other brings both bodies' forward.
     #[inline(never)]
-    fn answer_overlap(&mut self, own: &Mover, other: &Mover, at: usize, gap: f32, brief: f32, schedule: &mut Schedule) {
-        let are_fellows = own.queue == other.queue && own.queue != NO_QUEUE;
+    fn answer_overlap(&mut self, own: &Mover, other: &Mover, at: usize, gap: f32, schedule: &mut Schedule) {
+        let brief = own.brief as f32;
+        let are_fellows = own.is_fellow(other);
         let is_slight = gap > -0.5 * DEEP * own.bulk;
         if own.rank < 0.0 {
-            self.safe_for = min(self.safe_for, if are_fellows && is_slight { brief } else { 1.0 });
+            self.safe_for = min(self.safe_for, if gap > -DEEP * own.bulk { brief } else { 1.0 });
         } else if if are_fellows { gap < -DEEP * own.bulk } else { !is_slight } {
             self.safe_for =
                 min(self.safe_for, if are_fellows { max(2.0 * brief, 0.45 * own.interval as f32) } else { brief });
@@ -151,30 +150,31 @@ impl Contacts {
             (other.rank < 0.0 && !schedule.is_booked(at), !other.is(JOSTLED) || own.velocity != Vec2::ZERO);
         let gives = own.mass > 0.001 * other.mass;
         if gives && (is_asleep && is_news || !are_fellows && !is_slight) {
-            schedule.wake(at);
+            schedule.wake_within(at, if gap > -DEEP * own.bulk { other.brief } else { 1 });
         }
     }
 
     /// Returns the speed at which the stranger may be approached.
     #[inline(never)]
-    fn meet_stranger(&mut self, own: &Mover, other: &Mover, at: u32, normal: Vec2, gap: f32, brief: f32) -> f32 {
+    fn meet_stranger(&mut self, own: &Mover, other: &Mover, at: u32, normal: Vec2, gap: f32) -> f32 {
         // A chaser stops at its target by itself.
         if own.stride == 0.0 || at == own.target {
             return f32::INFINITY;
         }
-        let receding = other.velocity.dot(normal);
+        let (receding, brief) = (other.velocity.dot(normal), own.brief as f32);
         let closing = own.stride * max(normal.dot(own.heading), 0.0) - receding;
         if closing > 0.0 {
             self.safe_for = min(self.safe_for, max(0.5 * gap / closing, brief));
         }
-        // Two who meet each close less than half of the gap before they look again.
         let presses = if other.is_travelling() {
             other.is(CLAIMED) && own.priority < other.priority
         } else {
             own.is(STALLED | CLAIMED)
         };
         let press = if presses { PRESS_YIELDER * own.bulk } else { 0.0 };
-        max(TRUST * receding, 0.0) + (gap + press) / (2.0 * brief + 1.0)
+        // Two who meet each close less than half of the gap before they look again.
+        let steps = if other.heading.dot(normal) > 0.7 { brief } else { 2.0 * brief };
+        max(TRUST * receding, 0.0) + (gap + press) / (steps + 1.0)
     }
 
     #[inline(always)]

@@ -116,7 +116,7 @@ impl Motion {
                     // A target may be coming as fast.
                     let reach = 2.0 * (mover.pace * mover.interval as f32 + mover.bulk);
                     if leg.length < reach || leg.left < order.range + reach || mover.is(NEAR | EXTERNAL) {
-                        news = end_leg(mover, order, &leg, bodies, at, destination);
+                        news = end_leg(mover, order, &leg, bodies, at, destination, self.step_hz);
                     } else if mover.flags & (IN_HORDE | SQUEEZED) == IN_HORDE
                         && mover.missed == 0
                         && mover.target != NOBODY
@@ -217,6 +217,7 @@ fn end_leg(
     bodies: &Bodies,
     slot: usize,
     destination: Vec2,
+    step_hz: f32,
 ) -> Option<MoveStatus> {
     let (position, mut left, mut news) = (bodies.positions[slot], leg.left, None);
     let (range, aim) = if leg.end == End::Nearest { (0.0, 0.0) } else { (order.range, order.aim) };
@@ -261,10 +262,13 @@ fn end_leg(
     }
     (mover.rank, mover.stride) = (left, min(mover.pace, wanted));
     let (stride, target) = (mover.stride, bodies.velocities.get(mover.target as usize).copied().unwrap_or_default());
-    if mover.is(EXTERNAL) || stride == 0.0 && target != Vec2::ZERO {
+    if mover.is(EXTERNAL) {
         mover.interval = 1;
-    } else if stride == 0.0 {
+    } else if stride == 0.0 || mover.is(NEAR) && leg.end == End::Destination && news.is_none() {
+        // It looks again before its target can have gone far.
         mover.interval = mover.interval.div_ceil(2);
+        mover.update_within(0.25 * mover.bulk * step_hz, target.length());
+        mover.stride = if wanted > 4.0 * slack { min(stride, wanted / mover.interval as f32) } else { 0.0 };
     } else {
         mover.update_within(leg.length, stride);
         mover.update_within(left - range, if chases && target != Vec2::ZERO { 2.0 * stride } else { stride });

@@ -137,7 +137,7 @@ impl Motion {
             let length = max(step.x.abs(), step.y.abs());
             mover.update_within(2.0 * slack + length, length);
             if is_woken {
-                mover.interval = 1;
+                mover.interval = schedule.wake_within(slot, mover.interval);
             } else if mover.is(FRESH) && mover.interval > 1 {
                 (mover.interval, mover.flags) = (1 + slot as u32 % mover.interval, mover.flags & !FRESH);
             }

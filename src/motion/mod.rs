@@ -18,6 +18,8 @@ mod goals;
 #[cfg(feature = "inspection")]
 pub mod inspect;
 mod integrate;
+#[cfg(feature = "brains")]
+mod melee;
 mod monitor;
 mod mover;
 #[cfg(feature = "orca")]
@@ -67,9 +69,11 @@ const COAST_SECONDS: f32 = 0.5;
 /// A smaller body touches nobody, since avoidance divides by distances.
 const LEAST_BULK: f32 = 1e-9;
 
-/// How far an agent goes between updates, in its own radii: in a horde, and alone.
-const HORDE_TRAVEL: f32 = 1.02;
-const LONE_TRAVEL: f32 = 0.7;
+/// How far an agent goes between updates, in its own radii: where nobody is in its way, and while it gets past someone.
+const TRAVEL: f32 = 1.02;
+const BRIEF_TRAVEL: f32 = 0.51;
+/// ORCA is chosen for its smoothness, and so looks more often.
+const ORCA_TRAVEL: f32 = 0.7;
 
 /// What the game asked for. Snapshots keep this across versions.
 #[derive(Default)]
@@ -115,8 +119,6 @@ pub struct Progress {
     schedule: Schedule,
     goals: Goals,
     paths: PathQueue,
-    /// Short of budget, the agents whose need is above this avoid first.
-    avoidance_bar: u32,
     /// Where the boids' and the obstacle avoiders' turns go on from.
     #[cfg(feature = "steering")]
     steering_cursors: [u32; 2],
@@ -133,7 +135,7 @@ pub struct Progress {
     flocks: Flocks,
 }
 stored!(Progress {
-    step, movers, monitors, ways, rates, schedule, goals, paths, avoidance_bar, #[cfg(feature = "steering")]
+    step, movers, monitors, ways, rates, schedule, goals, paths, #[cfg(feature = "steering")]
 steering_cursors, target_changed,
     walls_changed, stops, entries
 } skip { integrator, #[cfg(feature = "steering")]
@@ -284,10 +286,14 @@ impl Motion {
     #[inline(never)]
     fn choose_interval(&mut self, slot: usize) {
         let mover = &mut self.progress.movers[slot];
-        let travel = mover.bulk * if mover.is(flag::IN_HORDE) { HORDE_TRAVEL } else { LONE_TRAVEL };
-        let (speed, longest) = (mover.pace + mover.knockback.length(), self.intervals.longest);
-        let is_bounded = travel > 0.0 && travel < speed * longest as f32;
-        mover.longest_interval = if is_bounded { floor(clamp(travel / speed, 1.0, 15.0)) as u32 } else { longest };
+        let Intervals { longest, brief, longest_brief, .. } = self.intervals;
+        let speed = mover.pace + mover.knockback.length();
+        let per_radius = if mover.bulk > 0.0 && speed > 0.0 { mover.bulk / speed } else { f32::INFINITY };
+        let steps =
+            |travel: f32, least: u32, most: u32| floor(clamp(travel * per_radius, least as f32, most as f32)) as u32;
+        let is_orca = mover.is(flag::ORCA);
+        mover.longest_interval = steps(if is_orca { ORCA_TRAVEL } else { TRAVEL }, 1, longest);
+        mover.brief = if is_orca || speed == 0.0 { brief } else { steps(BRIEF_TRAVEL, brief, longest_brief) };
     }
 
     pub fn note_edit(&mut self) {

@@ -125,11 +125,7 @@ impl Motion {
     /// Makes the agent one of a horde, if enough others share its goal.
     fn join_horde(&mut self, slot: usize) {
         let mover = &mut self.progress.movers[slot];
-        let is_in_horde = self.progress.goals.is_horde(mover.goal);
-        if is_in_horde != mover.is(IN_HORDE) {
-            mover.set(IN_HORDE, is_in_horde);
-            self.choose_interval(slot);
-        }
+        mover.set(IN_HORDE, self.progress.goals.is_horde(mover.goal));
     }
 
     fn check_guide(&mut self, slot: usize, bodies: &Bodies, map: &Map) {
@@ -185,7 +181,7 @@ impl Motion {
         let (mover, order) = (self.progress.movers[slot], self.intents.orders[slot]);
         let (at, chases) = (mover.blocker as usize, order.target.is_some());
         let blocker = self.progress.movers.get(at).filter(|other| other.bulk > 0.0);
-        let is_fellow = blocker.is_some_and(|other| other.queue == mover.queue);
+        let is_fellow = blocker.is_some_and(|other| mover.is_fellow(other));
         let has_arrived = blocker.is_some_and(|other| is_fellow && other.has_settled());
         // Waiting for someone who is going to move is not being stuck. Waiting for someone who is stuck is.
         let is_waiting = blocker.is_some_and(|other| {

@@ -52,7 +52,7 @@ pub mod flag {
     pub const DRIVEN: u32 = 1 << 4;
     /// Someone has been sent after it at some time.
     pub const CHASED: u32 = 1 << 5;
-    /// Many are bound for the same place. Its neighbours are then seldom oncoming, and it is updated less often.
+    /// Many are bound for the same place. Its neighbours are then seldom oncoming, and it looks less far.
     pub const IN_HORDE: u32 = 1 << 6;
     /// Its next interval is cut short, so that those who set out together are not all updated in the same step.
     pub const FRESH: u32 = 1 << 7;
@@ -110,6 +110,8 @@ pub struct Mover {
 
     // From its traits and effects.
     pub longest_interval: u32,
+    /// Its interval while it is getting past another.
+    pub brief: u32,
     /// Full speed.
     pub pace: f32,
     /// The radius that other bodies keep clear of; 0 for none.
@@ -131,7 +133,7 @@ pub struct Mover {
     pub blocker: u32,
     /// The side on which it is going round that: 1 for left, -1 for right, or 0.
     pub hand: f32,
-    /// The updates in a row in which the budget had no room for its avoidance.
+    /// The steps for which the budget has had no room for its avoidance.
     pub missed: u32,
 
     // From integration.
@@ -143,7 +145,7 @@ pub struct Mover {
 stored!(Mover {
     guide, flags, goal, queue, target, coast, next_check, interval, knockback, heading, stride, rank, priority, walk, blocker, hand,
     missed, step, velocity
-} skip { longest_interval, pace, bulk, mass });
+} skip { longest_interval, brief, pace, bulk, mass });
 
 impl Mover {
     pub const IDLE: Self = Self {
@@ -156,6 +158,7 @@ impl Mover {
         next_check: 0,
         interval: 1,
         longest_interval: 1,
+        brief: 1,
         pace: 0.0,
         bulk: 0.0,
         mass: 1.0,
@@ -186,6 +189,22 @@ impl Mover {
     #[inline(always)]
     pub fn set(&mut self, flags: u32, is_set: bool) {
         self.flags = if is_set { self.flags | flags } else { self.flags & !flags };
+    }
+
+    /// Whether it queues with `other`, and so neither goes round it nor claims the way from it.
+    #[inline(always)]
+    pub fn is_fellow(&self, other: &Self) -> bool {
+        self.queue == other.queue && self.queue != NO_QUEUE || self.charges_with(other)
+    }
+
+    /// Whether both run straight at targets that lie much the same way, as the ranks of an army do.
+    #[inline(always)]
+    pub fn charges_with(&self, other: &Self) -> bool {
+        self.target != NOBODY
+            && other.target != NOBODY
+            && self.flags & other.flags & flag::IN_VIEW != 0
+            && (self.flags | other.flags) & (flag::NEAR | flag::YIELDING) == 0
+            && self.heading.dot(other.heading) > 0.3
     }
 
     /// Whether it is trying to get somewhere, and able to.

@@ -98,7 +98,7 @@ impl Motion {
     ) -> Option<(Vec2, f32)> {
         let at = contacts.tightest.slot as usize;
         let (mover, other) = (&self.progress.movers[slot], &self.progress.movers[at]);
-        let is_fellow = other.queue == mover.queue && mover.queue != NO_QUEUE;
+        let is_fellow = mover.is_fellow(other);
         if is_fellow && (!other.has_settled() || mover.is(SETTLED)) {
             self.unwedge(slot, at, mover.is(SLIDING), contacts);
             return None;
@@ -108,7 +108,7 @@ impl Motion {
             return None;
         }
         meter.spend(8);
-        let brief = min(contacts.safe_for, self.intervals.brief as f32);
+        let brief = min(contacts.safe_for, mover.brief as f32);
         let is_fixed = !other.can_yield() && !other.is_travelling();
         // Along a row of bodies it keeps to one hand. Two who meet dead ahead both keep right, and so pass.
         let nearer = if mover.heading.perp_dot(contacts.tightest.normal) < -0.05 { 1.0 } else { -1.0 };
@@ -182,7 +182,7 @@ impl Motion {
     /// The head of a queue orders aside a follower that has wedged it in a door.
     fn unwedge(&mut self, slot: usize, at: usize, is_squeezed: bool, contacts: &mut Contacts) {
         let (movers, mover) = (&self.progress.movers, &self.progress.movers[slot]);
-        let is_leader = |at: usize| movers[at].queue == mover.queue && (movers[at].rank, at) < (mover.rank, slot);
+        let is_leader = |at: usize| mover.is_fellow(&movers[at]) && (movers[at].rank, at) < (mover.rank, slot);
         if !mover.is(STALLED) || is_leader(at) {
             return;
         }
@@ -204,10 +204,10 @@ impl Motion {
 
     /// The agent is caught between a wall and the body in `at`.
     pub(super) fn squeeze_past(&mut self, slot: usize, at: usize, contacts: &mut Contacts) {
-        let (priority, queue) = (self.priority(slot), self.progress.movers[slot].queue);
+        let priority = self.priority(slot);
         if self.outranks(slot, at, priority) {
             self.claim(slot, at, priority);
-        } else if queue == self.progress.movers[at].queue && queue != NO_QUEUE {
+        } else if self.progress.movers[slot].is_fellow(&self.progress.movers[at]) {
             self.unwedge(slot, at, true, contacts);
         }
     }
@@ -215,7 +215,7 @@ impl Motion {
     /// Whether the agent in `at` must make way for the one in `slot`, which has this priority.
     fn outranks(&self, slot: usize, at: usize, priority: Priority) -> bool {
         let (mover, other, theirs) = (&self.progress.movers[slot], &self.progress.movers[at], self.priority(at));
-        let is_fellow = other.queue == mover.queue && mover.queue != NO_QUEUE;
+        let is_fellow = mover.is_fellow(other);
         // Of two who make way for the same claim, one that has done so makes room for the other.
         let is_aside = other.is(CLAIMED) && other.stride == 0.0 && theirs | MAX_DEPTH == priority | MAX_DEPTH;
         let (mine, yours) = (&self.intents.orders[slot], &self.intents.orders[at]);
@@ -265,7 +265,7 @@ impl Motion {
             mover.next_check = 0;
         }
         if mover.is(CLAIMED) {
-            mover.interval = min(mover.interval, self.intervals.brief);
+            mover.interval = min(mover.interval, mover.brief);
         } else if mover.is(OFF_POST) && mover.walk == Vec2::ZERO {
             self.return_to_post(slot, bodies, maps);
         }
@@ -313,7 +313,7 @@ impl Motion {
         way.cornered = if is_moving {
             way.cornered / attempt_steps * attempt_steps
         } else {
-            way.cornered.saturating_add(mover.interval.min(self.intervals.brief))
+            way.cornered.saturating_add(mover.interval.min(mover.brief))
         };
         let attempt = way.cornered / attempt_steps;
         if attempt >= if std::mem::take(&mut way.is_crowded) { 12 } else { 4 } {

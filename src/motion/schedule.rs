@@ -17,8 +17,9 @@ pub struct Intervals {
     pub longest: u32,
     /// For one of a horde that has a clear view of a distant target.
     pub relaxed: u32,
-    /// For an agent that is getting past another.
+    /// The bounds for an agent that is getting past another. The faster it is for its size, the shorter.
     pub brief: u32,
+    pub longest_brief: u32,
     /// From one check of an agent's route and progress to the next.
     pub check: u32,
 }
@@ -30,6 +31,7 @@ impl Intervals {
             longest: steps(7.4).min(WHEEL as u32 - 1),
             relaxed: steps(4.0).min(WHEEL as u32 - 1),
             brief: steps(30.0).min(4),
+            longest_brief: steps(12.0).min(10),
             check: steps(4.0),
         }
     }
@@ -60,17 +62,23 @@ impl Schedule {
     #[inline(always)]
     pub fn wake(&mut self, slot: usize) {
         if self.places[slot] != self.next {
-            self.bring_forward(slot);
+            self.wake_within(slot, 1);
         }
     }
 
+    /// Has the agent updated within this many steps. Returns how many it will be.
     #[inline(never)]
-    fn bring_forward(&mut self, slot: usize) {
-        let old = std::mem::replace(&mut self.places[slot], self.next);
+    pub fn wake_within(&mut self, slot: usize, interval: u32) -> u32 {
+        let old = self.places[slot];
         if let Some(set) = self.wheel.get_mut(old as usize) {
+            let booked = old.wrapping_sub(self.next) % WHEEL as u32 + 1;
+            if booked <= interval {
+                return booked;
+            }
             set.remove(slot);
         }
-        self.wheel[self.next as usize % WHEEL].insert(slot);
+        self.book(slot, interval);
+        interval
     }
 
     /// Whether the agent has an update to come. One that is being updated has none, unless it has been woken since.

@@ -1,5 +1,6 @@
 //! Using a skill.
 
+use crate::base::handle::Handle;
 use crate::brain::compile::Compiler;
 use crate::brain::expr::Place;
 use crate::brain::skills::SkillPhase;
@@ -52,6 +53,7 @@ impl Behavior for AttackNode {
             }
             think.begin_skill(self.skill.0, self.target.unwrap_or_default());
             think.set(at, USE, think.mind.skill.uses);
+            think.scene.motion.engage(think.slot, think.mind.skill.target, think.scene.bodies);
         }
         Ok(match think.mind.skill.phase {
             _ if think.mind.skill.uses != think.get(at, USE) => Status::Failure,
@@ -66,6 +68,7 @@ impl Behavior for AttackNode {
             think.end_skill(SkillPhase::Interrupted);
         }
         think.set(at, USE, 0);
+        think.scene.motion.engage(think.slot, Handle::NONE, think.scene.bodies);
     }
 
     fn opens(&self, think: &mut Think, at: Slots) -> Result<Option<bool>, Pause> {
