@@ -53,7 +53,7 @@ impl Motion {
             if mover.bulk == 0.0 {
                 mover.walk = mover.heading * mover.stride;
             } else if meter.is_spent() {
-                mover.go_without_avoidance();
+                mover.go_without_avoidance(slot);
                 missed += 1;
             } else {
                 self.keep_apart(slot as usize, bodies, maps, has_storeys, near, contacts, meter);
@@ -298,9 +298,10 @@ impl Motion {
 impl Mover {
     /// The budget has no room for it. It walks on, unless it was among others.
     #[inline(never)]
-    fn go_without_avoidance(&mut self) {
+    fn go_without_avoidance(&mut self, slot: u32) {
         self.walk = if self.is(JOSTLED) { cap(self.walk, self.stride) * 0.5 } else { self.heading * self.stride };
-        self.interval = min(self.interval, self.longest_interval);
+        // Unequal intervals keep those who wait from gathering in the same few steps.
+        self.interval = max(min(self.interval, self.longest_interval) - slot % 2, 1);
         self.missed = min(self.missed + self.interval, 1 << 20);
     }
 }

@@ -94,6 +94,8 @@ test('in a raid, two minions attack at a time, all get a turn, and the rest stan
     world.step();
     assertAtMost(minions.filter((each) => /windUp|recovery/.test(world.getSkillPhase(each))).length, 2);
   }
+  // A place may be changing hands just now.
+  while (world.getClaimHolders('ring', player).length < 6 && world.time < 21) world.step();
   for (const each of world.getClaimHolders('ring', player)) {
     const { x, y } = world.getPointVar(each, 'post');
     sixths.add(Math.round((3 * Math.atan2(y, x)) / Math.PI + 6) % 6);
