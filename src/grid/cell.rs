@@ -22,7 +22,8 @@ pub const STEPS: [(i32, i32); 8] = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-
 /// The number of the move that goes `across` and `down`, each of them -1, 0 or 1.
 #[inline(always)]
 pub fn direction_of(across: i32, down: i32) -> usize {
-    [5, 6, 7, 4, 0, 0, 3, 2, 1][(3 * down + across + 4) as usize]
+    // A table in one word, three bits an entry. An array would be copied to the stack at each use.
+    0o123_004_765 >> (3 * (3 * down + across + 4)) & 7
 }
 
 /// The side of a cluster: a square of nodes that searches take together.

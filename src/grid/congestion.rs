@@ -3,6 +3,7 @@
 //! Every shortest way past a corner touches that corner, so a field of pure distance sends a horde round it in single
 //! file however wide the street is. Charging for the nodes where agents wait makes the rest swing wider.
 
+use super::flow_field::Nodes;
 use super::layer::Layer;
 use crate::base::budget::Meter;
 use crate::base::codec::{are_below, stored};
@@ -21,7 +22,7 @@ pub struct Congestion {
 stored!(Congestion { levels, nodes });
 
 impl Congestion {
-    pub(super) fn fits(&self, area: usize) -> bool {
+    pub fn fits(&self, area: usize) -> bool {
         [0, area].contains(&self.levels.len()) && are_below(&self.nodes, self.levels.len())
     }
 
@@ -54,11 +55,12 @@ impl Congestion {
     }
 
     /// Sets `flag` on each congested node, and on those beside it.
-    pub(super) fn mark_surroundings(&self, flags: &mut [u8], flag: u8, layer: &Layer, meter: &mut Meter) {
+    pub(super) fn mark_surroundings(&self, nodes: &mut Nodes, flag: u8, layer: &Layer, meter: &mut Meter) {
         meter.spend(self.nodes.len() as u32);
         for &node in &self.nodes {
+            let at = (node as usize).wrapping_sub(nodes.first);
             for offset in layer.offsets.iter().chain(&[0]) {
-                flags.get_mut((node as usize).wrapping_add(*offset)).into_iter().for_each(|flags| *flags |= flag);
+                nodes.flags.get_mut(at.wrapping_add(*offset)).into_iter().for_each(|flags| *flags |= flag);
             }
         }
     }

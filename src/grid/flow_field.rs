@@ -32,6 +32,34 @@ pub enum Flow<'a> {
     Gate(&'a Crossing),
 }
 
+/// The cost left and the flags of each node in a band of rows.
+#[derive(Default)]
+pub(super) struct Nodes {
+    /// The index of the band's first node in its layer.
+    pub first: usize,
+    pub costs: Vec<f32>,
+    pub flags: Vec<u8>,
+}
+stored!(Nodes { first, costs, flags } if is_sound);
+
+impl Nodes {
+    fn is_sound(&self) -> bool {
+        self.costs.len() == self.flags.len()
+    }
+
+    fn clear(&mut self) {
+        self.costs.clear();
+        self.flags.clear();
+    }
+
+    #[inline(always)]
+    fn read(&self, index: usize) -> Option<(u8, f32)> {
+        let at = index.wrapping_sub(self.first);
+        let flags = *self.flags.get(at)?;
+        (flags & REACHED != 0).then(|| (flags, self.costs[at]))
+    }
+}
+
 #[derive(Default)]
 pub struct Field {
     /// The first goal.
@@ -43,12 +71,13 @@ pub struct Field {
     pub(super) lattice: Lattice,
     /// The size of the layer.
     pub(super) size: i32,
-    pub(super) costs: Vec<f32>,
-    pub(super) flags: Vec<u8>,
+    pub(super) nodes: Nodes,
+    /// A small, newer field round a goal that has moved on. It overrides the rest, which need only lead into it.
+    pub(super) near: Nodes,
     /// Each with its node. Of those for one node, the last counts.
     pub(super) gates: Vec<(Cell, Crossing)>,
 }
-stored!(Field { goal, version, is_cut_short, lattice, size, costs, flags, gates } if is_sound);
+stored!(Field { goal, version, is_cut_short, lattice, size, nodes, near, gates } if is_sound);
 
 impl Shift for Field {
     fn shift(&mut self, by: Vec2) {
@@ -59,7 +88,7 @@ impl Shift for Field {
 
 impl Field {
     fn is_sound(&self) -> bool {
-        self.costs.len() == self.flags.len() && (0..=MAX_BODY_CELLS).contains(&self.size)
+        (0..=MAX_BODY_CELLS).contains(&self.size)
     }
 
     #[inline(always)]
@@ -68,15 +97,24 @@ impl Field {
     }
 
     pub fn is_built(&self) -> bool {
-        !self.flags.is_empty()
+        !self.nodes.flags.is_empty()
     }
 
     /// Empties the field but keeps its memory.
     pub fn clear(&mut self) {
-        self.costs.clear();
-        self.flags.clear();
+        self.nodes.clear();
+        self.clear_near();
         self.gates.clear();
         self.is_cut_short = false;
+    }
+
+    pub fn clear_near(&mut self) {
+        self.near.clear();
+    }
+
+    /// The cost from `node` to the goal of the near field. It is infinite beyond that, or if there is none.
+    pub fn near_cost(&self, node: Cell) -> f32 {
+        self.near.read(self.index(node)).map_or(f32::INFINITY, |(_, cost)| cost)
     }
 
     /// `position` is in world units.
@@ -113,9 +151,13 @@ impl Field {
 
     #[inline(always)]
     fn read(&self, node: Cell) -> Option<(u8, f32)> {
-        let index = node.y.wrapping_mul(self.lattice.size.x).wrapping_add(node.x) as usize;
-        let flags = *self.flags.get(index).filter(|_| (node.x as u32) < self.lattice.size.x as u32)?;
-        (flags & REACHED != 0).then(|| (flags, self.costs[index]))
+        let index = ((node.x as u32) < self.lattice.size.x as u32).then(|| self.index(node))?;
+        self.near.read(index).or_else(|| self.nodes.read(index))
+    }
+
+    #[inline(always)]
+    fn index(&self, node: Cell) -> usize {
+        node.y.wrapping_mul(self.lattice.size.x).wrapping_add(node.x) as usize
     }
 
     #[cold]

@@ -5,13 +5,13 @@ use glam::Vec2;
 use super::Grid;
 use super::cell::{Cell, direction_of, each_move};
 use super::congestion::Congestion;
-use super::flow_field::{Field, GATE, IN_VIEW, REACHED, SETTLED, TIGHT};
+use super::flow_field::{Field, GATE, IN_VIEW, Nodes, REACHED, SETTLED, TIGHT};
 use super::lattice::UNIT;
 use super::layer::Layer;
 use super::links::NodeLink;
 use crate::base::budget::Meter;
 use crate::base::codec::{are_below, stored};
-use crate::base::math::{floor, max, min};
+use crate::base::math::{clamp, floor, max, min};
 use crate::base::shift::shifted;
 use crate::paths::Crossing;
 
@@ -20,6 +20,8 @@ const MAX_COST_RATIO: f32 = 1000.0;
 const TICKS_PER_NODE: u32 = 3;
 /// Nodes wiped for one tick of work.
 const WIPED_PER_TICK: usize = 16;
+/// The cost at which a near field ends, in cells of the cheapest terrain.
+const NEAR_COST: i32 = 24;
 
 /// The moves worth trying from a node of open, even ground, by the direction of its parent. Of equally short routes, only
 /// the one that takes its diagonals last is followed, so most nodes have one. Beside a wall, only the three on the
@@ -28,7 +30,15 @@ const ONWARD: [u8; 8] = [0x38, 0x20, 0xe0, 0x80, 0x83, 0x02, 0x0e, 0x08];
 
 /// A node that is reached by a diagonal has that one move to try, so a run of them needs no queue. It must end within
 /// the ring of buckets.
-const LONGEST_RUN: f32 = 12.0;
+const LONGEST_RUN: usize = 12;
+
+/// What a field is built over.
+#[derive(Clone, Copy)]
+pub struct Ground<'a> {
+    pub grid: &'a Grid,
+    pub layer: &'a Layer,
+    pub congestion: &'a Congestion,
+}
 
 /// Dijkstra's algorithm with a ring of buckets in place of a heap. A bucket is as wide as the cheapest move, so the
 /// nodes in one cannot improve each other and need no sorting.
@@ -41,9 +51,8 @@ pub struct FieldBuilder {
     horizon: usize,
     queued: u32,
     is_building: bool,
-    pub congestion: Congestion,
 }
-stored!(FieldBuilder { field, buckets, bucket, horizon, is_building, congestion } skip { queued });
+stored!(FieldBuilder { field, buckets, bucket, horizon, is_building } skip { queued });
 shifted!(FieldBuilder { field });
 
 impl FieldBuilder {
@@ -57,8 +66,8 @@ impl FieldBuilder {
     pub fn revive(&mut self, grid: &Grid) -> bool {
         self.queued = self.buckets.iter().map(Vec::len).sum::<usize>() as u32;
         let (area, ring) = (grid.tiles.area(), self.buckets.len());
-        self.field.flags.len() <= area
-            && self.congestion.fits(area)
+        self.field.nodes.flags.len() <= area
+            && self.field.nodes.first == 0
             && self.buckets.iter().all(|nodes| are_below(nodes, area))
             && if self.is_building { ring > 1 && ring.is_power_of_two() } else { self.queued == 0 }
     }
@@ -81,7 +90,6 @@ impl FieldBuilder {
     pub fn clear(&mut self) {
         self.field.clear();
         self.buckets.iter_mut().for_each(Vec::clear);
-        self.congestion.clear();
         (self.queued, self.is_building) = (0, false);
     }
 
@@ -90,8 +98,7 @@ impl FieldBuilder {
         let (field, lattice) = (&mut self.field, &layer.lattice);
         (field.goal, field.version, field.lattice, field.size) = (goal, grid.version(), *lattice, layer.size);
         field.clear();
-        field.costs.reserve_exact(grid.tiles.area());
-        field.flags.reserve_exact(grid.tiles.area());
+        field.nodes.first = 0;
         let longest = max(lattice.lengths[1], lattice.lengths[3]) / UNIT;
         let dearest = if grid.tiles.is_uniform() { 10.0 } else { f64::from(MAX_COST_RATIO) };
         self.buckets.resize_with(((longest * dearest) as usize + 2).next_power_of_two(), Vec::new);
@@ -110,39 +117,67 @@ impl FieldBuilder {
     }
 
     /// When the new field is whole, swaps it with `live`, so that no agent ever reads half of one.
-    pub fn advance(&mut self, grid: &Grid, layer: &Layer, live: &mut Field, meter: &mut Meter) {
-        if !self.wipe(grid, layer, meter) {
-            return;
+    pub fn advance(&mut self, ground: Ground, live: &mut Field, meter: &mut Meter) {
+        if self.spread(ground, ground.grid.tiles.area(), meter) {
+            self.field.is_cut_short = self.queued > 0;
+            std::mem::swap(&mut self.field, live);
+            std::mem::swap(&mut self.field.near, &mut live.near);
+            self.clear();
+        }
+    }
+
+    /// Whether a near field saves work on this layer. It would not know of links.
+    pub fn suits_near_fields(layer: &Layer) -> bool {
+        layer.moves.len() > (16 * NEAR_COST * NEAR_COST) as usize && layer.links.all.is_empty()
+    }
+
+    /// Gives `live` a near field that leads to the open node `goal`, all at once. Returns the ticks used.
+    pub fn build_near(&mut self, ground: Ground, goal: Cell, live: &mut Field) -> u32 {
+        let (Ground { grid, layer, .. }, mut meter) = (ground, Meter::UNLIMITED);
+        // No move costs less than 1, so the field stays within so many rows of the goal.
+        let (reach, rows) = (NEAR_COST + 2, layer.lattice.size.y);
+        let height = min(2 * reach + 1, rows);
+        let first = layer.index(Cell::new(0, clamp(goal.y - reach, 0, rows - height)));
+        self.start(grid, layer, goal, &[]);
+        (self.field.nodes.first, self.horizon) = (first, NEAR_COST as usize);
+        self.buckets[0][0] -= first as u32;
+        self.spread(ground, layer.index(Cell::new(0, height)), &mut meter);
+        std::mem::swap(&mut self.field.nodes, &mut live.near);
+        self.clear();
+        meter.spent() as u32
+    }
+
+    /// Works on a field of `area` nodes. Returns true once it is whole.
+    #[inline(never)]
+    fn spread(&mut self, ground: Ground, area: usize, meter: &mut Meter) -> bool {
+        if !self.wipe(ground, area, meter) {
+            return false;
         }
         while self.queued > 0 && self.bucket < self.horizon {
             if meter.is_spent() {
-                return;
+                return false;
             }
             let ring = self.bucket % self.buckets.len();
             let mut nodes = std::mem::take(&mut self.buckets[ring]);
             let count = min(nodes.len() as u64, meter.left() / u64::from(TICKS_PER_NODE) + 1) as usize;
             let rest = nodes.len() - count;
-            let passed = self.settle(grid, layer, &nodes[rest..]);
+            let passed = self.settle(ground, &nodes[rest..]);
             meter.spend(1 + count as u32 * TICKS_PER_NODE + passed / 2);
             self.queued -= count as u32;
             nodes.truncate(rest);
             self.buckets[ring] = nodes;
             if rest == 0 {
                 self.bucket += 1;
-                self.cross_links(grid, layer, meter);
+                self.cross_links(ground, meter);
             }
         }
-        self.field.is_cut_short = self.queued > 0;
-        self.buckets.iter_mut().for_each(Vec::clear);
-        std::mem::swap(&mut self.field, live);
-        self.field.clear();
-        self.is_building = false;
+        true
     }
 
     /// Queues the starts of the links whose turn has come. If nothing else is queued, it skips ahead to the next.
-    fn cross_links(&mut self, grid: &Grid, layer: &Layer, meter: &mut Meter) {
-        let (field, links) = (&mut self.field, &layer.links.all);
-        let cost_by = |field: &Field, link: &NodeLink| {
+    fn cross_links(&mut self, Ground { grid, layer, .. }: Ground, meter: &mut Meter) {
+        let (Field { nodes: field, gates, .. }, links) = (&mut self.field, &layer.links.all);
+        let cost_by = |field: &Nodes, link: &NodeLink| {
             let (from, to) = (layer.index(link.from), layer.index(link.to));
             // A link that costs less than a move would lead back into a bucket that is done.
             let cost = field.costs[to] + max((link.cost / UNIT) as f32 / grid.tiles.least_cost, 1.0);
@@ -161,7 +196,7 @@ impl FieldBuilder {
             let Some(cost) = cost_by(field, link).filter(|&cost| cost <= horizon) else { continue };
             let (from, beyond) = (layer.index(link.from), field.costs[layer.index(link.to)] * grid.cell_size());
             (field.costs[from], field.flags[from]) = (cost, REACHED | GATE);
-            field.gates.push((
+            gates.push((
                 link.from,
                 Crossing { cost: link.crossing.cost / grid.tiles.least_cost + beyond, ..link.crossing },
             ));
@@ -172,35 +207,43 @@ impl FieldBuilder {
     }
 
     /// Resets the nodes, a slice at a time. Returns true once all are.
-    fn wipe(&mut self, grid: &Grid, layer: &Layer, meter: &mut Meter) -> bool {
-        let (field, area) = (&mut self.field, grid.tiles.area());
-        let ticks = min((area - field.flags.len()).div_ceil(WIPED_PER_TICK) as u64, meter.left()) as usize;
-        if ticks > 0 {
-            meter.spend(ticks as u32);
-            field.flags.resize(min(field.flags.len() + ticks * WIPED_PER_TICK, area), 0);
-            field.costs.resize(field.flags.len(), f32::INFINITY);
-            let flags = REACHED | if field.gates.is_empty() { IN_VIEW } else { GATE };
-            for &goal in if field.flags.len() == area { &self.buckets[0][..] } else { &[] } {
-                (field.costs[goal as usize], field.flags[goal as usize]) = (0.0, flags);
-            }
-            if field.flags.len() == area {
-                self.congestion.mark_surroundings(&mut field.flags, TIGHT, layer, meter);
-            }
+    fn wipe(&mut self, Ground { layer, congestion, .. }: Ground, area: usize, meter: &mut Meter) -> bool {
+        let Field { nodes, gates, .. } = &mut self.field;
+        let left = area - nodes.flags.len();
+        let ticks = min(left.div_ceil(WIPED_PER_TICK) as u64, meter.left()) as usize;
+        let end = min(nodes.flags.len() + ticks * WIPED_PER_TICK, area);
+        meter.spend(ticks as u32);
+        nodes.flags.reserve_exact(left);
+        nodes.costs.reserve_exact(left);
+        nodes.flags.resize(end, 0);
+        // Copying goes by whole words, where `resize` takes an interpreter round a loop for each float.
+        nodes.costs.extend((nodes.costs.len() < end).then_some(f32::INFINITY));
+        while nodes.costs.len() < end {
+            nodes.costs.extend_from_within(..min(nodes.costs.len(), end - nodes.costs.len()));
         }
-        field.flags.len() == area
+        if left > 0 && end == area {
+            let flags = REACHED | if gates.is_empty() { IN_VIEW } else { GATE };
+            for &goal in &self.buckets[0] {
+                (nodes.costs[goal as usize], nodes.flags[goal as usize]) = (0.0, flags);
+            }
+            congestion.mark_surroundings(nodes, TIGHT, layer, meter);
+        }
+        end == area
     }
 
     /// Returns how many nodes it passed in runs. Until a node is settled, its [`TIGHT`] flag says that there is congestion beside it.
     #[inline(never)]
-    fn settle(&mut self, grid: &Grid, layer: &Layer, nodes: &[u32]) -> u32 {
+    fn settle(&mut self, Ground { grid, layer, congestion }: Ground, nodes: &[u32]) -> u32 {
         let (offsets, allowed, is_uniform) = (&layer.offsets, layer.lattice.moves, grid.tiles.is_uniform());
         let (beelines, roomy) = (is_uniform && allowed == u8::MAX, if allowed == u8::MAX { 0xff } else { 0x100 });
         let lengths = layer.lattice.lengths.map(|length| (length / UNIT) as f32);
+        let Nodes { first, ref mut costs, ref mut flags } = self.field.nodes;
         let terrain = |node: usize| {
-            min(grid.tiles.cost_by_index(node + layer.cost_offset()) / grid.tiles.least_cost, MAX_COST_RATIO)
+            min(grid.tiles.cost_by_index(first + node + layer.cost_offset()) / grid.tiles.least_cost, MAX_COST_RATIO)
         };
-        let (all_moves, buckets) = (&layer.moves[..], &mut self.buckets[..]);
-        let (costs, flags) = (&mut self.field.costs[..all_moves.len()], &mut self.field.flags[..all_moves.len()]);
+        let (all_moves, buckets) = (&layer.moves[first..][..flags.len()], &mut self.buckets[..]);
+        let (costs, flags) = (&mut costs[..all_moves.len()], &mut flags[..all_moves.len()]);
+        let last_run = min(self.bucket.saturating_add(LONGEST_RUN), self.horizon) as f32;
         let (bucket, ring_mask, mut queued, mut passed) = (self.bucket, buckets.len() - 1, 0, 0);
         // A link is taken once its far end is settled, which the nodes in a run never are.
         let has_runs = beelines && layer.links.all.is_empty() && layer.lattice.is_plain;
@@ -217,7 +260,7 @@ impl FieldBuilder {
                 && own & (IN_VIEW | GATE) == 0
                 && flags.get(node.wrapping_add(offsets[toward])).is_some_and(is_in_view)
             {
-                own |= view_flag(layer, flags, node, self.field.goal);
+                own |= view_flag(layer, flags, first, node, self.field.goal);
             }
             flags[node] = own & !TIGHT | SETTLED | if is_roomy { 0 } else { TIGHT };
 
@@ -227,7 +270,7 @@ impl FieldBuilder {
             } else {
                 moves &= allowed;
                 // In view of the goal there is no corner to swing round, and the crowd should stay still.
-                delay = if own & IN_VIEW == 0 { self.congestion.factor(node) } else { 1.0 };
+                delay = if own & IN_VIEW == 0 { congestion.factor(first + node) } else { 1.0 };
             }
             let may_run = own & IN_VIEW == 0 && delay == 1.0 && has_runs;
             for direction in each_move(moves) {
@@ -236,7 +279,7 @@ impl FieldBuilder {
                 let ground = if is_uniform { delay } else { 0.5 * (terrain(node) + terrain(next)) * delay };
                 let length = lengths[direction % 4] * ground;
                 let (mut next_cost, end_of_run) =
-                    (cost + length, if may_run && direction % 2 == 1 { cost + LONGEST_RUN } else { 0.0 });
+                    (cost + length, if may_run && direction % 2 == 1 { last_run } else { 0.0 });
                 while next_cost < costs[next] && flags[next] & SETTLED == 0 {
                     let is_congested = flags[next] & TIGHT;
                     (costs[next], flags[next]) = (next_cost, is_congested | back);
@@ -257,7 +300,8 @@ impl FieldBuilder {
 }
 
 /// A node has the goal in view if the two nodes between which its line to the goal passes both have.
-fn view_flag(layer: &Layer, flags: &[u8], index: usize, goal: Cell) -> u8 {
+fn view_flag(layer: &Layer, flags: &[u8], first: usize, at: usize, goal: Cell) -> u8 {
+    let index = first + at;
     let node = Cell::new(index as i32 % layer.lattice.size.x, index as i32 / layer.lattice.size.x);
     let (x, y) = (goal.x - node.x, goal.y - node.y);
     let (across, down) = (x.signum(), y.signum());
@@ -266,5 +310,5 @@ fn view_flag(layer: &Layer, flags: &[u8], index: usize, goal: Cell) -> u8 {
     if moves >> straight & moves >> direction & 1 == 0 {
         return 0;
     }
-    flags[index.wrapping_add(layer.offsets[straight])] & flags[index.wrapping_add(layer.offsets[direction])] & IN_VIEW
+    flags[at.wrapping_add(layer.offsets[straight])] & flags[at.wrapping_add(layer.offsets[direction])] & IN_VIEW
 }

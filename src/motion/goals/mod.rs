@@ -10,7 +10,7 @@ use self::fields::SharedField;
 use super::order::Order;
 use crate::base::codec::stored;
 use crate::base::handle::{Handle, put};
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, FieldBuilder, Grid};
 use crate::map::{Map, Maps};
 use crate::spatial::Body;
 
@@ -63,8 +63,10 @@ pub struct Goals {
     fielded: Vec<u32>,
     /// The last field dropped, kept for its memory. It is stored, since its leftovers show in the next field's bytes.
     spare: Option<Box<SharedField>>,
+    /// Holds only memory between its uses.
+    near_builder: FieldBuilder,
 }
-stored!(Goals { goals, free, fielded, spare } skip { chains });
+stored!(Goals { goals, free, fielded, spare } skip { chains, near_builder });
 
 impl Goals {
     /// Off a grid, a fixed point is shared only by those who are sent to that very point.
@@ -108,9 +110,9 @@ impl Goals {
         // `next` marks those that have been seen.
         let is_unused = |goal: &mut Goal| goal.users == 0 && std::mem::replace(&mut goal.next, NO_GOAL) == 0;
         let fits = |Goal { key, field, .. }: &mut Goal| {
-            field.as_mut().is_none_or(|field| {
-                maps.get(key.map).and_then(Map::grid).is_some_and(|grid| field.builder.revive(grid))
-            })
+            field
+                .as_mut()
+                .is_none_or(|field| maps.get(key.map).and_then(Map::grid).is_some_and(|grid| field.revive(grid)))
         };
         self.free.iter().all(|&index| self.goals.get_mut(index as usize).is_some_and(is_unused))
             && self.fielded.iter().all(|&index| self.goals.get(index as usize).is_some_and(|goal| goal.field.is_some()))
