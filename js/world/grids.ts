@@ -1,4 +1,4 @@
-// How the game describes a grid.
+// How the game describes a grid, and a movement class.
 import { bytesOf, flagsOf, numbersOf, type Cells } from '../base/cells.js';
 import * as check from '../base/check.js';
 import { MiniwitsError } from '../base/errors.js';
@@ -46,9 +46,18 @@ export interface GridOptions {
  */
 export type GridCells = Partial<Pick<GridOptions, 'walls' | 'opaque' | 'costs' | 'terrain'>>;
 
+/** What `createMovementClass` takes. */
+export interface MovementClassOptions {
+  /** What the map's own costs are multiplied by, for each terrain number. Infinity blocks. Those left out are 1. */
+  costs?: ArrayLike<number>;
+  /** The walls of a grid do not stop it. */
+  crossesWalls?: boolean;
+}
+
 type CellArrays = Record<keyof GridCells, ArrayLike<number> | undefined>;
 
 const MAX_SIDE = 2048;
+const TERRAINS = 256;
 /** @internal */
 export const CELL_KEYS = ['walls', 'opaque', 'costs', 'terrain'];
 
@@ -60,6 +69,12 @@ export function arraysOf({ walls, opaque, costs, terrain }: GridCells, width: nu
     costs: costs === undefined ? undefined : numbersOf('costs', costs, width, height),
     terrain: terrain === undefined ? undefined : bytesOf('terrain', terrain, width, height),
   };
+}
+
+/** @internal */
+export function checkClass(options: MovementClassOptions): MovementClassOptions {
+  if (options?.costs !== undefined) check.numbers('costs', options.costs, TERRAINS);
+  return options;
 }
 
 /** @internal Returns a map, or `inSlices`, a setup. */

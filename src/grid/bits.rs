@@ -71,12 +71,13 @@ fn short_word(bytes: &[u8]) -> u64 {
 
 /// One bit for each flag, set where it is not zero.
 pub fn pack(flags: &[u8]) -> Vec<u8> {
-    let mut bits = vec![0; flags.len().div_ceil(8)];
-    for (at, byte) in bits.iter_mut().enumerate() {
-        let word = word_at(flags, 8 * at);
+    let byte = |word: u64| {
         let set = (word | ((word & (0x7f * LOW_BITS)) + 0x7f * LOW_BITS)) >> 7 & LOW_BITS;
-        *byte = (set.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
-    }
+        (set.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+    };
+    let ((eights, rest), mut bits) = (flags.as_chunks(), vec![0; flags.len().div_ceil(8)]);
+    bits.iter_mut().zip(eights).for_each(|(bits, &eight)| *bits = byte(u64::from_le_bytes(eight)));
+    bits[eights.len()..].fill(byte(short_word(rest)));
     bits
 }
 
@@ -84,7 +85,9 @@ pub fn pack(flags: &[u8]) -> Vec<u8> {
 pub fn unpack(bits: &[u8], count: usize) -> Vec<u8> {
     let mut flags = vec![0; 8 * bits.len()];
     for (eight, &byte) in flags.as_chunks_mut().0.iter_mut().zip(bits) {
-        *eight = transpose(byte.into()).to_le_bytes();
+        // Each byte keeps one bit of the eight, and the sum carries that to its top.
+        let own = (u64::from(byte) * LOW_BITS) & 0x8040_2010_0804_0201;
+        *eight = ((own + 0x7f * LOW_BITS) >> 7 & LOW_BITS).to_le_bytes();
     }
     flags.truncate(count);
     flags

@@ -219,7 +219,18 @@ impl Layer {
     }
 
     /// The open node through which a body at `point` joins the layer, if `point` is on the floor and one is near.
+    #[inline(never)]
     pub fn entry(&self, tiles: &Tiles, point: Vec2) -> Option<Cell> {
+        if !(self.lattice.is_plain && self.size == 1) {
+            return self.entry_of_block(tiles, point);
+        }
+        // Further out, the cell's number would mean nothing.
+        let is_near = point.x.abs() < 1e6 && point.y.abs() < 1e6;
+        Some(Cell::at(point)).filter(|&cell| is_near && self.is_open(cell))
+    }
+
+    #[inline(never)]
+    fn entry_of_block(&self, tiles: &Tiles, point: Vec2) -> Option<Cell> {
         let cell = self.lattice.cell_at(point);
         if !self.lattice.covers(point) || tiles.is_wall(cell) {
             return None;

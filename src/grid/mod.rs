@@ -19,7 +19,6 @@ mod flow_field_builder;
 mod hex_jumps;
 mod inherit;
 #[cfg(feature = "inspection")]
-#[cfg(feature = "inspection")]
 pub mod inspect;
 mod jump_points;
 mod lattice;
@@ -44,12 +43,15 @@ use glam::Vec2;
 
 pub use self::cell::Cell;
 pub use self::collision::Walls;
+pub use self::congestion::Congestion;
 #[cfg(feature = "fast-search")]
 pub use self::fast::{Preparation, Preparer};
 pub use self::flow_field::{Field, Flow};
-pub use self::flow_field_builder::FieldBuilder;
+pub use self::flow_field_builder::{FieldBuilder, Ground};
 pub use self::layer::Layer;
 pub use self::options::{Directions, GridCells, GridLayout, GridOptions, GridShape};
+#[cfg(feature = "endless")]
+pub use self::scrolling::OwnedCells;
 pub use self::search::GridSearch;
 pub use self::tiles::{Tile, Tiles};
 use crate::base::budget::Meter;
@@ -85,12 +87,12 @@ impl Grid {
         Self { tiles, ..Self::default() }
     }
 
-    /// Works on the layer for the narrowest bodies, which every grid has. Returns the share that is done.
+    /// Works on its layers. Every grid has the one for the narrowest bodies. Returns the share that is done.
     pub fn build(&mut self, meter: &mut Meter) -> f32 {
         if self.layers.is_empty() {
             self.layers.push(Layer::unbuilt(&self.tiles, 1));
         }
-        self.layers[0].build(&self.tiles, meter)
+        self.layers.iter_mut().map(|layer| layer.build(&self.tiles, meter)).sum::<f32>() / self.layers.len() as f32
     }
 
     /// Whether a grid read from a snapshot is whole. If so, it can be built.
@@ -106,7 +108,9 @@ impl Grid {
         if !self.check_stored() {
             return false;
         }
-        self.build_layers(&[1], crossings);
+        self.layers.clear();
+        self.build(&mut { Meter::UNLIMITED });
+        crossings.iter().for_each(|&crossing| self.layers[0].add_link(crossing));
         #[cfg(feature = "fast-search")]
         if self.repeat_preparations().is_err() {
             return false;
@@ -114,29 +118,40 @@ impl Grid {
         true
     }
 
-    fn build_layers(&mut self, sizes: &[i32], crossings: &[Crossing]) {
-        self.layers.clear();
-        for &size in sizes {
-            let mut layer = Layer::new(&self.tiles, size);
-            crossings.iter().for_each(|&crossing| layer.add_link(crossing));
-            self.layers.push(layer);
-        }
-    }
-
     /// Builds the layer for bodies of `radius` world units, unless it exists.
     pub fn admit(&mut self, radius: f32) -> Result<()> {
+        if self.is_narrow(radius) { Ok(()) } else { self.admit_wide(radius) }
+    }
+
+    #[inline(never)]
+    fn admit_wide(&mut self, radius: f32) -> Result<()> {
+        self.admit_in_slices(radius, &mut None, &mut { Meter::UNLIMITED }).map(drop)
+    }
+
+    /// The same, with the work so far in `draft`, which an edit spoils. Returns the share that is done.
+    pub fn admit_in_slices(&mut self, radius: f32, draft: &mut Option<Box<Layer>>, meter: &mut Meter) -> Result<f32> {
         let size = self.tiles.lattice.body_cells(radius / self.cell_size());
         if size > MAX_BODY_CELLS {
             return Err(Error::new(ErrorCode::Limit, &["radius must be at most 16 cells of the map"]));
         }
-        if !self.layers.iter().any(|layer| layer.size == size) {
-            let mut layer = Layer::new(&self.tiles, size);
-            self.layers[0].links.all.iter().for_each(|link| layer.add_link(link.crossing));
-            self.layers.push(layer);
+        if self.layers.iter().any(|layer| layer.size == size) {
+            return Ok(1.0);
         }
-        Ok(())
+        let share = draft.get_or_insert_with(|| Layer::unbuilt(&self.tiles, size).into()).build(&self.tiles, meter);
+        if let Some(mut layer) = draft.take_if(|_| share == 1.0) {
+            self.layers[0].links.all.iter().for_each(|link| layer.add_link(link.crossing));
+            self.layers.push(*layer);
+        }
+        Ok(share)
     }
 
+    /// Most bodies are, and have the first layer.
+    #[inline(always)]
+    fn is_narrow(&self, radius: f32) -> bool {
+        radius + radius <= self.cell_size()
+    }
+
+    #[inline(never)]
     fn layer_number(&self, radius: f32) -> usize {
         let size = self.tiles.lattice.body_cells(radius / self.cell_size());
         self.layers.iter().position(|layer| layer.size == size).unwrap_or(0)
@@ -144,7 +159,7 @@ impl Grid {
 
     /// The layer for bodies of `radius`, which must have been [admitted](Self::admit).
     pub fn layer(&self, radius: f32) -> &Layer {
-        &self.layers[self.layer_number(radius)]
+        &self.layers[if self.is_narrow(radius) { 0 } else { self.layer_number(radius) }]
     }
 
     /// Whether a body of `radius` can get from `a` to `b` at all. In world units.

@@ -4,21 +4,55 @@ use glam::Vec2;
 
 use super::bits::unpack;
 use super::lattice::{GridSpec, Lattice};
-use super::{Cell, Grid, GridCells, GridLayout, GridOptions, GridShape, Tiles};
+use super::{Cell, Grid, GridCells, GridLayout, GridOptions, GridShape, Layer, Tiles};
+use crate::base::codec::stored;
 use crate::base::error::{Result, require};
 use crate::base::math::{max, min};
 use crate::base::shift::Shift;
 use crate::paths::Crossing;
 
+/// [`GridCells`] that wait in a setup.
+#[derive(Default)]
+pub struct OwnedCells {
+    walls: Option<Vec<u8>>,
+    opaque: Option<Vec<u8>>,
+    costs: Option<Vec<f32>>,
+    terrain: Option<Vec<u8>>,
+}
+stored!(OwnedCells { walls, opaque, costs, terrain });
+
+impl OwnedCells {
+    pub fn new(GridCells { walls, opaque, costs, terrain }: GridCells) -> Self {
+        let [walls, opaque, terrain] = [walls, opaque, terrain].map(|bytes| bytes.map(Vec::from));
+        // NaN may stand under a wall, but is never stored.
+        Self { walls, opaque, costs: costs.map(|costs| costs.iter().map(|&cost| max(0.0, cost)).collect()), terrain }
+    }
+
+    pub fn borrow(&self) -> GridCells<'_> {
+        let Self { walls, opaque, costs, terrain } = self;
+        let [walls, opaque, terrain] = [walls, opaque, terrain].map(Option::as_deref);
+        GridCells { walls, opaque, costs: costs.as_deref(), terrain }
+    }
+}
+
 impl Grid {
-    /// Puts other tiles in place of these, for a grid that has moved. Whatever was worked out from the old ones is out of
-    /// date.
-    pub fn replace_tiles(&mut self, tiles: Tiles, crossings: &[Crossing]) {
-        let sizes: Vec<i32> = self.layers.iter().map(|layer| layer.size).collect();
-        self.tiles = tiles;
+    /// An unbuilt grid of other tiles, for the same widths of body.
+    pub fn successor(&self, tiles: Tiles) -> Self {
+        Self {
+            layers: self.layers.iter().map(|layer| Layer::unbuilt(&tiles, layer.size)).collect(),
+            ..Self::new(tiles)
+        }
+    }
+
+    /// Takes the tiles and the layers of its built successor. Whatever was worked out from the old ones is out of date.
+    pub fn replace_tiles(&mut self, successor: Self, crossings: &[Crossing]) {
+        let old = std::mem::replace(&mut self.layers, successor.layers);
+        self.tiles = successor.tiles;
+        // Bodies of a new width may have come while it was being built.
+        self.layers.extend(old.iter().skip(self.layers.len()).map(|layer| Layer::new(&self.tiles, layer.size)));
+        self.layers.iter_mut().for_each(|layer| layer.replace_links(crossings));
         #[cfg(feature = "fast-search")]
         self.preparations.drop_landmarks();
-        self.build_layers(&sizes, crossings);
         self.forget_edits();
     }
 

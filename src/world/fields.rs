@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::{AgentId, FieldId, MapId, World};
 use crate::base::error::{Result, require, require_length, require_point};
 use crate::base::flat::{Flat, calls};
-use crate::grid::Cell;
+use crate::grid::{Cell, Field, Grid};
 use crate::map::Map;
 use crate::motion::MoveOptions;
 use crate::paths::{Client, Path, PathOptions, Spot};
@@ -44,6 +44,13 @@ fn require_points(name: &str, points: &[Vec2]) -> Result<()> {
     points.iter().try_for_each(|&point| require_point(name, point))
 }
 
+pub(super) fn check_field(grid: &Grid, exits: &[Vec2], radius: f32) -> Result<()> {
+    require_points("exits", exits)?;
+    require_length("radius", radius)?;
+    let is_inside = |&exit: &Vec2| grid.tiles.lattice.covers(grid.to_cells(exit));
+    require(!exits.is_empty() && exits.iter().all(is_inside), "exits", "at least one point, and all on the map")
+}
+
 #[calls]
 impl World {
     /// Adds a field that leads bodies of `radius` to the nearest exit. It is built at once, outside the budget. After an
@@ -51,12 +58,9 @@ impl World {
     #[input]
     pub fn create_flow_field(&mut self, map: MapId, exits: &[Vec2], radius: f32) -> Result<FieldId> {
         let grid = self.maps.require_mut("map", map.0)?.require_grid_mut()?;
-        require_points("exits", exits)?;
-        require_length("radius", radius)?;
-        let is_inside = |&exit: &Vec2| grid.tiles.lattice.covers(grid.to_cells(exit));
-        require(!exits.is_empty() && exits.iter().all(is_inside), "exits", "at least one point, and all on the map")?;
+        check_field(grid, exits, radius)?;
         grid.admit(radius)?;
-        self.motion.create_field(map.0, radius, exits, &self.maps).map(FieldId)
+        self.motion.create_field(map.0, radius, exits, Field::default(), &self.maps).map(FieldId)
     }
 
     /// Frees a field. Those who follow it stop as cancelled.
@@ -151,9 +155,10 @@ impl World {
     fn ways_of(&self, slot: usize, field: FieldId) -> Result<u8> {
         let (body, exits) = (self.bodies.traits[slot], &self.motion.exit_field(field.0)?.exits);
         let (map, from) = (self.maps.require("map", body.map)?, self.bodies.spot(slot));
-        let can_leave =
-            self.motion.has_speed(slot) && exits.iter().any(|&exit| map.connects(from, exit.into(), body.radius));
-        Ok(u8::from(self.motion.has_way(slot, &self.bodies, map)) | u8::from(can_leave) << 1)
+        let has_way = self.motion.has_way(slot, &self.bodies, map);
+        let can_leave = has_way && self.motion.follows(slot, field.0)
+            || self.motion.has_speed(slot) && exits.iter().any(|&exit| map.connects(from, exit.into(), body.radius));
+        Ok(u8::from(has_way) | u8::from(can_leave) << 1)
     }
 
     fn judge_placement(

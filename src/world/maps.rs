@@ -28,7 +28,12 @@ impl World {
     ) -> Result<MapId> {
         class.check()?;
         let base = self.base_of(map)?;
-        self.add_map(self.map(MapId(base))?.seen_by(base, class)?)
+        self.add_view(self.map(MapId(base))?.seen_by(base, class))
+    }
+
+    pub(super) fn add_view(&mut self, mut view: Map) -> Result<MapId> {
+        self.map(MapId(view.base))?.finish_view(&mut view)?;
+        self.add_map(view)
     }
 
     pub(super) fn add_map(&mut self, map: Map) -> Result<MapId> {
@@ -56,8 +61,7 @@ impl World {
     }
 
     /// A snapshot of a world that has just these maps, for searching on another thread.
-    #[cfg(feature = "snapshots")]
-    #[cfg(feature = "abi")]
+    #[cfg(all(feature = "snapshots", feature = "abi"))]
     pub(crate) fn snapshot_maps(&mut self) -> Result<Vec<u8>> {
         let mut other = Self::new(self.options)?;
         std::mem::swap(&mut self.maps, &mut other.maps);

@@ -23,7 +23,6 @@ impl World {
         map: MapId,
         #[flat(name = "options")] preparation: Preparation,
     ) -> Result<SetupId> {
-        self.maps.require_mut("map", map.0)?.require_grid_mut()?.admit_prepared(preparation)?;
-        self.start_setup(Task::Preparation(map.0, preparation))
+        self.start_checked(Task::Preparation(map.0, preparation))
     }
 }

@@ -1,9 +1,9 @@
 // Maps that never end.
 import * as check from '../../base/check.js';
 import * as calls from '../../generated/calls.js';
-import { Topic } from '../bridge.js';
+import { Topic, type Bridge } from '../bridge.js';
 import { CELL_KEYS, arraysOf, type GridCells } from '../grids.js';
-import type { MapId } from '../types.js';
+import type { MapId, SetupId } from '../types.js';
 
 /** Scrolling a grid, and moving the origin. */
 export class Endless extends Topic {
@@ -12,15 +12,16 @@ export class Endless extends Topic {
    * the cells that stay on the map keep their places in the world. The cells that come in are read from `cells`.
    */
   scrollGrid(map: MapId, columns: number, rows: number, cells?: GridCells): void {
-    const { column: width, row: height } = calls.gridSize(this.bridge, map);
-    calls.scrollGrid(
-      this.bridge,
-      map,
-      columns,
-      rows,
-      arraysOf(check.options('cells', cells, CELL_KEYS), width, height),
-    );
+    calls.scrollGrid(this.bridge, map, columns, rows, arraysFor(this.bridge, map, cells));
     this.bridge.pathDelegate?.changed();
+  }
+
+  /**
+   * Begins `scrollGrid`, for `stepSetup` to carry out. The grid stays where it is until `finishSetup`, and an edit of it
+   * meanwhile starts the work again.
+   */
+  startScroll(map: MapId, columns: number, rows: number, cells?: GridCells): SetupId {
+    return calls.startScroll(this.bridge, map, columns, rows, arraysFor(this.bridge, map, cells));
   }
 
   /**
@@ -35,4 +36,9 @@ export class Endless extends Topic {
     bridge.cancelPromises(false);
     bridge.pathDelegate?.changed();
   }
+}
+
+function arraysFor(bridge: Bridge, map: MapId, cells: GridCells | undefined): object {
+  const { column: width, row: height } = calls.gridSize(bridge, map);
+  return arraysOf(check.options('cells', cells, CELL_KEYS), width, height);
 }

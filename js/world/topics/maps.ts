@@ -1,19 +1,9 @@
 // Making and freeing maps.
-import * as check from '../../base/check.js';
 import * as calls from '../../generated/calls.js';
 import { Topic } from '../bridge.js';
-import { addGrid, type GridOptions } from '../grids.js';
+import { addGrid, checkClass, type GridOptions, type MovementClassOptions } from '../grids.js';
 import type { Bounds, MapId } from '../types.js';
 
-/** What `createMovementClass` takes. */
-export interface MovementClassOptions {
-  /** What the map's own costs are multiplied by, for each terrain number. Infinity blocks. Those left out are 1. */
-  costs?: ArrayLike<number>;
-  /** The walls of a grid do not stop it. */
-  crossesWalls?: boolean;
-}
-
-const TERRAINS = 256;
 /** Grids, and what maps of any kind have in common. */
 export class Maps extends Topic {
   /** Makes a map of cells, outside the budget. The arrays are copied. */
@@ -26,8 +16,7 @@ export class Maps extends Topic {
    * cells are the map's, so an edit through either handle is an edit of both.
    */
   createMovementClass(map: MapId, options: MovementClassOptions): MapId {
-    if (options?.costs !== undefined) check.numbers('costs', options.costs, TERRAINS);
-    return this.bridge.changeMaps(calls.createMovementClass(this.bridge, map, options));
+    return this.bridge.changeMaps(calls.createMovementClass(this.bridge, map, checkClass(options)));
   }
 
   /** The box round a map of any kind, in world units. */

@@ -2,8 +2,8 @@
 import * as check from '../../base/check.js';
 import * as calls from '../../generated/calls.js';
 import { Topic } from '../bridge.js';
-import { addGrid, type GridOptions } from '../grids.js';
-import type { MapId, SetupId } from '../types.js';
+import { addGrid, checkClass, type GridOptions, type MovementClassOptions } from '../grids.js';
+import type { FieldId, MapId, Points, SetupId } from '../types.js';
 
 /** The work units between two looks at the clock. */
 const SETUP_SLICE = 32;
@@ -13,6 +13,17 @@ export class Setups extends Topic {
   /** Begins `createGrid`, for `stepSetup` to carry out. */
   startGrid(grid: GridOptions): SetupId {
     return addGrid(this.bridge, grid, true);
+  }
+
+  /** Begins `createMovementClass`. An edit of the map meanwhile starts the work again. */
+  startMovementClass(map: MapId, options: MovementClassOptions): SetupId {
+    return calls.startMovementClass(this.bridge, map, checkClass(options));
+  }
+
+  /** Begins `createFlowField`. An edit of the map meanwhile starts the work again. */
+  startFlowField(map: MapId, exits: Points, options?: { radius?: number }): SetupId {
+    const { radius = 0 } = check.options('options', options, ['radius']);
+    return calls.startFlowField(this.bridge, map, exits, radius);
   }
 
   /** Works on a setup for about this long, and returns the share that is done, which is 1 at the end. */
@@ -29,8 +40,8 @@ export class Setups extends Topic {
     }
   }
 
-  /** Does what is left of a setup at once, frees its handle, and returns the map that it has made or prepared. */
-  finishSetup(setup: SetupId): MapId {
+  /** Does what is left of a setup at once, frees its handle, and returns the map or the field that it has made or changed. */
+  finishSetup(setup: SetupId): MapId | FieldId {
     return this.bridge.changeMaps(calls.finishSetup(this.bridge, setup));
   }
 

@@ -60,6 +60,7 @@ impl Preparations {
 pub struct Preparer {
     /// The grid's version and hash when the work began.
     seen: Option<(u32, u64)>,
+    layer: Option<Box<Layer>>,
     placer: LandmarkPlacer,
     clusters_done: usize,
 }
@@ -67,10 +68,13 @@ pub struct Preparer {
 impl Preparer {
     /// Returns the share that is done.
     pub fn advance(&mut self, grid: &mut Grid, preparation: Preparation, meter: &mut Meter) -> Result<f32> {
-        grid.admit_prepared(preparation)?;
+        grid.check_preparation(preparation)?;
         let seen = Some((grid.version, grid.tiles.hash));
         if self.seen != seen {
             *self = Self { seen, ..Self::default() };
+        }
+        if grid.admit_in_slices(preparation.radius, &mut self.layer, meter)? < 1.0 {
+            return Ok(0.0);
         }
         let (tiles, layer) = (&grid.tiles, grid.layer(preparation.radius));
         let placed = self.placer.advance(tiles, layer, preparation.landmarks as usize, meter);
@@ -100,13 +104,13 @@ impl Preparer {
 }
 
 impl Grid {
-    pub fn admit_prepared(&mut self, Preparation { radius, landmarks, .. }: Preparation) -> Result<()> {
+    pub fn check_preparation(&self, Preparation { radius, landmarks, .. }: Preparation) -> Result<()> {
         require_length("radius", radius)?;
         require(landmarks <= 16, "landmarks", "from 0 to 16")?;
         if landmarks as usize * self.tiles.area() > MAX_DISTANCES {
             return Err(Error::new(ErrorCode::Limit, &["landmarks times the map's cells must be at most 33554432"]));
         }
-        self.admit(radius)
+        Ok(())
     }
 
     /// After a restore, the landmarks must be those of the map as it was when it was prepared.
@@ -114,7 +118,8 @@ impl Grid {
         require(self.has_sound_preparations(), "preparations", "those of this grid")?;
         for at in 0..self.preparations.all.len() {
             let (preparation, meter) = (self.preparations.all[at], &mut { Meter::UNLIMITED });
-            self.admit_prepared(preparation)?;
+            self.check_preparation(preparation)?;
+            self.admit(preparation.radius)?;
             let (number, mut placer) = (self.layer_number(preparation.radius), LandmarkPlacer::default());
             self.flip_built_walls();
             let (layer, tiles) = (&self.layers[number], &self.tiles);
