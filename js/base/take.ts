@@ -46,28 +46,19 @@ export function doubles(core: Core, list: List): Float64Array {
 
 export function words(core: Core, list: List): number[] {
   const words: number[] = [];
-  copyWords(core, list, words);
+  for (let at = firstWord(list), left = lengthOf(core, list); left > 0; left--) words.push(core.words[at++]);
   return words;
 }
 
-/** Fills `out`, which allocates nothing, and returns the number of items. */
-export function copyWords(core: Core, list: List, out: Record<number, number>): number {
-  const { words } = core;
-  const count = lengthOf(core, list);
-  for (let at = 0, first = firstWord(list); at < count; at++) out[at] = words[first + at];
-  return count;
-}
-
-/** A window on the items. It is kept for the next list of the same place and length, so a steady frame allocates none. */
-export function viewWords(core: Core, list: List): Int32Array {
+/** A window on words in memory. It is kept for the next of the same place and length, so a steady frame allocates none. */
+export function viewWords(core: Core, address: number, length: number): Int32Array {
   const { lastView } = core;
-  const count = lengthOf(core, list);
-  if (lastView?.buffer === core.buffer && lastView.byteOffset === list + LENGTH_BYTES && lastView.length === count)
+  if (lastView?.buffer === core.buffer && lastView.byteOffset === address && lastView.length === length)
     return lastView;
-  return (core.lastView = new Int32Array(core.buffer, list + LENGTH_BYTES, count));
+  return (core.lastView = new Int32Array(core.buffer, address, length));
 }
 
-/** The same as `copyWords`, for items of `width` floats. */
+/** Fills `out`, which allocates nothing, and returns the number of items. Each is `width` floats. */
 export function copyFloats(core: Core, list: List, width: number, out: Record<number, number>): number {
   const { floats } = core;
   const count = lengthOf(core, list);

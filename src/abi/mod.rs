@@ -82,7 +82,7 @@ impl Receiver for World {
     #[inline(never)]
     fn enter(handle: u32, run: Run<Self>) -> u32 {
         let instance = instance();
-        let Some(world) = instance.runtime.worlds.get_mut(Handle(handle)) else {
+        let Some(world) = instance.runtime.worlds.get_mut_inline(Handle(handle)) else {
             return refuse(Handle(handle).stale("world")) | memory_status();
         };
         let refused = run(world, &instance.arguments, &mut instance.results).map_or_else(refuse, |()| 0);

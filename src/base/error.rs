@@ -61,9 +61,15 @@ impl Error {
 pub const MAX_DISTANCE: f32 = 16_000_000.0;
 
 /// Refuses the argument `name` unless `holds`. The message reads "`name` must be `rule`".
-#[inline(never)]
+#[inline(always)]
 pub fn require(holds: bool, name: &str, rule: &str) -> Result<()> {
-    if holds { Ok(()) } else { Err(Error::new(ErrorCode::InvalidArgument, &[name, " must be ", rule])) }
+    if holds { Ok(()) } else { Err(broken(name, rule)) }
+}
+
+#[cold]
+#[inline(never)]
+fn broken(name: &str, rule: &str) -> Error {
+    Error::new(ErrorCode::InvalidArgument, &[name, " must be ", rule])
 }
 
 /// The error for asking a build for what it was made without.

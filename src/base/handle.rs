@@ -221,6 +221,11 @@ impl<T> Pool<T> {
 
     #[inline(never)]
     pub fn get_mut(&mut self, handle: Handle) -> Option<&mut T> {
+        self.get_mut_inline(handle)
+    }
+
+    #[inline(always)]
+    pub fn get_mut_inline(&mut self, handle: Handle) -> Option<&mut T> {
         self.items.get_mut(handle.slot())?.as_mut().filter(|_| self.handles.contains(handle))
     }
 

@@ -5,13 +5,13 @@ use std::cell::Cell;
 use glam::Vec2;
 
 use super::Bodies;
-use crate::base::error::MAX_DISTANCE;
+use crate::base::error::{MAX_DISTANCE, is_point};
 use crate::base::handle::Handle;
 use crate::base::heap::Heap;
 use crate::base::math::{is_in_cone, max, min, segment_distance_squared, split};
 
 /// A long ray is searched in pieces of this many cells.
-const PIECE_CELLS: f32 = 3.0;
+const PIECE_CELLS: f32 = 8.0;
 
 /// An area. A body counts if any of it is inside.
 #[derive(Clone, Copy, Debug)]
@@ -119,6 +119,9 @@ pub struct Finder {
     found: Vec<Handle>,
     /// One agent or `NONE` for each area of a bulk query.
     pub firsts: Vec<Handle>,
+    /// How many bodies have been tried.
+    #[cfg(test)]
+    tried: usize,
 }
 
 impl Finder {
@@ -139,6 +142,8 @@ impl Finder {
         // Only the best so far is worth keeping when one is wanted.
         let best = Cell::new((u64::MAX, 0));
         let mut consider = |slot: usize, within: f32| {
+            #[cfg(test)]
+            (self.tried += 1);
             let (radius, position) = (bodies.traits[slot].radius, bodies.positions[slot]);
             // The slack keeps rounding from deciding what the exact test should.
             if (position - centre).abs().max_element() > (reach + radius) * 1.001 || !filter.admits(bodies, slot) {
@@ -156,11 +161,14 @@ impl Finder {
             }
             true
         };
-        let (piece, rounding) = (PIECE_CELLS * index.cell_size(), 1e-6 * (centre.abs().max_element() + 2.0 * reach));
+        let rounding = 1e-6 * (centre.abs().max_element() + 2.0 * reach);
         match shape {
-            Shape::Ray(from, to) if reach > piece && 32.0 * reach < piece * index.count() as f32 => {
+            Shape::Ray(from, to) if reach > 1e-9 => {
                 let (heading, length) = split(to - from);
-                let pieces = (length / piece).ceil();
+                let piece = PIECE_CELLS * index.cell_size();
+                // So many pieces that trying everyone is less work make one.
+                let pieces = if 32.0 * length < piece * index.count() as f32 { (length / piece).ceil() } else { 1.0 };
+                let piece = length / pieces;
                 let around = (heading.abs() * (0.5 * piece) + largest) * 1.01 + rounding;
                 let widest = if index.has_giants() { f32::INFINITY } else { 1.01 * largest + rounding };
                 for number in (0..pieces as u32).map(|number| number as f32) {
@@ -216,14 +224,16 @@ impl Finder {
         let (mut is_sound, small) =
             (true, if bodies.index.count() > 0 { 1.5 * bodies.index.cell_size() } else { -1.0 });
         let [low, high] = bodies.index.bounds();
+        let (low, high) =
+            ((low - small).max(Vec2::splat(-MAX_DISTANCE)), (high + small).min(Vec2::splat(MAX_DISTANCE)));
         for (&[x, y, radius], first) in circles.iter().zip(&mut firsts) {
-            let centre = Vec2::new(x, y);
-            if !(x.abs() <= MAX_DISTANCE && y.abs() <= MAX_DISTANCE && radius >= 0.0) {
-                is_sound = false;
-            } else if x - radius > high.x || x + radius < low.x || y - radius > high.y || y + radius < low.y {
-                *first = Handle::NONE;
-            } else if radius <= small {
+            let (centre, is_small) = (Vec2::new(x, y), radius >= 0.0 && radius <= small);
+            if is_small && x >= low.x && x <= high.x && y >= low.y && y <= high.y {
                 *first = filter.nearest(bodies, centre, radius);
+            } else if !(is_point(centre) && radius >= 0.0) {
+                is_sound = false;
+            } else if is_small {
+                *first = Handle::NONE;
             } else {
                 *first = self
                     .search(bodies, Shape::Circle(centre, radius), filter, 1, None)
@@ -234,5 +244,32 @@ impl Finder {
         }
         self.firsts = firsts;
         is_sound
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::Vec2;
+
+    use super::{Finder, QueryFilter};
+    use crate::base::handle::Handle;
+    use crate::spatial::{Bodies, Body, Layer};
+
+    #[test]
+    fn an_endless_search_for_the_nearest_tries_only_those_nearby() {
+        let (mut bodies, mut finder) = (Bodies::default(), Finder::default());
+        let (body, place) = (Body { radius: 10.0, ..Body::default() }, |at: u32| {
+            Vec2::new((at % 100) as f32, (at / 100) as f32) * 50.0
+        });
+        let agents: Vec<_> =
+            (0..10_000).map(|at| bodies.create(place(at).into(), body, Layer::Solid).unwrap()).collect();
+        let filter = QueryFilter { teams: u32::MAX, tags: None, except: Handle::NONE };
+        for at in (0..10_000).step_by(97) {
+            let Vec2 { x, y } = place(at) + 20.0;
+            finder.tried = 0;
+            assert!(finder.nearest_each(&bodies, &[[x, y, f32::INFINITY]], &filter));
+            assert_eq!(finder.firsts, [agents[at as usize]]);
+            assert!((1..30).contains(&finder.tried), "{} were tried", finder.tried);
+        }
     }
 }

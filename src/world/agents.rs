@@ -258,7 +258,9 @@ impl World {
         let is_free = !jump && self.motion.is_crossing(slot);
         self.bodies.set_spot(slot, if is_free { spot } else { self.placed(spot, self.bodies.traits[slot])? });
         if jump {
-            self.motion.clear_effects(slot, &self.bodies, Some(EffectKind::Knockback));
+            if self.motion.effect_left(slot, EffectKind::Knockback) > 0 {
+                self.motion.clear_effects(slot, &self.bodies, Some(EffectKind::Knockback));
+            }
             self.bodies.previous[slot] = self.bodies.positions[slot];
         }
         self.motion.displace(slot, &self.bodies, &self.maps, jump);

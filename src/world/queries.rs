@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::agents::require_team;
 use super::{AgentId, MapId, World};
-use crate::base::error::{MAX_DISTANCE, Result, require, require_point};
+use crate::base::error::{MAX_DISTANCE, Result, is_point, require, require_point};
 use crate::base::flat::{Flat, calls};
 use crate::base::handle::Handle;
 use crate::base::math::{min, rotation, split};
@@ -151,7 +151,9 @@ impl World {
             Area::Sector(apex, radius, direction, _) => (apex, direction, radius),
             Area::Box(a, b) | Area::Ray(a, b, _) => (a, b, 0.0),
         };
-        require_point("coordinates", first).and(require_point("coordinates", second))?;
+        if !(is_point(first) && is_point(second)) {
+            require_point("coordinates", first).and(require_point("coordinates", second))?;
+        }
         require(radius >= 0.0, "radius", "0 or more")?;
         // No two points are further apart than this, and unlike infinity it can be multiplied by zero.
         let radius = min(radius, 4.0 * MAX_DISTANCE);

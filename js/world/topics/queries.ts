@@ -44,19 +44,19 @@ export class Queries extends Topic {
   /** `circles` holds x, y and radius in turn. `out[n]` gets what `findNearestAgent` would give for the nth, or 0. */
   findNearestAgents(circles: Float32Array, out: Int32Array, filter?: QueryFilter): void {
     const { bridge } = this;
-    copyFirsts(bridge.core, calls.queryNearestEach(bridge, circles, filter), out);
+    copyFirsts(bridge.core, calls.queryNearestEach(bridge, circles, filter, found), out);
   }
 
   /** `segments` holds the x and y of each end in turn. `out[n]` gets the first agent that the nth hits, or 0. */
   findFirstHits(segments: Float32Array, out: Int32Array, filter?: RayFilter): void {
     const { bridge } = this;
-    copyFirsts(bridge.core, calls.queryFirstHits(bridge, segments, filter), out);
+    copyFirsts(bridge.core, calls.queryFirstHits(bridge, segments, filter, found), out);
   }
 
   /** Fills `out` with the agents that touch a circle, the nearest first, and returns how many it wrote. */
   queryCircle(x: number, y: number, radius: number, out: AgentBuffer, filter?: QueryFilter): number {
     const { bridge } = this;
-    return take.copyWords(bridge.core, calls.queryCircle(bridge, x, y, radius, filter, roomIn(out)), out);
+    return copyFound(bridge.core, calls.queryCircle(bridge, x, y, radius, filter, roomIn(out), found), out);
   }
 
   /** `angle` is the sector's whole width in degrees, round the direction given. */
@@ -71,9 +71,9 @@ export class Queries extends Topic {
     filter?: QueryFilter,
   ): number {
     const { bridge } = this;
-    return take.copyWords(
+    return copyFound(
       bridge.core,
-      calls.querySector(bridge, x, y, radius, directionX, directionY, angle, filter, roomIn(out)),
+      calls.querySector(bridge, x, y, radius, directionX, directionY, angle, filter, roomIn(out), found),
       out,
     );
   }
@@ -81,13 +81,13 @@ export class Queries extends Topic {
   /** Takes two opposite corners. The nearest to the box's centre comes first. */
   queryBox(fromX: number, fromY: number, toX: number, toY: number, out: AgentBuffer, filter?: QueryFilter): number {
     const { bridge } = this;
-    return take.copyWords(bridge.core, calls.queryBox(bridge, fromX, fromY, toX, toY, filter, roomIn(out)), out);
+    return copyFound(bridge.core, calls.queryBox(bridge, fromX, fromY, toX, toY, filter, roomIn(out), found), out);
   }
 
   /** The agents that a line passes through, in the order in which it hits them. */
   queryRay(fromX: number, fromY: number, toX: number, toY: number, out: AgentBuffer, filter?: RayFilter): number {
     const { bridge } = this;
-    return take.copyWords(bridge.core, calls.queryRay(bridge, fromX, fromY, toX, toY, filter, roomIn(out)), out);
+    return copyFound(bridge.core, calls.queryRay(bridge, fromX, fromY, toX, toY, filter, roomIn(out), found), out);
   }
 
   /** Sets how two teams stand, both ways. A team starts as its own ally and every other's enemy. */
@@ -96,15 +96,25 @@ export class Queries extends Topic {
   }
 }
 
-function copyFirsts(core: Core, list: take.List, out: Int32Array): void {
-  const count = take.lengthOf(core, list);
-  if (!check.isList(out) || !(out.length >= count))
-    check.refuse('out', `a buffer with room for ${count} results, such as new Int32Array(${count})`, out);
-  if (out instanceof Int32Array) out.set(take.viewWords(core, list));
-  else take.copyWords(core, list, out);
+/** Where a query has left its agents. */
+const found: calls.Extent = { address: 0, length: 0 };
+
+function copyFound({ words }: Core, { address, length }: calls.Extent, out: AgentBuffer): number {
+  for (let at = 0, first = address >>> 2; at < length; at++) out[at] = words[first + at];
+  return length;
+}
+
+function copyFirsts(core: Core, firsts: calls.Extent, out: Int32Array): void {
+  const { address, length } = firsts;
+  if (!check.isList(out) || !(out.length >= length))
+    check.refuse('out', `a buffer with room for ${length} results, such as new Int32Array(${length})`, out);
+  if (out instanceof Int32Array) out.set(take.viewWords(core, address, length));
+  else copyFound(core, firsts, out);
 }
 
 function roomIn(out: AgentBuffer): number {
-  if (check.isList(out) && out.length > 0) return Math.min(out.length, SLOT_MASK + 1);
+  const length = typeof out === 'object' && out !== null ? out.length : 0;
+  if (typeof length === 'number' && length > 0 && length >>> 0 === length)
+    return length > SLOT_MASK ? SLOT_MASK + 1 : length;
   return check.refuse('out', 'a buffer with room for results, such as new Int32Array(64)', out);
 }

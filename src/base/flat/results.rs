@@ -80,6 +80,12 @@ impl Sink for Writer<'_> {
     }
 
     #[inline(always)]
+    fn nothing(&mut self, registers: usize) {
+        self.registers[self.written..][..registers].fill(f64::NAN);
+        self.written += registers;
+    }
+
+    #[inline(always)]
     fn text(&mut self, text: &str) {
         self.number(copy_text(self.lists, text));
     }
