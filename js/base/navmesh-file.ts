@@ -1,6 +1,7 @@
 // Reads a baked navmesh. docs/reference/formats.md describes the file, and js/bake/write.ts writes it.
 import { refuse } from './check.js';
 import { MiniwitsError } from './errors.js';
+import type { LinkOptions } from './link-options.js';
 
 /** A file stores a kind's position here, so the list can only grow at its end. */
 export const STORED_LINK_KINDS = ['walk', 'teleport', 'door', 'jump', 'drop', 'ladder'] as const;
@@ -14,17 +15,7 @@ export const VERSION = 1;
 export const HEADER_BYTES = 12;
 
 /** A link that is stored with its mesh, as `addLink` takes it. */
-export interface NavMeshLink {
-  fromX: number;
-  fromY: number;
-  toX: number;
-  toY: number;
-  fromHeight?: number;
-  toHeight?: number;
-  kind?: (typeof STORED_LINK_KINDS)[number];
-  oneWay?: boolean;
-  cost?: number;
-}
+export type NavMeshLink = Omit<LinkOptions, 'open'>;
 
 /** What the baker makes, a file holds and `createNavMesh` takes. */
 export interface BakedNavMesh {

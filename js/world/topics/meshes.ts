@@ -1,11 +1,11 @@
 // Navmeshes and their obstacles.
 import * as check from '../../base/check.js';
 import { MiniwitsError } from '../../base/errors.js';
+import type { LinkOptions } from '../../base/link-options.js';
 import * as calls from '../../generated/calls.js';
 import { SLOT_MASK } from '../../generated/enums.js';
 import { Topic } from '../bridge.js';
 import type { MapId, ObstacleId, Points, SetupId } from '../types.js';
-import type { LinkOptions } from './links.js';
 
 /** What the baker makes and `readNavMesh` returns, or a mesh of your own. */
 export interface NavMeshData {
