@@ -47,9 +47,9 @@ export type { Action, ActionStatus, Condition, Params, WorldEvents } from './wor
 export type { Dungeon, DungeonOptions, RoomCell } from './dungeon.js';
 export type { Footprint, Placement } from './world/topics/fields.js';
 export type { GraphMoveOptions, Lane } from './world/topics/graphs.js';
-export type { Link, LinkOptions } from './world/topics/links.js';
-export type { GridCells, GridOptions } from './world/grids.js';
-export type { MovementClassOptions } from './world/topics/maps.js';
+export type { LinkOptions } from './base/link-options.js';
+export type { Link } from './world/topics/links.js';
+export type { GridCells, GridOptions, MovementClassOptions } from './world/grids.js';
 export type { Path, PathOptions, PathToAny } from './world/topics/paths.js';
 export type { Place, PlaceOptions, RandomPointOptions, ReachableCell } from './world/topics/places.js';
 export type { PrepareOptions } from './world/topics/preparations.js';

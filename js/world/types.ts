@@ -18,7 +18,7 @@ export type ObstacleId = number;
 export type RunId = number;
 /** A handle from `startPath`. */
 export type SearchId = number;
-/** A handle from `startGrid`, `startNavMesh` or `startPreparation`. */
+/** A handle from `startGrid`, or from another set-up call that is done in slices. */
 export type SetupId = number;
 /** A handle from `defineSteering`. */
 export type SteeringId = number;

@@ -115,7 +115,8 @@ impl Mind {
         (self.brain, self.born, self.thought, self.driver) = (brain, now, now, NOBODY);
         (self.alarm, self.sensors) = (u32::MAX, None);
         self.slots.clear();
-        self.slots.resize(slots, 0);
+        // Unlike `resize`, this fills by whole words.
+        self.slots.extend(std::iter::repeat_n(0, slots));
         self.inbox.clear();
         self.replies.clear();
     }

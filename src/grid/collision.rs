@@ -117,6 +117,9 @@ impl Walls<'_> {
     #[inline(always)]
     fn confine(&self, mut point: Vec2, cell: Cell) -> Vec2 {
         let (moves, size, radius) = (self.layer.moves_from(cell), self.grid.cell_size(), self.radius);
+        if moves == u8::MAX {
+            return point;
+        }
         let low = self.grid.to_world(cell.corner());
         let blocked = |direction: usize| moves >> direction & 1 == 0;
         if blocked(0) {

@@ -60,12 +60,18 @@ impl Map {
         map.build(&mut { Meter::UNLIMITED }).map(|_| map)
     }
 
-    /// A view of this map, whose handle is `base`, for a movement class.
-    pub fn seen_by(&self, base: Handle, class: &MovementClass) -> Result<Self> {
-        let mut view = Self::built(self.kind.seen_by(class))?;
-        (view.base, view.class) = (base, class.clone());
+    /// An unbuilt view of this map, whose handle is `base`, for a movement class.
+    pub fn seen_by(&self, base: Handle, class: &MovementClass) -> Self {
+        Self { base, class: class.clone(), ..Self::new(self.kind.seen_by(class)) }
+    }
+
+    /// Builds what is left of a view of this map, and gives it the links.
+    pub fn finish_view(&self, view: &mut Self) -> Result<()> {
+        if !view.is_built {
+            view.build(&mut { Meter::UNLIMITED })?;
+        }
         self.crossings.iter().for_each(|&crossing| view.add_crossing(crossing));
-        Ok(view)
+        Ok(())
     }
 
     /// An unbuilt grid whose floor is where the level's body can stand.

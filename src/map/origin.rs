@@ -7,7 +7,7 @@ use crate::base::codec::digest;
 use crate::base::error::{MAX_DISTANCE, Result, require};
 use crate::base::math::{max, min};
 use crate::base::shift::Shift;
-use crate::grid::Tiles;
+use crate::grid::Grid;
 
 /// Further from the origin than this, rounding would start to move bodies into walls.
 const MOST_CELLS: f32 = 100_000.0;
@@ -50,9 +50,9 @@ impl Map {
     }
 
     /// Gives a grid the tiles that it has after scrolling.
-    pub fn replace_tiles(&mut self, tiles: Tiles) {
+    pub fn replace_tiles(&mut self, successor: Grid) {
         if let Some(grid) = self.kind.grid_mut() {
-            grid.replace_tiles(tiles, &self.crossings);
+            grid.replace_tiles(successor, &self.crossings);
         }
     }
 }

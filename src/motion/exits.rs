@@ -8,7 +8,7 @@ use super::{Destination, Motion, MoveOptions};
 use crate::base::codec::stored;
 use crate::base::error::Result;
 use crate::base::handle::Handle;
-use crate::grid::Grid;
+use crate::grid::{Field, Grid};
 use crate::map::Maps;
 use crate::spatial::Bodies;
 
@@ -31,17 +31,24 @@ impl ExitField {
 }
 
 impl Motion {
-    /// Builds the whole field at once. The grid must have admitted the radius.
-    pub fn create_field(&mut self, map: Handle, radius: f32, exits: &[Vec2], maps: &Maps) -> Result<Handle> {
+    /// Builds the whole field at once, unless `built` is that already. The grid must have admitted the radius.
+    pub fn create_field(
+        &mut self,
+        map: Handle,
+        radius: f32,
+        exits: &[Vec2],
+        built: Field,
+        maps: &Maps,
+    ) -> Result<Handle> {
         let field = ExitField { map, radius, exits: exits.to_vec(), goal: NO_GOAL };
-        let goal = self.progress.goals.pin(&field, maps)?;
+        let goal = self.progress.goals.pin(&field, built, maps)?;
         self.intents.fields.insert("fields", ExitField { goal, ..field })
     }
 
     pub fn destroy_field(&mut self, field: Handle, bodies: &Bodies) -> Result<()> {
         let goal = self.intents.fields.remove("field", field)?.goal;
         for slot in 0..bodies.slots() {
-            if self.intents.orders[slot].field == field {
+            if self.follows(slot, field) {
                 self.cancel(slot, bodies);
             }
         }
@@ -51,6 +58,10 @@ impl Motion {
 
     pub fn exit_field(&self, field: Handle) -> Result<&ExitField> {
         self.intents.fields.require("field", field)
+    }
+
+    pub fn follows(&self, slot: usize, field: Handle) -> bool {
+        self.intents.orders[slot].field == field
     }
 
     pub fn has_field_on(&self, map: Handle) -> bool {

@@ -71,11 +71,9 @@ impl Motion {
                 bodies.index.insert(slot, layer, &bodies.positions, &bodies.traits);
             }
         }
-        let is_sound = self
-            .intents
-            .fields
-            .iter_mut()
-            .all(|field| self.progress.goals.pin(field, maps).map(|goal| field.goal = goal).is_ok());
+        let is_sound = self.intents.fields.iter_mut().all(|field| {
+            self.progress.goals.pin(field, Default::default(), maps).map(|goal| field.goal = goal).is_ok()
+        });
         for slot in bodies.live_slots().filter(|_| is_sound) {
             self.rescale(slot, bodies);
             if self.crossing(slot).is_some() {

@@ -10,7 +10,7 @@ use super::cell_size::{ordinary_radius, spacing};
 use super::{Body, SlotSet};
 use crate::base::codec::stored;
 use crate::base::handle::{Handle, put};
-use crate::base::math::{clamp, max};
+use crate::base::math::{clamp, max, min};
 
 const NONE: u32 = u32::MAX;
 /// The side of a cell, in ordinary radii.
@@ -85,6 +85,10 @@ pub struct Index {
 
     per_cell: f32,
     heads: Vec<u32>,
+    /// For each row of buckets, a bit for each cell that may have agents, by its number modulo 64.
+    filled: Vec<u64>,
+    /// Those bits for the cells of a row's first bucket.
+    first_column: u64,
     previous: Vec<u32>,
     /// How many are in each layer.
     counts: [u32; 3],
@@ -96,7 +100,7 @@ pub struct Index {
 }
 // The order of the lists decides how sums round, so it is saved.
 stored!(Index { cell_size, ordinary, side_bits, buckets, next, credit, least_cell, is_rebuilt }
-    skip { per_cell, heads, previous, counts, members, extent, scratch });
+    skip { per_cell, heads, filled, first_column, previous, counts, members, extent, scratch });
 
 /// A number that grows by one from each cell to the next. At 1.5 × 2^23, a float's last bit is worth one.
 #[inline(always)]
@@ -145,8 +149,34 @@ impl Index {
     fn link(&mut self, slot: usize, bucket: u32) {
         let next = std::mem::replace(&mut self.heads[bucket as usize], slot as u32);
         (self.buckets[slot], self.next[slot], self.previous[slot]) = (bucket, next, NONE);
-        if let Some(previous) = self.previous.get_mut(next as usize) {
-            *previous = slot as u32;
+        match self.previous.get_mut(next as usize) {
+            Some(previous) => *previous = slot as u32,
+            None => self.note_filled(bucket),
+        }
+    }
+
+    /// The bits in `filled` of the cells that have this bucket.
+    #[inline(always)]
+    fn cells_of(&self, bucket: u32) -> u64 {
+        self.first_column.rotate_left(bucket & ((1 << self.side_bits) - 1))
+    }
+
+    #[inline(always)]
+    fn note_filled(&mut self, bucket: u32) {
+        self.filled[(bucket >> self.side_bits) as usize] |= self.cells_of(bucket);
+    }
+
+    #[inline(always)]
+    fn note_emptied(&mut self, bucket: u32) {
+        // In a long row, every 64th bucket shares the bit.
+        let (mask, mut other) = ((1 << self.side_bits) - 1, bucket);
+        loop {
+            other = bucket & !mask | (other + 64) & mask;
+            if other == bucket {
+                return self.filled[(bucket >> self.side_bits) as usize] &= !self.cells_of(bucket);
+            } else if self.heads.get(other as usize) != Some(&NONE) {
+                return;
+            }
         }
     }
 
@@ -159,6 +189,8 @@ impl Index {
         }
         if let Some(link) = self.previous.get_mut(next as usize) {
             *link = previous;
+        } else if previous == NONE {
+            self.note_emptied(self.buckets[slot]);
         }
     }
 
@@ -281,6 +313,9 @@ impl Index {
         (self.per_cell, self.counts) = (1.0 / max(self.cell_size, 1e-6), [0; 3]);
         self.heads.clear();
         self.heads.resize(self.giants_bucket() as usize + 2, NONE);
+        self.filled.clear();
+        self.filled.resize((GIANTS << self.side_bits) as usize + 1, 0);
+        self.first_column = u64::MAX / (u64::MAX >> (64 - min(1 << self.side_bits, 64)));
     }
 
     /// Whether one read from a snapshot holds each of these agents once. If so, it is made ready for use.
@@ -315,8 +350,13 @@ impl Index {
             self.counts[(bucket >> (2 * self.side_bits)) as usize] += 1;
         }
         // A loop, or a second list in one bucket, leaves someone uncounted.
-        for first in (0..slots).filter(|&slot| self.previous[slot] == NONE && self.buckets[slot] != NONE) {
-            if std::mem::replace(&mut self.heads[self.buckets[first] as usize], first as u32) == NONE {
+        for first in 0..slots {
+            let bucket = self.buckets[first];
+            if self.previous[first] == NONE
+                && bucket != NONE
+                && std::mem::replace(&mut self.heads[bucket as usize], first as u32) == NONE
+            {
+                self.note_filled(bucket);
                 self.walk(first as u32, |_| count += 1);
             }
         }
@@ -340,7 +380,8 @@ impl Index {
         }
     }
 
-    /// Calls `visit` with the first slot of each list of a layer that is within `reach` of `centre` on both axes.
+    /// Calls `visit` with the first slot of each list of a layer that is within `reach` of `centre` on both axes. Now and
+    /// then that is `NONE`.
     #[inline(always)]
     fn each_list(&self, layer: Layer, centre: Vec2, reach: Vec2, mut visit: impl FnMut(u32)) {
         let (bits, per_cell) = (self.side_bits, self.per_cell);
@@ -350,24 +391,28 @@ impl Index {
             let (first, last) = (cell_number(middle - reach, per_cell), cell_number(middle + reach, per_cell));
             if last.wrapping_sub(first) > mask { (0, mask) } else { (first, last) }
         };
-        let ((left, right), (mut row, bottom)) = (span(centre.x, reach.x), span(centre.y, reach.y));
-        let (heads, base) = (&self.heads[..], (layer as u32) << bits);
+        let ((mut left, right), (top, bottom)) = (span(centre.x, reach.x), span(centre.y, reach.y));
+        let (heads, filled, base) = (&self.heads[..], &self.filled[..], (layer as u32) << bits);
         loop {
-            let (start, mut column) = ((base | row & mask) << bits, left);
+            // A strip of up to 64 columns.
+            let (beyond, mut row) = (right.wrapping_sub(left), top);
+            let strip = u64::MAX >> (63 - min(beyond, 63));
             loop {
-                let first = heads[(start | column & mask) as usize];
-                if first != NONE {
-                    visit(first);
+                let line = base | row & mask;
+                let mut columns = filled[line as usize].rotate_right(left) & strip;
+                while columns != 0 {
+                    visit(heads[(line << bits | left.wrapping_add(columns.trailing_zeros()) & mask) as usize]);
+                    columns &= columns - 1;
                 }
-                if column == right {
+                if row == bottom {
                     break;
                 }
-                column = column.wrapping_add(1);
+                row = row.wrapping_add(1);
             }
-            if row == bottom {
+            if beyond < 64 {
                 break;
             }
-            row = row.wrapping_add(1);
+            left = left.wrapping_add(64);
         }
     }
 
@@ -428,17 +473,28 @@ impl Index {
         self.walk(self.heads[(self.giants_bucket() + layer as u32) as usize], |slot| near.add(slot));
     }
 
-    /// How many cells a search within `reach` of a point looks at in a layer.
+    /// How many cells of a layer are in a search within `reach` of a point, on each axis.
+    #[inline(always)]
+    fn cells_in_box(&self, reach: Vec2) -> f32 {
+        (2.0 * (reach * self.per_cell + SLACK) + 1.0).element_product()
+    }
+
     #[inline(always)]
     pub fn cells_within(&self, reach: f32) -> f32 {
-        let side = 2.0 * (reach * self.per_cell + SLACK) + 1.0;
-        side * side
+        self.cells_in_box(Vec2::splat(reach))
+    }
+
+    /// Whether looking in so many cells is less work than trying everyone. An empty index has no cell size, which makes
+    /// NaN of an endless reach.
+    #[inline(always)]
+    fn is_few(&self, cells: f32) -> bool {
+        cells < self.count() as f32
     }
 
     /// Whether looking in the cells within `reach` of a point is less work than trying everyone.
     #[inline(always)]
     pub fn helps_with(&self, reach: f32) -> bool {
-        self.cells_within(reach) < self.count() as f32
+        self.is_few(self.cells_within(reach))
     }
 
     /// Visits at least those agents whose centres are within `reach` of `centre` on each axis, and all the giants, once each.
@@ -477,10 +533,8 @@ impl Index {
     /// [`visit_near`](Self::visit_near) with a reach for each axis.
     #[inline(never)]
     pub fn visit_box(&self, centre: Vec2, reach: Vec2, visit: &mut dyn FnMut(usize)) -> u32 {
-        let sides = 2.0 * (reach * self.per_cell + SLACK) + 1.0;
-        let cells = sides.x * sides.y;
-        // An empty index has no cell size, which makes NaN of an endless reach.
-        if cells >= self.count() as f32 || cells.is_nan() {
+        let cells = self.cells_in_box(reach);
+        if !self.is_few(cells) {
             self.members.for_each(visit);
             return self.count() / 2;
         }

@@ -19,11 +19,15 @@ pub(super) fn check_links(links: &[Link], check: &dyn Fn(&Link) -> Result<Link>)
 impl World {
     /// The links are checked first, since a handle that a refused call had used up would put lockstep out of step.
     pub(super) fn add_linked_map(&mut self, map: Map, links: &[Link]) -> Result<MapId> {
-        check_links(links, &|link| link.priced_on(&map))?;
+        let priced = check_links(links, &|link| link.priced_on(&map))?;
+        self.add_with_priced_links(map, &priced)
+    }
+
+    pub(super) fn add_with_priced_links(&mut self, map: Map, links: &[Link]) -> Result<MapId> {
         if self.links.iter().count() + links.len() > 1 << SLOT_BITS {
             return Err(Error::new(ErrorCode::Limit, &["there is room for 131072 links at most"]));
         }
         let map = self.add_map(map)?;
-        links.iter().try_for_each(|link| self.add_link(map, link).map(drop)).map(|()| map)
+        links.iter().try_for_each(|link| self.add_priced_link(map, link).map(drop)).map(|()| map)
     }
 }

@@ -71,8 +71,11 @@ impl World {
     /// Adds a link to a map and all its movement classes, or to one class alone.
     #[input]
     pub fn add_link(&mut self, map: MapId, link: &Link) -> Result<LinkId> {
-        let priced = Link { is_shut: true, ..link.priced_on(self.map(map)?)? };
-        let handle = self.links.insert("links", (map.0, priced)).map(LinkId)?;
+        self.add_priced_link(map, &link.priced_on(self.map(map)?)?)
+    }
+
+    pub(super) fn add_priced_link(&mut self, map: MapId, link: &Link) -> Result<LinkId> {
+        let handle = self.links.insert("links", (map.0, Link { is_shut: true, ..*link })).map(LinkId)?;
         self.set_link_open(handle, !link.is_shut).map(|()| handle)
     }
 

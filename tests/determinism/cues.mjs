@@ -263,6 +263,9 @@ function addSetups(town) {
   at(30, 'finishSetup', makeAt(20, 'annex', 'startGrid', grid));
   at(32, 'finishSetup', makeAt(22, 'porch', 'startNavMesh', square));
   at(34, 'cancelSetup', makeAt(24, 'survey', 'startPreparation', town, { radius: 20, landmarks: 1 }));
+  at(36, 'finishSetup', makeAt(26, 'wader', 'startMovementClass', town, { costs: [2] }));
+  at(38, 'finishSetup', makeAt(28, 'homeward', 'startFlowField', town, [16, 16]));
+  at(570, 'finishSetup', makeAt(565, 'drift', 'startScroll', town, -1, 0));
 }
 
 defineLearning();

@@ -129,11 +129,16 @@ fn create(world: &mut World, method: &str, args: Arg) -> Result<Option<u32>> {
         "createNavMesh" => world.create_nav_mesh(nav_mesh(first))?.to_raw(),
         "startNavMesh" => world.start_nav_mesh(nav_mesh(first), &[])?.to_raw(),
         "startPreparation" => world.start_preparation(first.map(), preparation(second))?.to_raw(),
-        "createMovementClass" => {
+        "createMovementClass" | "startMovementClass" => {
             let mut class = MovementClass::default();
             class.costs = second.at("costs").list(Arg::f32);
-            world.create_movement_class(first.map(), &class)?.to_raw()
+            match method {
+                "createMovementClass" => world.create_movement_class(first.map(), &class)?.to_raw(),
+                _ => world.start_movement_class(first.map(), &class)?.to_raw(),
+            }
         }
+        "startFlowField" => world.start_flow_field(first.map(), &second.points(), 0.0)?.to_raw(),
+        "startScroll" => world.start_scroll(first.map(), second.i32(), 0, Default::default())?.to_raw(),
         "addObstacle" => {
             let centre = second.point("x", "y");
             let shape = match second.at("radius").given() {

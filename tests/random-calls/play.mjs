@@ -19,6 +19,9 @@ const MAKES = {
   startGrid: 'setup',
   startNavMesh: 'setup',
   startPreparation: 'setup',
+  startMovementClass: 'setup',
+  startFlowField: 'setup',
+  startScroll: 'setup',
   addObstacle: 'obstacle',
   addLink: 'link',
   createFlowField: 'field',
@@ -113,7 +116,7 @@ export class Game {
     if (name in MAKES) for (const handles of [live, ever]) handles[MAKES[name]].push(entry.result);
     if (name === 'createAgent' && this.grids.get(args[0].map) && isOffTheFloor(this, entry.result))
       this.entering.add(entry.result);
-    for (const agent of name === 'scrollGrid' ? live.agent : []) {
+    for (const agent of /scrollGrid|finishSetup/.test(name) ? live.agent : []) {
       const { map } = this.world.getTraits(agent);
       if (this.grids.get(map) && isOffTheFloor(this, agent)) this.entering.add(agent);
     }
@@ -230,7 +233,7 @@ export function playScript([simd, baseline], { options, calls }, onCall = () => 
     }
     // A listener may wall an agent in after the step's movement, and it is the next step that moves it out.
     const mayBeWalledIn = lead.log.some(
-      ({ call: { name }, refusal }) => /setWall|setTerrain|addObstacle|scrollGrid/.test(name) && !refusal,
+      ({ call: { name }, refusal }) => /setWall|setTerrain|addObstacle|scrollGrid|finishSetup/.test(name) && !refusal,
     );
     if (lead.world.stepCount > stepsBefore && !mayBeWalledIn) assertOutOfWalls(lead);
   }

@@ -120,14 +120,17 @@ export function argumentMakers(random, cell, oddness) {
     ...each('createNavMesh startNavMesh', () => [mesh()]),
     ...each('finishSetup cancelSetup', () => [handle('setup')]),
     shiftOrigin: () => [length(8), length(8)],
-    scrollGrid: () => [map(), odd(below(5) - 2), odd(below(5) - 2)],
+    ...each('scrollGrid startScroll', () => [map(), odd(below(5) - 2), odd(below(5) - 2)]),
     addObstacle: () => [map(), { x: length(16), y: length(16), radius: length(3) }],
     removeObstacle: () => [handle('obstacle')],
     destroyMap: () => [map()],
     ...each('setWall setOpaque', () => [map(), ...square(), flag()]),
     setCost: () => [map(), ...square(), odd(pick([0.5, 1, 4]))],
     setTerrain: () => [map(), ...square(), odd(below(3))],
-    createMovementClass: () => [map(), some({ costs: [1, odd(3), Infinity], crossesWalls: flag() })],
+    ...each('createMovementClass startMovementClass', () => [
+      map(),
+      some({ costs: [1, odd(3), Infinity], crossesWalls: flag() }),
+    ]),
     ...each('prepareMap startPreparation', () => [
       map(),
       some({ radius: length(1), landmarks: odd(below(4)), hierarchy: flag() }),
@@ -141,7 +144,7 @@ export function argumentMakers(random, cell, oddness) {
     ],
     setLinkOpen: () => [link(), flag()],
     removeLink: () => [link()],
-    createFlowField: () => [map(), [point(), ...list(2, point)], body()],
+    ...each('createFlowField startFlowField', () => [map(), [point(), ...list(2, point)], body()]),
     destroyFlowField: () => [field()],
     followField: () => [agent(), field(), some({ range: length(2) })],
     createWaypointGraph: () => [
@@ -348,6 +351,7 @@ export function randomScript(seed) {
     'defineBrain',
     'defineBrain',
     'defineSteering',
+    'setTeamVar',
     ...pick([[], ['addLink', 'addLink', 'addLink', 'createFlowField', 'createFlowField', 'createWaypointGraph']]),
     ...Array(pick([2, 8, 30])).fill('createAgent'),
   ];
