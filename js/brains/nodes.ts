@@ -213,6 +213,24 @@ export function search(radius: Field<'Search', 'radius'>, options?: Options<'Sea
   return { type: 'Search', radius, ...options };
 }
 
+/** Goes to the nearest place from which a target is within range and in sight, and succeeds. */
+export function approach(
+  range: Field<'Approach', 'range'>,
+  options?: Options<'Approach', 'range'>,
+): NodeOf<'Approach'> {
+  return { type: 'Approach', range, ...options };
+}
+
+/** Circles a place for ever. */
+export function strafe(radius: Field<'Strafe', 'radius'>, options?: Options<'Strafe', 'radius'>): NodeOf<'Strafe'> {
+  return { type: 'Strafe', radius, ...options };
+}
+
+/** Goes to the nearest place that is outside every danger zone, waits for the danger to pass, and succeeds. */
+export function dodge(radius: Field<'Dodge', 'radius'>, options?: Options<'Dodge', 'radius'>): NodeOf<'Dodge'> {
+  return { type: 'Dodge', radius, ...options };
+}
+
 /** Stays between two distances from a target, facing it and with a clear line to it. */
 export function keepDistance(
   min: Field<'KeepDistance', 'min'>,

@@ -10,6 +10,7 @@ use crate::base::codec::stored;
 use crate::base::names::Name;
 use crate::base::random::Random;
 use crate::mail::Answer;
+use crate::paths::Spot;
 use crate::perception::Sensors;
 
 /// No node's index.
@@ -66,7 +67,11 @@ pub struct Mind {
     /// Whether the root was running when this think began.
     pub was_running: bool,
     pub home: Vec2,
+    /// Without one, home is on whichever storey the agent is on.
+    pub home_height: Option<f32>,
     pub patrol: Vec<Vec2>,
+    /// The same for each waypoint.
+    pub patrol_heights: Vec<f32>,
     /// The event that this think is about. Each gets a think of its own, so that none hides another.
     pub event: Name,
     /// A transition has been taken on the event.
@@ -95,7 +100,9 @@ stored!(Mind {
     last_turn,
     was_running,
     home,
+    home_height,
     patrol,
+    patrol_heights,
     event,
     is_event_taken,
     inbox,
@@ -105,8 +112,8 @@ stored!(Mind {
 
 impl Mind {
     /// Readies the mind for a new agent.
-    pub fn begin(&mut self, home: Vec2, random: Random) {
-        (self.home, self.random, self.is_enabled) = (home, random, true);
+    pub fn begin(&mut self, home: Spot, random: Random) {
+        (self.home, self.home_height, self.random, self.is_enabled) = (home.point, Some(home.height), random, true);
         self.patrol.clear();
         self.skill.clear();
     }

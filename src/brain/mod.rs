@@ -13,6 +13,7 @@ mod inspect;
 mod library;
 mod mind;
 mod nodes;
+mod places;
 mod schedule;
 mod senses;
 #[cfg(feature = "endless")]
@@ -56,7 +57,7 @@ use crate::base::names::{Name, unknown};
 use crate::base::random::Random;
 use crate::mail::{Mail, Topic};
 use crate::motion::MoveStatus;
-use crate::paths::LinkKind;
+use crate::paths::{LinkKind, Spot};
 use crate::perception::HiddenBy;
 use crate::perception::Sensation;
 
@@ -124,7 +125,7 @@ impl Brains {
     }
 
     /// Adds an agent with no brain yet.
-    pub fn add(&mut self, slot: usize, home: Vec2, random: Random) {
+    pub fn add(&mut self, slot: usize, home: Spot, random: Random) {
         let Minds { minds, blackboard, schedule, .. } = &mut self.state;
         // A reused slot keeps its memory, so that steady spawning allocates nothing.
         if slot >= minds.len() {
@@ -222,13 +223,15 @@ impl Brains {
         self.state.mail.find_run(agent, |site| self.library.handler_at(site).name == name)
     }
 
-    pub fn set_home(&mut self, slot: usize, home: Vec2) {
-        self.state.minds[slot].home = home;
+    pub fn set_home(&mut self, slot: usize, home: Vec2, height: Option<f32>) {
+        let mind = &mut self.state.minds[slot];
+        (mind.home, mind.home_height) = (home, height);
         self.touch(slot);
     }
 
-    pub fn set_patrol(&mut self, slot: usize, points: &[Vec2]) {
+    pub fn set_patrol(&mut self, slot: usize, points: &[Vec2], heights: &[f32]) {
         points.clone_into(&mut self.state.minds[slot].patrol);
+        heights.clone_into(&mut self.state.minds[slot].patrol_heights);
         self.touch(slot);
     }
 
@@ -288,9 +291,10 @@ impl Brains {
             #[cfg(feature = "tactics")]
             candidate: None,
             speed: None,
+            measured: (Handle::NONE, None),
             inputs: Inputs::NONE,
             has_changed_state: false,
-            target: scene.perception.target(slot, scene.bodies).map(|(agent, position)| Location { position, agent }),
+            target: scene.perception.target(slot, scene.bodies).map(|(agent, position)| Location::of(agent, position)),
             node: nodes::Child::default(),
             ticks: 0,
             is_asking: false,

@@ -3,18 +3,19 @@
 use glam::Vec2;
 
 use super::compile::Compiler;
-use super::expr::{Expr, Number, Type};
+use super::expr::{Expr, Location, Number, Type};
 use super::schedule::{NEVER, next_turn};
 use super::source::{Json, Read, definition, written_as};
 use super::think::{Scene, Think};
 use super::waiting::Inputs;
 use super::{Brains, Minds};
 use crate::base::budget::Meter;
-use crate::base::error::MAX_DISTANCE;
+use crate::base::error::{MAX_DISTANCE, is_point};
 use crate::base::handle::Handle;
 use crate::base::math::{min, rotation, split};
 use crate::base::named::Named;
 use crate::mail::Topic;
+use crate::motion::Destination;
 use crate::perception::{Sensation, Sensors, Surroundings};
 
 const DEFAULT_SENSE_HZ: f32 = 10.0;
@@ -97,9 +98,22 @@ impl Think<'_, '_> {
         }
     }
 
+    /// Where a shot of `speed` from the agent meets a target that keeps its velocity. If none can, it is where the target is.
+    pub fn intercept(&mut self, target: Location, speed: f32) -> Vec2 {
+        let Destination::Agent(agent) = self.destination(target) else { return target.position };
+        let (offset, velocity) = (target.position - self.position(), self.scene.bodies.velocities[agent.slot()]);
+        // The earliest time at which |offset + velocity × time| = speed × time, in the form that allows equal speeds.
+        let (closing, squared) = (offset.dot(velocity), offset.length_squared());
+        let root = (closing * closing + (speed * speed - velocity.length_squared()) * squared).sqrt();
+        let time = squared / (root - closing);
+        let meeting = target.position + velocity * time;
+        if time >= 0.0 && is_point(meeting) { meeting } else { target.position }
+    }
+
     /// The direction of the target, give or take the aiming error. It differs from step to step, not from call to call.
     pub fn aim(&mut self) -> Vec2 {
-        let towards = self.target.map(|target| split(target.position - self.position()).0);
+        let lead = self.shot().map(|(target, speed)| self.intercept(target, speed));
+        let towards = lead.or(self.target.map(|target| target.position)).map(|point| split(point - self.position()).0);
         let error = self.length(self.program.senses.aim_error, 0.0)
             * (2.0 * self.mind.random.share_for((self.scene.now, u32::MAX)) as f32 - 1.0);
         rotation(error)

@@ -1,6 +1,6 @@
 //! Skills: attacks that wind up, land and recover, and then cool down. What a hit does is the game's affair.
 
-use super::expr::{Number, Place};
+use super::expr::{Location, Number, Place};
 use super::source::definition;
 use super::think::Think;
 use crate::base::codec::stored;
@@ -10,11 +10,15 @@ use crate::base::named::named_enum;
 use crate::base::names::Name;
 use crate::mail::Topic;
 
+/// A dash is this many times as fast as the agent, unless the skill says otherwise.
+#[cfg(feature = "tactics")]
+const DASH_FACTOR: f32 = 4.0;
+
 definition! {
     /// A timed attack. Every time is in seconds, and 0 unless given.
     pub struct SkillDefinition {
-        /// It starts only with the target this near, from centre to centre, and nothing opaque between.
-        /// Without a range it needs no target.
+        /// It starts only with the target this near, from centre to centre or to the edge of a building, and nothing
+        /// opaque between. Without a range it needs no target.
         range: Option<Number>,
         /// The time before it lands.
         wind_up: Option<Number>,
@@ -26,6 +30,13 @@ definition! {
         cooldown: Option<Number>,
         /// The time from the brain's start until its first use.
         first_cooldown: Option<Number>,
+        /// The speed of its projectile. While the skill is in use, `getAim` leads a moving target by that.
+        shot_speed: Option<Number>,
+        /// Makes it a dash this long, or as far as the first wall. The line is fixed as the wind-up begins, and counts as a
+        /// danger zone for enemies. The dash takes the place of `active`, with an `attack` event for each enemy that it hits.
+        dash_distance: Option<Number>,
+        /// The speed of the dash. The default is four times the agent's.
+        dash_speed: Option<Number>,
     }
 }
 
@@ -65,10 +76,12 @@ pub struct SkillState {
     skill: u32,
     pub target: Handle,
     phase_end: u32,
+    /// The step of the last hit.
+    landed: u32,
     /// When each skill that has been used is ready again. By name, so that a change of brain resets none.
     cooldowns: Vec<(Name, u32)>,
 }
-stored!(SkillState { phase, uses, skill, target, phase_end, cooldowns });
+stored!(SkillState { phase, uses, skill, target, phase_end, landed, cooldowns });
 
 impl SkillState {
     pub fn clear(&mut self) {
@@ -105,11 +118,7 @@ impl<'t> Think<'t, '_> {
             let target = if is_at_target { self.watch_target() } else { self.locate(at) };
             let Some(target) = target else { return Some(SkillObstacle::NoTarget) };
             let range = self.length(Some(range), 0.0);
-            let distance = match self.building_at(target) {
-                Some(building) => building.distance_from(self.position()),
-                None if is_at_target => self.target_distance_against(range),
-                None => target.position.distance(self.position()),
-            };
+            let distance = if is_at_target { self.target_distance_against(range) } else { self.distance_to(target) };
             if distance > range {
                 return Some(SkillObstacle::TooFar { distance, range });
             }
@@ -143,6 +152,13 @@ impl<'t> Think<'t, '_> {
         let state = &mut self.mind.skill;
         (state.skill, state.target) = (skill, spot.map_or(Handle::NONE, |spot| spot.agent));
         (state.uses, state.phase_end) = (max(state.uses.wrapping_add(1), 1), self.scene.now);
+        #[cfg(feature = "tactics")]
+        if let Some(&(_, SkillDefinition { dash_distance: distance @ Some(_), dash_speed, .. })) = self.skill(skill) {
+            let usual =
+                (DASH_FACTOR * self.scene.motion.locomotion(self.slot).speed).min(crate::base::error::MAX_DISTANCE);
+            let (distance, speed) = (self.length(distance, 0.0), self.length(dash_speed, usual));
+            self.plan_dash(distance, speed);
+        }
         self.enter_phase(SkillPhase::WindUp);
         self.advance_skill();
     }
@@ -156,13 +172,38 @@ impl<'t> Think<'t, '_> {
 
     /// Passes through every phase that is over.
     pub fn advance_skill(&mut self) {
-        while self.mind.skill.is_busy() && self.has_come(self.mind.skill.phase_end) {
+        while self.mind.skill.is_busy() && (self.has_dashed() || self.has_come(self.mind.skill.phase_end)) {
             self.enter_phase(match self.mind.skill.phase {
                 SkillPhase::WindUp => SkillPhase::Active,
                 SkillPhase::Active => SkillPhase::Recovery,
                 _ => SkillPhase::Done,
             });
         }
+    }
+
+    /// Carries on with the dash, if the agent is in one. Returns whether that has come to its end.
+    #[inline(always)]
+    fn has_dashed(&mut self) -> bool {
+        #[cfg(feature = "tactics")]
+        if let SkillState { phase: SkillPhase::Active, skill, target, .. } = self.mind.skill
+            && let Some(&(name, SkillDefinition { dash_distance: Some(_), .. })) = self.skill(skill)
+            && self.continue_dash(name, target)
+        {
+            self.mind.skill.phase_end = self.scene.now;
+            return true;
+        }
+        false
+    }
+
+    /// At whom the skill in use shoots, and how fast. One that has landed in this step is still in use.
+    pub fn shot(&mut self) -> Option<(Location, f32)> {
+        let SkillState { skill, target, landed, uses, .. } = self.mind.skill;
+        let is_in_use = self.mind.skill.is_busy() || uses > 0 && landed == self.scene.now;
+        let speed = self.skill(skill).filter(|_| is_in_use)?.1.shot_speed?;
+        // A target that has gone out of view is taken to be where it was.
+        let known = self.target.filter(|known| known.agent == target);
+        let target = known.or(Some(Location::of(target, self.scene.bodies.position_of(target)?)))?;
+        Some((target, self.length(Some(speed), 0.0)))
     }
 
     pub fn end_skill(&mut self, phase: SkillPhase) {
@@ -181,9 +222,21 @@ impl<'t> Think<'t, '_> {
             SkillPhase::Recovery => definition.recovery,
             SkillPhase::Done | SkillPhase::Interrupted => definition.cooldown,
         });
+        #[cfg(not(feature = "tactics"))]
+        let dash = None;
+        #[cfg(feature = "tactics")]
+        let dash = match phase {
+            _ if definition.dash_distance.is_none() => None,
+            SkillPhase::WindUp => None,
+            SkillPhase::Active => self.start_dash(),
+            _ => {
+                self.end_dash();
+                None
+            }
+        };
         // Counted from when the last phase was due to end, so that a late think does not stretch the skill.
         let state = &mut self.mind.skill;
-        state.phase_end = state.phase_end.saturating_add(steps);
+        state.phase_end = state.phase_end.saturating_add(dash.unwrap_or(steps));
         if !state.is_busy() {
             state.cooldowns.retain(|(other, _)| *other != name);
             state.cooldowns.push((name, state.phase_end));
@@ -191,7 +244,8 @@ impl<'t> Think<'t, '_> {
         let target =
             Some(state.target).filter(|&target| self.scene.bodies.handles.contains(target)).unwrap_or_default();
         self.post(Topic::Skill, [name.0, target.0, phase as u32]);
-        if phase == SkillPhase::Active {
+        if phase == SkillPhase::Active && dash.is_none() {
+            self.mind.skill.landed = self.scene.now;
             self.post(Topic::Attack, [name.0, target.0, 0]);
         }
     }

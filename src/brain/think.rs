@@ -14,15 +14,13 @@ use super::mind::Mind;
 use super::nodes::{Child, Node};
 use super::vars::Blackboard;
 use super::waiting::Inputs;
-use crate::base::budget::Meter;
 use crate::base::handle::Handle;
 use crate::base::math::min;
 use crate::base::names::Name;
 pub use crate::mail::Status;
 use crate::mail::{Answer, Mail, Topic};
-use crate::map::{Map, Maps};
+use crate::map::Maps;
 use crate::motion::{EffectKind, Motion};
-use crate::paths::Spot;
 use crate::perception::{Building, Perception};
 use crate::spatial::{Bodies, Body};
 
@@ -183,6 +181,8 @@ pub struct Think<'t, 's> {
     pub ticks: u32,
     /// Senses do not change during a think, so this is looked up once.
     pub target: Option<Location>,
+    /// The last agent that may have been a building, and the building that it is.
+    pub measured: (Handle, Option<Building<'t>>),
     pub inputs: Inputs,
     #[cfg(feature = "tactics")]
     pub tactics: &'t mut super::tactics::Tactics,
@@ -402,69 +402,5 @@ impl<'t> Think<'t, '_> {
     #[inline(never)]
     pub fn body(&self) -> &Body {
         &self.scene.bodies.traits[self.slot]
-    }
-
-    pub fn map(&self) -> Option<&'t Map> {
-        self.scene.maps.get(self.body().map)
-    }
-
-    /// Whether a body of `radius` touches no wall on the way from `a` to `b`, both on the agent's storey.
-    pub fn is_clear(&mut self, a: Vec2, b: Vec2, radius: f32) -> bool {
-        self.ask_map(a, b.into(), &|map, a, b, meter| map.is_clear(a, b, radius, meter))
-    }
-
-    pub fn can_see_through(&mut self, a: Vec2, b: Vec2) -> bool {
-        self.ask_map(a, b.into(), &Map::has_sight)
-    }
-
-    #[inline(never)]
-    pub fn building_at(&mut self, place: Location) -> Option<Building> {
-        let (slot, map) = (place.agent.slot(), self.map()?);
-        if !self.scene.bodies.handles.contains(place.agent) || !Building::is_wide_enough(slot, self.scene.bodies, map) {
-            return None;
-        }
-        // Walls may go up round it at any time.
-        self.poll();
-        Building::of(slot, self.scene.bodies, Some(map))
-    }
-
-    /// Whether nothing opaque, and no floor, lies between the agent and someone or somewhere.
-    pub fn has_sight_of(&mut self, other: Location) -> bool {
-        let position = self.position();
-        self.sight_between(position.into(), other)
-    }
-
-    pub fn sight_between(&mut self, a: Location, b: Location) -> bool {
-        let b = self.building_at(b).map_or(b, |building| building.nearest_to(a.position).into());
-        self.ask_map(a.position, b, &Map::has_sight)
-    }
-
-    /// Whether any route leads the agent to someone or somewhere.
-    #[cfg(feature = "tactics")]
-    pub fn can_reach(&mut self, other: Location) -> bool {
-        let (position, radius) = (self.position(), self.body().radius);
-        self.ask_map(position, other, &|map, a, b, meter| map.connects(a, map.approach(b, radius, meter), radius))
-    }
-
-    /// The same for walls.
-    pub fn has_line_to(&mut self, other: Location) -> bool {
-        self.ask_map(self.scene.bodies.positions[self.slot], other, &|map, a, b, meter| map.is_clear(a, b, 0.0, meter))
-    }
-
-    pub fn can_get_to(&mut self, point: Vec2) -> bool {
-        let (position, radius) = (self.position(), self.body().radius);
-        self.ask_map(position, point.into(), &|map, a, b, _| map.connects(a, b, radius))
-    }
-
-    /// A point is taken to be on the agent's storey, unless another agent stands there. With no map, nothing is in the way.
-    fn ask_map(&mut self, a: Vec2, b: Location, is_free: &dyn Fn(&Map, Spot, Spot, &mut Meter) -> bool) -> bool {
-        self.poll();
-        let (mut meter, bodies) = (Meter::UNLIMITED, &*self.scene.bodies);
-        let storey_of = if bodies.position_of(b.agent) == Some(b.position) { b.agent.slot() } else { self.slot };
-        let a = Spot { point: a, height: bodies.heights[self.slot] };
-        let b = Spot { point: b.position, height: bodies.heights[storey_of] };
-        let is_free = self.map().is_none_or(|map| is_free(map, a, b, &mut meter));
-        self.ticks += meter.spent() as u32;
-        is_free
     }
 }

@@ -3,11 +3,12 @@
 use glam::Vec2;
 
 use super::compile::Compiler;
-use super::expr::Type;
+use super::expr::{Type, Waypoint};
 use super::source::{Json, Kind, Read, Text, written_as};
 use crate::base::codec::{stored, stored_enum};
 use crate::base::handle::Handle;
 use crate::base::names::Name;
+use crate::paths::Spot;
 use crate::spatial::TEAMS;
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -20,8 +21,10 @@ pub enum Value {
     Symbol(Name),
     Point(Vec2),
     Agent(Handle),
+    /// A point that knows its storey.
+    Spot(Spot),
 }
-stored_enum!(Value { 0 => Unset, 1 => Number(a), 2 => Boolean(a), 3 => Symbol(a), 4 => Point(a), 5 => Agent(a) });
+stored_enum!(Value { 0 => Unset, 1 => Number(a), 2 => Boolean(a), 3 => Symbol(a), 4 => Point(a), 5 => Agent(a), 6 => Spot(a) });
 
 impl Value {
     pub fn kind(self) -> Type {
@@ -30,7 +33,7 @@ impl Value {
             Self::Number(_) => Type::Number,
             Self::Boolean(_) => Type::Boolean,
             Self::Symbol(_) => Type::Symbol,
-            Self::Point(_) => Type::Point,
+            Self::Point(_) | Self::Spot(_) => Type::Point,
             Self::Agent(_) => Type::Agent,
         }
     }
@@ -56,7 +59,7 @@ impl Value {
             Self::Number(value) => value,
             Self::Boolean(value) => u8::from(value).into(),
             Self::Symbol(Name(number)) | Self::Agent(Handle(number)) => number.into(),
-            Self::Unset | Self::Point(_) => 0.0,
+            Self::Unset | Self::Point(_) | Self::Spot(_) => 0.0,
         }
     }
 }
@@ -70,7 +73,10 @@ impl Read for Value {
             Kind::Boolean => Self::Boolean(bool::read(json, compiler)),
             Kind::Number => Self::Number(f64::read(json, compiler)),
             Kind::Text => Self::Symbol(Text::read(json, compiler).0),
-            Kind::List | Kind::Object => Self::Point(Vec2::read(json, compiler)),
+            Kind::List | Kind::Object => match Waypoint::read(json, compiler) {
+                Waypoint(point, Some(height)) => Self::Spot(Spot { point, height }),
+                Waypoint(point, None) => Self::Point(point),
+            },
         }
     }
 }

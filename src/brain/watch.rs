@@ -5,6 +5,7 @@ use super::expr::Location;
 use super::think::{Scene, Think};
 use crate::base::codec::stored;
 use crate::base::math::{max, min};
+use crate::perception::Building;
 
 /// What must stay true of a target in plain view for a think to go as the last did.
 #[derive(Clone, Copy, Default)]
@@ -27,7 +28,14 @@ impl Watch {
             && distance < self.far
             && self.radius == scene.bodies.traits[target.slot()].radius
             && (self.chase.is_none() || self.chase == scene.motion.chase_range(slot, target))
+            && !(Building::is_possible(target.slot(), scene.bodies) && is_building(target.slot(), slot, scene))
     }
+}
+
+/// Walls may go up round a target at any time.
+#[inline(never)]
+fn is_building(target: usize, viewer: usize, scene: &Scene) -> bool {
+    Building::of(target, scene.bodies, scene.maps.get(scene.bodies.traits[viewer].map)).is_some()
 }
 
 impl Think<'_, '_> {
@@ -42,6 +50,9 @@ impl Think<'_, '_> {
     #[inline(never)]
     pub fn target_distance_against(&mut self, limit: f32) -> f32 {
         let Some(target) = self.watch_target() else { return f32::INFINITY };
+        if let Some(building) = self.building_at(target) {
+            return building.distance_from(self.position());
+        }
         let (distance, [near, far]) =
             (target.position.distance(self.scene.bodies.positions[self.slot]), self.inputs.distances);
         // At the limit itself no distance is left between the two.

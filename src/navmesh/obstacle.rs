@@ -2,13 +2,19 @@
 
 use glam::Vec2;
 
-use super::geometry::{Bounds, Ring, cut, lines_of, reaches_over, ring_through};
+use super::NavMesh;
+use super::geometry::{Bounds, Ring, contains, cut, lines_of, reaches_over, ring_through};
+use crate::base::budget::Meter;
 use crate::base::codec::stored;
 use crate::base::error::{Result, is_point, require};
 use crate::base::flat::Flat;
 use crate::base::handle::Handle;
 use crate::base::math::{rotation, split};
 use crate::base::shift::shifted;
+use crate::paths::Spot;
+
+/// With more obstacles than this, finding the floor under a spot is quicker than trying each.
+const FEW: usize = 32;
 
 /// The outline of an obstacle.
 #[derive(Clone, Copy, Debug, Flat)]
@@ -97,5 +103,23 @@ impl Obstacle {
             }
         }
         true
+    }
+}
+
+impl NavMesh {
+    /// The outline of an obstacle that a spot is inside, and the corners of the box round it.
+    #[cfg_attr(not(feature = "brains"), expect(dead_code))]
+    pub fn outline_round(&self, spot: Spot) -> Option<(&[Vec2], [Vec2; 2])> {
+        let is_on_floor = || self.snap(spot, &mut Meter::default()).is_some_and(|place| place.miss == 0.0);
+        if self.obstacles.len() > FEW && is_on_floor() {
+            return None;
+        }
+        let Obstacle { ring, bounds, .. } =
+            self.obstacles.iter().find(|Obstacle { ring, heights, bounds, .. }| {
+                bounds.holds(spot.point)
+                    && contains(ring, spot.point)
+                    && (!self.has_heights() || (heights.x - self.step..=heights.y + self.step).contains(&spot.height))
+            })?;
+        Some((ring, [bounds.low, bounds.high]))
     }
 }

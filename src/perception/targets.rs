@@ -1,11 +1,13 @@
 //! Letting memories fade, and choosing a target among them.
 
-use super::memory::Memory;
+use super::memory::{Awareness, Memory};
 use super::senses::{Sensors, Surroundings};
 use super::{Knowledge, Perception};
 use crate::base::budget::Meter;
 use crate::base::handle::Handle;
 use crate::base::math::{clamp, max, min};
+use crate::map::Map;
+use crate::paths::Spot;
 use crate::spatial::Bodies;
 
 /// Threat that has faded to this share of its peak is gone.
@@ -46,14 +48,40 @@ impl Memory {
     }
 }
 
+impl Awareness {
+    #[inline(always)]
+    fn note_last_known(&mut self, memory: Memory) {
+        (self.last_known, self.last_known_height) = (Some(memory.position), Some(memory.height));
+    }
+
+    /// Notes the storey of all that has just been sensed. A noise that nobody made is on the listener's.
+    #[inline(never)]
+    fn note_storeys(&mut self, slot: usize, bodies: &Bodies, now: u32) {
+        for memory in self.memories.iter_mut().filter(|memory| memory.sensed == now) {
+            memory.height =
+                bodies.heights[if bodies.handles.contains(memory.agent) { memory.agent.slot() } else { slot }];
+        }
+    }
+}
+
 impl Perception {
+    /// The height of the floor on which the agent last sensed its target.
+    pub fn target_height(&self, slot: usize) -> f32 {
+        self.knowledge.minds[slot].target.height
+    }
+
+    pub fn last_known_height(&self, slot: usize) -> Option<f32> {
+        self.knowledge.minds[slot].last_known_height
+    }
+
     /// Fixes the agent's target until step `until`, or with `NONE` lets it choose again.
     pub fn force_target(&mut self, slot: usize, target: Handle, until: u32, bodies: &Bodies) {
         let mind = &mut self.knowledge.minds[slot];
-        let position = bodies.position_of(target);
-        mind.target =
-            Memory { agent: target, position: position.unwrap_or_default(), is_present: true, ..Memory::default() };
-        (mind.forced_until, mind.last_known) = (until, position.or(mind.last_known));
+        (mind.target, mind.forced_until) = (Memory { agent: target, is_present: true, ..Memory::default() }, until);
+        if bodies.handles.contains(target) {
+            Spot { point: mind.target.position, height: mind.target.height } = bodies.spot(target.slot());
+            mind.note_last_known(mind.target);
+        }
         self.prompt(slot);
     }
 
@@ -75,6 +103,7 @@ impl Perception {
             self.knowledge.minds[slot].note(source, bodies.positions[source.slot()], bodies.positions[slot], now, now);
         (memory.new_threat, memory.known) =
             (clamp(memory.new_threat + amount, -memory.threat, 1e30), min(memory.known, now));
+        memory.height = bodies.heights[source.slot()];
         self.prompt(slot);
     }
 
@@ -96,6 +125,10 @@ impl Perception {
             (memory.is_present, memory.known) = (true, min(memory.known, now));
         }
 
+        if around.map.is_some_and(Map::has_heights) {
+            mind.note_storeys(slot, bodies, now);
+        }
+
         let (team, position, old) = (bodies.traits[slot].team, bodies.positions[slot], mind.target.agent);
         let mut alarm = if forced.is_some() { mind.forced_until } else { u32::MAX };
         let (enemies, mut clue, mut count) = (relations.enemies_of(team), None, 0);
@@ -111,7 +144,7 @@ impl Perception {
                 let is_alive = bodies.handles.contains(memory.agent);
                 if let Some(sensation) = memory.pending.take().filter(|_| is_alive || !memory.agent.is_some()) {
                     self.news.push((sensation, memory.agent));
-                    clue = Some(memory.position);
+                    clue = Some(*memory);
                 }
                 if memory.peak_threat != 0.0 || memory.new_threat != 0.0 {
                     memory.fade(kept);
@@ -152,7 +185,9 @@ impl Perception {
         }
         let is_newer =
             best.agent.is_some() && (best.is_present || best.agent != old || best.sensed != mind.target.sensed);
-        mind.last_known = if is_newer { Some(best.position) } else { clue.or(mind.last_known) };
+        if let Some(newest) = if is_newer { Some(best) } else { clue } {
+            mind.note_last_known(newest);
+        }
         mind.target = best;
         alarm
     }

@@ -9,6 +9,7 @@ use crate::base::flat::{Flat, calls};
 use crate::base::names::{Name, unknown};
 use crate::base::text::decimal;
 use crate::brain::{Meaning, Source, Status};
+use crate::paths::Spot;
 
 /// How one of the game's actions stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -180,15 +181,30 @@ impl World {
     #[input]
     pub fn set_home(&mut self, agent: AgentId, home: Vec2) -> Result<()> {
         let slot = self.slot(agent)?;
-        require_point("x and y", home).map(|()| self.brains.set_home(slot, home))
+        require_point("x and y", home).map(|()| self.brains.set_home(slot, home, None))
+    }
+
+    /// The same, on the storey of a navmesh that is nearest to a height.
+    #[input]
+    pub fn set_home_at(&mut self, agent: AgentId, home: Spot) -> Result<()> {
+        let slot = self.slot(agent)?;
+        home.check("x and y").map(|()| self.brains.set_home(slot, home.point, Some(home.height)))
     }
 
     /// Gives the agent its own waypoints for `Patrol` nodes. With none, it uses its brain's.
     #[input]
     pub fn set_patrol(&mut self, agent: AgentId, points: &[Vec2]) -> Result<()> {
+        self.set_patrol_at(agent, points, &[])
+    }
+
+    /// The same, with the height of each, or of none.
+    #[input]
+    pub fn set_patrol_at(&mut self, agent: AgentId, points: &[Vec2], heights: &[f32]) -> Result<()> {
         let slot = self.slot(agent)?;
+        require(heights.is_empty() || heights.len() == points.len(), "heights", "one for each point")?;
+        heights.iter().try_for_each(|&height| require_point("heights", Vec2::splat(height)))?;
         points.iter().try_for_each(|&point| require_point("patrol", point))?;
-        self.brains.set_patrol(slot, points);
+        self.brains.set_patrol(slot, points, heights);
         Ok(())
     }
 

@@ -11,6 +11,7 @@ use crate::base::hash::fold;
 use crate::base::random::Random;
 use crate::brain::{Brains, Scene, Think};
 use crate::mail::Mail;
+use crate::paths::Spot;
 use crate::spatial::Relations;
 
 impl World {
@@ -46,11 +47,15 @@ impl World {
 
         let slot = agent.slot();
         self.perception.add(slot);
-        self.brains.add(slot, home, Random::new(self.options.seed, agent.0));
+        self.brains.add(
+            slot,
+            Spot { point: home, height: self.bodies.heights[slot] },
+            Random::new(self.options.seed, agent.0),
+        );
         self.brains.state.blackboard.agents[slot].0.extend_from_slice(&vars);
         let (brains, mut scene) = self.brains_and_scene();
         brains.set_brain(slot, brain, &mut scene);
-        brains.set_patrol(slot, options.patrol);
+        brains.set_patrol(slot, options.patrol, &[]);
         Ok(agent)
     }
 

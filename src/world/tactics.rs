@@ -87,6 +87,12 @@ impl World {
         self.add_danger(Area::Ray(from, to, None), 0.5 * width, seconds)
     }
 
+    /// Where the dash that the agent is winding up or making will end.
+    #[export]
+    pub fn dash_end(&self, agent: AgentId) -> Result<Option<Vec2>> {
+        self.slot(agent).map(|_| self.brains.tactics.dashes.of(agent.0).map(|dash| dash.to.point))
+    }
+
     fn add_danger(&mut self, area: Area, margin: f32, seconds: f64) -> Result<()> {
         let (shape, steps) = (self.checked_shape(area)?, self.steps_in(seconds)?);
         self.brains.tactics.zones.add(shape, margin, self.stepper.count, steps)

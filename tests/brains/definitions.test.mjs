@@ -56,7 +56,7 @@ const FAULTY_ROOTS = {
   'a missing field': [{ type: 'Guard', children: [wait()] }, /^root: "when" is missing/],
   'a decorator with two children': [node('Inverter', {}, wait(), wait()), /^root\.children: expected exactly one/],
   'a negative time': [wait(-1), /^root\.seconds: must not be negative/],
-  'a bad point': [{ type: 'Patrol', points: [[1, 2, 3]] }, /^root\.points\[0\]: expected a point/],
+  'a bad point': [{ type: 'Patrol', points: [[1, 2, 3, 4]] }, /^root\.points\[0\]: expected a point/],
   'a bad choice': [node('Parallel', { success: 'some' }), /^root\.success: .*"all" "any"/],
   'too few weights': [node('RandomSelector', { weights: [1] }, wait(), wait()), /weights/],
   'an undeclared variable': [set('mana', 1), /^root\.var: unknown name "mana"/],

@@ -27,9 +27,12 @@ test('the best agent is the one that trying them all gives', () => {
     const world = createWorld({ budgetWork: Infinity });
     const walls = Uint8Array.from({ length: 400 }, (_, cell) => cell !== 210 && random() < 0.1);
     const map = world.createGrid({ width: 20, height: 20, cellSize: 20, walls });
+    const floor = Array.from(walls.keys()).filter((cell) => !walls[cell]);
     const me = { x: 210, y: 210 };
     const all = Array.from({ length: random.pick([5, 40, 250]) }, () => {
-      const [x, y, radius] = [400 * random(), 400 * random(), 1 + 5 * random()].map(Math.fround);
+      const cell = random.pick(floor);
+      const [x, y] = [cell % 20, Math.floor(cell / 20)].map((at) => Math.fround(20 * (at + 0.99 * random())));
+      const radius = Math.fround(1 + 5 * random());
       const traits = { x, y, radius, team: random.below(3), tags: 1 + random.below(3) };
       const hp = random.below(100);
       const id = world.createAgent({ ...traits, motion: 'external', vars: { hp } });

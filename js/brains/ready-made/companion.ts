@@ -1,15 +1,9 @@
 import { stateMachine } from '../machine.js';
-import { chase, condition, find, memorySequence, moveTo, selector, wait } from '../nodes.js';
+import { chase, dodge, selector, wait } from '../nodes.js';
 import { AUTO, DIE, REACH, attackInView, closeIn, orRadii, readyMade, timedSkill } from './parts.js';
 
 const SIGHT = orRadii('sightRange', 16);
 const IS_NEAR_LEADER = `(!leader.exists || distance(leader, target) < ${SIGHT})`;
-
-const leave = memorySequence([
-  condition('danger(self) > 0'),
-  find('grid', orRadii('dodgeRadius', 16), 'refuge', { count: 15, where: 'danger(it) == 0 && reaches(it)' }),
-  moveTo('refuge'),
-]);
 
 /** Follows its `leader`, fights the enemies that come near that, and keeps out of danger zones. */
 export const companionBrain = readyMade({
@@ -24,7 +18,6 @@ export const companionBrain = readyMade({
     recovery: 0.3,
     cooldown: 0.6,
     leader: null,
-    refuge: [0, 0] as [number, number],
   },
   senses: { sightRange: SIGHT, reactionDelay: 'reactionDelay' },
   skills: { strike: timedSkill(REACH) },
@@ -42,7 +35,7 @@ export const companionBrain = readyMade({
         transitions: [{ to: 'follow', when: `!target.exists || !${IS_NEAR_LEADER}`, for: 0.5 }],
       },
       dodge: {
-        do: selector([leave, wait(0.2)]),
+        do: selector([dodge(orRadii('dodgeRadius', 16), { wait: 0 }), wait(0.2)]),
         // It waits where it is safe, or it would walk straight back in.
         transitions: [{ to: 'follow', when: 'danger(self) + danger(leader) + danger(target) == 0', for: 0.5 }],
       },

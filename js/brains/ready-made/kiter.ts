@@ -17,6 +17,7 @@ export const kiterBrain = readyMade({
     pause: 1,
     minRange: AUTO,
     attackRange: AUTO,
+    shotSpeed: 0,
     windUp: 0.3,
     recovery: 0.1,
     cooldown: 1.2,
@@ -27,7 +28,7 @@ export const kiterBrain = readyMade({
     aimError: 'aimError',
     leash: LEASH,
   },
-  skills: { shoot: timedSkill(RANGE) },
+  skills: { shoot: { ...timedSkill(RANGE), shotSpeed: 'shotSpeed' } },
   root: stateMachine(
     {
       idle: { speed: timesSpeed('walkSpeed'), do: wander(orRadii('wanderRadius', 6), { wait: 'pause' }) },

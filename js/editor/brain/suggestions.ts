@@ -31,6 +31,8 @@ const FUNCTIONS = [
   'reaches',
   'danger',
   'point',
+  'intercept',
+  'heightOf',
   'enemiesNear',
   'alliesNear',
   'claimants',

@@ -105,13 +105,15 @@ export class Brains extends Topic {
     return calls.isInState(this.bridge, agent, name);
   }
 
-  /** Moves the place that the agent's brain calls home. */
-  setHome(agent: AgentId, x: number, y: number): void {
-    calls.setHome(this.bridge, agent, x, y);
+  /** Moves the place that the agent's brain calls home. `height` picks a storey. */
+  setHome(agent: AgentId, x: number, y: number, height?: number): void {
+    if (height === undefined) calls.setHome(this.bridge, agent, x, y);
+    else calls.setHomeAt(this.bridge, agent, x, y, height);
   }
 
-  /** Gives the agent its own waypoints for Patrol nodes. With none, it uses its brain's. */
-  setPatrol(agent: AgentId, points: Points): void {
-    calls.setPatrol(this.bridge, agent, points);
+  /** Gives the agent its own waypoints for Patrol nodes. With none, it uses its brain's. `heights` pick their storeys. */
+  setPatrol(agent: AgentId, points: Points, heights?: ArrayLike<number>): void {
+    if (heights === undefined) calls.setPatrol(this.bridge, agent, points);
+    else calls.setPatrolAt(this.bridge, agent, points, heights);
   }
 }

@@ -52,7 +52,10 @@ export class Senses extends Topic {
     return calls.lastKnown(this.bridge, agent, out);
   }
 
-  /** The unit vector towards the agent's target, give or take its `aimError`. With no target, along its facing. */
+  /**
+   * The unit vector towards the agent's target, give or take its `aimError`. With no target, along its facing. While a skill
+   * that has a `shotSpeed` is in use, it leads that skill's target.
+   */
   getAim(agent: AgentId, out?: Point): Point {
     return calls.aim(this.bridge, agent, out);
   }

@@ -1,12 +1,32 @@
-// The game's own part in claims, and danger zones.
+// Buildings, the game's own part in claims, and danger zones.
 import * as check from '../../base/check.js';
 import * as take from '../../base/take.js';
 import * as calls from '../../generated/calls.js';
 import { Topic } from '../bridge.js';
-import type { AgentId } from '../types.js';
+import type { AgentId, MapId, Point } from '../types.js';
+import type { AgentOptions } from './agents.js';
 
-/** Claims and danger zones. */
+/** What `createBuilding` takes. The building's `radius` is half of its shorter side unless it is given. */
+export interface BuildingOptions extends Omit<AgentOptions, 'motion' | 'avoidance'> {
+  map: MapId;
+}
+
+/** Buildings, claims and danger zones. */
 export class Tactics extends Topic {
+  /**
+   * Adds an agent that blocks a box of its map, centred on its position, until it is destroyed. On a grid, the cells whose
+   * centres are in the box become walls. Brains see it, and measure range, to its edge.
+   */
+  createBuilding(width: number, height: number, agent: BuildingOptions): AgentId {
+    this.bridge.columns.staleReads = 0;
+    return calls.createBuilding(this.bridge, width, height, agent);
+  }
+
+  /** Where the dash that the agent is winding up or making will end, or null if there is none. */
+  getDashEnd(agent: AgentId, out?: Point): Point | null {
+    return calls.dashEnd(this.bridge, agent, out);
+  }
+
   /**
    * Takes a seat in a claim, as a Claim node does, until it is released or either agent is destroyed. It is on the agent `of`,
    * or else shared by the world. Returns false if it is full.

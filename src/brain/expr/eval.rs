@@ -2,19 +2,29 @@
 
 use glam::Vec2;
 
-use super::{Binary, Duration, Expr, Member, Number, Op, Place, Score, Test, Unary, Variable};
+use super::{Binary, Duration, Expr, Member, Number, Op, Place, Score, Test, Unary, Variable, Waypoint};
 use crate::base::error::MAX_DISTANCE;
 use crate::base::handle::Handle;
 use crate::base::math::{max, min, remainder};
 use crate::brain::think::{Pause, Slots, Think};
 use crate::brain::vars::Value;
 use crate::motion::EffectKind;
+use crate::paths::Spot;
 
 /// Where a [`Place`] is now, and who is there if it is an agent.
 #[derive(Clone, Copy)]
 pub struct Location {
     pub position: Vec2,
     pub agent: Handle,
+    /// The storey of a point, if it has one. [`Think::spot_of`] knows that of an agent.
+    pub height: Option<f32>,
+}
+
+impl Location {
+    #[inline(always)]
+    pub fn of(agent: Handle, position: Vec2) -> Self {
+        Self { position, agent, height: None }
+    }
 }
 
 #[inline(always)]
@@ -22,9 +32,15 @@ fn is_in_order(orders: u8, a: f64, b: f64) -> bool {
     orders >> (u8::from(a <= b) | u8::from(a >= b) << 1) & 1 != 0
 }
 
-impl From<Vec2> for Location {
-    fn from(position: Vec2) -> Self {
-        Self { position, agent: Handle::NONE }
+impl From<Waypoint> for Location {
+    fn from(Waypoint(position, height): Waypoint) -> Self {
+        Self { position, agent: Handle::NONE, height }
+    }
+}
+
+impl From<Spot> for Location {
+    fn from(spot: Spot) -> Self {
+        Waypoint(spot.point, Some(spot.height)).into()
     }
 }
 
@@ -236,21 +252,24 @@ impl Think<'_, '_> {
     fn locate_other(&mut self, place: Place) -> Option<Location> {
         self.poll();
         let value = if let Place::Variable(variable) = place { self.load(variable) } else { Value::Unset };
-        let at = |position: Vec2| Some(position.into());
+        let at = |position, height| Some(Waypoint(position, height).into());
         let with =
-            |think: &Self, agent| think.scene.bodies.position_of(agent).map(|position| Location { position, agent });
+            |think: &Self, agent| think.scene.bodies.position_of(agent).map(|position| Location::of(agent, position));
         match place {
             Place::Me => with(self, self.agent),
             Place::Target => self.target,
             #[cfg(feature = "tactics")]
             Place::Candidate => self.candidate,
             #[cfg(feature = "tactics")]
-            Place::Computed(x, y) => at(self.computed_point(x, y)),
-            Place::Home => at(self.mind.home),
-            Place::LastKnown => at(self.scene.perception.last_known(self.slot)?),
-            Place::Fixed(point) => at(point),
+            Place::Computed(function) => self.compute_place(function),
+            Place::Home => at(self.mind.home, self.mind.home_height),
+            Place::LastKnown => {
+                at(self.scene.perception.last_known(self.slot)?, self.scene.perception.last_known_height(self.slot))
+            }
+            Place::Fixed(point) => Some(point.into()),
             Place::Variable(_) => match value {
-                Value::Point(point) => at(point),
+                Value::Point(point) => at(point, None),
+                Value::Spot(spot) => Some(spot.into()),
                 Value::Agent(agent) => with(self, agent),
                 _ => None,
             },
@@ -272,11 +291,19 @@ impl Think<'_, '_> {
             (place, member),
             (Place::Target, Member::Radius | Member::Visible | Member::LostFor | Member::Identity)
         );
-        let Some(Location { position, agent }) = (if is_watched { self.watch_target() } else { self.locate(*place) })
+        let Some(found @ Location { position, agent, .. }) =
+            (if is_watched { self.watch_target() } else { self.locate(*place) })
         else {
             // Nobody is further than any distance, so both "near" and "far" tests read naturally.
             return if matches!(member, Member::Distance | Member::LostFor) { f64::INFINITY } else { 0.0 };
         };
+        // A building is measured to its edge, and so has no radius to allow for.
+        if matches!(member, Member::Distance | Member::Radius)
+            && !place.is_candidate()
+            && let Some(building) = self.building_at(found)
+        {
+            return if member == Member::Radius { 0.0 } else { building.distance_from(self.position()).into() };
+        }
         let (bodies, slot) = (&*self.scene.bodies, agent.slot());
         match member {
             Member::Distance => position.distance(bodies.positions[self.slot]).into(),

@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::parse::Term;
 use super::{Expr, Member, Op, Place, Type};
+use crate::base::error::is_point;
 use crate::brain::compile::{Compiler, invalid};
 use crate::brain::nodes::Child;
 use crate::brain::source::{Json, Kind, Read, written_as};
@@ -54,14 +55,15 @@ impl<'a> Compiler<'a> {
 
     /// A JSON value as a constant, with a string as a symbol.
     pub fn literal(&mut self, json: Json<'a>) -> Option<Term> {
-        let is_pair = matches!(json.children(), [x, y] if x.kind() == Kind::Number && y.kind() == Kind::Number);
+        let is_point =
+            matches!(json.children().len(), 2 | 3) && json.children().iter().all(|axis| axis.kind() == Kind::Number);
         let (op, kind) = match json.kind() {
             Kind::Number => (Op::Constant(json.number()?), Type::Number),
             Kind::Boolean => (Op::Constant(json.boolean()?.into()), Type::Boolean),
             Kind::Text => (Op::Constant(self.library.names.intern(json.text()).ok()?.0.into()), Type::Symbol),
             Kind::Null => (Op::Constant(0.0), Type::Agent),
-            _ if is_pair && (json.kind() == Kind::List || json.get("x").and(json.get("y")).is_some()) => {
-                (Op::Member(Place::Fixed(Vec2::read(json, self)), Member::Identity), Type::Point)
+            _ if is_point && (json.kind() == Kind::List || json.get("x").and(json.get("y")).is_some()) => {
+                (Op::Member(Place::Fixed(Waypoint::read(json, self)), Member::Identity), Type::Point)
             }
             _ => return None,
         };
@@ -142,5 +144,37 @@ written_as!(Point => PointLiteral);
 impl Read for Point {
     fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
         Self(Vec2::read(json, compiler))
+    }
+}
+
+/// A point, and the height that picks its storey.
+#[derive(Clone, Copy, Default)]
+pub struct Waypoint(pub Vec2, pub Option<f32>);
+written_as!(Waypoint => WaypointLiteral);
+
+impl Waypoint {
+    fn read_up_to(axes: usize, json: Json, compiler: &mut Compiler) -> Self {
+        let axis = |key, position| {
+            let axis = if json.kind() == Kind::List { json.children().get(position) } else { json.get(key) };
+            axis.and_then(|axis| axis.number()).map_or(f32::NAN, |value| value as f32)
+        };
+        let (point, count) = (Vec2::new(axis("x", 0), axis("y", 1)), json.children().len());
+        let height = (count == 3).then(|| axis("height", 2));
+        if count > axes || !is_point(point) || !is_point(Vec2::splat(height.unwrap_or(0.0))) {
+            return compiler.refuse(json, &["expected a point: [x, y] or {\"x\": x, \"y\": y}, each within 16000000"]);
+        }
+        Self(point, height)
+    }
+}
+
+impl Read for Waypoint {
+    fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
+        Self::read_up_to(3, json, compiler)
+    }
+}
+
+impl Read for Vec2 {
+    fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
+        Waypoint::read_up_to(2, json, compiler).0
     }
 }

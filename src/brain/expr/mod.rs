@@ -5,10 +5,8 @@ mod fields;
 mod names;
 mod parse;
 
-use glam::Vec2;
-
 pub use self::eval::Location;
-pub use self::fields::{Duration, Number, Point, Score, Test};
+pub use self::fields::{Duration, Number, Point, Score, Test, Waypoint};
 pub use self::names::{member_bit, require_unhidden};
 pub use self::parse::Binding;
 #[cfg(feature = "tactics")]
@@ -60,14 +58,24 @@ pub enum Place {
     Target,
     Home,
     LastKnown,
-    Fixed(Vec2),
+    Fixed(Waypoint),
     /// `it`, in a query.
     #[cfg(feature = "tactics")]
     Candidate,
-    /// `point(x, y)`.
+    /// One of the program's functions that gives a place, such as `point(x, y)`.
     #[cfg(feature = "tactics")]
-    Computed(Expr, Expr),
+    Computed(u32),
     Variable(Variable),
+}
+
+impl Place {
+    #[inline(always)]
+    pub fn is_candidate(&self) -> bool {
+        #[cfg(feature = "tactics")]
+        return matches!(self, Self::Candidate);
+        #[cfg(not(feature = "tactics"))]
+        false
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -74,7 +74,7 @@ const FUNCTIONS: [(&str, u8, Option<Unary>); 8] = [
 ];
 
 /// Those of `tactics/functions.rs`.
-const PLACE_FUNCTIONS: [&str; 12] = [
+const PLACE_FUNCTIONS: [&str; 14] = [
     "distance",
     "sees",
     "reaches",
@@ -87,6 +87,8 @@ const PLACE_FUNCTIONS: [&str; 12] = [
     "alliesNear",
     "claimants",
     "point",
+    "heightOf",
+    "intercept",
 ];
 
 impl Compiler<'_> {
@@ -123,7 +125,7 @@ pub struct Parser<'p, 'a> {
 }
 
 impl<'p> Parser<'p, '_> {
-    fn peek(&mut self) -> Option<char> {
+    pub fn peek(&mut self) -> Option<char> {
         self.text.cut_while(char::is_whitespace);
         self.text.peek()
     }

@@ -21,6 +21,7 @@ use super::think::{Scene, Slots, Think};
 use super::vars::{Scope, Value, Vars};
 use super::{Brains, Library, Source};
 use crate::base::text::join;
+use crate::paths::Spot;
 
 /// What a kind of node can tell of itself, beyond the conditions that are written on it.
 pub trait Explain {
@@ -137,7 +138,7 @@ impl Brains {
                 Value::Number(number) => ReadValue::Number(number),
                 Value::Boolean(value) => ReadValue::Boolean(value),
                 Value::Symbol(symbol) => ReadValue::Symbol(join(&[names.text(symbol)])),
-                Value::Point(point) => ReadValue::Point(point.into()),
+                Value::Point(point) | Value::Spot(Spot { point, .. }) => ReadValue::Point(point.into()),
                 Value::Agent(agent) => {
                     ReadValue::Agent { agent: if scene.bodies.handles.contains(agent) { agent.0 } else { 0 } }
                 }

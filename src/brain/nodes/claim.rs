@@ -1,17 +1,15 @@
 //! Holding a seat, a job or an attack token while a child runs.
 
-use glam::Vec2;
-
 use super::{Build, Child, Only};
 use crate::base::error::is_point;
 use crate::base::handle::Handle;
 use crate::base::math::{min, rotation};
 use crate::brain::compile::Compiler;
-use crate::brain::expr::{Location, Number, Place, Point, Type, Variable};
+use crate::brain::expr::{Location, Number, Place, Point, Type, Variable, Waypoint};
 use crate::brain::source::{Json, Kind, Text, definition};
 use crate::brain::tactics::{MAX_CAPACITY, Standing, Ticket};
 use crate::brain::think::{Behavior, Pause, Slots, Status, Think, Tick, Visit, explained};
-use crate::brain::vars::Value;
+use crate::paths::Spot;
 
 definition! {
     /// Holds a claim while its child runs, and gives it up however that ends. Without `waiting`, room in the claim is its
@@ -64,7 +62,7 @@ impl Claim {
     /// `None` if the claim is on someone who is not there.
     fn subject(&self, think: &mut Think) -> Option<Location> {
         think.poll();
-        self.node.of.map_or(Some(Vec2::ZERO.into()), |of| think.locate(of))
+        self.node.of.map_or(Some(Waypoint::default().into()), |of| think.locate(of))
     }
 
     fn capacity(&self, think: &mut Think) -> u32 {
@@ -79,7 +77,7 @@ impl Claim {
 
     /// Asks for the claim, and returns whether the node goes on.
     fn renew(&self, think: &mut Think, at: Slots) -> bool {
-        let Some(Location { position: centre, agent }) = self.subject(think) else { return false };
+        let Some(subject @ Location { position: centre, agent, .. }) = self.subject(think) else { return false };
         if think.get(at, SUBJECT) != agent.0 {
             think.abort(self.node.children.0);
             self.stop(think, at, Status::Running);
@@ -100,7 +98,8 @@ impl Claim {
         };
         think.set(at, IS_HELD, matches!(standing, Standing::Holds(_)).into());
         if let Some(variable) = self.place.filter(|_| is_point(place)) {
-            think.store(variable, Value::Point(place));
+            let value = think.point_value(Spot { point: place, ..think.spot_of(subject) }.into());
+            think.store(variable, value);
         }
         true
     }

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::Build;
-use crate::base::error::{MAX_DISTANCE, is_point};
+use crate::base::error::MAX_DISTANCE;
 use crate::base::handle::Handle;
 use crate::base::math::{clamp, max, rotation};
 use crate::brain::compile::Compiler;
@@ -99,9 +99,8 @@ impl Find {
             None => -f64::from(candidate.position.distance_squared(think.position())),
         };
         // The tests may cast rays, so only a candidate that would win is put to them.
-        let (point, radius) = (candidate.position, think.body().radius);
         if best.is_none_or(|(most, first, _)| score > most || score == most && order < first)
-            && (candidate.agent.is_some() || is_point(point) && think.is_clear(point, point, radius))
+            && (candidate.agent.is_some() || think.fits_at(think.spot_of(candidate)))
             && self.filter.is_none_or(|filter| think.value(filter) != 0.0)
         {
             *best = Some((score, order, candidate));
@@ -111,14 +110,16 @@ impl Find {
     fn search(&self, think: &mut Think) -> Option<Location> {
         let FindNode { among, range, around, tags, count, .. } = self.node;
         think.poll();
-        let centre = think.locate(around.unwrap_or(Place::Me))?.position;
+        let middle = think.locate(around.unwrap_or(Place::Me))?;
+        let crate::paths::Spot { point: centre, height } = think.spot_of(middle);
+        let at = |point| crate::paths::Spot { point, height }.into();
         let (range, mut best) = (think.length(Some(range), MAX_DISTANCE), None);
         match among {
             Candidates::Ring => {
                 let count = clamp(think.length(count, 12.0), 1.0, MAX_RING_POINTS) as u32;
                 let (mut offset, turn) = (Vec2::X * range, rotation(360.0 / count as f32));
                 for number in 0..count {
-                    self.consider(think, (centre + offset).into(), number, &mut best);
+                    self.consider(think, at(centre + offset), number, &mut best);
                     offset = turn.rotate(offset);
                 }
             }
@@ -129,7 +130,7 @@ impl Find {
                     let offset =
                         (Vec2::new((number % side) as f32, (number / side) as f32) - middle) / max(middle, 0.5);
                     if offset.length_squared() <= 1.0 {
-                        self.consider(think, (centre + offset * range).into(), number, &mut best);
+                        self.consider(think, at(centre + offset * range), number, &mut best);
                     }
                 }
             }
@@ -141,7 +142,7 @@ impl Find {
                     let bodies = &*think.scene.bodies;
                     if bodies.traits[slot as usize].tags & tags != 0 {
                         let (position, agent) = (bodies.positions[slot as usize], bodies.handle(slot as usize));
-                        self.consider(think, Location { position, agent }, slot, &mut best);
+                        self.consider(think, Location::of(agent, position), slot, &mut best);
                     }
                 }
                 think.tactics.candidates = slots;
@@ -158,7 +159,7 @@ impl Find {
         match (self.answer, best) {
             (None, _) => think.prefer_target(agent),
             (Some((variable, Type::Agent)), _) => think.store(variable, Value::Agent(agent)),
-            (Some((variable, _)), Some(best)) => think.store(variable, Value::Point(best.position)),
+            (Some((variable, _)), Some(best)) => think.store(variable, think.point_value(best)),
             (Some(_), None) => {}
         }
         best.is_some()
@@ -170,7 +171,7 @@ impl Think<'_, '_> {
         let scene = &mut *self.scene;
         scene.perception.prefer_target(self.slot, agent, scene.bodies, scene.now);
         self.target =
-            scene.perception.target(self.slot, scene.bodies).map(|(agent, position)| Location { position, agent });
+            scene.perception.target(self.slot, scene.bodies).map(|(agent, position)| Location::of(agent, position));
     }
 }
 

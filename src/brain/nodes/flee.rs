@@ -5,15 +5,14 @@ use glam::Vec2;
 use super::travel::stands_on_stop;
 use crate::base::math::{max, split};
 use crate::brain::expr::{Number, Place};
+use crate::brain::places::{Judge, Ring};
 use crate::brain::source::definition;
 use crate::brain::think::{Behavior, Slots, Status, Think, Tick, Visit};
-use crate::motion::Destination;
 
 /// How far ahead a way out is chosen, and how soon it is chosen again, in seconds at the agent's speed.
 const LOOK_AHEAD: f32 = 1.0;
 const RECONSIDER: f64 = 0.3;
-/// A turn of a sixteenth of a circle.
-const TURN: Vec2 = Vec2::new(0.923_879_5, 0.382_683_43);
+const DIRECTIONS: u32 = 16;
 
 definition! {
     /// Runs from someone or somewhere, along whichever clear line gains the most distance.
@@ -37,7 +36,7 @@ impl Behavior for FleeNode {
     fn tick(&self, think: &mut Think, at: Slots, visit: Visit) -> Tick {
         think.set_speed(self.speed);
         let Some(threat) = think.locate(self.from.unwrap_or_default()) else { return Ok(Status::Success) };
-        if threat.position.distance(think.position()) >= think.length(self.distance, f32::INFINITY) {
+        if think.distance_to(threat) >= think.length(self.distance, f32::INFINITY) {
             return Ok(Status::Success);
         }
         if visit == Visit::First || think.scene.now >= think.get(at, NEXT_CHOICE) {
@@ -53,25 +52,21 @@ impl Behavior for FleeNode {
 impl Think<'_, '_> {
     /// Heads away from `threat`, by `limit` at most. A cornered agent stays where it is.
     pub fn retreat(&mut self, threat: Vec2, limit: f32) {
-        let position = self.position();
-        let speed = self.speed.unwrap_or(self.scene.motion.locomotion(self.slot).speed);
+        let (centre, speed) = (self.spot(), self.current_speed());
         let reach = max(speed * LOOK_AHEAD, 2.0 * self.body().radius).min(limit);
-        let (away, distance) = split(position - threat);
-        let mut heading = if away == Vec2::ZERO { self.scene.bodies.facings[self.slot] } else { away };
-        let mut best = (position, distance);
-        for _ in 0..16 {
-            for share in [1.0, 0.5, 0.25] {
-                let point = position + heading * (reach * share);
-                // A little slimmer, or a body that leans on a wall could go nowhere.
-                if point.distance(threat) > best.1 && self.is_clear(position, point, 0.95 * self.body().radius) {
-                    best = (point, point.distance(threat));
-                }
+        let away = split(centre.point - threat).0;
+        let heading = if away == Vec2::ZERO { self.scene.bodies.facings[self.slot] } else { away };
+        let judge = Judge { score: &|point| point.distance(threat), passes: &|think, spot| think.can_walk_to(spot) };
+        let mut best = centre;
+        for share in [1.0, 0.5, 0.25] {
+            let ring = Ring { centre, offset: heading * (reach * share), count: DIRECTIONS };
+            // No point of a ring gains more than its radius.
+            if best.point.distance(threat) < centre.point.distance(threat) + reach * share {
+                best = self.best_on_ring(ring, best.point.distance(threat), &judge).unwrap_or(best);
             }
-            heading = TURN.rotate(heading);
         }
-        self.ticks += 32;
-        if best.0 != position {
-            self.go(Destination::Point(best.0), 0.0, true);
+        if best != centre {
+            self.go(best.into(), 0.0, true);
         }
     }
 }

@@ -76,7 +76,7 @@ impl InstantAction for Assignment {
     fn perform(&self, think: &mut Think) {
         let value = match self.kind {
             Type::Point => match think.locate(self.place) {
-                Some(spot) => Value::Point(spot.position),
+                Some(spot) => think.point_value(spot),
                 None => return,
             },
             kind => match (kind, think.value_inline(self.value)) {

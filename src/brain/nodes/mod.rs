@@ -5,6 +5,8 @@ mod attack;
 mod claim;
 mod decision;
 #[cfg(feature = "tactics")]
+mod dodge;
+#[cfg(feature = "tactics")]
 mod find;
 mod flee;
 mod game;
@@ -27,6 +29,8 @@ mod selector;
 mod sequence;
 #[cfg(feature = "steering")]
 mod steer;
+#[cfg(feature = "tactics")]
+mod strafe;
 mod subtree;
 mod travel;
 mod utility;
@@ -137,8 +141,11 @@ kinds! {
     Flee: flee::FleeNode,
     Wander: roam::WanderNode,
     Search: roam::SearchNode,
+    Approach: positioning::ApproachNode,
     KeepDistance: positioning::KeepDistanceNode,
     TakeCover: positioning::TakeCoverNode,
+    Strafe: strafe::StrafeNode where "tactics",
+    Dodge: dodge::DodgeNode where "tactics",
     Steer: steer::SteerNode where "steering",
     Face: look::FaceNode,
     LookAround: look::LookAroundNode,

@@ -1,12 +1,9 @@
 //! Walking a round of waypoints.
 
-use glam::Vec2;
-
 use super::travel::stands_on_stop;
-use crate::brain::expr::{Duration, Number, Point};
+use crate::brain::expr::{Duration, Number, Waypoint};
 use crate::brain::source::{choice, definition};
 use crate::brain::think::{Behavior, Slots, Status, Think, Tick, Visit};
-use crate::motion::Destination;
 
 choice! {
     /// What a patrol does after its last waypoint.
@@ -21,7 +18,7 @@ definition! {
     /// Walks from waypoint to waypoint, skipping any that it cannot reach. With no waypoints, it stands.
     pub struct PatrolNode {
         /// The waypoints. An agent's own, from `createAgent` or `setPatrol`, take their place.
-        points: Option<Vec<Point>>,
+        points: Option<Vec<Waypoint>>,
         /// `points` are offsets from the agent's home.
         relative: Option<bool>,
         /// `"loop"` (the default), `"pingPong"`, or `"once"` to succeed at the last.
@@ -42,14 +39,16 @@ impl PatrolNode {
         if think.mind.patrol.is_empty() { self.points.as_ref().map_or(0, Vec::len) } else { think.mind.patrol.len() }
     }
 
-    fn waypoint(&self, think: &Think, leg: usize, count: usize) -> Vec2 {
+    fn waypoint(&self, think: &Think, leg: usize, count: usize) -> Waypoint {
         let period = if self.mode == Some(PatrolMode::PingPong) && count > 1 { 2 * count - 2 } else { count };
         let index = if leg % period < count { leg % period } else { period - leg % period };
         match &self.points {
-            Some(points) if think.mind.patrol.is_empty() => {
-                points[index].0 + if self.relative == Some(true) { think.mind.home } else { Vec2::ZERO }
+            Some(points) if think.mind.patrol.is_empty() && self.relative == Some(true) => {
+                let (Waypoint(offset, rise), mind) = (points[index], &think.mind);
+                Waypoint(mind.home + offset, mind.home_height.map(|height| height + rise.unwrap_or(0.0)))
             }
-            _ => think.mind.patrol[index],
+            Some(points) if think.mind.patrol.is_empty() => points[index],
+            _ => Waypoint(think.mind.patrol[index], think.mind.patrol_heights.get(index).copied()),
         }
     }
 }
@@ -72,10 +71,10 @@ impl Behavior for PatrolNode {
             return Ok(Status::Success);
         }
         if count > 0 {
-            let (point, range) = (self.waypoint(think, leg, count), think.length(self.range, 0.0));
+            let (point, range) = (self.waypoint(think, leg, count).into(), think.length(self.range, 0.0));
             // A post of one waypoint needs no new order while the agent stands on it.
-            if count > 1 || leg == 0 || point.distance(think.position()) > range + think.body().radius {
-                think.go(Destination::Point(point), range, false);
+            if count > 1 || leg == 0 || !think.is_within(point, range + think.body().radius) {
+                think.go(point, range, false);
                 think.walk_leg(at);
             }
         }

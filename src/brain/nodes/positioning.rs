@@ -3,11 +3,101 @@
 use glam::Vec2;
 
 use super::travel::stands_on_stop;
-use crate::base::math::{max, min, rotation, split};
+use crate::base::math::{max, split};
 use crate::brain::expr::{Location, Number, Place};
+use crate::brain::places::{Judge, Ring, Search};
 use crate::brain::source::definition;
 use crate::brain::think::{Behavior, Slots, Status, Think, Tick, Visit};
-use crate::motion::Destination;
+use crate::motion::MoveStatus;
+use crate::paths::Spot;
+
+/// The points tried on each ring round a target.
+const FIRING_POINTS: u32 = 16;
+/// One that is on its way to the target looks for a place to shoot from in one think of this many.
+const THINKS_PER_LOOK: u32 = 4;
+
+impl Think<'_, '_> {
+    fn has_shot(&mut self, from: Spot, target: Location, range: f32) -> bool {
+        self.distance_between(from.point, target) <= range && self.sight_between(from.into(), target)
+    }
+
+    /// The nearest place with a shot on the first ring round the target that has one. No ring is beyond `range`.
+    fn find_firing_spot(&mut self, target: Location, rings: &[f32], range: f32, is_straight: bool) -> Option<Spot> {
+        let position = self.position();
+        let (back, distance) = split(position - target.position);
+        let (centre, to_edge) = (self.spot_of(target), distance - self.distance_to(target));
+        let judge = Judge {
+            score: &|point| -point.distance_squared(position),
+            passes: &|think, spot| {
+                think.fits_at(spot)
+                    && if is_straight { think.can_walk_to(spot) } else { think.can_get_to(spot) }
+                    && think.has_shot(spot, target, range)
+            },
+        };
+        rings.iter().find_map(|&ring| {
+            let ring = Ring { centre, offset: back * (ring + to_edge), count: FIRING_POINTS };
+            self.best_on_ring(ring, f32::NEG_INFINITY, &judge)
+        })
+    }
+
+    /// Heads for a place from which the target is in sight and within `range`, if it can at the first of `rings`.
+    fn close_in(&mut self, target: Location, rings: &[f32], range: f32) {
+        let (to, is_in_sight) = (self.destination(target), self.has_sight_of(target));
+        if is_in_sight && self.has_line_to(target) {
+            return self.go(target, rings[0], true);
+        }
+        // Nobody may be where a target is remembered, and the agent must go there to find out.
+        if !is_in_sight && target.agent.is_some() && matches!(to, crate::motion::Destination::Point(_)) {
+            return self.go(target, 0.0, true);
+        }
+        let is_under_way = self.mind.driver == self.node.index() && self.trip() == Status::Running;
+        if let Some(goal) = self.scene.motion.goal_point(self.slot).filter(|_| is_under_way) {
+            if self.has_shot(goal, target, range) {
+                return;
+            }
+        } else if is_under_way && !self.mind.thinks.is_multiple_of(THINKS_PER_LOOK) {
+            return self.go(target, 0.0, true);
+        }
+        // The nearest place behind a wall may be far on foot, and the route to the target will come to a better one.
+        let spot = self.find_firing_spot(target, rings, range, true).or_else(|| {
+            (is_in_sight || !self.can_reach(target)).then(|| self.find_firing_spot(target, rings, range, false))?
+        });
+        self.go(spot.map_or(target, Location::from), 0.0, true);
+    }
+}
+
+definition! {
+    /// Goes to the nearest place from which a target is within range and in sight, and succeeds. That may be on the near
+    /// bank of a river. Fails if there is no target, or no such place.
+    pub struct ApproachNode {
+        /// The default is `"target"`.
+        target: Option<Place>,
+        /// The length of a shot.
+        range: Number,
+        /// The speed on the way.
+        speed: Option<Number>,
+    }
+}
+
+impl Behavior for ApproachNode {
+    fn tick(&self, think: &mut Think, _: Slots, visit: Visit) -> Tick {
+        think.set_speed(self.speed);
+        let Some(target) = think.locate(self.target.unwrap_or_default()) else { return Ok(Status::Failure) };
+        let (spot, range) = (think.spot(), think.length(Some(self.range), 0.0));
+        if think.has_shot(spot, target, range) {
+            return Ok(Status::Success);
+        }
+        let status = think.scene.motion.status(think.slot);
+        if visit != Visit::First && matches!(status, MoveStatus::Partial | MoveStatus::Unreachable) {
+            think.scene.perception.note_cut_off(think.slot);
+            return Ok(Status::Failure);
+        }
+        think.close_in(target, &[0.9, 0.99, 0.6, 0.3].map(|share| share * range), range);
+        Ok(Status::Running)
+    }
+
+    stands_on_stop!();
+}
 
 definition! {
     /// Stays between two distances from a target, facing it and with a clear line to it. It never succeeds, and fails
@@ -24,40 +114,21 @@ definition! {
     }
 }
 
-/// If a river or the like lies before a target that is in sight, a point on the near side at one of these distances from it.
-fn find_bank(think: &mut Think, target: Location, distances: [f32; 3]) -> Option<Vec2> {
-    if think.has_line_to(target) {
-        return None;
-    }
-    let (position, radius) = (think.position(), think.body().radius);
-    let back = split(position - target.position).0;
-    distances
-        .iter()
-        .map(|&distance| target.position + back * distance)
-        .find(|&point| think.is_clear(position, point, 0.95 * radius))
-}
-
 impl Behavior for KeepDistanceNode {
     fn tick(&self, think: &mut Think, _: Slots, _: Visit) -> Tick {
         think.set_speed(self.speed);
-        let Some(spot) = think.locate(self.target.unwrap_or_default()) else { return Ok(Status::Failure) };
-        let position = think.position();
-        let (least, distance) = (think.length(Some(self.min), 0.0), spot.position.distance(position));
+        let Some(target) = think.locate(self.target.unwrap_or_default()) else { return Ok(Status::Failure) };
+        let (least, distance) = (think.length(Some(self.min), 0.0), think.distance_to(target));
         let most = max(think.length(Some(self.max), 0.0), least);
         // It aims for the middle of the band, so that it does not hover at an edge.
         let middle = 0.5 * (least + most);
-        if !think.has_sight_of(spot) {
-            think.go(think.destination(spot), 0.0, true);
+        if distance > most || !think.has_sight_of(target) {
+            think.close_in(target, &[middle, 0.5 * (middle + most), 0.98 * most], most);
         } else if distance < least {
-            think.retreat(spot.position, middle - distance);
-        } else if distance > most {
-            match find_bank(think, spot, [middle, 0.5 * (middle + most), 0.98 * most]) {
-                Some(bank) => think.go(Destination::Point(bank), 0.0, true),
-                None => think.go(think.destination(spot), middle, true),
-            }
+            think.retreat(target.position, middle - distance);
         } else if distance <= middle && think.scene.motion.is_chasing(think.slot) || think.trip() != Status::Running {
             think.stand();
-            think.face(spot.position);
+            think.face(target.position);
         }
         Ok(Status::Running)
     }
@@ -77,39 +148,24 @@ definition! {
     }
 }
 
-/// Places are tried on rings round the agent, one ring at a time if the budget is short. The rings start a cell apart,
-/// and spread by this share of their size.
-const SPREAD: f32 = 0.2;
-const MAX_RINGS: u32 = 40;
 /// The rings tried so far, or `FOUND` once the agent is on its way.
-const RING: usize = 0;
-const FOUND: u32 = u32::MAX;
+pub const RING: usize = 0;
+pub const FOUND: u32 = u32::MAX;
 
-impl TakeCoverNode {
-    fn hides(think: &mut Think, point: Vec2, threat: Vec2) -> bool {
-        // Both flanks must be hidden, or the body would stick out.
-        let flank = split(point - threat).0.perp() * think.body().radius;
-        !think.can_see_through(threat, point + flank) && !think.can_see_through(threat, point - flank)
-    }
+fn hides(think: &mut Think, spot: Spot, threat: Location) -> bool {
+    // Both flanks must be hidden, or the body would stick out.
+    let flank = split(spot.point - threat.position).0.perp() * think.body().radius;
+    [flank, -flank].iter().all(|&flank| !think.sight_between(threat, Spot { point: spot.point + flank, ..spot }.into()))
+}
 
-    /// The place on a ring that hides the agent and is furthest from the threat.
-    fn try_ring(think: &mut Think, ring: u32, distance: f32, threat: Vec2) -> Option<Vec2> {
-        let (position, radius, places) = (think.position(), think.body().radius, 4 + 4 * ring.min(10));
-        let (mut offset, turn) = (Vec2::X * distance, rotation(360.0 / places as f32));
-        let mut best: Option<Vec2> = None;
-        for _ in 0..places {
-            let point = position + offset;
-            offset = turn.rotate(offset);
-            if best.is_none_or(|best| point.distance_squared(threat) > best.distance_squared(threat))
-                && think.can_get_to(point)
-                && think.is_clear(point, point, radius)
-                && Self::hides(think, point, threat)
-            {
-                best = Some(point);
-            }
+impl Think<'_, '_> {
+    /// Sends the agent to what [`find_nearest`](Self::find_nearest) has found, if anything.
+    pub(super) fn go_to_found(&mut self, at: Slots, search: Search) -> Status {
+        if let Search::Found(spot) = search {
+            self.go(spot.into(), 0.0, false);
+            self.set(at, RING, FOUND);
         }
-        think.ticks += 2 * places;
-        best
+        if matches!(search, Search::Failed) { Status::Failure } else { Status::Running }
     }
 }
 
@@ -132,34 +188,18 @@ impl Behavior for TakeCoverNode {
             }
         }
         let Some(threat) = think.locate(self.from.unwrap_or_default()) else { return Ok(Status::Failure) };
-        let position = think.position();
-        if Self::hides(think, position, threat.position) {
+        let spot = think.spot();
+        if hides(think, spot, threat) {
             return Ok(Status::Success);
         }
-        let limit = think.ticks.saturating_add(think.allowance);
+        let judge = Judge {
+            score: &|point: Vec2| point.distance_squared(threat.position),
+            passes: &|think, spot| think.can_get_to(spot) && think.fits_at(spot) && hides(think, spot, threat),
+        };
         let (radius, cell) =
             (think.length(Some(self.radius), 0.0), think.map().map_or(f32::INFINITY, |map| map.grain()));
-        let mut distance = 0.0;
-        for ring in 1..=MAX_RINGS {
-            if distance >= radius {
-                break;
-            }
-            distance = min(distance + max(min(cell, 0.25 * radius), SPREAD * distance), radius);
-            if ring <= think.get(at, RING) {
-                continue;
-            }
-            if think.ticks >= limit {
-                think.leave_work();
-                return Ok(Status::Running);
-            }
-            think.set(at, RING, ring);
-            if let Some(cover) = Self::try_ring(think, ring, distance, threat.position) {
-                think.go(Destination::Point(cover), 0.0, false);
-                think.set(at, RING, FOUND);
-                return Ok(Status::Running);
-            }
-        }
-        Ok(Status::Failure)
+        let search = think.find_nearest(at, cell, radius, &judge);
+        Ok(think.go_to_found(at, search))
     }
 
     stands_on_stop!();

@@ -1,13 +1,11 @@
 //! Strolling about, and searching an area.
 
-use glam::Vec2;
-
 use super::travel::stands_on_stop;
 use crate::base::math::direction;
 use crate::brain::expr::{Duration, Number, Place};
 use crate::brain::source::definition;
 use crate::brain::think::{Behavior, Slots, Status, Think, Tick, Visit};
-use crate::motion::Destination;
+use crate::paths::Spot;
 
 /// Random points tried for one that can be walked to.
 const TRIES: usize = 8;
@@ -53,13 +51,13 @@ struct Roam {
 
 impl Roam {
     /// A point that the middle has a clear line to, so that the agent stays in the same room.
-    fn pick(&self, think: &mut Think, middle: Vec2) -> Vec2 {
-        let (mut radius, body) = (think.length(Some(self.radius), 0.0), think.body().radius);
+    fn pick(&self, think: &mut Think, middle: Spot) -> Spot {
+        let mut radius = think.length(Some(self.radius), 0.0);
         for _ in 0..TRIES {
-            let point =
-                middle + direction(think.mind.random.bits()) * (radius * (think.mind.random.share() as f32).sqrt());
-            if think.is_clear(middle, point, 0.0) && think.is_clear(point, point, body) {
-                return point;
+            let offset = direction(think.mind.random.bits()) * (radius * (think.mind.random.share() as f32).sqrt());
+            let spot = Spot { point: middle.point + offset, ..middle };
+            if think.is_clear(middle, spot, 0.0) && think.fits_at(spot) {
+                return spot;
             }
             // The room may be much smaller than the area.
             radius *= 0.7;
@@ -84,8 +82,9 @@ impl Behavior for Roam {
             return Ok(Status::Success);
         }
         let Some(middle) = think.locate(self.around) else { return Ok(Status::Failure) };
-        let point = if self.visits.is_some() && leg == 0 { middle.position } else { self.pick(think, middle.position) };
-        think.go(Destination::Point(point), 0.0, true);
+        let middle = think.spot_of(middle);
+        let spot = if self.visits.is_some() && leg == 0 { middle } else { self.pick(think, middle) };
+        think.go(spot.into(), 0.0, true);
         think.walk_leg(at);
         Ok(Status::Running)
     }

@@ -79,8 +79,8 @@ impl Behavior for Steer {
             aims.target = locate(node.target.unwrap_or_default());
         }
         let can_go = think.scene.motion.steering(number).is_some() && node.steering.lacks(&aims).is_none();
-        if can_go {
-            (think.ticks, think.mind.driver) = (think.ticks + 12 + aims.path.len() as u32, think.node.index());
+        if can_go && think.take_control() {
+            think.ticks += aims.path.len() as u32;
             think.scene.motion.send_steered(think.slot, think.scene.bodies, think.scene.maps, number, &aims);
         }
         think.mind.patrol = patrol;

@@ -1,10 +1,13 @@
 //! Going somewhere, and what every node that moves the agent shares.
 
+use crate::base::error::MAX_DISTANCE;
+use crate::base::math::{clamp, max};
 use crate::brain::expr::{Duration, Location, Number, Place};
 use crate::brain::mind::NOBODY;
 use crate::brain::source::definition;
 use crate::brain::think::{Behavior, Slots, Status, Think, Tick, Visit, explained};
 use crate::motion::{Destination, MoveOptions, MoveStatus};
+use crate::paths::Spot;
 use crate::perception::Building;
 
 const LEGS: usize = 0;
@@ -20,17 +23,52 @@ impl Think<'_, '_> {
         }
     }
 
-    /// Sends the agent off, or keeps it going if that is already its order.
-    pub fn go(&mut self, to: Destination, range: f32, partial: bool) {
+    /// The speed that the agent walks at, but for effects.
+    pub fn current_speed(&self) -> f32 {
+        self.speed.unwrap_or(self.scene.motion.locomotion(self.slot).speed)
+    }
+
+    /// Sends the agent to a point or after another agent, or keeps it going if that is already its order.
+    pub fn go(&mut self, to: Location, range: f32, partial: bool) {
         self.poll();
         self.keep_going(to, range, partial);
     }
 
-    fn keep_going(&mut self, to: Destination, range: f32, partial: bool) {
+    fn keep_going(&mut self, place: Location, range: f32, partial: bool) {
+        let to = self.destination(place);
+        // A forged snapshot may hold any height.
+        let height =
+            matches!(to, Destination::Point(_)).then(|| clamp(self.spot_of(place).height, -MAX_DISTANCE, MAX_DISTANCE));
+        if self.take_control() {
+            let options = MoveOptions { range, partial, height, ..MoveOptions::default() };
+            self.scene.motion.send(self.slot, self.scene.bodies, self.scene.maps, to, options);
+        }
+    }
+
+    /// Sends the agent along a line that is known to be clear, with no search.
+    #[cfg(feature = "tactics")]
+    pub fn go_straight(&mut self, to: Spot) {
+        if self.take_control() {
+            let options = MoveOptions { height: Some(to.height), ..MoveOptions::default() };
+            self.scene.motion.send_along(self.slot, self.scene.bodies, self.scene.maps, &[to.point], options);
+        }
+    }
+
+    /// Makes the calling node the one whose order the agent follows, unless the agent is committed to a dash.
+    #[inline(always)]
+    pub fn take_control(&mut self) -> bool {
         self.ticks += 12;
+        if self.mind.skill.is_busy() && self.scene.motion.locomotion(self.slot).is_dashing() {
+            self.poll();
+            return false;
+        }
         self.mind.driver = self.node.index();
-        let options = MoveOptions { range, partial, ..MoveOptions::default() };
-        self.scene.motion.send(self.slot, self.scene.bodies, self.scene.maps, to, options);
+        true
+    }
+
+    /// Whether a place is within `range`, and on the agent's storey.
+    pub fn is_within(&mut self, place: Location, range: f32) -> bool {
+        self.distance_to(place) <= range && self.shares_storey(place)
     }
 
     /// A target that is only remembered is somewhere else by now, and the agent must not know where.
@@ -92,10 +130,14 @@ impl Think<'_, '_> {
         if visit == Visit::First {
             let (Some(spot), range) = (self.locate(to), self.length(range, 0.0)) else { return Status::Failure };
             // Sending an agent that is already there would cost a step and an event at every think.
-            if spot.position.distance(self.position()) <= range + 0.01 * self.body().radius {
+            if self.is_within(spot, range + 0.01 * self.body().radius) {
                 return Status::Success;
             }
-            self.go(Destination::Point(spot.position), range, partial);
+            let (goal, range) = match self.building_at(spot) {
+                Some(building) => (self.place_at(building, spot, range), 0.0),
+                None => (self.spot_of(spot), range),
+            };
+            self.go(goal.into(), range, partial);
         }
         self.trip()
     }
@@ -164,7 +206,7 @@ definition! {
     pub struct ChaseNode {
         /// Whom. The default is `"target"`.
         target: Option<Place>,
-        /// Near enough, from centre to centre. The default is touching.
+        /// Near enough, from centre to centre or to the edge of a building. The default is touching.
         range: Option<Number>,
         /// Never succeed: stay within range as the target moves.
         follow: Option<bool>,
@@ -175,22 +217,60 @@ definition! {
     }
 }
 
+/// In radii of an attacker: how far it keeps from a building's edge, and the range beyond which it is no melee attacker.
+const GAP: f32 = 1.25;
+const MELEE: f32 = 4.0;
+/// How near to its own place is near enough, since another may stand there.
+const LEEWAY: f32 = 2.5;
+/// How much further than round a square building it walks to its own place, so that it does not go round a long wall.
+const DETOUR: f32 = 16.0;
+/// The places that it tries, since some may be in other walls.
+const TRIES: usize = 8;
+
+impl Think<'_, '_> {
+    /// Where to stand to have a building within `range`. Each melee attacker has its own place, so they use all its faces.
+    fn place_at(&mut self, building: Building, target: Location, range: f32) -> Spot {
+        let (position, radius, floor) = (self.position(), self.body().radius, self.spot_of(target));
+        let furthest = building.distance_from(position) + 1.5 * building.shorter_side() + DETOUR * radius;
+        let nearest = building.nearest_to(position);
+        let front = nearest + (position - nearest).clamp_length_max(max(0.9 * range, GAP * radius));
+        let first = (range > MELEE * radius).then_some(front);
+        // Numbers that are far apart keep one's second choice from being its neighbour's first.
+        let (slot, mut spot) = (self.slot, floor);
+        let round = (0..TRIES).map(|number| building.place_for(slot + 379 * number, GAP * radius));
+        for point in first.into_iter().chain(round.filter(|point| point.distance(position) <= furthest)).chain([front])
+        {
+            spot.point = point;
+            if self.fits_at(spot) && self.can_get_to(spot) && self.sight_between(spot.into(), target) {
+                break;
+            }
+        }
+        spot
+    }
+}
+
 impl ChaseNode {
-    /// Each attacker makes for its own place round the building, and stops wherever it first comes within reach.
     #[inline(never)]
-    fn besiege(&self, think: &mut Think, building: Building, reach: f32) -> Status {
-        let (radius, follows) = (think.body().radius, self.follow == Some(true));
-        // Bodies keep a little clear of walls.
-        if building.distance_from(think.position()) <= reach + 0.5 * radius {
+    fn besiege(&self, think: &mut Think, building: Building, target: Location, visit: Visit) -> Status {
+        let (radius, range, follows) = (think.body().radius, think.length(self.range, 0.0), self.follow == Some(true));
+        let (position, place) = (think.position(), think.place_at(building, target, range));
+        let is_in_place = position.distance(place.point) <= LEEWAY * radius;
+        let has_stopped = if visit == Visit::First { !follows } else { think.trip() != Status::Running };
+        if building.distance_from(position) <= max(range, (GAP + 0.25) * radius)
+            && (is_in_place || has_stopped || range > MELEE * radius)
+            && think.has_sight_of(target)
+        {
             think.stand();
             return if follows { Status::Running } else { Status::Success };
         }
-        think.go(Destination::Point(building.place_for(think.slot, 1.25 * radius)), 0.0, true);
-        if think.scene.motion.status(think.slot) != MoveStatus::Partial {
-            return Status::Running;
+        if visit != Visit::First && think.scene.motion.status(think.slot) == MoveStatus::Partial {
+            think.scene.perception.note_cut_off(think.slot);
+            if self.partial != Some(true) {
+                return Status::Failure;
+            }
         }
-        think.scene.perception.note_cut_off(think.slot);
-        if self.partial == Some(true) { Status::Running } else { Status::Failure }
+        think.go(place.into(), 0.0, true);
+        Status::Running
     }
 }
 
@@ -207,10 +287,10 @@ impl Behavior for ChaseNode {
         let (range, follows) = (think.length(self.range, 0.0), self.follow == Some(true));
         let to = think.destination(spot);
         let in_view = matches!(to, Destination::Agent(_));
-        let reach = to.reach(range, think.body().radius, think.scene.bodies);
         if let Some(building) = think.building_at(spot) {
-            return Ok(self.besiege(think, building, reach));
+            return Ok(self.besiege(think, building, spot, visit));
         }
+        let reach = to.reach(range, think.body().radius, think.scene.bodies);
         let is_near = spot.position.distance(think.scene.bodies.positions[think.slot]) <= reach;
         if visit == Visit::First && is_near && !follows && think.has_line_to(spot) {
             return Ok(Status::Success);
@@ -223,7 +303,7 @@ impl Behavior for ChaseNode {
             || place != [think.get(at, 0), think.get(at, 1)]
         {
             think.mind.slots[at.0..][..2].copy_from_slice(&place);
-            think.keep_going(to, range, self.partial == Some(true));
+            think.keep_going(spot, range, self.partial == Some(true));
         }
         // Giving the same order again changes nothing, and the agent is woken when its status does.
         think.inputs.is_chasing = true;

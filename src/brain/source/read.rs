@@ -4,10 +4,7 @@
 //! A fault is noted and a default stands in, so that one pass finds every fault. The same structs, with their doc
 //! comments, become the TypeScript types and the JSON Schema.
 
-use glam::Vec2;
-
 use super::json::{Json, Kind};
-use crate::base::error::is_point;
 use crate::base::names::{Name, unknown};
 use crate::base::text::{Scanner, join, push_letter};
 use crate::brain::compile::Compiler;
@@ -266,19 +263,5 @@ impl Read for Text {
     fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
         compiler.expect(json, Kind::Text, "a string");
         Self(compiler.intern(json, json.text()))
-    }
-}
-
-impl Read for Vec2 {
-    fn read<'a>(json: Json<'a>, compiler: &mut Compiler<'a>) -> Self {
-        let axis = |key, position| {
-            let axis = if json.kind() == Kind::List { json.children().get(position) } else { json.get(key) };
-            axis.and_then(|axis| axis.number()).map_or(f32::NAN, |value| value as f32)
-        };
-        let point = Vec2::new(axis("x", 0), axis("y", 1));
-        if json.children().len() != 2 || !is_point(point) {
-            return compiler.refuse(json, &["expected a point: [x, y] or {\"x\": x, \"y\": y}, each within 16000000"]);
-        }
-        point
     }
 }

@@ -2,13 +2,15 @@
 
 use glam::Vec2;
 
+use super::dashes::Dash;
 use crate::base::error::{MAX_DISTANCE, Result};
 use crate::base::handle::Handle;
 use crate::base::math::clamp;
 use crate::base::names::Name;
 use crate::brain::compile::invalid;
-use crate::brain::expr::{Expr, Location, Member, Number, Op, Parser, Place, Term, Type};
+use crate::brain::expr::{Expr, Location, Member, Number, Op, Parser, Place, Term, Type, Waypoint};
 use crate::brain::think::Think;
+use crate::paths::Spot;
 
 #[derive(Clone, Copy)]
 pub enum Function {
@@ -22,6 +24,11 @@ pub enum Function {
     /// Enemies if true, and otherwise allies.
     Near(bool, Place, Expr),
     Claimants(Name, Option<Place>),
+    Height(Place),
+    /// These two give places. A point has an x, a y and perhaps a height.
+    Point(Expr, Expr, Option<Expr>),
+    /// With the speed of a shot.
+    Intercept(Place, Expr),
 }
 
 /// A call's arguments, as they are read in turn.
@@ -37,6 +44,10 @@ impl Arguments<'_, '_, '_> {
             self.parser.require(",")?;
         }
         self.parser.nested(Parser::conditional).inspect(|&term| self.terms.push(term))
+    }
+
+    fn has_more(&mut self) -> bool {
+        self.parser.peek() == Some(',')
     }
 
     fn place(&mut self) -> Result<Place> {
@@ -74,25 +85,64 @@ impl Parser<'_, '_> {
                 let name = given.parser.compiler.library.names.intern(name)?;
                 Function::Claimants(name, if given.parser.eat(",") { Some(given.place()?) } else { None })
             }
+            "heightOf" => Function::Height(given.place()?),
             "point" => {
-                let (place, terms) = (Place::Computed(given.number()?, given.number()?), given.terms);
-                self.require(")")?;
-                return self.combine(Op::Member(place, Member::Identity), Type::Point, &terms).map(Some);
+                let (x, y) = (given.number()?, given.number()?);
+                Function::Point(x, y, if given.has_more() { Some(given.number()?) } else { None })
             }
+            "intercept" => Function::Intercept(given.place()?, given.number()?),
             _ => return Ok(None),
         };
         let (terms, functions) = (given.terms, &mut self.compiler.program.functions);
         functions.push(call);
-        let op = Op::Function(functions.len() as u32 - 1);
-        let kind = if matches!(call, Function::Sees(..) | Function::Reaches(_)) { Type::Boolean } else { Type::Number };
+        let number = functions.len() as u32 - 1;
+        let (op, kind) = match call {
+            Function::Point(..) | Function::Intercept(..) => {
+                (Op::Member(Place::Computed(number), Member::Identity), Type::Point)
+            }
+            Function::Sees(..) | Function::Reaches(_) => (Op::Function(number), Type::Boolean),
+            _ => (Op::Function(number), Type::Number),
+        };
         self.require(")")?;
         self.combine(op, kind, &terms).map(Some)
     }
 }
 
 impl Think<'_, '_> {
-    pub fn computed_point(&mut self, x: Expr, y: Expr) -> Vec2 {
-        Vec2::from_array([x, y].map(|axis| clamp(self.value(axis) as f32, -MAX_DISTANCE, MAX_DISTANCE)))
+    pub fn compute_place(&mut self, function: u32) -> Option<Location> {
+        let function = self.program.functions[function as usize];
+        let mut coordinate = |axis| clamp(self.value(axis) as f32, -MAX_DISTANCE, MAX_DISTANCE);
+        match function {
+            Function::Point(x, y, height) => {
+                Some(Waypoint(Vec2::new(coordinate(x), coordinate(y)), height.map(coordinate)).into())
+            }
+            Function::Intercept(place, speed) => {
+                let (target, speed) = (self.locate(place)?, self.length(Some(Number(speed)), 0.0));
+                Some(Spot { point: self.intercept(target, speed), ..self.spot_of(target) }.into())
+            }
+            _ => None,
+        }
+    }
+
+    /// How many of the zones and the enemies' dashes that the agent has had time to notice would touch a body.
+    #[inline(never)]
+    pub fn danger_at(&mut self, centre: Vec2, radius: f32) -> u32 {
+        self.poll();
+        let delay = self.after(self.program.senses.reaction_delay, 0.0) - self.scene.now;
+        let (known, enemies) = (
+            self.scene.now.saturating_sub(delay),
+            self.scene.perception.knowledge.relations.enemies_of(self.body().team),
+        );
+        let ((zones, ticks), dashes) = (self.tactics.zones.count_at(centre, radius, known), &self.tactics.dashes.0);
+        self.ticks += ticks + dashes.len() as u32;
+        let minds =
+            |dash: &&Dash| dash.made < known && enemies >> (dash.team % 32) & 1 != 0 && dash.agent != self.agent;
+        zones + dashes.iter().filter(minds).filter(|dash| dash.touches(centre, radius)).count() as u32
+    }
+
+    pub fn is_in_danger(&mut self) -> bool {
+        let position = self.position();
+        self.danger_at(position, self.body().radius) > 0
     }
 
     /// A place that is missing is infinitely far, and is otherwise 0 or false.
@@ -113,16 +163,11 @@ impl Think<'_, '_> {
             }
             Function::Reaches(place) => {
                 let place = self.locate(place)?;
-                self.ticks += 8;
                 self.can_reach(place).into()
             }
             Function::Danger(place) => {
-                let (centre, delay) =
-                    (self.locate(place)?.position, self.after(self.program.senses.reaction_delay, 0.0));
-                let known = self.scene.now.saturating_sub(delay - self.scene.now);
-                let (count, ticks) = self.tactics.zones.count_at(centre, self.body().radius, known);
-                self.ticks += ticks;
-                count.into()
+                let centre = self.locate(place)?.position;
+                self.danger_at(centre, self.body().radius).into()
             }
             Function::Velocity(place, axis) => {
                 self.slot_at(place).map(|slot| self.scene.bodies.velocities[slot][axis])?.into()
@@ -131,7 +176,7 @@ impl Think<'_, '_> {
                 self.slot_at(place).map(|slot| self.scene.bodies.facings[slot][axis])?.into()
             }
             Function::Near(are_enemies, place, range) => {
-                let (Location { position, agent }, range) =
+                let (Location { position, agent, .. }, range) =
                     (self.locate(place)?, self.length(Some(Number(range)), 0.0));
                 let mut found = std::mem::take(&mut self.tactics.neighbours);
                 self.gather(Some(are_enemies), position, range, &mut found);
@@ -143,6 +188,8 @@ impl Think<'_, '_> {
                 let subject = place.map_or(Some(Handle::NONE), |place| Some(self.locate(place)?.agent))?;
                 self.tactics.claims.count(name, subject, self.agent).into()
             }
+            Function::Height(place) => self.locate(place).map(|place| self.spot_of(place).height)?.into(),
+            Function::Point(..) | Function::Intercept(..) => 0.0,
         })
     }
 
