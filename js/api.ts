@@ -41,6 +41,7 @@ export type { BakedNavMesh, NavMeshLink } from './base/navmesh-file.js';
 export type { Runtime, WorldOptions } from './runtime.js';
 export type { Prediction, PredictorFile } from './world/topics/adapting.js';
 export type { AgentOptions, AgentTraits } from './world/topics/agents.js';
+export type { BuildingOptions } from './world/topics/tactics.js';
 export type { ConditionOptions } from './world/topics/brains.js';
 export type { EffectOptions } from './world/topics/effects.js';
 export type { Action, ActionStatus, Condition, Params, WorldEvents } from './world/game.js';

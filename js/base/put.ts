@@ -16,7 +16,7 @@ const MAX_NUMBERS = 1 << 22;
 /** The string that holds a call's text. Names are numbered after it. */
 const TEXT = 0;
 /** A name, and a value. */
-const VAR_WIDTH = 1 + VariantRegister.Second + 1;
+const VAR_WIDTH = 1 + VariantRegister.Third + 1;
 
 export function putName(core: Core, at: number, name: string, value: unknown): void {
   const number = core.names.get(value as string) ?? keepName(core, check.text(name, value));
@@ -136,7 +136,9 @@ export function putVarValue(core: Core, at: number, name: string, value: unknown
     kind = VarValueKind.Agent;
     core.registers[at + VariantRegister.First] = check.optionalHandle(name, value.agent);
   } else if (typeof value === 'object' && value !== null && 'x' in value) {
-    kind = VarValueKind.Point;
+    const { height } = value as Fields;
+    kind = typeof height === 'number' ? VarValueKind.Spot : VarValueKind.Point;
+    if (typeof height === 'number') core.registers[at + VariantRegister.Third] = height;
     core.registers[at + VariantRegister.First] = check.number('x', value.x);
     core.registers[at + VariantRegister.Second] = check.number('y', (value as Fields).y);
   } else {

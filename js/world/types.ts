@@ -46,5 +46,6 @@ export interface Cell {
 /** x and y in turn, or a list of points, each `{ x, y }` or `[x, y]`. */
 export type Points = ArrayLike<number> | ReadonlyArray<Readonly<Point> | readonly number[]>;
 
-/** A number, a boolean, a symbol, a point, or an agent. An agent of 0 or null is nobody. */
-export type VarValue = number | boolean | string | Readonly<Point> | { readonly agent: AgentId | null };
+/** A number, a boolean, a symbol, a point, or an agent. A point's `height` picks a storey. An agent of 0 or null is nobody. */
+export type VarValue =
+  number | boolean | string | Readonly<Point & { height?: number }> | { readonly agent: AgentId | null };

@@ -7,6 +7,7 @@ use crate::base::error::Result;
 use crate::base::flat::{Flat, calls};
 use crate::base::names::Name;
 use crate::brain::{Meaning, Value};
+use crate::paths::Spot;
 use crate::world::{AgentId, Owner, RunId, VarValue, World};
 
 /// One place in a brain that calls on the game.
@@ -93,7 +94,7 @@ impl World {
             VarValue::Number(value) => VarReading::Number(value),
             VarValue::Boolean(value) => VarReading::Boolean(value),
             VarValue::Symbol(text) => VarReading::Symbol(self.brains.library.names.find(text).unwrap_or_default().0),
-            VarValue::Point(point) => VarReading::Point(point),
+            VarValue::Point(point) | VarValue::Spot(Spot { point, .. }) => VarReading::Point(point),
             VarValue::Agent(agent) => VarReading::Agent(agent),
         })
     }

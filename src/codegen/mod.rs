@@ -102,7 +102,7 @@ fn enums() -> String {
         NOTICE.into(),
         format!("export const SLOT_MASK = {};\n", (1 << SLOT_BITS) - 1),
         const_enum("Registers", [("Count", REGISTERS), ("Row", ROW_REGISTER), ("Text", TEXT_LIST)]),
-        const_enum("VariantRegister", [("Kind", 0), ("First", 1), ("Second", 2)]),
+        const_enum("VariantRegister", [("Kind", 0), ("First", 1), ("Second", 2), ("Third", 3)]),
         const_enum("Refusal", [("Code", 0), ("Message", 1)]),
         const_enum("Status", statuses.map(|status| (format!("{status:?}"), status as usize))),
         const_enum("MessageWord", message.map(|(field, bytes)| (field, bytes / 4))),

@@ -8,6 +8,8 @@ mod avoid;
 mod commands;
 mod contacts;
 mod crossing;
+#[cfg(feature = "tactics")]
+mod dash;
 mod detours;
 mod effects;
 mod entering;
@@ -266,7 +268,7 @@ impl Motion {
         mover.pace = locomotion.current_speed() * locomotion.scale / self.step_hz;
         let is_solid =
             locomotion.avoidance != Avoidance::None && mover.guide != Guide::Cross && body.radius >= LEAST_BULK;
-        mover.bulk = if is_solid { body.radius } else { 0.0 };
+        mover.bulk = if is_solid && !locomotion.is_dashing() { body.radius } else { 0.0 };
         mover.set(flag::ORCA, cfg!(feature = "orca") && locomotion.avoidance == Avoidance::Orca);
         mover.set(flag::CHOOSY, locomotion.avoids != u32::MAX);
         mover.set(flag::EXTERNAL, body.external);
@@ -318,6 +320,13 @@ impl Motion {
     pub fn chase_range(&self, slot: usize, target: Handle) -> Option<f32> {
         let order = &self.intents.orders[slot];
         (order.is_active && !order.is_steered && order.target == target).then_some(order.range)
+    }
+
+    /// The point that the agent has been sent to, unless it follows something.
+    #[cfg(feature = "brains")]
+    pub fn goal_point(&self, slot: usize) -> Option<crate::paths::Spot> {
+        let order = &self.intents.orders[slot];
+        (order.is_active && !order.waits()).then_some(crate::paths::Spot { point: order.point, height: order.height })
     }
 
     pub fn is_chasing(&self, slot: usize) -> bool {

@@ -57,7 +57,10 @@ pub struct Locomotion {
     pub speed: f32,
     /// The speed that the brain's current state sets in its place.
     pub state_speed: Option<f32>,
-    /// What effects multiply either by.
+    /// The speed of a dash, which comes before both.
+    #[cfg(feature = "tactics")]
+    pub dash_speed: Option<f32>,
+    /// What effects multiply any of them by.
     pub scale: f32,
     /// One bit for each kind of effect.
     pub immunities: u8,
@@ -69,7 +72,7 @@ pub struct Locomotion {
     pub avoids: u32,
     pub priority: i32,
 }
-stored!(Locomotion { speed, state_speed, scale, immunities, is_listed, mass, avoidance, avoids, priority } if is_sound);
+stored!(Locomotion { speed, state_speed, #[cfg(feature = "tactics")] dash_speed, scale, immunities, is_listed, mass, avoidance, avoids, priority } if is_sound);
 
 impl Avoidance {
     pub(crate) fn layer(self, radius: f32) -> Layer {
@@ -85,11 +88,25 @@ impl Locomotion {
     pub(super) const ROOTED_MASS: f32 = 1e20;
 
     pub fn current_speed(&self) -> f32 {
+        #[cfg(feature = "tactics")]
+        if let Some(speed) = self.dash_speed {
+            return speed;
+        }
         self.state_speed.unwrap_or(self.speed)
     }
 
+    #[inline(always)]
+    pub fn is_dashing(&self) -> bool {
+        #[cfg(feature = "tactics")]
+        return self.dash_speed.is_some();
+        #[cfg(not(feature = "tactics"))]
+        false
+    }
+
     fn is_sound(&self) -> bool {
-        [self.speed, self.current_speed()].iter().all(|speed| (0.0..=MAX_DISTANCE).contains(speed))
+        [self.speed, self.state_speed.unwrap_or(0.0), self.current_speed()]
+            .iter()
+            .all(|speed| (0.0..=MAX_DISTANCE).contains(speed))
             && (0.0..=100.0).contains(&self.scale)
             && Self::MASSES.contains(&self.mass)
     }

@@ -61,7 +61,7 @@ impl NavMesh {
     }
 
     /// How far beyond its edge the floor went before it was shrunk.
-    pub(super) fn margin(&self) -> f32 {
+    pub fn margin(&self) -> f32 {
         self.options.radius + self.tolerance()
     }
 

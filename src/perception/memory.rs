@@ -35,6 +35,8 @@ pub struct Memory {
     /// `NONE` for a noise that nobody was seen to make.
     pub agent: Handle,
     pub position: Vec2,
+    /// Of the floor there. It is kept only on a map that has storeys.
+    pub height: f32,
     /// The step at which it was last sensed.
     pub sensed: u32,
     /// The step from which the agent reacts to it.
@@ -53,6 +55,7 @@ pub struct Memory {
 stored!(Memory {
     agent,
     position,
+    height,
     sensed,
     known,
     threat,
@@ -96,6 +99,7 @@ pub struct Awareness {
     /// The target is forced until this step, by the game or by a taunt.
     pub forced_until: u32,
     pub last_known: Option<Vec2>,
+    pub last_known_height: Option<f32>,
     pub is_leashed: bool,
     /// It knows of an enemy that it cannot get to, and so asks the map about each.
     pub is_cut_off: bool,
@@ -113,6 +117,7 @@ stored!(Awareness {
     target,
     forced_until,
     last_known,
+    last_known_height,
     is_leashed,
     is_cut_off,
     announced,

@@ -19,7 +19,7 @@ mod team_cells;
 
 use glam::Vec2;
 
-pub use self::buildings::Building;
+pub use self::buildings::{Building, has_sight};
 use self::hidden::Hidden;
 pub use self::hidden::HiddenBy;
 #[cfg(feature = "inspection")]

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::memory::{MAX_MEMORIES, Memory};
 use super::senses::{Sensors, Surroundings};
-use super::{Building, Perception};
+use super::{Perception, has_sight};
 use crate::base::budget::Meter;
 use crate::base::math::{max, min};
 use crate::spatial::Bodies;
@@ -173,10 +173,7 @@ impl View<'_> {
     #[inline(never)]
     fn has_sight_of(&self, other: usize, meter: &mut Meter) -> bool {
         let Surroundings { bodies, map, .. } = self.around;
-        let mut spot = bodies.spot(other);
-        if let Some(building) = Building::of(other, bodies, *map) {
-            spot.point = building.nearest_to(self.eye);
-        }
-        map.is_none_or(|map| map.has_sight(bodies.spot(self.slot), spot, meter))
+        let end = |slot| (bodies.spot(slot), bodies.handle(slot));
+        map.is_none_or(|map| has_sight(map, bodies, [end(self.slot), end(other)], meter))
     }
 }

@@ -44,10 +44,12 @@ pub struct Bodies {
     /// Unit vectors.
     pub facings: Vec<Vec2>,
     pub traits: Vec<Body>,
+    #[cfg(feature = "tactics")]
+    pub footprints: super::footprints::Footprints,
     /// Snapshots keep it with the work in progress.
     pub index: Index,
 }
-stored!(Bodies { handles, positions, previous, heights, velocities, facings, traits } skip { index } if is_sound);
+stored!(Bodies { handles, positions, previous, heights, velocities, facings, traits, #[cfg(feature = "tactics")] footprints } skip { index } if is_sound);
 
 impl Bodies {
     pub fn create(&mut self, Spot { point: position, height }: Spot, body: Body, layer: Layer) -> Result<Handle> {

@@ -2,12 +2,16 @@
 
 mod bodies;
 mod cell_size;
+#[cfg(feature = "tactics")]
+mod footprints;
 mod index;
 mod queries;
 mod relations;
 mod slot_set;
 
 pub use self::bodies::{Bodies, Body, TEAMS};
+#[cfg(feature = "tactics")]
+pub use self::footprints::{CoveredCell, Footprint};
 pub use self::index::{Layer, Neighbours};
 pub use self::queries::{Finder, QueryFilter, Shape};
 pub use self::relations::{Relation, Relations};

@@ -140,6 +140,11 @@ impl World {
     pub fn destroy_agent(&mut self, agent: AgentId) -> Result<()> {
         let slot = self.slot(agent)?;
         self.remove_mind(slot);
+        #[cfg(feature = "tactics")]
+        if !self.bodies.footprints.is_empty() {
+            // Only a forged snapshot can make this fail, and the agent must go all the same.
+            drop(self.free_site(agent));
+        }
         self.motion.remove(slot);
         if !self.claims.is_empty() {
             self.release_all(agent.0);
@@ -188,6 +193,10 @@ impl World {
         let old = self.bodies.traits[slot];
         let is_reshaped = (old.radius, old.map, old.external) != (body.radius, body.map, body.external);
         if is_reshaped {
+            #[cfg(feature = "tactics")]
+            if self.bodies.footprints.of(agent.0).is_some() {
+                require(body.external && body.map == old.map, "a building's map and motion", "left as they are")?;
+            }
             let nearest = self.placed(self.bodies.spot(slot), body)?;
             self.bodies.set_spot(slot, self.room_to_grow(slot, body).unwrap_or(nearest));
         }
@@ -254,6 +263,10 @@ impl World {
         let slot = self.slot(agent)?;
         let spot = Spot { point, height: height.unwrap_or(self.bodies.heights[slot]) };
         spot.check("x and y")?;
+        #[cfg(feature = "tactics")]
+        if !self.bodies.footprints.is_empty() && self.move_building(agent, point, height)? {
+            return Ok(());
+        }
         // On a link, the game may take the agent through walls and through the air.
         let is_free = !jump && self.motion.is_crossing(slot);
         self.bodies.set_spot(slot, if is_free { spot } else { self.placed(spot, self.bodies.traits[slot])? });

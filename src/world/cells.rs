@@ -35,7 +35,7 @@ impl World {
         self.edit(map, column, row, &|tile| tile.terrain = terrain)
     }
 
-    fn edit(&mut self, map: MapId, column: i32, row: i32, change: &dyn Fn(&mut Tile)) -> Result<()> {
+    pub(super) fn edit(&mut self, map: MapId, column: i32, row: i32, change: &dyn Fn(&mut Tile)) -> Result<()> {
         let base = self.base_of(map)?;
         let grid = self.maps.require_mut("map", base)?.require_grid_mut()?;
         let cell = grid.require_cell(column, row)?;

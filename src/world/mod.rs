@@ -3,6 +3,8 @@
 mod agents;
 #[cfg(feature = "brains")]
 mod brains;
+#[cfg(feature = "tactics")]
+mod buildings;
 mod bulk;
 mod cells;
 mod clock;
@@ -125,6 +127,8 @@ pub(crate) const CALLS: &[&[crate::base::flat::Call<World>]] = &[
     occupancy::CALLS,
     #[cfg(feature = "brains")]
     brains::CALLS,
+    #[cfg(feature = "tactics")]
+    buildings::CALLS,
     cells::CALLS,
     clock::CALLS,
     bulk::CALLS,

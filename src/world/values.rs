@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::AgentId;
 use crate::base::flat::Flat;
+use crate::paths::Spot;
 
 /// A variable's value.
 #[derive(Clone, Copy, Debug, PartialEq, Flat)]
@@ -20,4 +21,6 @@ pub enum VarValue<'a> {
     Point(Vec2),
     /// An agent, or nobody.
     Agent(Option<AgentId>),
+    /// A place on one storey of a navmesh. It is of the same type as a point, and is read back as one.
+    Spot(Spot),
 }

@@ -7,6 +7,7 @@ use crate::base::flat::{Flat, calls};
 use crate::base::handle::Handle;
 use crate::base::names::{Name, unknown};
 use crate::brain::{Scope, Value, Var, Vars, require_unhidden};
+use crate::paths::Spot;
 
 /// Whose variable it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Flat)]
@@ -114,7 +115,9 @@ impl World {
             return Err(Error::new(ErrorCode::UnknownName, &[&unknown("variable", text, &mut known.take(256))]));
         };
         for vars in agents {
-            if let Some(other @ (Value::Symbol(_) | Value::Point(_) | Value::Agent(_))) = vars.get(name) {
+            if let Some(other @ (Value::Symbol(_) | Value::Point(_) | Value::Spot(_) | Value::Agent(_))) =
+                vars.get(name)
+            {
                 let problem = ["variable \"", text, "\" is ", other.kind().describe(), ", not a number or a boolean"];
                 return Err(Error::new(ErrorCode::InvalidArgument, &problem));
             }
@@ -129,7 +132,7 @@ impl World {
             Some(Value::Number(value)) => VarValue::Number(value),
             Some(Value::Boolean(value)) => VarValue::Boolean(value),
             Some(Value::Symbol(symbol)) => VarValue::Symbol(names.text(symbol)),
-            Some(Value::Point(point)) => VarValue::Point(point),
+            Some(Value::Point(point) | Value::Spot(Spot { point, .. })) => VarValue::Point(point),
             Some(Value::Agent(agent)) => VarValue::Agent(Some(AgentId(agent)).filter(|&agent| self.is_alive(agent))),
             Some(Value::Unset) | None => {
                 let set = self.vars_of(owner)?.0.iter().filter(|var| var.value != Value::Unset);
@@ -186,6 +189,7 @@ impl World {
             VarValue::Boolean(value) => Value::Boolean(value),
             VarValue::Symbol(symbol) => Value::Symbol(self.brains.library.names.intern(symbol)?),
             VarValue::Point(point) => require_point(name, point).map(|()| Value::Point(point))?,
+            VarValue::Spot(spot) => spot.check(name).map(|()| Value::Spot(spot))?,
             VarValue::Agent(None) => Value::Agent(Handle::NONE),
             VarValue::Agent(Some(agent)) => self.slot(agent).map(|_| Value::Agent(agent.0))?,
         };

@@ -75,7 +75,7 @@ const guard = {
 const archer = {
   worldVars: { habitGuess: '', habitConfidence: 0 },
   senses: { sightRange: 300, leash: 500, threatDecay: 0.5 },
-  skills: { shoot: { range: 250, windUp: 0.1, cooldown: 0.6 } },
+  skills: { shoot: { range: 250, windUp: 0.1, cooldown: 0.6 }, lunge: { windUp: 0.1, cooldown: 1, dashDistance: 60 } },
   root: node('Utility', {
     pick: 'random',
     options: {
@@ -86,6 +86,18 @@ const archer = {
       shoot: {
         considerations: [{ input: 'target.exists ? 0.8 : 0', curve: 'power', exponent: 1.7 }],
         do: node('Attack', { skill: 'shoot' }),
+      },
+      evade: {
+        score: 0.3,
+        do: node('Selector', {}, node('Dodge', { radius: 90 }), node('Attack', { skill: 'lunge' })),
+      },
+      flank: {
+        score: 0.3,
+        do: node(
+          'Timeout',
+          { seconds: 0.5 },
+          inTurn(node('Approach', { range: 200 }), node('Strafe', { radius: 150 })),
+        ),
       },
       dodge: {
         score: "world.habitGuess == 'kick' ? sqrt(world.habitConfidence) : 0.1",

@@ -117,6 +117,9 @@ function addMinds(town, hero) {
   at(4, 'setTargetable', guards[3], false);
   at(4, 'claim', guards[3], 'post');
   at(9, 'releaseClaim', guards[3], 'post');
+  at(3, 'setPatrol', guards[7], [16, 300, 16, 600], [0, 1]);
+  at(3, 'setHome', guards[7], 16, 500, 1);
+  at(4, 'createBuilding', 70, 40, { x: 400, y: 200, map: town, team: 1 });
   at(4, 'addDangerCircle', 3, 3, 2, 1);
   at(4, 'addDangerSector', 6, 3, 4, 1, 1, 90, 1);
   at(4, 'addDangerBox', 1, 5, 4, 7, 1);

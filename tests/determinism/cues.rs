@@ -288,8 +288,15 @@ fn call(world: &mut World, method: &str, args: Arg) -> Result<()> {
         "setBrainEnabled" => world.set_brain_enabled(a.agent(), b.flag()),
         "sendEvent" => world.send_event(a.agent(), b.text()),
         "sendTeamEvent" => world.send_team_event(a.u32(), b.text()),
+        "setHome" if d.given().is_some() => world.set_home_at(a.agent(), Spot { point, height: d.f32() }),
         "setHome" => world.set_home(a.agent(), point),
+        "setPatrol" if c.given().is_some() => world.set_patrol_at(a.agent(), &b.points(), &c.list(Arg::f32)),
         "setPatrol" => world.set_patrol(a.agent(), &b.points()),
+        "createBuilding" => {
+            let mut agent = AgentOptions::at(c.point("x", "y"));
+            agent.traits = c.traits(agent.traits);
+            world.create_building(a.f32(), b.f32(), &agent).map(drop)
+        }
 
         "setRelation" => world.set_relation(a.u32(), b.u32(), c.choice(&[Relation::Enemy, Relation::Ally])),
         "makeNoise" => world.make_noise(args.point(0, 1), c.f32(), Some(d.agent())),

@@ -187,6 +187,7 @@ export function argumentMakers(random, cell, oddness) {
     setTargetable: () => [agent(), flag()],
     claim: () => [agent(), 'seat', some({ of: agent(), capacity: odd(1 + below(3)) })],
     releaseClaim: () => [agent(), 'seat', flag() ? agent() : undefined],
+    createBuilding: () => [length(4), length(4), { ...traits(), x: length(16), y: length(16) }],
     addDangerCircle: () => [...point(), length(4), length(2)],
     addDangerSector: () => [...point(), length(4), ...point(), length(400), length(2)],
     addDangerBox: () => [...point(), ...point(), length(2)],
@@ -265,7 +266,7 @@ export function argumentMakers(random, cell, oddness) {
     ...each('getClaimHolders getClaimQueue', () => ['seat', flag() ? agent() : undefined]),
     getStateNumber: () => [pick(['idle', 'fight', 'hp'])],
     getStateName: () => [odd(below(40))],
-    ...each('getPosition getInterpolated getVelocity getFacing getLastKnown getAim', () => [
+    ...each('getPosition getInterpolated getVelocity getFacing getLastKnown getAim getDashEnd', () => [
       agent(),
       pick([undefined, {}]),
     ]),
