@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::goals::NO_GOAL;
 use super::mover::{AT_REST, NO_QUEUE, NOBODY};
-use super::order::Order;
+use super::order::{Order, Role};
 use super::path_queue::Job;
 use super::{COAST_SECONDS, Destination, Guide, Locomotion, Motion, MoveOptions, MoveStatus, Mover, Progress, flag};
 use crate::base::budget::Meter;
@@ -30,7 +30,8 @@ impl Motion {
         let map = maps.get(bodies.traits[slot].map);
         let old = std::mem::replace(&mut self.intents.orders[slot], order);
         let mover = &mut self.progress.movers[slot];
-        if old.is_active && !old.is_scripted && !old.is_steered && old.same_trip(&order) && !old.is_returning() {
+        let is_plain = !old.is_scripted && !old.is_steered && old.role != Role::Member;
+        if old.is_active && is_plain && old.same_trip(&order) && !old.is_returning() {
             // Games repeat an order every frame. That must not keep restarting its search.
             self.intents.orders[slot].status = old.status;
             if old.range != order.range {
@@ -155,6 +156,7 @@ impl Motion {
 
     /// Ends the agent's order, if it has one, and reports it as cancelled.
     pub fn cancel(&mut self, slot: usize, bodies: &Bodies) {
+        self.intents.orders[slot].role = Role::Alone;
         if self.intents.orders[slot].is_active {
             self.finish(slot, bodies, MoveStatus::Cancelled);
         } else if std::mem::take(&mut self.intents.orders[slot].is_holding) {
@@ -165,7 +167,7 @@ impl Motion {
     /// Ends the agent's order, if it has one, without reporting it.
     pub fn withdraw(&mut self, slot: usize) {
         let order = &self.intents.orders[slot];
-        if order.is_active && !order.is_returning() {
+        if order.is_active && !order.is_returning() && order.role != Role::Member {
             self.rest(slot, MoveStatus::Idle);
         }
     }
@@ -207,7 +209,7 @@ impl Motion {
 
     pub(super) fn report(&mut self, slot: usize, bodies: &Bodies, status: MoveStatus) {
         let old = std::mem::replace(&mut self.intents.orders[slot].status, status);
-        if status != old && status != MoveStatus::Moving {
+        if status != old && status != MoveStatus::Moving && self.intents.orders[slot].role != Role::Member {
             self.progress.stops.push((bodies.handle(slot), status));
         }
     }
@@ -227,6 +229,8 @@ impl Motion {
     pub fn displace(&mut self, slot: usize, bodies: &Bodies, maps: &Maps, jump: bool) {
         if jump {
             self.dismount(slot, bodies, maps);
+            #[cfg(feature = "inertia")]
+            self.lose_momentum(slot);
         }
         if self.intents.orders[slot].is_returning() {
             self.rest(slot, MoveStatus::Arrived);
