@@ -1,5 +1,5 @@
 import { _decorator, Component, Enum, JsonAsset, Node, Vec3, warn } from 'cc';
-import type { AgentId, MoveOptions, VarValue, World } from '../api.js';
+import type { AgentId, FollowOptions, MoveOptions, VarValue, World } from '../api.js';
 import type { Body } from './parts/scene/body.js';
 import { MiniwitsMotion, MiniwitsTurning } from './choices.js';
 import { report, waitingAgents, worldNodes } from './members.js';
@@ -39,6 +39,12 @@ export class MiniwitsAgent extends Component {
 
   @property({ min: 0, tooltip: 'Units a second. 每秒移动的距离。' })
   speed = 120;
+
+  @property({ min: 0, tooltip: 'Degrees a second. 0 turns at once. 每秒转过的角度，0 为立即转向。' })
+  turnRate = 0;
+
+  @property({ min: 0, tooltip: 'Units a second squared. 0 is no limit. 加速度，0 为不限。' })
+  acceleration = 0;
 
   @property({ min: 0.001, tooltip: 'Of two that overlap, the lighter gives way. 质量：相挤时轻的让路。' })
   mass = 1;
@@ -95,6 +101,11 @@ export class MiniwitsAgent extends Component {
       const spot = space.locate(goal);
       world.moveTo(id, spot.x, spot[space.across], { height: spot[space.up], ...options });
     });
+  }
+
+  /** Has it keep its place beside a node, and get out of that one's way. An offset's x is to the leader's front. */
+  follow(leader: Node, options?: FollowOptions): void {
+    agentFor(leader).whenReady((_, other) => this.whenReady((world, id) => world.follow(id, other, options)));
   }
 
   /** Ends its order, if it has one. */

@@ -33,6 +33,12 @@ export class MiniwitsCrowd extends Component {
   @property({ min: 0, tooltip: 'Pixels a second. 每秒移动的像素。' })
   speed = 120;
 
+  @property({ min: 0, tooltip: 'Degrees a second. 0 turns at once. 每秒转过的角度，0 为立即转向。' })
+  turnRate = 0;
+
+  @property({ min: 0, tooltip: 'Pixels a second squared. 0 is no limit. 加速度，0 为不限。' })
+  acceleration = 0;
+
   @property({ min: 0.001, tooltip: 'Of two that overlap, the lighter gives way. 质量：相挤时轻的让路。' })
   mass = 1;
 

@@ -39,10 +39,10 @@ impl World {
 
     /// Stops a group's members where they are, and reports the group as cancelled. Returns false if it had ended already.
     #[input]
-    pub fn stop_group(&mut self, group: GroupId) -> bool {
+    pub fn stop_group(&mut self, group: GroupId) -> Result<bool> {
         let was_under_way = self.motion.stop_group(group.0, &self.bodies);
         self.post_stops();
-        was_under_way
+        Ok(was_under_way)
     }
 
     /// The group that the agent is in.

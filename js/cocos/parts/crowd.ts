@@ -66,8 +66,9 @@ export class Crowd {
 
   spawn(x: number, y: number, options: Partial<AgentOptions> | undefined): AgentId {
     const { component, roster } = this;
-    const { radius, speed, mass, team, brain } = component;
-    const agent: AgentOptions = { x, y, radius, speed, mass, team, map: roster.mapFor(component)?.id ?? 0 };
+    const { radius, speed, turnRate, acceleration, mass, team, brain } = component;
+    const map = roster.mapFor(component)?.id ?? 0;
+    const agent: AgentOptions = { x, y, radius, speed, turnRate, acceleration, mass, team, map };
     if (brain !== null) agent.brain = roster.brainOf(brain);
     Object.assign(agent, options);
     for (const { name, value } of component.vars) agent.vars = { [name]: value, ...agent.vars };

@@ -263,8 +263,8 @@ impl Motion {
             return Ok(old);
         }
         let handle = self.intents.groups.all.insert("groups", Group::default())?;
-        for at in 0..agents.len() {
-            let (seats, slot) = (&mut self.intents.groups.seats, agents[at].slot());
+        for (at, agent) in agents.iter().enumerate() {
+            let (seats, slot) = (&mut self.intents.groups.seats, agent.slot());
             seats.resize(max(seats.len(), slot + 1), (Handle::NONE, 0));
             seats[slot] = (handle, at as u32);
             self.fall_in(&mut group, at, bodies, maps);

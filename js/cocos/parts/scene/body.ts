@@ -40,6 +40,8 @@ export class Body {
   // The component's fields as the world last had them.
   private radius = NaN;
   private speed = NaN;
+  private turnRate = NaN;
+  private acceleration = NaN;
   private mass = NaN;
   private team = NaN;
   private motion = MiniwitsMotion.Steered;
@@ -104,6 +106,8 @@ export class Body {
       frame.node === this.node.parent &&
       agent.radius === this.radius &&
       agent.speed === this.speed &&
+      agent.turnRate === this.turnRate &&
+      agent.acceleration === this.acceleration &&
       agent.mass === this.mass &&
       agent.team === this.team &&
       agent.motion === this.motion &&
@@ -130,10 +134,11 @@ export class Body {
   }
 
   private haveTraitsChanged(): boolean {
-    const { radius, speed, mass, team, motion } = this.agent;
+    const { radius, speed, turnRate, acceleration, mass, team, motion } = this.agent;
     const isSameBody = Object.is(radius, this.radius) && Object.is(speed, this.speed) && Object.is(mass, this.mass);
+    const isAsAgile = Object.is(turnRate, this.turnRate) && Object.is(acceleration, this.acceleration);
     const map = this.roster.mapFor(this.agent)?.id ?? 0;
-    return !(isSameBody && Object.is(team, this.team) && motion === this.motion && map === this.map);
+    return !(isSameBody && isAsAgile && Object.is(team, this.team) && motion === this.motion && map === this.map);
   }
 
   /** Notes the values even if the world then refuses them, so that a bad one is reported once. */
@@ -144,6 +149,8 @@ export class Body {
     const traits = {
       radius: (this.radius = agent.radius),
       speed: (this.speed = agent.speed),
+      turnRate: (this.turnRate = agent.turnRate),
+      acceleration: (this.acceleration = agent.acceleration),
       mass: (this.mass = agent.mass),
       team: (this.team = agent.team),
       map: (this.map = map?.id ?? 0),
