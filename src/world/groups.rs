@@ -9,6 +9,7 @@ use crate::base::handle::Handle;
 use crate::base::math::max;
 use crate::mail::Topic;
 use crate::motion::{GroupOptions, MAX_MEMBERS, MoveOptions};
+use crate::paths::Spot;
 
 #[calls]
 impl World {
@@ -33,7 +34,8 @@ impl World {
         require_point("x and y", point)?;
         options.check(agents.len(), radius)?;
         let group = self.motion.send_group(bytemuck::cast_slice(agents), &self.bodies, &self.maps, point, options)?;
-        agents.iter().for_each(|agent| self.move_home(agent.index(), Some(point)));
+        let goal = Spot { point, height: options.height.unwrap_or(self.bodies.heights[agents[0].index()]) };
+        agents.iter().for_each(|agent| self.move_home(agent.index(), Some(goal)));
         Ok(GroupId(group))
     }
 
@@ -68,7 +70,7 @@ impl World {
     #[inline(never)]
     pub(super) fn post_groups(&mut self) {
         for (slot, has_stayed) in self.motion.take_dismissed(&mut self.bodies) {
-            self.move_home(slot, has_stayed.then(|| self.bodies.positions[slot]));
+            self.move_home(slot, has_stayed.then(|| self.bodies.spot(slot)));
         }
         for (group, status) in self.motion.take_ended_groups() {
             self.mail_mut().post(Topic::Group, Handle::NONE, [status as u32, group.0, 0]);
@@ -76,8 +78,8 @@ impl World {
     }
 
     /// Wakes the agent's brain. With a new `home`, that will not stroll back to where the agent came from.
-    fn move_home(&mut self, slot: usize, home: Option<Vec2>) {
-        home.into_iter().for_each(|home| self.brains.set_home(slot, home));
+    fn move_home(&mut self, slot: usize, home: Option<Spot>) {
+        home.into_iter().for_each(|home| self.brains.set_home(slot, home.point, Some(home.height)));
         self.wake_mind(slot);
     }
 }

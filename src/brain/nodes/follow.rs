@@ -28,10 +28,9 @@ impl Behavior for FollowNode {
             FollowOptions { offset: self.offset.map(|offset| offset.0), range: think.length(self.range, 0.0) };
         match think.destination(spot) {
             // A leader who is only remembered is looked for where it was.
-            to @ Destination::Point(_) => think.go(to, options.range, true),
-            Destination::Agent(leader) if think.may_move() => {
+            Destination::Point(_) => think.go(spot, options.range, true),
+            Destination::Agent(leader) if think.take_control() => {
                 think.poll();
-                (think.ticks, think.mind.driver) = (think.ticks + 12, think.node.index());
                 think.scene.motion.send_after(think.slot, think.scene.bodies, think.scene.maps, leader, options);
             }
             Destination::Agent(_) => {}

@@ -146,7 +146,7 @@ impl Motion {
         meter: &mut Meter,
     ) {
         for &slot in due {
-            if self.agility(slot as usize) != Agility::default() {
+            if self.has_inertia(slot as usize) {
                 meter.spend(10);
                 self.take_wish(slot as usize, bodies, maps, meter);
             }
@@ -155,11 +155,24 @@ impl Motion {
         // Backwards, since an agent whose velocity has settled leaves the list.
         for at in (0..self.intents.inertias.easing.len()).rev() {
             let slot = self.intents.inertias.easing[at] as usize;
-            if self.agility(slot) == Agility::default() || self.ease(slot, bodies, facings) {
+            if !self.has_inertia(slot) || self.ease(slot, bodies, facings) {
                 self.intents.inertias.all[slot].is_listed = false;
                 self.intents.inertias.easing.swap_remove(at);
             }
         }
+    }
+
+    /// A dash has its own line and speed, and ends at a standstill.
+    #[inline(always)]
+    fn has_inertia(&mut self, slot: usize) -> bool {
+        if self.agility(slot) == Agility::default() {
+            return false;
+        }
+        let is_dashing = self.intents.locomotions[slot].is_dashing();
+        if is_dashing {
+            self.lose_momentum(slot);
+        }
+        !is_dashing
     }
 
     /// An agent's update: notes what it wants, and what it must brake for.
