@@ -9,6 +9,7 @@ export type {
   Avoidance,
   /** Something that changes for a while how an agent moves or acts. */
   EffectKind,
+  Formation,
   /** The shape and the layout of a grid's cells. */
   GridShape,
   /** How an agent holds a cell of a board. */
@@ -67,6 +68,7 @@ export type {
   Cell,
   FieldId,
   GraphId,
+  GroupId,
   LinkId,
   MapId,
   ObstacleId,
@@ -78,6 +80,8 @@ export type {
   SteeringId,
   VarValue,
 } from './world/types.js';
+export type { FollowOptions } from './world/topics/following.js';
+export type { GroupOptions } from './world/topics/groups.js';
 export type { SteerOptions } from './world/topics/steering.js';
 export type { AgentView } from './world/view.js';
 export type { World } from './world/world.js';

@@ -80,7 +80,11 @@ pub use self::grid::Preparation;
 pub use self::grid::{Directions, GridCells, GridLayout, GridOptions, GridShape};
 #[cfg(feature = "learning")]
 pub use self::learn::{Activation, NetworkLayer};
+#[cfg(feature = "following")]
+pub use self::motion::FollowOptions;
 pub use self::motion::{Avoidance, EffectKind, MoveOptions, MoveStatus, Stacking};
+#[cfg(feature = "groups")]
+pub use self::motion::{Formation, GroupOptions};
 #[cfg(feature = "navmesh")]
 pub use self::navmesh::{NavMeshOptions, ObstacleShape};
 pub use self::paths::{
@@ -96,8 +100,8 @@ pub use self::world::Prediction;
 #[cfg(feature = "brains")]
 pub use self::world::{ActionOptions, ActionStatus, Call, Owner};
 pub use self::world::{
-    AgentId, AgentOptions, AgentTraits, Area, BrainId, EffectOptions, Event, FieldId, Filter, Game, GraphId, Hold,
-    Link, MapId, ObstacleId, Placement, RunId, SearchId, SetupId, SteeringId, StepReport, VarValue, World,
+    AgentId, AgentOptions, AgentTraits, Area, BrainId, EffectOptions, Event, FieldId, Filter, Game, GraphId, GroupId,
+    Hold, Link, MapId, ObstacleId, Placement, RunId, SearchId, SetupId, SteeringId, StepReport, VarValue, World,
     WorldOptions,
 };
 #[cfg(feature = "replay")]

@@ -183,6 +183,11 @@ export function chase(options?: Options<'Chase'>): NodeOf<'Chase'> {
   return { type: 'Chase', ...options };
 }
 
+/** Keeps its place beside a leader and gets out of the leader's way, for ever. */
+export function follow(leader: Field<'Follow', 'leader'>, options?: Options<'Follow', 'leader'>): NodeOf<'Follow'> {
+  return { type: 'Follow', leader, ...options };
+}
+
 /** Goes to where a place is now. */
 export function moveTo(to: Field<'MoveTo', 'to'>, options?: Options<'MoveTo', 'to'>): NodeOf<'MoveTo'> {
   return { type: 'MoveTo', to, ...options };

@@ -6,7 +6,18 @@ import type { Inspection, Movement } from './types.js';
 
 /** @internal */
 export function readMovement(reader: Reader, agent: AgentId): Movement {
-  const { guide, goal, chasing, route: points, speed, queueing, blocker } = reader.ask('trip', agent);
+  const {
+    guide,
+    goal,
+    chasing,
+    route: points,
+    speed,
+    queueing,
+    blocker,
+    group,
+    place,
+    turning,
+  } = reader.ask('trip', agent);
   const status = reader.world.getMoveStatus(agent);
   const distanceLeft = reader.world.getDistanceLeft(agent);
   const isSent = status !== 'idle' && status !== 'cancelled';
@@ -22,6 +33,9 @@ export function readMovement(reader: Reader, agent: AgentId): Movement {
     speed: Number(speed.toPrecision(6)),
     queueing: queueing && status === 'moving',
     blocker: status === 'moving' || status === 'stuck' ? blocker : 0,
+    group,
+    place,
+    turning: turning && status === 'moving',
   };
 }
 

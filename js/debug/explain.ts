@@ -141,8 +141,13 @@ class Explanation {
     const place = chasing !== 0 ? phrases.agent(chasing) : goal === null ? phrases.anExit : wording.value(goal);
     if (hold !== undefined) return (hold.kind === 'stun' ? phrases.stunned : phrases.rooted)(round(hold.seconds));
     if (status === 'moving' && speed === 0) return phrases.noSpeed;
+    const { group, place: station, turning } = this.inspection.movement;
+    // A member's brain is not what moves it, so this is always news.
+    if (group !== 0) return phrases[guide === 'formation' ? 'marching' : 'detached'](group, place);
     if (onlyTrouble && UNREMARKABLE.includes(status)) return '';
     if (status === 'stuck' && blocker !== 0) return phrases.blocked(place, phrases.agent(blocker));
+    if (station !== null && status === 'arrived') return phrases.following(place);
+    if (turning) return phrases.turning(place);
     if (queueing) return phrases.queueing(place);
     if (guide === 'steering' && goal === null) return phrases.steered;
     return phrases.movement[status](place, round(distanceLeft));

@@ -37,7 +37,7 @@ export function addAgents(
     left--;
     if (cones) addCone(shapes, reader, agent, team);
     if (routes) {
-      const { route, goal, status } = readMovement(reader, agent);
+      const { route, goal, status, place } = readMovement(reader, agent);
       for (let leg = 2; leg < route.length; leg += 2)
         shapes.line(
           KIND.route,
@@ -48,6 +48,7 @@ export function addAgents(
           route[leg + 1],
         );
       if (goal !== null && status !== 'arrived') shapes.circle(KIND.goal, team, goal.x, goal.y, radius / 2);
+      if (place !== null) shapes.circle(KIND.place, team, place.x, place.y, radius);
     }
     for (const memory of memories ? reader.ask('memories', agent) : []) {
       shapes.circle(KIND.memory, team, memory.x, memory.y, radius);

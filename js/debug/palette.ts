@@ -16,6 +16,7 @@ export const SHAPE_COLORS: Readonly<Record<ShapeKind, string | null>> = {
   cone: '#ffe67830',
   route: '#8ce36bd0',
   goal: '#8ce36bd0',
+  place: '#8ce36b70',
   memory: '#ffb85cc0',
   target: '#ff6060c0',
   body: null,

@@ -88,6 +88,10 @@ const en = {
   },
   blocked: (goal: string, blocker: string) => `it is stuck on the way to ${goal}, with ${blocker} in its way`,
   queueing: (goal: string) => `it is queueing behind others on the way to ${goal}`,
+  marching: (group: number, goal: string) => `it keeps its place in group ${group}, which is bound for ${goal}`,
+  detached: (group: number, goal: string) => `it is in group ${group}, and takes its own way to ${goal}`,
+  following: (leader: string) => `it keeps its place beside ${leader}`,
+  turning: (goal: string) => `its turnRate or acceleration slows it on the way to ${goal}`,
 };
 
 /** @internal */
@@ -179,6 +183,10 @@ const zh: Phrases = {
   },
   blocked: (goal, blocker) => `在前往 ${goal} 的途中卡住了，${blocker} 挡住了去路`,
   queueing: (goal) => `在前往 ${goal} 的途中排队`,
+  marching: (group, goal) => `正在编组 ${group} 中保持阵型，编组正前往 ${goal}`,
+  detached: (group, goal) => `属于编组 ${group}，正独自前往 ${goal}`,
+  following: (leader) => `正保持在 ${leader} 身边的位置`,
+  turning: (goal) => `在前往 ${goal} 的途中，受 turnRate 或 acceleration 限制而减速`,
 };
 
 /** @internal */

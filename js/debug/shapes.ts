@@ -16,6 +16,7 @@ export const SHAPE_KINDS = [
   'cone',
   'route',
   'goal',
+  'place',
   'memory',
   'target',
   'body',

@@ -1,5 +1,5 @@
 // What inspection hands out. All of it is plain data.
-import type { AgentId, BrainId, EffectKind, MoveStatus, Point, SkillPhase } from '../api.js';
+import type { AgentId, GroupId, BrainId, EffectKind, MoveStatus, Point, SkillPhase } from '../api.js';
 import type { Explanation, GuideReport } from '../generated/reports.js';
 
 export type {
@@ -67,6 +67,12 @@ export interface Movement {
   queueing: boolean;
   /** Who is in its way, or was when it got stuck; or 0. */
   blocker: AgentId;
+  /** The group that it is in, or 0. */
+  group: GroupId;
+  /** Where it should be now, in its group or beside its leader. Null if it has neither. */
+  place: Point | null;
+  /** Its turn rate or its acceleration keeps it from the velocity that it wants. */
+  turning: boolean;
 }
 
 /** What is known of one agent at one step. Parts are given by their ids in its {@link BrainTree}. */

@@ -2,6 +2,7 @@
 import type { Build } from '../hosts/host.js';
 import { Adapting } from '../world/topics/adapting.js';
 import { Endless } from '../world/topics/endless.js';
+import { Groups } from '../world/topics/groups.js';
 import { Meshes } from '../world/topics/meshes.js';
 import { Networks } from '../world/topics/networks.js';
 import { Preparations } from '../world/topics/preparations.js';
@@ -12,7 +13,7 @@ import { TOPICS as STANDARD } from './standard.js';
 declare const URL: new (path: string, base: string) => { href: string };
 
 /** @internal */
-export const TOPICS = STANDARD.concat(Steering, Meshes, Preparations, Setups, Endless, Networks, Adapting);
+export const TOPICS = STANDARD.concat(Steering, Groups, Meshes, Preparations, Setups, Endless, Networks, Adapting);
 
 /** @internal What the names of its wasm files start with. */
 export const STEM = 'miniwits';

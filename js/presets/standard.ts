@@ -1,6 +1,7 @@
 // All of `crowd`, and brains, senses and snapshots. Cargo.toml lists the core's side of it.
 import type { Build } from '../hosts/host.js';
 import { Brains } from '../world/topics/brains.js';
+import { Following } from '../world/topics/following.js';
 import { Senses } from '../world/topics/senses.js';
 import { Skills } from '../world/topics/skills.js';
 import { Snapshots } from '../world/topics/snapshots.js';
@@ -11,7 +12,7 @@ import { TOPICS as CROWD } from './crowd.js';
 declare const URL: new (path: string, base: string) => { href: string };
 
 /** @internal */
-export const TOPICS = CROWD.concat(Snapshots, Vars, Brains, Senses, Skills, Tactics);
+export const TOPICS = CROWD.concat(Snapshots, Vars, Brains, Senses, Skills, Following, Tactics);
 
 /** @internal What the names of its wasm files start with. */
 export const STEM = 'miniwits-standard';

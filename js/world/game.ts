@@ -1,7 +1,7 @@
 // The game's side of a world: its actions, conditions and listeners.
 import type { MiniwitsError } from '../base/errors.js';
 import type { LinkKind, MoveStatus, Sensation, SkillPhase } from '../generated/enums.js';
-import type { AgentId, LinkId, RunId } from './types.js';
+import type { AgentId, GroupId, LinkId, RunId } from './types.js';
 
 /** A node's `params`, as written in the brain. Every agent shares the one frozen object. */
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- only the game knows what its own JSON holds
@@ -47,6 +47,8 @@ export interface WorldEvents {
   signal(agent: AgentId, signal: string): void;
   /** An agent has come to a link. Unless the world crosses that kind itself, it waits for `finishLink`. */
   link(agent: AgentId, link: LinkId, kind: LinkKind): void;
+  /** A group has ended, for this reason. Its members send no `stop` of their own. */
+  group(group: GroupId, status: MoveStatus): void;
   /** A handler or a listener has thrown. With no listener for this, the error goes to the console. */
   error(error: MiniwitsError, agent: AgentId): void;
 }

@@ -31,6 +31,7 @@ const FAILURE = ANSWERS.indexOf('failure');
 const RUNNING = ANSWERS.indexOf('running');
 const THREW = ANSWERS.indexOf('threw');
 const ABORT = TOPICS.indexOf('abort');
+const GROUP = TOPICS.indexOf('group');
 const FIRST_EVENT = TOPICS.indexOf('stop');
 
 /** @internal */
@@ -113,7 +114,7 @@ export class Handlers {
     const isWanted =
       topic === ABORT
         ? third === 0 || words[batch + (third - 1) * MessageWord.Size + MessageWord.Answer] === RUNNING
-        : this.columns.has(agent);
+        : this.columns.has(agent) || topic === GROUP;
     if (!isWanted || words[at + MessageWord.Answer] !== 0) return;
     const position = ((at - batch) / MessageWord.Size) | 0;
     this.observer?.beforeMessage(position);
@@ -157,7 +158,7 @@ export class Handlers {
 
   private announce(event: string, agent: AgentId, first: number, second: number, third: number): void {
     const listeners = this.listeners[event];
-    for (let number = 0; number < listeners.length && this.columns.has(agent); number++) {
+    for (let number = 0; number < listeners.length && (this.columns.has(agent) || event === 'group'); number++) {
       const listener = listeners[number];
       try {
         if (event === 'stop') listener(agent, MOVE_STATUSES[first]);
@@ -166,6 +167,7 @@ export class Handlers {
         else if (event === 'skill') listener(agent, this.name(first), SKILL_PHASES[third], this.living(second));
         else if (event === 'sense') listener(agent, SENSATIONS[first], this.living(second));
         else if (event === 'link') listener(agent, first, LINK_KINDS[second]);
+        else if (event === 'group') listener(second, MOVE_STATUSES[first]);
         else if (event === 'target') listener(agent, this.living(second));
         else listener(agent, this.name(first));
       } catch (thrown) {

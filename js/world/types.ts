@@ -8,6 +8,8 @@ export type BrainId = number;
 export type FieldId = number;
 /** A handle from `createWaypointGraph`. */
 export type GraphId = number;
+/** A handle from `moveGroup`. */
+export type GroupId = number;
 /** The handle of a link. */
 export type LinkId = number;
 /** The handle of a grid, a navmesh or a movement class. */

@@ -10,7 +10,9 @@ import type { Effects } from './topics/effects.js';
 import type { Endless } from './topics/endless.js';
 import type { Events } from './topics/events.js';
 import type { Fields } from './topics/fields.js';
+import type { Following } from './topics/following.js';
 import type { Graphs } from './topics/graphs.js';
+import type { Groups } from './topics/groups.js';
 import type { Links } from './topics/links.js';
 import type { Maps } from './topics/maps.js';
 import type { Meshes } from './topics/meshes.js';
@@ -54,6 +56,8 @@ export interface World
     Senses,
     Skills,
     Steering,
+    Following,
+    Groups,
     Meshes,
     Preparations,
     Setups,

@@ -11,6 +11,7 @@ mod expr;
 #[cfg(feature = "inspection")]
 mod inspect;
 mod library;
+mod marching;
 mod mind;
 mod nodes;
 mod places;
@@ -91,7 +92,7 @@ pub struct Brains {
 
 fn is_known_event(topic: Topic, [first, second, third]: [usize; 3]) -> bool {
     match topic {
-        Topic::Stop => first < MoveStatus::ALL.len(),
+        Topic::Stop | Topic::Group => first < MoveStatus::ALL.len(),
         Topic::Skill => third < SkillPhase::ALL.len(),
         Topic::Sense => first < Sensation::ALL.len(),
         Topic::Link => second < LinkKind::ALL.len(),
@@ -318,6 +319,11 @@ impl Brains {
         if has_changed_state {
             let is_targetable = self.note_state(slot);
             scene.perception.knowledge.hidden.set(slot, HiddenBy::State, !is_targetable);
+            #[cfg(feature = "groups")]
+            if !is_targetable {
+                // The dead do not march.
+                scene.motion.leave_group(slot);
+            }
         }
         if !self.outbox.is_empty() {
             self.pass_on_events();

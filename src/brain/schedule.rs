@@ -282,6 +282,7 @@ impl Think<'_, '_> {
 
     #[inline(always)]
     pub(super) fn apply_speed(&mut self) {
+        self.heed_group();
         if self.mind.speed != self.speed {
             let mut locomotion = self.scene.motion.locomotion(self.slot);
             (locomotion.state_speed, self.mind.speed) = (self.speed, self.speed);

@@ -68,6 +68,7 @@ fn named_enums() -> Vec<Enum> {
         named::<crate::world::CueKind>("CUE_KINDS"),
         named::<EffectKind>("EFFECT_KINDS"),
         named::<ErrorCode>("ERROR_CODES"),
+        named::<crate::motion::Formation>("FORMATIONS"),
         named::<GridShape>("GRID_SHAPES"),
         named::<Hold>("HOLDS"),
         named::<Importance>("IMPORTANCES"),

@@ -41,6 +41,8 @@ named_enum! {
         Signal = "signal",
         /// The agent has come to a link: the link and its kind.
         Link = "link",
+        /// A group has ended: the status and the group. It has no agent.
+        Group = "group",
     }
 }
 

@@ -61,6 +61,8 @@ impl Motion {
         }
         meter.spend(self.progress.schedule.take_due(&mut scratch.due));
         self.follow_guides(bodies, scratch);
+        #[cfg(feature = "following")]
+        self.play_roles(bodies, maps, &scratch.due, meter);
         meter.spend(4 * scratch.due.len() as u32);
         for &(slot, news) in &scratch.rare {
             let slot = slot as usize;

@@ -19,6 +19,7 @@ reported! {
         Direct = "direct",
         Route = "route",
         Field = "field",
+        Formation = "formation",
     }
 }
 
@@ -36,6 +37,12 @@ reported! {
         queueing: bool,
         /// Who is in its way, or was when it got stuck; or 0.
         blocker: u32,
+        /// The group that it is in, or 0.
+        group: u32,
+        /// Where it should be now, in its group or beside its leader.
+        place: Option<Position>,
+        /// Its turn rate or its acceleration keeps it from the velocity that it wants.
+        turning: bool,
     }
 
     pub struct FieldReport {
@@ -70,6 +77,7 @@ impl Motion {
             Guide::Cross => GuideReport::Link,
             Guide::Free => GuideReport::Steering,
             Guide::Wait => GuideReport::Waiting,
+            _ if self.shared_route(slot, &mut |_| {}).is_some() => GuideReport::Formation,
             Guide::Direct => GuideReport::Direct,
             Guide::Route => GuideReport::Route,
             Guide::Field => GuideReport::Field,
@@ -86,6 +94,9 @@ impl Motion {
             speed: mover.pace * self.step_hz,
             queueing: mover.is(super::flag::QUEUED),
             blocker,
+            group: self.group_of(slot).0,
+            place: self.place_in_group(slot).or(self.place_by_leader(slot, bodies)).map(Position::from),
+            turning: self.is_held_back(slot),
         }
     }
 

@@ -104,7 +104,15 @@ impl<'a> Surfaces<'a> {
 
 impl Motion {
     pub fn advance(&mut self, bodies: &mut Bodies, maps: &Maps, scratch: &mut Scratch, meter: &mut Meter) {
+        #[cfg(feature = "inertia")]
+        if !self.intents.inertias.is_empty() {
+            self.apply_inertia(bodies, maps, &scratch.due, &mut scratch.facings, meter);
+        }
         self.end_updates(bodies, maps, &scratch.due, meter);
+        #[cfg(feature = "inertia")]
+        while let Some((slot, facing)) = scratch.facings.pop() {
+            bodies.facings[slot as usize] = facing;
+        }
         if std::mem::take(&mut self.progress.walls_changed) {
             self.distrust_ways(bodies, meter);
         }

@@ -16,7 +16,13 @@ mod entering;
 mod exits;
 mod external;
 mod follow;
+#[cfg(feature = "following")]
+mod following;
 mod goals;
+#[cfg(feature = "groups")]
+mod groups;
+#[cfg(feature = "inertia")]
+mod inertia;
 #[cfg(feature = "inspection")]
 pub mod inspect;
 mod integrate;
@@ -31,6 +37,8 @@ mod path_queue;
 mod remaining;
 mod revive;
 mod right_of_way;
+#[cfg(feature = "following")]
+mod roles;
 mod route;
 mod schedule;
 #[cfg(feature = "endless")]
@@ -43,7 +51,13 @@ pub use self::effects::{Effect, EffectKind, Stacking};
 pub use self::entering::is_outside;
 use self::exits::ExitField;
 use self::external::MoveRate;
+#[cfg(feature = "following")]
+pub use self::following::FollowOptions;
 use self::goals::Goals;
+#[cfg(feature = "groups")]
+pub use self::groups::{Formation, GroupOptions, MAX_MEMBERS};
+#[cfg(feature = "inertia")]
+pub use self::inertia::Agility;
 use self::integrate::Integrator;
 use self::monitor::Monitor;
 use self::mover::{Guide, Mover, flag};
@@ -94,6 +108,13 @@ pub struct Intents {
     /// As far as the last slot that has ever been steered.
     #[cfg(feature = "steering")]
     steering_states: Vec<SteeringState>,
+    #[cfg(feature = "inertia")]
+    inertias: inertia::Inertias,
+    /// As far as the last slot that has ever followed anyone.
+    #[cfg(feature = "following")]
+    followers: Vec<following::Follower>,
+    #[cfg(feature = "groups")]
+    groups: groups::Groups,
 }
 stored!(Intents {
     locomotions,
@@ -106,7 +127,13 @@ stored!(Intents {
     #[cfg(feature = "steering")]
     steerings,
     #[cfg(feature = "steering")]
-    steering_states
+    steering_states,
+    #[cfg(feature = "inertia")]
+    inertias,
+    #[cfg(feature = "following")]
+    followers,
+    #[cfg(feature = "groups")]
+    groups
 });
 
 /// Work in progress, which can be started again from the [`Intents`].
@@ -164,6 +191,9 @@ pub struct Scratch {
     rare: Vec<(u32, Option<MoveStatus>)>,
     near: Neighbours,
     contacts: Contacts,
+    /// Those that turn slowly, each with the facing that its update leaves it with.
+    #[cfg(feature = "inertia")]
+    facings: Vec<(u32, glam::Vec2)>,
     /// For the view.
     #[cfg(feature = "abi")]
     pub statuses: Vec<u32>,
@@ -205,7 +235,10 @@ impl Motion {
             self.intents.crossers.retain(|crosser| crosser.0 as usize != slot);
         }
         let Progress { movers, integrator, target_changed, goals, paths, .. } = &mut self.progress;
-        (self.intents.orders[slot].is_active, self.intents.orders[slot].status) = (false, MoveStatus::Idle);
+        let order = &mut self.intents.orders[slot];
+        (order.is_active, order.status, order.role) = (false, MoveStatus::Idle, order::Role::Alone);
+        #[cfg(feature = "inertia")]
+        self.intents.inertias.remove(slot);
         self.intents.routes[slot].clear();
         self.intents.effects[slot].clear();
         goals.leave(movers[slot].goal);

@@ -81,6 +81,11 @@ impl Monitor {
         *self = Self { version, aim, step, mark, record, queued: self.queued, ..Self::default() };
     }
 
+    /// The agent is slow on purpose, so its next check finds nothing wrong.
+    pub fn excuse(&mut self) {
+        self.mark = f32::INFINITY;
+    }
+
     pub fn planned(&mut self, version: u32, aim: Vec2) {
         (self.version, self.aim, self.displaced) = (version, aim, false);
     }

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::base::codec::stored;
+use crate::base::codec::{stored, stored_enum};
 use crate::base::error::{MAX_DISTANCE, Result, require_length, require_point};
 use crate::base::flat::Flat;
 use crate::base::handle::Handle;
@@ -167,6 +167,18 @@ impl MoveOptions {
     }
 }
 
+/// What else has a say in where an agent walks, beside its order.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Role {
+    #[default]
+    Alone,
+    /// Its group, which also reports for it.
+    Member,
+    /// Its place beside the agent that it chases.
+    Follower,
+}
+stored_enum!(Role { 0 => Alone, 1 => Member, 2 => Follower });
+
 #[derive(Clone, Copy, Default)]
 pub(super) struct Order {
     pub is_active: bool,
@@ -177,6 +189,7 @@ pub(super) struct Order {
     /// It has no order, and neither makes way nor is shoved.
     pub is_holding: bool,
     pub partial: bool,
+    pub role: Role,
     pub status: MoveStatus,
     /// The agent chased, or `NONE` to go to `point`.
     pub target: Handle,
@@ -194,6 +207,7 @@ stored!(Order {
     is_steered,
     is_holding,
     partial,
+    role,
     status,
     target,
     field,

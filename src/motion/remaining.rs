@@ -36,6 +36,10 @@ impl Motion {
         let (mover, order, position) =
             (&self.progress.movers[slot], &self.intents.orders[slot], bodies.positions[slot]);
         let destination = order.destination(bodies).unwrap_or(position);
+        #[cfg(feature = "groups")]
+        if let Some(left) = self.shared_route(slot, &mut |_| {}) {
+            return left;
+        }
         match mover.guide {
             Guide::Rest if order.status == MoveStatus::Arrived => 0.0,
             // Over a link, and until it has found its way on from there, the last figure stands.
@@ -54,6 +58,10 @@ impl Motion {
     pub fn route(&self, slot: usize, bodies: &Bodies, maps: &Maps) -> Vec<Vec2> {
         let (mover, order) = (&self.progress.movers[slot], &self.intents.orders[slot]);
         let (destination, mut route) = (order.destination(bodies).unwrap_or(order.point), vec![bodies.positions[slot]]);
+        #[cfg(feature = "groups")]
+        if self.shared_route(slot, &mut |corner| route.push(corner)).is_some() {
+            return route;
+        }
         match (mover.guide, maps.get(bodies.traits[slot].map)) {
             (Guide::Direct, _) => route.push(destination),
             (Guide::Route, _) => self.intents.routes[slot].ahead.iter().rev().for_each(|&corner| route.push(corner)),

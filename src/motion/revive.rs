@@ -20,6 +20,14 @@ impl Intents {
 
     fn fit(&self, slots: usize, maps: &mut Maps) -> bool {
         let Self { locomotions, orders, routes, effects, affected, crossers, fields, .. } = self;
+        #[cfg(feature = "inertia")]
+        if !self.inertias.fit(slots) {
+            return false;
+        }
+        #[cfg(feature = "groups")]
+        if !self.groups.fit(slots, maps) {
+            return false;
+        }
         [locomotions.len(), orders.len(), routes.len(), effects.len()] == [slots; 4]
             && are_below(affected, slots)
             && crossers.iter().all(|crosser| (crosser.0 as usize) < slots)

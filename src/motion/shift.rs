@@ -20,7 +20,9 @@ shifted!(Intents {
     #[cfg(feature = "steering")]
     steerings,
     #[cfg(feature = "steering")]
-    steering_states
+    steering_states,
+    #[cfg(feature = "groups")]
+    groups
 });
 shifted!(Progress { monitors, goals, paths });
 

@@ -10,6 +10,8 @@ use crate::base::handle::Handle;
 use crate::base::math::split;
 use crate::base::named::Named;
 use crate::base::round_robin::Importance;
+#[cfg(feature = "inertia")]
+use crate::motion::Agility;
 use crate::motion::{Avoidance, EffectKind, Locomotion, is_outside};
 use crate::paths::Spot;
 use crate::spatial::{Body, TEAMS};
@@ -52,6 +54,10 @@ pub struct AgentTraits {
     pub priority: i32,
     /// How well it is served when the budget is short.
     pub importance: Importance,
+    /// Degrees a second. With 0, it turns at once.
+    pub turn_rate: f32,
+    /// World units a second squared, for speeding up, braking and turning. With 0, there is no limit.
+    pub acceleration: f32,
 }
 
 impl Default for AgentTraits {
@@ -70,11 +76,18 @@ impl Default for AgentTraits {
             avoids: u32::MAX,
             priority: 0,
             importance,
+            turn_rate: 0.0,
+            acceleration: 0.0,
         }
     }
 }
 
 impl AgentTraits {
+    #[cfg(feature = "inertia")]
+    fn agility(&self) -> Agility {
+        Agility { turn_rate: self.turn_rate, acceleration: self.acceleration }
+    }
+
     fn applied_to(&self, mut locomotion: Locomotion) -> Locomotion {
         (locomotion.speed, locomotion.mass, locomotion.avoidance, locomotion.immunities) =
             (self.speed, self.mass, self.avoidance, self.immunities);
@@ -130,6 +143,8 @@ impl World {
                 &world.maps,
                 options.traits.applied_to(Locomotion::default()),
             );
+            #[cfg(feature = "inertia")]
+            world.motion.set_agility(agent.slot(), options.traits.agility());
             Ok(agent)
         };
         self.create_with_mind(options, spot.point, create_body).map(AgentId)
@@ -170,6 +185,10 @@ impl World {
         let Body { radius, map, team, tags, importance, external } = self.bodies.traits[slot];
         let Locomotion { speed, mass, avoidance, avoids, priority, immunities, .. } = self.motion.locomotion(slot);
         let map = map.is_some().then_some(MapId(map));
+        #[cfg(feature = "inertia")]
+        let Agility { turn_rate, acceleration } = self.motion.agility(slot);
+        #[cfg(not(feature = "inertia"))]
+        let (turn_rate, acceleration) = (0.0, 0.0);
         Ok(AgentTraits {
             radius,
             speed,
@@ -183,6 +202,8 @@ impl World {
             avoids,
             priority,
             importance,
+            turn_rate,
+            acceleration,
         })
     }
 
@@ -206,6 +227,8 @@ impl World {
             self.bodies.refile(slot, traits.avoidance.layer(body.radius));
         }
         self.motion.set_locomotion(slot, &self.bodies, traits.applied_to(locomotion));
+        #[cfg(feature = "inertia")]
+        self.motion.set_agility(slot, traits.agility());
         if is_reshaped {
             self.motion.displace(slot, &self.bodies, &self.maps, true);
         }
@@ -300,6 +323,13 @@ impl World {
             require_length("speed", speed)?;
             require(Locomotion::MASSES.contains(&mass), "mass", "between 0.000001 and 1000000000")?;
             require_team(team)?;
+        }
+        if traits.turn_rate != 0.0 || traits.acceleration != 0.0 {
+            if !cfg!(feature = "inertia") {
+                return Err(lacking("turnRate or acceleration", "standard"));
+            }
+            require_length("turnRate", traits.turn_rate)?;
+            require_length("acceleration", traits.acceleration)?;
         }
         if !cfg!(feature = "orca") && traits.avoidance == Avoidance::Orca {
             return Err(lacking("ORCA", "full"));

@@ -2,7 +2,7 @@
 
 #[cfg(feature = "brains")]
 use super::ActionStatus;
-use super::{AgentId, RunId, World};
+use super::{AgentId, GroupId, RunId, World};
 use crate::base::budget::Quota;
 use crate::base::error::Result;
 use crate::base::named::Named;
@@ -89,6 +89,9 @@ pub trait Game {
 
     /// Hears of an event.
     fn notice(&mut self, world: &mut World, agent: AgentId, event: Event) {}
+
+    /// Hears that a group has ended, and how.
+    fn notice_group(&mut self, world: &mut World, group: GroupId, status: MoveStatus) {}
 }
 
 impl Game for () {}
@@ -129,7 +132,7 @@ impl World {
                 let start = self.mail().delivered.get((message.words[2] as usize).wrapping_sub(1));
                 let is_wanted = match message.is(Topic::Abort) {
                     true => start.is_none_or(|start| start.answer == Answer::Running as u32),
-                    false => self.bodies.handles.contains(message.agent),
+                    false => self.bodies.handles.contains(message.agent) || message.is(Topic::Group),
                 };
                 if is_wanted && message.answer == Answer::None as u32 {
                     self.mail_mut().delivered[position].answer = Answer::Running as u32;
@@ -158,6 +161,10 @@ impl World {
         let [first, second, _] = message.words;
         let event = match Topic::ALL[message.topic as usize] {
             Topic::Stop => Event::Stop(MoveStatus::ALL[first as usize]),
+            Topic::Group => {
+                game.notice_group(self, GroupId::from_raw(second), MoveStatus::ALL[first as usize]);
+                return Answer::None;
+            }
             Topic::Link => Event::Link(LinkId::from_raw(first), LinkKind::ALL[second as usize]),
             #[cfg(feature = "brains")]
             _ => return self.answer_brain(message, game),

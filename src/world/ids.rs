@@ -11,6 +11,8 @@ ids! {
     FieldId,
     /// A waypoint graph.
     GraphId,
+    /// A group that is under way.
+    GroupId,
     /// A map, or a movement class of one.
     MapId,
     /// An obstacle on a navmesh.

@@ -12,8 +12,12 @@ mod clock;
 mod difficulty;
 mod effects;
 mod fields;
+#[cfg(feature = "following")]
+mod following;
 mod game;
 mod graphs;
+#[cfg(feature = "groups")]
+mod groups;
 mod hash;
 mod ids;
 #[cfg(feature = "inspection")]
@@ -81,7 +85,9 @@ pub use self::fields::Placement;
 #[cfg(feature = "brains")]
 pub use self::game::Call;
 pub use self::game::{Event, Game};
-pub use self::ids::{AgentId, BrainId, FieldId, GraphId, MapId, ObstacleId, RunId, SearchId, SetupId, SteeringId};
+pub use self::ids::{
+    AgentId, BrainId, FieldId, GraphId, GroupId, MapId, ObstacleId, RunId, SearchId, SetupId, SteeringId,
+};
 #[cfg(feature = "codegen")]
 pub use self::inspect::ReportKind;
 #[cfg(feature = "codegen")]
@@ -136,7 +142,11 @@ pub(crate) const CALLS: &[&[crate::base::flat::Call<World>]] = &[
     #[cfg(feature = "learning")]
     difficulty::CALLS,
     fields::CALLS,
+    #[cfg(feature = "following")]
+    following::CALLS,
     graphs::CALLS,
+    #[cfg(feature = "groups")]
+    groups::CALLS,
     #[cfg(feature = "inspection")]
     inspect::CALLS,
     links::CALLS,

@@ -163,7 +163,11 @@ impl World {
             }
             Stage::Paths => {
                 let before = motion.search_count();
-                let deferred = motion.plan(bodies, maps, meter);
+                #[cfg(feature = "groups")]
+                let groups = meter.lend(meter.left() / 2 + 1, |meter| motion.lead_groups(bodies, maps, meter));
+                #[cfg(not(feature = "groups"))]
+                let groups = 0;
+                let deferred = groups + motion.plan(bodies, maps, meter);
                 stepper.report.searches = motion.search_count().wrapping_sub(before);
                 stepper.report.fields = motion.field_count() as u32;
                 return Some(deferred);
@@ -192,6 +196,10 @@ impl World {
             }
         }
         self.motion.forget_events();
+        #[cfg(feature = "groups")]
+        if self.motion.has_group_news() {
+            self.post_groups();
+        }
     }
 
     /// Reads the answers to the last batch, and returns the next. Call it until a batch is empty, counting from 0.

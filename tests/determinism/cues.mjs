@@ -80,6 +80,9 @@ function fillTown(town, hero) {
   at(110, 'destroyAgent', horde[50]);
   at(115, 'knockBack', horde[48], 60, -25, 0.3);
   at(116, 'holdPosition', horde[30]);
+  at(1, 'setTraits', horde[51], { turnRate: 200, acceleration: 300 });
+  at(2, 'follow', horde[52], horde[51], { offset: { x: -30, y: 20 } });
+  at(STEPS - 20, 'stopGroup', make('band', 'moveGroup', horde.slice(60, 70), 640, 640, { formation: 'wedge' }));
   at(116, 'applyEffectToAll', horde.slice(20, 24), 3, 'slow', 0.5);
   at(117, 'knockBackAll', horde.slice(24, 28), 4, 500, 500, 30, 0.2);
   at(STEPS - 10, 'createAgents', { radius: 8 }, [100, 40, 104, 42]);

@@ -105,6 +105,8 @@ impl<'a> Arg<'a> {
             match key.as_str() {
                 "radius" => traits.radius = value.f32(),
                 "speed" => traits.speed = value.f32(),
+                "turnRate" => traits.turn_rate = value.f32(),
+                "acceleration" => traits.acceleration = value.f32(),
                 "mass" => traits.mass = value.f32(),
                 "team" => traits.team = value.u32(),
                 "map" => traits.map = Some(value.map()),
@@ -129,6 +131,11 @@ fn create(world: &mut World, method: &str, args: Arg) -> Result<Option<u32>> {
         "createNavMesh" => world.create_nav_mesh(nav_mesh(first))?.to_raw(),
         "startNavMesh" => world.start_nav_mesh(nav_mesh(first), &[])?.to_raw(),
         "startPreparation" => world.start_preparation(first.map(), preparation(second))?.to_raw(),
+        "moveGroup" => {
+            let mut options = GroupOptions::default();
+            options.formation = args.at(3).at("formation").choice(&[Formation::Block, Formation::Wedge]);
+            world.move_group(&first.list(Arg::agent), args.point(1, 2), &options)?.to_raw()
+        }
         "createMovementClass" | "startMovementClass" => {
             let mut class = MovementClass::default();
             class.costs = second.at("costs").list(Arg::f32);
@@ -324,6 +331,12 @@ fn call(world: &mut World, method: &str, args: Arg) -> Result<()> {
             template.traits = a.traits(template.traits);
             world.create_agents(&template, &b.points()).map(drop)
         }
+        "follow" => {
+            let mut options = FollowOptions::default();
+            options.offset = Some(c.at("offset").point("x", "y"));
+            world.follow(a.agent(), b.agent(), options)
+        }
+        "stopGroup" => world.stop_group(GroupId::from_raw(a.u32())).map(drop),
         "holdPosition" => world.hold_position(a.agent()),
         "setPositions" => world.set_positions(&a.points()),
         "clearEffects" => world.clear_effects(a.agent(), None),

@@ -25,6 +25,7 @@ const MAKES = {
   addObstacle: 'obstacle',
   addLink: 'link',
   createFlowField: 'field',
+  moveGroup: 'group',
   createWaypointGraph: 'graph',
 };
 const FREES = {

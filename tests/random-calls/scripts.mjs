@@ -69,6 +69,7 @@ export function argumentMakers(random, cell, oddness) {
     importance: pick(['low', 'normal', 'high']),
     tags: odd(1 + below(3)),
     immunities: list(1, () => pick(EFFECTS)),
+    ...(random() < 0.3 && some({ turnRate: odd(720 * random()), acceleration: length(50) })),
   });
   const moving = () => some({ range: length(2), partial: flag(), waypointRange: length(1) });
   const method = () => pick(['auto', 'astar', 'jps', 'hierarchical']);
@@ -171,6 +172,17 @@ export function argumentMakers(random, cell, oddness) {
     setFacing: () => [agent(), ...offset()],
     moveTo: () => [...agentAndPoint(), moving()],
     chase: () => [agent(), flag() ? agent() : new Handle('agent', 0), moving()],
+    follow: () => [agent(), agent(), some({ offset: { x: length(3), y: length(3) }, range: length(4) })],
+    moveGroup: () => [
+      [agent(), ...list(3, agent)],
+      ...point(),
+      {
+        ...some({ formation: pick(['block', 'line', 'wedge', 'ring']), columns: odd(below(3)), speed: length(9) }),
+        ...some({ facing: { x: length(1), y: length(1) }, breakRanks: flag() }),
+        ...(random() < 0.3 && some({ offsets: points(), spacing: length(8) })),
+      },
+    ],
+    stopGroup: () => [handle('group')],
     followPath: () => [agent(), points(), moving()],
     defineSteering: () => [{ behaviors: [{ type: pick(['seek', 'flee', 'arrive', 'wander', 'separation']) }] }],
     setSteering: () => [
@@ -262,6 +274,8 @@ export function argumentMakers(random, cell, oddness) {
       'isAlive getTraits getMoveStatus getState getTarget getSkillPhase getCrossing getDistanceLeft getHeight',
       alone,
     ),
+    ...each('getGroup getGroupSlot', alone),
+    getGroupMembers: () => [handle('group')],
     getVarColumn: () => [variable()[0], new Float32Array(pick([1, 4096]))],
     ...each('getClaimHolders getClaimQueue', () => ['seat', flag() ? agent() : undefined]),
     getStateNumber: () => [pick(['idle', 'fight', 'hp'])],

@@ -1,5 +1,5 @@
 import { stateMachine } from '../machine.js';
-import { chase, dodge, selector, wait } from '../nodes.js';
+import { dodge, follow, selector, wait } from '../nodes.js';
 import { AUTO, DIE, REACH, attackInView, closeIn, orRadii, readyMade, timedSkill } from './parts.js';
 
 const SIGHT = orRadii('sightRange', 16);
@@ -25,7 +25,7 @@ export const companionBrain = readyMade({
     {
       follow: {
         do: selector([
-          chase({ target: 'leader', range: orRadii('followRange', 5), follow: true, partial: true }),
+          follow('leader', { range: orRadii('followRange', 5) }),
           wait(0.5),
         ]),
         transitions: [{ to: 'fight', when: `target.visible && ${IS_NEAR_LEADER}` }],

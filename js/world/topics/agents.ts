@@ -11,6 +11,10 @@ export interface AgentTraits {
   radius: number;
   /** World units a second. The default is 0, and it is an error to send such an agent anywhere. */
   speed: number;
+  /** Degrees a second. The default is 0: it turns at once. */
+  turnRate: number;
+  /** World units a second squared, for speeding up, braking and turning. The default is 0: no limit. */
+  acceleration: number;
   /** Of two that overlap, the lighter gives way more. The default is 1. */
   mass: number;
   /** From 0, the default, to 31. */

@@ -9,6 +9,8 @@ mod dodge;
 #[cfg(feature = "tactics")]
 mod find;
 mod flee;
+#[cfg(feature = "following")]
+mod follow;
 mod game;
 mod gates;
 #[cfg(feature = "planner")]
@@ -136,6 +138,7 @@ kinds! {
     Wait: wait::WaitNode,
     Patrol: patrol::PatrolNode,
     Chase: travel::ChaseNode,
+    Follow: follow::FollowNode where "following",
     MoveTo: travel::MoveToNode,
     GoHome: travel::GoHomeNode,
     Flee: flee::FleeNode,

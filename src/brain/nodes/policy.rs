@@ -140,8 +140,10 @@ impl Policy {
         let ahead = think.position() + heading * min(speed * FAR_AHEAD, MAX_DISTANCE / 16.0);
         let point = Vec2::new(clamp(ahead.x, -MAX_DISTANCE, MAX_DISTANCE), clamp(ahead.y, -MAX_DISTANCE, MAX_DISTANCE));
         let aims = Aims { target: Some(Destination::Point(point)), ..Aims::default() };
-        (think.speed, think.ticks, think.mind.driver) = (Some(speed), think.ticks + 12, think.node.index());
-        think.scene.motion.send_steered(think.slot, think.scene.bodies, think.scene.maps, steering, &aims);
+        think.speed = Some(speed);
+        if think.take_control() {
+            think.scene.motion.send_steered(think.slot, think.scene.bodies, think.scene.maps, steering, &aims);
+        }
         Ok(Status::Running)
     }
 }

@@ -54,11 +54,12 @@ impl Think<'_, '_> {
         }
     }
 
-    /// Makes the calling node the one whose order the agent follows, unless the agent is committed to a dash.
+    /// Makes the calling node the one whose order the agent follows, unless the agent is committed to a dash, or
+    /// its group moves it.
     #[inline(always)]
     pub fn take_control(&mut self) -> bool {
         self.ticks += 12;
-        if self.mind.skill.is_busy() && self.scene.motion.locomotion(self.slot).is_dashing() {
+        if self.mind.skill.is_busy() && self.scene.motion.locomotion(self.slot).is_dashing() || !self.may_move() {
             self.poll();
             return false;
         }
