@@ -81,6 +81,10 @@ impl Map {
         Ok(Self { platformer: Some(Box::new(level)), ..map })
     }
 
+    pub fn is_platformer(&self) -> bool {
+        self.level_hash().is_some()
+    }
+
     fn level_hash(&self) -> Option<u64> {
         #[cfg(feature = "platformer")]
         if let Some(level) = &self.platformer {

@@ -45,10 +45,6 @@ pub fn shift_maps(maps: &mut Maps, by: Vec2) -> Result<()> {
 }
 
 impl Map {
-    pub fn is_platformer(&self) -> bool {
-        self.level_hash().is_some()
-    }
-
     /// Gives a grid the tiles that it has after scrolling.
     pub fn replace_tiles(&mut self, successor: Grid) {
         if let Some(grid) = self.kind.grid_mut() {

@@ -362,6 +362,14 @@ impl Motion {
         (order.is_active && !order.waits()).then_some(crate::paths::Spot { point: order.point, height: order.height })
     }
 
+    /// Where the agent that it chases is, and how near it wants to be. One that is on a link will soon be off it.
+    #[cfg(feature = "platformer")]
+    pub fn quarry(&self, slot: usize, bodies: &Bodies) -> Option<(glam::Vec2, f32)> {
+        let Order { target, aim, .. } = self.intents.orders[slot];
+        let position = self.chase_range(slot, target).and(bodies.position_of(target))?;
+        (self.status(target.slot()) != MoveStatus::Crossing).then_some((position, aim))
+    }
+
     pub fn is_chasing(&self, slot: usize) -> bool {
         self.intents.orders[slot].is_active && self.intents.orders[slot].target.is_some()
     }

@@ -180,11 +180,13 @@ impl Motion {
         }
     }
 
-    /// There is no way from where the agent stands. That is final, unless it is about to be moved out of a wall.
+    /// There is no way from where the agent stands. That is final, unless it is about to be moved out of a wall,
+    /// or is between two floors of a platformer.
     #[inline(never)]
     fn give_up(&mut self, slot: usize, bodies: &Bodies, map: &Map) {
         let (body, spot) = (bodies.traits[slot], bodies.spot(slot));
-        if self.progress.walls_changed && !body.external && !map.connects(spot, spot, body.radius) {
+        let may_reach_floor = if body.external { map.is_platformer() } else { self.progress.walls_changed };
+        if may_reach_floor && !map.connects(spot, spot, body.radius) {
             self.progress.paths.request(slot, &mut self.progress.monitors[slot], Job::Retry);
         } else {
             self.halt(slot, bodies, MoveStatus::Unreachable);

@@ -8,6 +8,7 @@ mod candidates;
 mod flight;
 mod floor_grid;
 mod frame;
+mod ladder;
 mod level;
 mod link_finder;
 mod options;

@@ -40,6 +40,9 @@ pub struct AgentState {
     pub wish: f32,
     /// The kind and the ends of the link that it is on.
     pub link: Option<(LinkKind, Vec2, Vec2)>,
+    pub is_under_way: bool,
+    /// Where the agent that it chases is, and how near it wants to be.
+    pub quarry: Option<(Vec2, f32)>,
 }
 
 /// What comes of one frame.
@@ -72,12 +75,27 @@ impl Level {
     pub fn steer(&self, agent: &AgentState, feet: DVec2, on_ground: bool, dt: f64) -> Decision {
         let mut pilot = Pilot::new(self, feet, on_ground, dt);
         let way = agent.link.and_then(|link| self.move_along(link));
+        if way.is_none_or(|way| way.kind == LinkKind::Ladder)
+            && let Some(controls) = agent.quarry.and_then(|quarry| pilot.climb_to(quarry))
+        {
+            return Decision { controls, position: Some(pilot.position()), has_left_link: way.is_some() };
+        }
         if let Some(way) = &way
             && pilot.goes_on(way, self.frame.feet_of(agent.position))
         {
             return Decision { controls: pilot.cross(way), position: Some(pilot.position()), has_left_link: false };
         }
         let mut decision = Decision { has_left_link: way.is_some(), ..Decision::default() };
+        if way.is_none()
+            && !on_ground
+            && let Some(rungs) = self.rungs_at(pilot.feet)
+        {
+            // Routes begin on a floor. A chaser makes for the one that its quarry is nearer to.
+            let up = agent.quarry.is_some_and(|(quarry, _)| rungs.leads_up_to(self.frame.feet_of(quarry)));
+            let down = !up && (agent.is_under_way || agent.quarry.is_some());
+            let controls = Controls { up, down, ..Controls::default() };
+            return Decision { controls, position: Some(pilot.position()), has_left_link: false };
+        }
         // A body that is falling or knocked back stays where it was on the map, so that its order does not fail.
         if pilot.place_near().is_some() {
             if way.is_none() {
@@ -135,6 +153,26 @@ impl<'a> Pilot<'a> {
             None => !(is_ladder && if to.y > from.y { y > to.y - TOUCH } else { y < to.y + TOUCH }),
             run => run == level.run_under(from) && (x - from.x).abs() <= 2.0 + level.body.half_width(),
         }
+    }
+
+    /// The keys that lead to a quarry on a ladder, if the body is on the same stretch of it or can walk to that.
+    fn climb_to(&self, (quarry, range): (Vec2, f32)) -> Option<Controls> {
+        let (level, frame) = (self.level, &self.level.frame);
+        let quarry = frame.feet_of(quarry);
+        let rungs = level.rungs_at(quarry)?;
+        if !self.run.map_or_else(|| level.rungs_at(self.feet) == Some(rungs), |run| rungs.starts_on(run)) {
+            return None;
+        }
+        if self.feet.distance(quarry) * frame.cell_size() <= f64::from(range) {
+            return Some(Controls::default());
+        }
+        let x = middle_of(rungs.column);
+        let mut controls = self.head_for(Aim { x, is_barred: false });
+        let rise = quarry.y - self.feet.y;
+        if (x - self.feet.x).abs() <= self.stride / 2.0 + TOUCH && rise.abs() > self.stride {
+            (controls.up, controls.down) = (rise > 0.0, rise < 0.0);
+        }
+        Some(controls)
     }
 
     /// It stops at a ledge, which a target that has jumped would lure it over.

@@ -114,11 +114,14 @@ impl World {
         let level = self.level_at(map, "body.x and body.y", feet)?;
         require((0.0..f64::INFINITY).contains(&dt), "dt", "0 or more")?;
         let link = self.crossing(agent)?.and_then(|(link, _)| self.links.get(link.0));
+        let status = self.move_status(agent)?;
         let state = AgentState {
             position: self.position(agent)?,
             // Without an order, the world would give back the body's own velocity.
-            wish: if self.move_status(agent)? == MoveStatus::Idle { 0.0 } else { self.velocity(agent)?.x },
+            wish: if status == MoveStatus::Idle { 0.0 } else { self.velocity(agent)?.x },
             link: link.map(|(_, link)| (link.kind, link.from.point, link.to.point)),
+            is_under_way: matches!(status, MoveStatus::Moving | MoveStatus::Planning),
+            quarry: self.motion.quarry(self.slot(agent)?, &self.bodies),
         };
         let decision = level.steer(&state, feet, on_ground, dt);
         if let Some(position) = decision.position {

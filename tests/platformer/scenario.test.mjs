@@ -57,6 +57,29 @@ for (const [name, settings] of Object.entries({
   });
 }
 
+test('an enemy climbs to a player who hangs on a ladder, and follows when the player leaves it', () => {
+  for (const [start, y, hasOnlyKeys] of [
+    ['B', 9.5, false],
+    ['B', 5, true],
+    ['C', 9.5, true],
+    ['A', 4.2, false],
+  ]) {
+    const game = createGame(CASTLE, { physics: { hasOnlyKeys } });
+    const { world, at } = game;
+    const [player, enemy] = [game.spawn(at('B')), game.spawn(at(start))];
+    Object.assign(player, { x: 28.5, y, isClimbing: true, onGround: false });
+    world.chase(enemy.agent, player.agent);
+    assert.ok(
+      game.runUntil(() => apart(enemy, player) < 1),
+      `from ${start} to ${y}`,
+    );
+    game.runUntil(() => false, 1);
+    assertAtMost(apart(enemy, player), 1);
+    game.send(player, at('D'));
+    assert.ok(game.runUntil(() => apart(player, at('D')) < 1 && apart(enemy, player) < 1.5));
+  }
+});
+
 test('a brain sees the player, and chases it across a pit', () => {
   const game = createGame(['          ', '          ', '          ', '          ', ' A      B ', '####  ####']);
   const { world, platformer, at, toWorld } = game;
