@@ -28,13 +28,3 @@ test('it has everything that the modules really export', async () => {
       assert.match(page, new RegExp(`^(### ${key}|It also exports .*\`${key}\`.*)$`, 'm'));
   }
 });
-
-test('its links resolve', () => {
-  for (const [name, text] of pages) {
-    for (const [link, path, anchor] of text.matchAll(/\]\(([^)#]*)#?([^)]*)\)/g)) {
-      const target = pages.get(path || name) ?? readFileSync(join(FOLDER, path), 'utf8');
-      const [word, repeat = 0] = anchor.split('-');
-      assert.ok(anchor === '' || target.match(new RegExp(`^#+ ${word}$`, 'gim'))?.length > repeat, `${name}: ${link}`);
-    }
-  }
-});

@@ -1,37 +1,16 @@
-// The manual's examples run, its links lead somewhere, and its translations show the same code.
+// The manual's examples run. Those of a Chinese page are the same code, so they are not run again.
 
 import assert from 'node:assert/strict';
-import { existsSync, mkdirSync, readFileSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 
 import { load } from 'miniwits';
 
+import { PAGES, blocksOf, englishOf } from '../../scripts/manual/pages.mjs';
 import { PKG, ROOT, temporaryFolder } from '../hosts/package.mjs';
 import { createPhone } from '../hosts/phone.mjs';
-
-const FENCED = /^```(\w*)\n([^]*?)^```$/gm;
-const PAGES = [
-  'README.md',
-  'README.zh-CN.md',
-  ...readdirSync(join(ROOT, 'docs'), { recursive: true })
-    .map((name) => `docs/${name.replaceAll('\\', '/')}`)
-    .filter((name) => name.endsWith('.md') && !name.includes('/api/')),
-];
-const englishOf = (page) => page.replace('.zh-CN', '').replace('docs/zh/', 'docs/');
-
-const read = (page) => readFileSync(join(ROOT, page), 'utf8');
-const prose = (page) => read(page).replace(FENCED, '');
-
-function blocksOf(page) {
-  const text = read(page);
-  return Array.from(text.matchAll(FENCED), ({ 1: language, 2: code, index }) => ({
-    language,
-    code,
-    place: `${page}:${text.slice(0, index).split('\n').length}`,
-  }));
-}
 
 /** Runs a module in a project that has the package installed, and returns the lines that it prints. */
 async function runModule(t, code) {
@@ -68,18 +47,8 @@ async function runMiniGame(code, options) {
   return lines;
 }
 
-/** The anchors that a page's headings get on GitHub. */
-const anchorsOf = (page) =>
-  Array.from(prose(page).matchAll(/^#+ (.*)$/gm), ([, heading]) =>
-    heading
-      .toLowerCase()
-      .replace(/[^\p{L}\p{N} _-]/gu, '')
-      .replaceAll(' ', '-'),
-  );
-
-for (const page of PAGES) {
-  const isEnglish = englishOf(page) === page;
-  const blocks = isEnglish ? blocksOf(page) : [];
+for (const page of PAGES.filter((page) => englishOf(page) === page)) {
+  const blocks = blocksOf(page);
   blocks.forEach(({ language, code, place }, at) => {
     // A text block that comes next is the example's output.
     const checkOutput = (lines) => {
@@ -100,22 +69,4 @@ for (const page of PAGES) {
       });
     }
   });
-
-  test(`the links of ${page} resolve`, () => {
-    const broken = Array.from(prose(page).matchAll(/\]\((?!\w+:)([^)#]*)#?([^)]*)\)/g)).filter(([, path, anchor]) => {
-      const target = path === '' ? page : join(dirname(page), path);
-      return !existsSync(join(ROOT, target)) || (anchor !== '' && !anchorsOf(target).includes(anchor));
-    });
-    assert.deepEqual(
-      broken.map(([link]) => link),
-      [],
-    );
-  });
-
-  if (!isEnglish) {
-    test(`${page} has the same code as the English page`, () => {
-      const codeOf = (name) => blocksOf(name).map(({ code }) => code.replace(/(^| +)(\/\/|#) .*$/gm, ''));
-      assert.deepEqual(codeOf(page), codeOf(englishOf(page)));
-    });
-  }
 }
