@@ -1,11 +1,12 @@
 // The brain reference says what the schema says.
 
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 
-import { PAGE, currentPage } from '../../scripts/brain-reference.mjs';
+import { currentPages } from '../../scripts/brain-reference.mjs';
+import { read } from '../../scripts/manual/pages.mjs';
 
 test('the tables of the brain reference are current', () => {
-  assert.ok(readFileSync(PAGE, 'utf8') === currentPage(), 'they are stale: run node scripts/brain-reference.mjs');
+  for (const [page, text] of currentPages())
+    assert.ok(read(page) === text, `${page} is stale: run node scripts/brain-reference.mjs`);
 });
