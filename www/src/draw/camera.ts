@@ -9,6 +9,10 @@ export interface View {
   readonly focus?: Point;
   /** With a focus: the least CSS pixels to a world unit. A phone gets three quarters of it. */
   readonly zoom?: number;
+  /** With a focus: the most world units from it to a corner of the picture. */
+  readonly sight?: number;
+  /** For a world whose origin moves: where that is now. */
+  readonly origin?: Point;
 }
 
 /** The share of the way to its goal that the camera has left after a second. */
@@ -26,20 +30,32 @@ export class Camera {
   top = 0;
 
   private readonly centre = { x: 0, y: 0 };
+  private origin: Point = { x: 0, y: 0 };
   private sizes = '';
 
   follow(view: View, { width, height }: Surface, dt: number): void {
-    const { focus = { x: view.width / 2, y: view.height / 2 }, zoom = 0 } = view;
+    const {
+      focus = { x: view.width / 2, y: view.height / 2 },
+      zoom = 0,
+      sight = Infinity,
+      origin = this.origin,
+    } = view;
     const isPhone = innerWidth < PHONE_WIDTH;
     const margins = 2 * (isPhone ? MARGIN_ON_PHONE : MARGIN);
     const whole = Math.min(Math.max(width - margins, 1) / view.width, Math.max(height - margins, 1) / view.height);
-    const wanted = view.focus ? Math.max(whole, isPhone ? 0.75 * zoom : zoom) : whole;
+    const near = Math.max(isPhone ? 0.75 * zoom : zoom, Math.hypot(width, height) / 2 / sight);
+    const wanted = view.focus ? Math.max(whole, near) : whole;
     // It cuts to a new board or window, and glides within one.
     const sizes = `${view.width} ${view.height} ${width} ${height}`;
     const share = sizes === this.sizes ? 1 - LAG ** dt : 1;
     this.sizes = sizes;
     this.scale += (wanted - this.scale) * share;
     const { centre, scale } = this;
+    if (view.focus) {
+      centre.x -= origin.x - this.origin.x;
+      centre.y -= origin.y - this.origin.y;
+    }
+    this.origin = origin;
     centre.x += (focus.x - centre.x) * share;
     centre.y += (focus.y - centre.y) * share;
     this.left = offset(centre.x * scale, view.width * scale, width);

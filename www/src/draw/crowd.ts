@@ -1,11 +1,13 @@
-// Draws thousands of equal discs by writing pixels. A canvas call for each would take most of a frame.
+// Draws thousands of discs by writing pixels. A canvas call for each would take most of a frame.
 import type { AgentId, AgentView } from 'miniwits';
-import { pixel } from './palette.js';
+import { pixel, type Tint } from './palette.js';
 import type { Pen } from './pen.js';
 import { contextOf } from './surface.js';
 
 /** Positions within a pixel, along each axis, that have their own stamp. Without them slow agents would hop. */
 const PHASES = 4;
+/** A zoom passes through many radii. */
+const MOST_RADII = 16;
 const ALPHA_SHIFT = 24;
 /** A radius in pixels. */
 const LEAST_WITH_EYES = 4;
@@ -13,34 +15,42 @@ const LEAST_WITH_EYES = 4;
 /** How much of a pixel lies within a circle, at that distance from its centre. */
 const coverage = (radius: number, distance: number): number => Math.min(Math.max(radius + 0.5 - distance, 0), 1);
 
+export interface Crowd {
+  readonly agents: Iterable<AgentId>;
+  readonly radius: number;
+  readonly tint: Tint;
+}
+
 export class CrowdLayer {
   private readonly canvas = document.createElement('canvas');
   private readonly context = contextOf(this.canvas);
-  private readonly moving = pixel('mint', 0);
-  private readonly waiting = pixel('mint-dim', 0);
   private image = new ImageData(1, 1);
-  private stamps: Uint8Array[] = [];
-  private stampRadius = 0;
+  /** By radius, in eighths of a pixel. */
+  private readonly stamps = new Map<number, Uint8Array[]>();
 
-  /** Agents slower than `slowSpeed` are dimmed, which shows where the crowd is jammed. */
-  draw(
-    { surface, camera, bounds, px }: Pen,
-    view: AgentView,
-    agents: Iterable<AgentId>,
-    radius: number,
-    slowSpeed: number,
-  ): void {
+  draw(pen: Pen, view: AgentView, crowds: readonly Crowd[]): void {
+    const { surface, bounds, px } = pen;
     const { density } = surface;
     const { width, height } = surface.canvas;
     if (this.image.width !== width || this.image.height !== height) {
       this.image = new ImageData(width, height);
       Object.assign(this.canvas, { width, height });
     }
-    const scale = camera.scale * density;
-    const side = this.prepareStamps(Math.max(radius * scale, 0.8));
-    const [left, top] = [camera.left * density - side / 2 + 0.5, camera.top * density - side / 2 + 0.5];
     const pixels = new Uint32Array(this.image.data.buffer).fill(0);
-    const { interpolated, velocities } = view;
+    for (const crowd of crowds) this.stamp(pen, view, crowd, pixels);
+    this.context.putImageData(this.image, 0, 0);
+    surface.context.drawImage(this.canvas, bounds.minX, bounds.minY, (px * width) / density, (px * height) / density);
+  }
+
+  private stamp({ surface, camera }: Pen, view: AgentView, { agents, radius, tint }: Crowd, pixels: Uint32Array): void {
+    const { density } = surface;
+    const { width, height } = this.image;
+    const scale = camera.scale * density;
+    const stamps = this.stampsOf(Math.round(8 * Math.max(radius * scale, 0.8)));
+    const side = Math.sqrt(stamps[0].length);
+    const [left, top] = [camera.left * density - side / 2 + 0.5, camera.top * density - side / 2 + 0.5];
+    const { interpolated } = view;
+    const rgb = pixel(tint, 0);
 
     for (const agent of agents) {
       const at = 2 * view.indexOf(agent);
@@ -49,8 +59,7 @@ export class CrowdLayer {
       if (x <= -side || y <= -side || x >= width || y >= height) continue;
       const column = Math.floor(x);
       const row = Math.floor(y);
-      const stamp = this.stamps[Math.floor((y - row) * PHASES) * PHASES + Math.floor((x - column) * PHASES)];
-      const rgb = velocities[at] ** 2 + velocities[at + 1] ** 2 < slowSpeed ** 2 ? this.waiting : this.moving;
+      const stamp = stamps[Math.floor((y - row) * PHASES) * PHASES + Math.floor((x - column) * PHASES)];
       const right = Math.min(side, width - column);
       const bottom = Math.min(side, height - row);
       for (let down = Math.max(0, -row); down < bottom; down++) {
@@ -61,17 +70,15 @@ export class CrowdLayer {
         }
       }
     }
-    this.context.putImageData(this.image, 0, 0);
-    surface.context.drawImage(this.canvas, bounds.minX, bounds.minY, (px * width) / density, (px * height) / density);
   }
 
-  /** Makes a disc's coverage of each pixel, at each phase. Returns the side of a stamp. */
-  private prepareStamps(exactRadius: number): number {
-    const radius = Math.round(exactRadius * 8) / 8;
+  /** A disc's coverage of each pixel of a square, at each phase. */
+  private stampsOf(eighths: number): Uint8Array[] {
+    const known = this.stamps.get(eighths);
+    if (known) return known;
+    const radius = eighths / 8;
     const side = Math.ceil(2 * radius) + 2;
-    if (radius === this.stampRadius) return side;
-    this.stampRadius = radius;
-    this.stamps = Array.from({ length: PHASES * PHASES }, (_, phase) => {
+    const stamps = Array.from({ length: PHASES * PHASES }, (_, phase) => {
       const x = side / 2 - 1 + (phase % PHASES) / PHASES;
       const y = side / 2 - 1 + Math.floor(phase / PHASES) / PHASES;
       return new Uint8Array(side * side).map((_, at) => {
@@ -81,6 +88,8 @@ export class CrowdLayer {
         return 255 * coverage(radius, Math.hypot(across, down)) * (1 - eye);
       });
     });
-    return side;
+    if (this.stamps.size >= MOST_RADII) this.stamps.clear();
+    this.stamps.set(eighths, stamps);
+    return stamps;
   }
 }

@@ -7,6 +7,8 @@ interface Effect {
   readonly seconds: number;
   /** From 0 to 1. */
   age: number;
+  /** Where the world's origin was when it began. */
+  readonly origin: Point;
   draw(pen: Pen, age: number): void;
 }
 
@@ -17,10 +19,12 @@ const easeOut = (age: number): number => 1 - (1 - age) ** 3;
 /** Marks that flare and fade. */
 export class Effects {
   private live: Effect[] = [];
+  private origin: Point = { x: 0, y: 0 };
+  private news?: { words: Words; tint: Tint; secondsLeft: number };
 
   /** `draw` is given the effect's age, from 0 to 1. */
   add(seconds: number, draw: Effect['draw']): void {
-    if (this.live.length < MOST) this.live.push({ seconds, age: 0, draw });
+    if (this.live.length < MOST) this.live.push({ seconds, age: 0, origin: this.origin, draw });
   }
 
   /** A wave that spreads to `radius`. */
@@ -49,11 +53,28 @@ export class Effects {
     );
   }
 
+  /** A banner, in place of the last. */
+  announce(words: Words, tint: Tint, seconds = 1.5): void {
+    this.news = { words, tint, secondsLeft: seconds };
+  }
+
+  /** Goes with `shiftOrigin`. */
+  shift({ x, y }: Point): void {
+    this.origin = { x: this.origin.x + x, y: this.origin.y + y };
+  }
+
   update(dt: number): void {
+    if (this.news && (this.news.secondsLeft -= dt) <= 0) this.news = undefined;
     this.live = this.live.filter((effect) => (effect.age += dt / effect.seconds) < 1);
   }
 
   draw(pen: Pen): void {
-    for (const { draw, age } of this.live) draw(pen, age);
+    for (const { draw, age, origin } of this.live) {
+      const [x, y] = [origin.x - this.origin.x, origin.y - this.origin.y];
+      pen.context.translate(x, y);
+      draw(pen, age);
+      pen.context.translate(-x, -y);
+    }
+    if (this.news) pen.banner(this.news.words, this.news.tint);
   }
 }

@@ -5,6 +5,8 @@ import type { Input, PointerAction } from '../page/input.js';
 export class Walker {
   private readonly seek: SteeringId;
   private isOnKeys = false;
+  /** The hero whose brain has been stopped for the visitor, or 0. */
+  private taken: AgentId = 0;
 
   constructor(
     private readonly game: { readonly world: World; readonly hero: AgentId },
@@ -15,7 +17,23 @@ export class Walker {
 
   /** A tap may come and go between two frames. */
   onPointer({ type, x, y }: PointerAction): void {
-    if (type === 'down') this.game.world.moveTo(this.game.hero, x, y, { partial: true });
+    if (type !== 'down') return;
+    const { world, hero } = this.game;
+    this.handOver(false);
+    world.moveTo(hero, x, y, { partial: true });
+  }
+
+  /** In place of `update`, for a hero with a brain. That plays while the visitor does not. */
+  shareWithBrain(): void {
+    const { isIdle } = this.input;
+    this.handOver(isIdle);
+    if (!isIdle) this.update();
+  }
+
+  private handOver(toBrain: boolean): void {
+    const { world, hero } = this.game;
+    if (toBrain === (this.taken === hero)) world.setBrainEnabled(hero, toBrain);
+    this.taken = toBrain ? 0 : hero;
   }
 
   update(): void {

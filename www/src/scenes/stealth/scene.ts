@@ -61,7 +61,7 @@ class StealthScene implements Scene {
     this.effects.update(dt);
     if (!game.hasEscaped) return;
     this.escapes++;
-    this.effects.add(1.5, (pen) => pen.banner(WORDS.escaped, 'mint'));
+    this.effects.announce(WORDS.escaped, 'mint');
     this.start();
   }
 
@@ -95,7 +95,7 @@ class StealthScene implements Scene {
       if (what !== 'caught') return this.effects.ring(where, what === 'step' ? STEP_NOISE : STONE_NOISE, 'hero', 0.7);
       this.caught++;
       this.effects.burst(where, 2 * CELL, 'coral');
-      this.effects.add(1.2, (pen) => pen.banner(WORDS.caughtYou, 'coral'));
+      this.effects.announce(WORDS.caughtYou, 'coral');
     });
     this.walker = new Walker(this.game, input);
   }
