@@ -21,7 +21,16 @@ async function useYard(page) {
 
 /** Fails if the hero is seen in a wall on the way. */
 function heroReaches(page, place) {
-  const isThere = ({ world, game: { hero, level } }, place) => {
+  const isThere = (
+    {
+      world,
+      game: {
+        hero,
+        land: { level },
+      },
+    },
+    place,
+  ) => {
     const { x, y } = world.getPosition(hero);
     if (level.walls[Math.floor(y / 32) * level.width + Math.floor(x / 32)]) throw new Error(`in a wall at ${x}, ${y}`);
     return Math.hypot(x - place.x, y - place.y) < 20;
@@ -32,16 +41,14 @@ function heroReaches(page, place) {
 test('the horde', async (t) => {
   const page = await openScene(t, 'horde');
 
-  await t.test('closes in on one field, while the autopilot slays it and spends its upgrades', async () => {
+  await t.test('closes in, while the autopilot slays it and spends its upgrades', async () => {
     await playUntil(page, 30, ({ game }) => game.rank === 2 && game.upgrades === 0);
     await play(page, 0.5);
-    const { slain, chasers, fields } = await inScene(page, ({ world, game }) => ({
+    const { slain, enemies } = await inScene(page, ({ game }) => ({
       slain: game.slain,
-      chasers: game.horde.chasers.size,
-      fields: world.stats.fields,
+      enemies: game.horde.enemies.size,
     }));
-    assert.ok(slain > 100);
-    assert.deepEqual([chasers, fields], [3000, 1]);
+    assert.ok(slain > 100 && enemies > 1800, `${slain} slain, and ${enemies} left`);
     assert.equal(await page.textContent('#rank'), '2');
     assert.ok(Number(await page.textContent('#total-ms')) > 0);
     const hasMint = (id) => {
@@ -51,6 +58,21 @@ test('the horde', async (t) => {
     };
     assert.ok(await page.evaluate(hasMint, 'scene'), 'the chasers are drawn');
     assert.ok(await page.evaluate(hasMint, 'graph'), 'and so is the time that their avoidance takes');
+  });
+
+  await t.test('scrolls on with no jump in the picture', async () => {
+    const jump = await page.evaluate(() => {
+      const { scene, stage } = window.demo;
+      const onScreen = () => stage.camera.toScreen(scene.world.getInterpolated(scene.game.hero));
+      const { origin } = scene.game.land;
+      for (let frame = 0; frame < 1200; frame++) {
+        const before = onScreen();
+        stage.update(1 / 60);
+        stage.camera.follow(scene.view, stage.surface, 1 / 60);
+        if (scene.game.land.origin !== origin) return Math.hypot(onScreen().x - before.x, onScreen().y - before.y);
+      }
+    });
+    assert.ok(jump < 5, `the hero moved ${jump} pixels`);
   });
 
   await t.test('goes on from the same state in the other build, and back', async () => {
@@ -71,27 +93,9 @@ test('the horde', async (t) => {
       [0, '0'],
     ]) {
       await page.locator('#count').fill(`${count}`);
-      await play(page, 0.05);
       assert.equal(await page.textContent('#count-value'), shown);
-      assert.equal(await inScene(page, ({ world, game }) => world.agentCount - game.horde.guards.length - 1), count);
+      assert.equal(await inScene(page, ({ world, game }) => world.agentCount - game.gems.size - 1), count);
     }
-  });
-
-  await t.test('has guards who chase, strike, go home and patrol again', async () => {
-    await page.click('#new-town');
-    await page.keyboard.down('KeyX');
-    await inScene(page, (scene) => {
-      const { world, star, game } = scene;
-      scene.seen = [];
-      world.on('state', (agent, to) => agent === star && scene.seen.push(to));
-      const { x, y } = world.getPosition(star);
-      world.teleport(game.hero, x, y);
-    });
-    await playUntil(page, 3, ({ game }) => game.health < 1);
-    await inScene(page, ({ world, game }) => world.teleport(game.hero, 48, 48));
-    await playUntil(page, 30, ({ seen }) => seen.at(-1) === 'patrol');
-    assert.deepEqual(await inScene(page, ({ seen }) => seen), ['patrol', 'chase', 'attack', 'chase', 'home', 'patrol']);
-    await page.keyboard.up('KeyX');
   });
 
   await t.test('takes a dropped map, with as many as fit', async () => {
@@ -108,8 +112,8 @@ test('the horde', async (t) => {
   await t.test('overruns a hero who stands in it, and the game starts again', async () => {
     await useYard(page);
     await page.keyboard.down('KeyX');
-    await playUntil(page, 60, ({ game }) => game.health <= 0);
-    await playUntil(page, 4, ({ game }) => game.health === 1 && game.slain === 0);
+    await playUntil(page, 60, ({ game }) => game.health < 0.1);
+    await playUntil(page, 10, ({ game }) => game.health === 1 && game.seconds < 1);
     await page.keyboard.up('KeyX');
   });
 
@@ -131,7 +135,7 @@ test('the horde', async (t) => {
 
     await inScene(page, ({ game }) => (game.upgrades = 1));
     for (const key of ['Digit1', 'Digit1']) await page.keyboard.press(key);
-    assert.deepEqual(await inScene(page, ({ game }) => [game.blades, game.upgrades]), [3, 0]);
+    assert.deepEqual(await inScene(page, ({ game }) => [game.power, game.upgrades]), [1.25, 0]);
   });
 
   await t.test('plays on past a bad file, and shows markup in a file or its name as text', async () => {

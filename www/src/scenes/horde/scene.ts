@@ -6,45 +6,44 @@ import { Effects } from '../../draw/effects.js';
 import type { Pen } from '../../draw/pen.js';
 import { CELL, type Level } from '../../level/level.js';
 import { openMap } from '../../level/moving-ai.js';
-import { generateTown } from '../../level/town.js';
 import { pickFiles } from '../../page/files.js';
 import type { PointerAction } from '../../page/input.js';
 import { fill, reasonOf, type Words } from '../../page/language.js';
-import { seeded } from '../../random.js';
 import { runtimeOf } from '../../wasm.js';
 import type { Host, Scene, SceneDefinition } from '../scene.js';
-import { countStates } from '../states.js';
 import { Walker } from '../walker.js';
-import { Autopilot } from './autopilot.js';
+import chargerSource from './charger.json?raw';
 import { drawSurvival } from './draw.js';
 import guardSource from './guard.json?raw';
-import { CHASER_RADIUS } from './horde.js';
+import heroSource from './hero.json?raw';
+import { SIGHT, type Kind } from './horde.js';
 import hordeSource from './horde.ts?raw';
-import { STRIKE_RADIUS, Survival, UPGRADES, type Happening } from './survival.js';
+import kiterSource from './kiter.json?raw';
+import landSource from './land.ts?raw';
+import { REACHES, Survival, UPGRADES, type Happening } from './survival.js';
 import survivalSource from './survival.ts?raw';
-import { BUILDS, STATES, UPGRADE_NAMES, WORDS } from './words.js';
+import { BUILDS, KIND_LOOKS, UPGRADE_NAMES, WORDS } from './words.js';
 
-const MOURNING_SECONDS = 3;
+/** Played before the scene is shown, so that the first wave is in sight. */
+const HEAD_START_SECONDS = 2;
 
 class HordeScene implements Scene {
   game!: Survival;
   ai: Runtime;
   private walker!: Walker;
-  private readonly autopilot = new Autopilot();
   private readonly crowd = new CrowdLayer();
   private readonly effects = new Effects();
-  private readonly random = seeded(3);
   private levelName: Words = WORDS.town;
-  private count = 3000;
+  private count = 2000;
   private showsWholeMap = false;
-  private sinceDeath = 0;
   /** These count the visitor's choices, so that a slow one cannot overrule a later one, or outlive the scene. */
   private levelChoices = 0;
   private buildChoices = 0;
 
   constructor(private readonly host: Host) {
     this.ai = host.ai;
-    this.start(generateTown(this.random));
+    this.start();
+    for (let frame = 0; frame < 10 * HEAD_START_SECONDS; frame++) this.update(1 / 10);
     this.addControls(host);
   }
 
@@ -53,30 +52,27 @@ class HordeScene implements Scene {
   }
 
   get star(): AgentId {
-    return this.game.horde.guards[0] ?? this.game.hero;
+    return this.game.horde.byKind.boss.values().next().value ?? this.game.hero;
   }
 
   get view(): View {
-    const { level, hero } = this.game;
+    const { land, hero } = this.game;
+    const { level, origin } = land;
     const focus = this.showsWholeMap ? undefined : this.world.getInterpolated(hero);
-    return { width: level.width * CELL, height: level.height * CELL, focus, zoom: 0.56 };
+    return { width: level.width * CELL, height: level.height * CELL, focus, origin, zoom: 0.56, sight: SIGHT };
   }
 
   update(dt: number): void {
     const { game } = this;
-    if (game.health <= 0) this.world.stop(game.hero);
-    else if (this.host.input.isIdle) this.autopilot.update(game, dt);
-    else this.walker.update();
+    if (this.host.input.isIdle) game.upgrade(game.health < 0.5 ? 'heal' : UPGRADES[game.rank % 2]);
+    this.walker.shareWithBrain();
     game.update(dt);
     this.effects.update(dt);
-    if (game.health <= 0 && (this.sinceDeath += dt) > MOURNING_SECONDS) this.start(game.level);
   }
 
   draw(pen: Pen): void {
-    const { game } = this;
-    drawSurvival(pen, game, this.crowd);
+    drawSurvival(pen, this.game, this.crowd);
     this.effects.draw(pen);
-    if (game.health <= 0) pen.banner(fill(WORDS.overrun, { seconds: Math.round(game.seconds) }), 'coral');
   }
 
   onPointer(action: PointerAction): void {
@@ -100,17 +96,16 @@ class HordeScene implements Scene {
     this.buildChoices++;
   }
 
-  private start(level: Level): void {
+  private start(level?: Level): void {
     const world = this.ai.createWorld({ seed: 7, ...this.host.budget });
-    const game = new Survival(world, level, (what, where) => this.show(what, where));
+    const game = new Survival(world, 1, (what, where) => this.show(what, where), level);
     this.game?.world.dispose();
     this.game = game;
     this.walker = new Walker(game, this.host.input);
-    this.sinceDeath = 0;
     this.resize(this.count);
   }
 
-  private useLevel(level: Level, name: Words): void {
+  private useLevel(level: Level | undefined, name: Words): void {
     this.levelChoices++;
     this.start(level);
     this.levelName = name;
@@ -136,9 +131,14 @@ class HordeScene implements Scene {
   private show(what: Happening, where: Point): void {
     const { effects } = this;
     if (what === 'blast') effects.ring(where, this.game.blastRadius, 'hero');
-    else if (what === 'strike') effects.ring(where, STRIKE_RADIUS, 'coral');
+    else if (what === 'strike' || what === 'slam') effects.ring(where, REACHES[what], 'coral');
     else if (what === 'level') effects.shout(where, WORDS.levelUp, 'pink');
-    else effects.add(0.3, (pen, age) => pen.circle(where, CHASER_RADIUS * (1 - age), { fill: 'hero', alpha: 0.7 }));
+    else if (what === 'shift') effects.shift(where);
+    else if (what === 'kill') effects.add(0.2, (pen, age) => pen.circle(where, 9 * (1 - age), { fill: 'hero' }));
+    else {
+      const words = fill(WORDS.overrun, { seconds: Math.round(this.game.seconds) });
+      effects.announce(words, 'coral', 2.5);
+    }
   }
 
   private addControls({ score, actions, section }: Host): void {
@@ -157,22 +157,30 @@ class HordeScene implements Scene {
         step: 100,
         get: () => this.count,
         set: (count) => this.resize(count),
-        format: () => this.game.horde.chasers.size,
+        format: () => Math.min(this.count, this.game.capacity),
       })
       .note('count-note', () => (this.count > this.game.capacity ? WORDS.levelFull : ''))
       .choice('build', BUILDS, { get: () => this.ai.build, set: (build) => void this.useBuild(build) })
       .note('build-note', WORDS.buildNote)
-      .list('guards', 'tiles', () => countStates(this.world, this.game.horde.guards, STATES));
+      .list('kinds', 'chips', () =>
+        Object.entries(KIND_LOOKS).map(([kind, look]) => ({
+          ...look,
+          value: this.game.horde.byKind[kind as Kind].size,
+          isActive: true,
+        })),
+      );
     section(WORDS.map)
       .figure(
         'level-name',
-        () => `${this.game.level.width} × ${this.game.level.height}`,
+        () => `${this.game.land.level.width} × ${this.game.land.level.height}`,
         () => this.levelName,
         'text',
       )
       .toggle('whole-map', WORDS.wholeMap, { get: () => this.showsWholeMap, set: (on) => (this.showsWholeMap = on) })
       .button('open', WORDS.openMap, pickFiles)
-      .button('new-town', WORDS.newTown, () => this.useLevel(generateTown(this.random), WORDS.town))
+      .button('new-town', WORDS.newTown, () => this.useLevel(undefined, WORDS.town), {
+        isEnabled: () => !this.game.land.isEndless,
+      })
       .note('drop-hint', WORDS.dropHint);
   }
 }
@@ -180,6 +188,14 @@ class HordeScene implements Scene {
 export default {
   about: WORDS.about,
   hint: WORDS.hint,
-  sources: { 'horde.ts': hordeSource, 'guard.json': guardSource, 'survival.ts': survivalSource },
+  sources: {
+    'horde.ts': hordeSource,
+    'land.ts': landSource,
+    'charger.json': chargerSource,
+    'kiter.json': kiterSource,
+    'guard.json': guardSource,
+    'hero.json': heroSource,
+    'survival.ts': survivalSource,
+  },
   create: (host) => new HordeScene(host),
 } satisfies SceneDefinition;
