@@ -18,7 +18,8 @@ import {
 } from './site.mjs';
 import { openPage, projectPath } from './support.mjs';
 
-const SCENES = 'horde stealth tower-defence fighter habits planner paths crowd flock platform'.split(' ');
+const SCENES =
+  'horde arena raid restaurant bots stealth tower-defence fighter habits planner paths crowd flock platform'.split(' ');
 
 after(closeBrowser);
 

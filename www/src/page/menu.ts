@@ -7,6 +7,10 @@ import { WORDS } from './words.js';
 /** Paths in a box of 24, drawn as strokes. One of no length is a dot. */
 const ICONS: Record<string, string> = {
   horde: 'M15 9a3 3 0 1 0 6 0a3 3 0 1 0-6 0M4 8h0M9 6h0M8 11h0M3 14h0M7 16h0M12 14h0M11 19h0M16 17h0M5 20h0',
+  arena: 'M5 21V3M5 4h13l-3 4l3 4H5M12 18h0M16 18h0M20 18h0',
+  restaurant: 'M4 3v5a3 3 0 0 0 6 0V3M7 3v18M19 21V3q-5 3-5 11h5',
+  raid: 'M12 3l8 3v6q0 6-8 9q-8-3-8-9V6zM12 8v8M9 11h6',
+  bots: 'M16 7.5a7.5 7.5 0 1 0 0 9L10 12zM17 12h0M21 12h0',
   stealth: 'M2 12q10-13 20 0q-10 13-20 0M9 12a3 3 0 1 0 6 0a3 3 0 1 0-6 0',
   'tower-defence': 'M5 4v5l2 2v9h10v-9l2-2V4h-3v2h-2.5V4h-3v2H8V4zM12 20v-4',
   fighter: 'M20 4h-4L8 13l3 3l9-8zM5 12l7 7M8 16l-4 4',

@@ -11,6 +11,10 @@ export interface Listing {
 
 export const SCENES: readonly Listing[] = [
   { id: 'horde', name: t('Horde', '怪潮'), load: () => import('./horde/scene.js') },
+  { id: 'arena', name: t('Arena', '战场'), load: () => import('./arena/scene.js') },
+  { id: 'raid', name: t('Raid', '团战'), load: () => import('./raid/scene.js') },
+  { id: 'restaurant', name: t('Restaurant', '餐厅'), load: () => import('./restaurant/scene.js') },
+  { id: 'bots', name: t('Bots', '大吃小'), load: () => import('./bots/scene.js') },
   { id: 'stealth', name: t('Stealth', '潜行'), load: () => import('./stealth/scene.js') },
   { id: 'tower-defence', name: t('Towers', '塔防'), load: () => import('./tower-defence/scene.js') },
   { id: 'fighter', name: t('Boss fight', '首领战'), load: () => import('./fighter/scene.js') },

@@ -8,6 +8,8 @@ export const [BOTS, PELLETS] = [60, 1000];
 export const PELLET_RADII = [3, 3, 3, 6];
 /** How many times as wide as its prey a bot must be. */
 export const ADVANTAGE = 1.15;
+/** The same limits bind the bots and the visitor: degrees a second, and units a second squared. */
+export const THUMB = { turnRate: 400, acceleration: 500 };
 const [FIRST_RADIUS, MOST_RADIUS] = [13, 70];
 /** The map is open, and only has edges. A cell holds the largest bot. */
 const [CELL, CELLS_ACROSS] = [160, 15];
@@ -78,7 +80,15 @@ export class Field {
 
   private hatch(radius: number): Bot {
     const { world, map, brain } = this;
-    const agent = world.createAgent({ ...this.anywhere(), ...build(radius), map, brain, tags: BOT, avoidance: 'none' });
+    const agent = world.createAgent({
+      ...this.anywhere(),
+      ...build(radius),
+      ...THUMB,
+      map,
+      brain,
+      tags: BOT,
+      avoidance: 'none',
+    });
     return { agent, area: radius ** 2, radius };
   }
 
