@@ -1,6 +1,9 @@
 // The whole AI frame of each of the demo's games, with nothing put off, against the yardstick at 500. A frame is the
 // tick, the listeners, and the rules with all their calls: everything but drawing.
+import { Battle } from '../../www/src/scenes/arena/battle.ts';
 import { Field } from '../../www/src/scenes/bots/field.ts';
+import { Survival } from '../../www/src/scenes/horde/survival.ts';
+import { Raid } from '../../www/src/scenes/raid/raid.ts';
 import { Restaurant } from '../../www/src/scenes/restaurant/restaurant.ts';
 import { figure, race } from '../harness.mjs';
 import { yardstick } from '../yardstick.mjs';
@@ -10,6 +13,9 @@ const BIRDS = 500;
 
 /** Each game, and the seconds that it takes to get into full swing. */
 export const GAMES = {
+  survivor: { Game: Survival, warmUp: 6 },
+  arena: { Game: Battle, warmUp: 6 },
+  raid: { Game: Raid, warmUp: 10 },
   restaurant: { Game: Restaurant, warmUp: 30 },
   bots: { Game: Field, warmUp: 5 },
 };
