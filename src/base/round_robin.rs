@@ -1,5 +1,7 @@
 //! Whose turn it is when a stage cannot serve every agent in one step.
 
+use std::ops::Range;
+
 use self::Importance::{High, Low, Normal};
 use super::codec::stored;
 use super::named::named_enum;
@@ -38,20 +40,17 @@ pub struct RoundRobin {
 stored!(RoundRobin { cursor, lap, short });
 
 impl RoundRobin {
-    /// Offers each of `count` places to `serve`, which returns false to stop there for lack of budget.
+    /// Offers runs of the `count` places to `serve`, which returns the place at which it stops for lack of budget, if any.
     ///
     /// After a short step, each offer is for one importance only, and `serve` may see a place more than once.
     #[inline(always)]
-    pub fn go_round(&mut self, count: usize, mut serve: impl FnMut(usize, Turn) -> bool) {
+    pub fn go_round(&mut self, count: usize, mut serve: impl FnMut(Range<usize>, Turn) -> Option<usize>) {
         for _ in 0..if self.short { CYCLE + 1 } else { 1 } {
             let (turn, first, end) = if self.short { self.part(count) } else { (Turn(None), 0, count) };
-            let mut at = first.saturating_add(if self.short { self.cursor as usize } else { 0 });
-            while at < end {
-                if !serve(at, turn) {
-                    (self.cursor, self.short) = (if self.short { (at - first) as u32 } else { 0 }, true);
-                    return;
-                }
-                at += 1;
+            if let Some(at) = serve(first.saturating_add(if self.short { self.cursor as usize } else { 0 })..end, turn)
+            {
+                (self.cursor, self.short) = (if self.short { (at - first) as u32 } else { 0 }, true);
+                return;
             }
             (self.cursor, self.lap) = (0, (self.lap % CYCLE + u32::from(self.short)) % CYCLE);
         }
@@ -66,6 +65,21 @@ impl RoundRobin {
         let part = ((rounds << importance as u8) as usize + (at >> (3 - importance as u8))) % PARTS as usize;
         (Turn(Some(importance)), count * part / PARTS as usize, count * (part + 1) / PARTS as usize)
     }
+}
+
+/// Takes from `places` as far as the first whose step in `due` has come, and returns that.
+#[inline(always)]
+pub fn next_due(due: &[u32], places: &mut Range<usize>, now: u32) -> Option<usize> {
+    let mut rest = due.get(places.clone())?;
+    // Most are not due, and an interpreter pays more for the loop than for the test.
+    while let [a, b, c, d, more @ ..] = rest
+        && (*a > now) & (*b > now) & (*c > now) & (*d > now)
+    {
+        rest = more;
+    }
+    let place = places.end - rest.len() + rest.iter().position(|&step| step <= now)?;
+    places.start = place + 1;
+    Some(place)
 }
 
 /// Whom an offer of a [`RoundRobin`] is for: one importance, or everyone.

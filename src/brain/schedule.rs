@@ -11,7 +11,7 @@ use crate::base::budget::Meter;
 use crate::base::codec::stored;
 use crate::base::math::{clamp, floor, max, min};
 use crate::base::named::Named;
-use crate::base::round_robin::{Importance, RoundRobin};
+use crate::base::round_robin::{Importance, RoundRobin, next_due};
 use crate::mail::{Answer, Topic};
 use crate::spatial::Bodies;
 
@@ -101,29 +101,28 @@ impl Brains {
         rota.go_round(
             count,
             #[inline(always)]
-            |slot, turn| {
-                let Minds { minds, schedule, blackboard, focus, .. } = &mut self.state;
-                if schedule.due[slot] > now {
-                    return true;
+            |mut slots, turn| {
+                while let Some(slot) = next_due(&self.state.schedule.due, &mut slots, now) {
+                    let Minds { minds, schedule, blackboard, focus, .. } = &mut self.state;
+                    let mind = &mut minds[slot];
+                    if mind.is_waiting(slot, scene, blackboard.has_changed) {
+                        (mind.thought, mind.thinks, skipped) = (now, mind.thinks.wrapping_add(1), skipped + 1);
+                        watched += 2 * u32::from(mind.watch.is_some());
+                        schedule.due[slot] =
+                            min(next_turn(slot, mind.waiting_period, now, focus, scene.bodies), mind.alarm);
+                        continue;
+                    }
+                    // An event may wake an agent whose turn has been, even one that now waits for the game.
+                    if mind.last_turn != now && turn.includes(scene.bodies.traits[slot].importance) {
+                        // At least one agent thinks, however little is left.
+                        is_short = std::mem::replace(&mut has_thought, true) && first.is_spent();
+                        if is_short {
+                            return Some(slot);
+                        }
+                        self.think(slot, scene, &mut first);
+                    }
                 }
-                let mind = &mut minds[slot];
-                if mind.is_waiting(slot, scene, blackboard.has_changed) {
-                    (mind.thought, mind.thinks, skipped) = (now, mind.thinks.wrapping_add(1), skipped + 1);
-                    watched += 2 * u32::from(mind.watch.is_some());
-                    schedule.due[slot] =
-                        min(next_turn(slot, mind.waiting_period, now, focus, scene.bodies), mind.alarm);
-                    return true;
-                }
-                // An event may wake an agent whose turn has been, even one that now waits for the game.
-                if mind.last_turn == now || !turn.includes(scene.bodies.traits[slot].importance) {
-                    return true;
-                }
-                // At least one agent thinks, however little is left.
-                is_short = std::mem::replace(&mut has_thought, true) && first.is_spent();
-                if !is_short {
-                    self.think(slot, scene, &mut first);
-                }
-                !is_short
+                None
             },
         );
         if is_short && !was_short {

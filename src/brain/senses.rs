@@ -14,11 +14,14 @@ use crate::base::error::{MAX_DISTANCE, is_point};
 use crate::base::handle::Handle;
 use crate::base::math::{min, rotation, split};
 use crate::base::named::Named;
+use crate::base::round_robin::next_due;
 use crate::mail::Topic;
 use crate::motion::Destination;
 use crate::perception::{Sensation, Sensors, Surroundings};
 
 const DEFAULT_SENSE_HZ: f32 = 10.0;
+/// How often an agent that has its target in view looks at the rest of a crowd.
+const CROWD_SENSE_HZ: f32 = 2.0;
 
 definition! {
     /// How an agent notices enemies and picks its target. With none of `sightRange`, `hearing` and `touch`, it simply
@@ -77,6 +80,7 @@ impl Think<'_, '_> {
         let sight_angle = min(self.length(senses.sight_angle, 360.0), 360.0);
         Sensors {
             period: self.period(senses.hz, DEFAULT_SENSE_HZ),
+            crowd_period: self.period(None, CROWD_SENSE_HZ),
             is_omniscient: senses.sight_range.is_none() && senses.hearing.is_none() && senses.touch.is_none(),
             sight_range: self.length(senses.sight_range, 0.0),
             sight_angle,
@@ -135,15 +139,17 @@ impl Brains {
         rota.go_round(
             count,
             #[inline(always)]
-            |slot, turn| {
-                if scene.perception.knowledge.due[slot] > now || !turn.includes(scene.bodies.traits[slot].importance) {
-                    return true;
+            |mut slots, turn| {
+                while let Some(slot) = next_due(&scene.perception.knowledge.due, &mut slots, now) {
+                    if turn.includes(scene.bodies.traits[slot].importance) {
+                        is_short = meter.is_spent();
+                        if is_short {
+                            return Some(slot);
+                        }
+                        scene.perception.knowledge.due[slot] = self.sense(slot, scene, meter);
+                    }
                 }
-                is_short = meter.is_spent();
-                if !is_short {
-                    scene.perception.knowledge.due[slot] = self.sense(slot, scene, meter);
-                }
-                !is_short
+                None
             },
         );
         meter.spend(count as u32 / 8);

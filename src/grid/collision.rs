@@ -3,9 +3,9 @@
 use glam::Vec2;
 
 use super::Grid;
-use super::cell::{Cell, STEPS, each_move};
+use super::cell::{Cell, STEPS, STRAIGHT, each_move};
 use super::layer::Layer;
-use super::raycast::MIN_RADIUS;
+use super::raycast::{GRAZE, MIN_RADIUS};
 use crate::base::budget::Meter;
 use crate::base::error::is_point;
 use crate::base::math::{clamp, max, min, split};
@@ -38,18 +38,50 @@ impl Walls<'_> {
     /// Where a body ends up that tries to move by `offset`, sliding along what it meets. It never passes a wall.
     #[inline(always)]
     pub fn slide(&self, from: Vec2, offset: Vec2, meter: &mut Meter) -> Vec2 {
-        if self.is_in_the_open(from, offset) { from + offset } else { self.slide_near_walls(from, offset, meter) }
+        if self.sides_in_the_way(from, offset) == 0 {
+            from + offset
+        } else {
+            self.slide_near_walls(from, offset, meter)
+        }
     }
 
-    /// Whether a body can move by `offset` without touching a wall.
+    /// Whether a body can move by `offset` without touching a wall. It may refuse a way past the very end of one.
     #[inline(always)]
     pub fn is_free(&self, from: Vec2, offset: Vec2, meter: &mut Meter) -> bool {
-        self.is_in_the_open(from, offset) || self.grid.is_clear(from, from + offset, self.radius, meter)
+        let sides = self.sides_in_the_way(from, offset);
+        sides == 0 || sides & STRAIGHT == 0 && self.grid.is_clear(from, from + offset, self.radius, meter)
     }
 
+    /// The steps from the body's cell that lead to walls which the box round its move overlaps. Where that is not quickly
+    /// known, it is the diagonal ones.
     #[inline(always)]
+    fn sides_in_the_way(&self, from: Vec2, offset: Vec2) -> u8 {
+        if !self.is_simple || offset.x.abs() > self.stride || offset.y.abs() > self.stride {
+            return if self.is_in_the_open(from, offset) { 0 } else { !STRAIGHT };
+        }
+        let at = self.layer.lattice.to_cells(from);
+        match self.layer.moves_from(Cell::at(at)) {
+            u8::MAX => 0,
+            0 => !STRAIGHT,
+            moves => {
+                let size = self.layer.lattice.cell_size;
+                let (start, near) = ((at - at.floor()) * size, self.radius - GRAZE * size);
+                let (end, far) = (start + offset, size - near);
+                let reached = |start: f32, end: f32, forward: u8, back: u8| {
+                    (if start > far || end > far { forward } else { 0 })
+                        | if start < near || end < near { back } else { 0 }
+                };
+                let across = reached(start.x, end.x, 0b1000_0011, 0b0011_1000);
+                let down = reached(start.y, end.y, 0b0000_1110, 0b1110_0000);
+                ((across | down) & STRAIGHT | across & down) & !moves
+            }
+        }
+    }
+
+    /// Whether any body makes a short move among cells that are all open.
+    #[inline(never)]
     fn is_in_the_open(&self, from: Vec2, offset: Vec2) -> bool {
-        if !self.is_simple && self.layer.lattice.is_hex() {
+        if self.layer.lattice.is_hex() {
             return self.is_among_open_hexagons(from, offset);
         }
         let moves = self.layer.moves_from(self.layer.node_at(self.layer.lattice.to_cells(from)));

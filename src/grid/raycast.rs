@@ -11,7 +11,7 @@ use crate::base::math::{clamp, floor, max, segment_distance_squared};
 /// Even a point keeps this far from walls, so that rounding never puts it inside one.
 pub const MIN_RADIUS: f32 = 0.002;
 /// A body may overlap a wall by this much, so that one exactly as wide as a gap passes.
-const GRAZE: f32 = 0.001;
+pub const GRAZE: f32 = 0.001;
 
 impl Grid {
     /// Whether a body of `radius` can go straight from `a` to `b`, all in world units.

@@ -139,7 +139,10 @@ impl Motion {
         if movers[slot].flags & (JOSTLED | IN_HORDE | IN_VIEW) == JOSTLED | IN_HORDE | IN_VIEW {
             heading = keep_abreast(&movers[slot], movers);
         }
-        contacts.meet(slot, heading, near.slots(), &positions[..movers.len()], movers, schedule);
+        contacts.clear(movers[slot].interval);
+        if !matches!(*near.slots(), [only] if only as usize == slot) {
+            contacts.meet(slot, heading, near.slots(), &positions[..movers.len()], movers, schedule);
+        }
         let (mover, blocker) = (&movers[slot], contacts.tightest.slot);
         let (mut walk, mut flags) = (heading * mover.stride, 0);
         let mut is_plain = !mover.is(ORCA) && (!mover.is(SLIDING) || contacts.limits().is_empty());

@@ -61,6 +61,13 @@ pub struct Contacts {
 }
 
 impl Contacts {
+    /// Starts on an agent that has this interval, and so far no neighbours.
+    #[inline(always)]
+    pub fn clear(&mut self, interval: u32) {
+        (self.count, self.push, self.is_stacked, self.tightest.slot) = (0, Vec2::ZERO, false, NOBODY);
+        (self.clearance, self.safe_for) = (f32::INFINITY, interval as f32);
+    }
+
     /// Also wakes the neighbours that have to answer.
     #[inline(always)]
     pub fn meet(
@@ -80,10 +87,9 @@ impl Contacts {
         let rate = 1.0 / max(CLOSING * max(own.longest_interval as f32, 1.5), interval);
         // Only a way round can lead towards a fellow who is behind.
         let behind = if own.hand == 0.0 && !own.is(ORCA) { -0.3 } else { -1.0 };
-        let (mut push, mut room, mut count, mut tightest) = (Vec2::ZERO, stride, 0, MAX_LIMITS);
+        let (mut push, mut room, mut count) = (Vec2::ZERO, stride, 0);
         let leaning = LEANING * if own.rank >= 0.0 { bulk } else { 0.5 * bulk };
         let mut clearance = f32::INFINITY;
-        (self.is_stacked, self.safe_for) = (false, interval);
         for &at in near {
             if at as usize == slot {
                 continue;
@@ -124,13 +130,12 @@ impl Contacts {
                 let most = max(most, 0.0);
                 self.limits[count] = Limit { normal, most, slot: at };
                 if most < room * cosine {
-                    (room, tightest) = (most / cosine, count);
+                    (room, self.tightest) = (most / cosine, Limit { normal, most, slot: at });
                 }
                 count += 1;
             }
         }
         (self.push, self.count, self.clearance) = (push * STIFFNESS, count, clearance);
-        self.tightest = self.limits.get(tightest).copied().unwrap_or(Limit { slot: NOBODY, ..Limit::default() });
     }
 
     /// A fellow's slight overlap can wait for the usual updates. Any other brings both bodies' forward.

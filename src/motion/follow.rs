@@ -119,7 +119,8 @@ impl Motion {
                     let reach = 2.0 * (mover.pace * mover.interval as f32 + mover.bulk);
                     if leg.length < reach || leg.left < order.range + reach || mover.is(NEAR | EXTERNAL) {
                         news = end_leg(mover, order, &leg, bodies, at, destination, self.step_hz);
-                    } else if mover.flags & (IN_HORDE | SQUEEZED) == IN_HORDE
+                    } else if mover.is(IN_HORDE | QUEUED)
+                        && !mover.is(SQUEEZED)
                         && mover.missed == 0
                         && mover.target != NOBODY
                         && leg.length > FAR * reach

@@ -65,14 +65,15 @@ impl Integrator {
 #[inline(always)]
 fn add_steps(positions: &mut [Vec2], previous: &mut [Vec2], steps: &[Vec2]) {
     let ((positions, positions_left), (previous, previous_left)) =
-        (positions.as_chunks_mut(), previous.as_chunks_mut::<4>());
+        (positions.as_chunks_mut::<4>(), previous.as_chunks_mut::<4>());
     let (steps, steps_left) = steps.as_chunks::<4>();
     // Written out, since a build for size would not unroll the loop.
-    for (([a, b, c, d], previous), steps) in positions.iter_mut().zip(previous).zip(steps) {
-        (previous[0], *a) = (*a, *a + steps[0]);
-        (previous[1], *b) = (*b, *b + steps[1]);
-        (previous[2], *c) = (*c, *c + steps[2]);
-        (previous[3], *d) = (*d, *d + steps[3]);
+    for ((positions, previous), steps) in positions.iter_mut().zip(previous).zip(steps) {
+        *previous = *positions;
+        positions[0] += steps[0];
+        positions[1] += steps[1];
+        positions[2] += steps[2];
+        positions[3] += steps[3];
     }
     for ((position, previous), &step) in positions_left.iter_mut().zip(previous_left).zip(steps_left) {
         (*previous, *position) = (*position, *position + step);

@@ -36,6 +36,9 @@ use crate::base::round_robin::RoundRobin;
 use crate::spatial::Bodies;
 use crate::spatial::Relations;
 
+/// The step at which an agent is due when something has happened to it.
+const PROMPTED: u32 = 0;
+
 /// Snapshots keep this across versions.
 #[derive(Default)]
 pub struct Knowledge {
@@ -89,7 +92,7 @@ impl Perception {
 
     /// Makes the agent sense as soon as it can.
     pub fn prompt(&mut self, slot: usize) {
-        self.knowledge.due[slot] = 0;
+        self.knowledge.due[slot] = PROMPTED;
     }
 
     /// The agent's target, and where the agent takes it to be.

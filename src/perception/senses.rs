@@ -2,12 +2,12 @@
 
 use glam::Vec2;
 
-use super::memory::Sensation;
+use super::memory::{MAX_MEMORIES, Sensation};
 use super::{Knowledge, Perception};
 use crate::base::budget::Meter;
 use crate::base::error::MAX_DISTANCE;
 use crate::base::handle::Handle;
-use crate::base::math::{has, is_in_cone, max, rotation};
+use crate::base::math::{has, is_in_cone, max, min, rotation};
 use crate::map::Map;
 use crate::paths::Spot;
 use crate::spatial::Bodies;
@@ -17,6 +17,8 @@ use crate::spatial::Bodies;
 pub struct Sensors {
     /// From one look to the next.
     pub period: u32,
+    /// The same for whole looks, while its mind is full.
+    pub crowd_period: u32,
     /// It has no senses to speak of, and so simply knows where its nearest enemy is.
     pub is_omniscient: bool,
     pub sight_range: f32,
@@ -102,8 +104,12 @@ impl Perception {
         if !self.strains_leash(slot, sensors, around) {
             if sensors.is_omniscient {
                 self.know_nearest(slot, sensors, around, meter);
-            } else {
+            } else if self.knowledge.minds[slot].memories.len() < MAX_MEMORIES
+                || !self.glance(slot, sensors, around, meter)
+            {
                 self.look(slot, sensors, around, meter);
+            } else if let Some(alarm) = self.quiet_until(slot, around) {
+                return alarm;
             }
             if self.knowledge.minds[slot].stimuli_heard != self.knowledge.stimuli.count {
                 self.listen(slot, sensors, around, meter);
@@ -115,6 +121,20 @@ impl Perception {
             return u32::MAX;
         }
         self.choose_target(slot, sensors, around, meter)
+    }
+
+    /// If nothing calls for choosing a target again, the step at which a reaction delay next runs out.
+    #[inline(always)]
+    fn quiet_until(&self, slot: usize, &Surroundings { bodies, now, .. }: &Surroundings) -> Option<u32> {
+        let Knowledge { minds, relations, hidden, stimuli, .. } = &self.knowledge;
+        let (mind, mut alarm) = (&minds[slot], u32::MAX);
+        for memory in mind.memories.iter().filter(|memory| memory.pending.is_some()) {
+            alarm = min(alarm, memory.known);
+        }
+        let target = mind.target.agent.slot();
+        let is_foe = hidden.is_targetable(target)
+            && relations.enemies_of(bodies.traits[slot].team) >> bodies.traits[target].team & 1 != 0;
+        (alarm > now && is_foe && mind.forced_until == 0 && mind.stimuli_heard == stimuli.count).then_some(alarm)
     }
 
     /// Past its leash an agent forgets everyone, and notices nobody until it is half way back.

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::memory::{MAX_MEMORIES, Memory};
 use super::senses::{Sensors, Surroundings};
-use super::{Perception, has_sight};
+use super::{Knowledge, PROMPTED, Perception, has_sight};
 use crate::base::budget::Meter;
 use crate::base::math::{max, min};
 use crate::spatial::Bodies;
@@ -13,8 +13,6 @@ use crate::spatial::Bodies;
 const CANDIDATES: usize = 2 * MAX_MEMORIES;
 /// Bodies count as touching a little apart, since avoidance keeps them so.
 const TOUCH: f32 = 1.1;
-/// In a crowd, one look in this many is for everyone worth keeping in mind.
-const FULL_LOOKS: u32 = 3;
 /// With this many in mind, one test of the box round them all is likely to spare a ray to each.
 const WORTH_A_BOX: usize = 3;
 
@@ -54,11 +52,28 @@ impl Strangers {
 }
 
 impl Perception {
+    /// In a crowd, most looks only make sure of the target. Returns whether that was enough.
+    #[inline(never)]
+    pub(super) fn glance(&mut self, slot: usize, sensors: &Sensors, around: &Surroundings, meter: &mut Meter) -> bool {
+        let (Knowledge { minds, due, .. }, now) = (&mut self.knowledge, around.now);
+        let (mind, round) = (&mut minds[slot], |step: u32| step.wrapping_add(slot as u32) / sensors.crowd_period);
+        let Memory { agent, is_visible, is_touching, .. } = mind.target;
+        let is_calm = is_visible && round(now) == round(mind.looked) && due[slot] != PROMPTED;
+        let Some(position) = around.bodies.position_of(agent).filter(|_| is_calm) else { return false };
+        let mut view = View::of(slot, sensors, around);
+        view.find_clear_box(&[Memory { position, ..mind.target }], meter);
+        let is_same = view.senses(agent.slot(), position, meter) == (true, is_touching);
+        if let Some(memory) = mind.memories.iter_mut().find(|memory| memory.agent == agent && is_same) {
+            (memory.position, memory.sensed) = (position, now);
+            (mind.target, mind.last_known) = (*memory, Some(position));
+        }
+        is_same
+    }
+
     pub(super) fn look(&mut self, slot: usize, sensors: &Sensors, around: &Surroundings, meter: &mut Meter) {
         let Surroundings { bodies, now, .. } = *around;
         let (eye, mind) = (bodies.positions[slot], &mut self.knowledge.minds[slot]);
-        let mut view =
-            View { slot, eye, facing: bodies.facings[slot], sensors, around, clear: [Vec2::ONE, Vec2::ZERO] };
+        let mut view = View::of(slot, sensors, around);
         if mind.memories.len() >= WORTH_A_BOX {
             view.find_clear_box(&mind.memories, meter);
         }
@@ -92,24 +107,18 @@ impl Perception {
         let (&View { slot, sensors, eye, .. }, bodies) = (view, view.around.bodies);
         let (body, mind, rosters) = (&bodies.traits[slot], &self.knowledge.minds[slot], &mut self.rosters);
         let touch = if sensors.touch { TOUCH * (body.radius + rosters.largest_radius) } else { 0.0 };
-        // With a full mind and its target in view, most looks are only for someone nearer than that.
-        let is_brief = mind.memories.len() == MAX_MEMORIES
-            && mind.target.is_visible
-            && !(view.around.now / sensors.period).is_multiple_of(FULL_LOOKS);
-        let target = bodies.position_of(mind.target.agent).filter(|_| is_brief);
-        let room = target.map_or_else(|| mind.room(eye), |target| target.distance_squared(eye));
-        let enemies = self.knowledge.relations.enemies_of(body.team);
+        let (room, enemies) = (mind.room(eye), self.knowledge.relations.enemies_of(body.team));
         let range = min(max(sensors.sight_range, touch), room.sqrt());
         // With room for anyone and an army in sight, the nearest few are found in widening rings.
-        let mut reach = if room == f32::INFINITY && rosters.has_many(enemies) { range / 8.0 } else { range };
+        let mut reach = if room == f32::INFINITY && rosters.gains_by_rings(enemies) { range / 8.0 } else { range };
         let (mut beyond, strangers) = (mind.look_beyond, &mut self.strangers);
         strangers.count = 0;
         loop {
             meter.spend(rosters.each_enemy_within(bodies, enemies, eye, reach, &mut |other, squared| {
                 let (entry, agent) = ((squared, other as u32), bodies.handle(other));
-                if mind.memories.iter().all(|memory| memory.agent != agent)
-                    && squared >= beyond
+                if squared >= beyond
                     && strangers.would_take(entry)
+                    && mind.memories.iter().all(|memory| memory.agent != agent)
                     && other != slot
                     && self.knowledge.hidden.is_targetable(other)
                     && view.might_sense(other, bodies.positions[other]) != (false, false)
@@ -126,7 +135,13 @@ impl Perception {
     }
 }
 
-impl View<'_> {
+impl<'a> View<'a> {
+    #[inline(always)]
+    fn of(slot: usize, sensors: &'a Sensors, around: &'a Surroundings<'a>) -> Self {
+        let (eye, facing) = (around.bodies.positions[slot], around.bodies.facings[slot]);
+        Self { slot, eye, facing, sensors, around, clear: [Vec2::ONE, Vec2::ZERO] }
+    }
+
     fn find_clear_box(&mut self, memories: &[Memory], meter: &mut Meter) {
         let Some(map) = self.around.map else { return };
         let [mut low, mut high] = [self.eye; 2];
