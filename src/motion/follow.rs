@@ -107,7 +107,7 @@ impl Motion {
                 mover.interval = mover.longest_interval;
                 let leg = match mover.guide {
                     Guide::Direct => Some(Leg::towards(position, destination, 0.0, End::Destination)),
-                    Guide::Field => down_field(mover, goals.field(mover.goal), position, destination),
+                    Guide::Field => down_field(mover, goals.field(mover.goal), position, destination, relaxed),
                     Guide::Route => Some(along_route(mover, order, &mut routes[at], bodies, at, destination)),
                     _ => None,
                 };
@@ -161,11 +161,21 @@ impl Motion {
 }
 
 #[inline(always)]
-fn down_field(mover: &mut Mover, field: Option<&Field>, position: Vec2, destination: Vec2) -> Option<Leg> {
+fn down_field(
+    mover: &mut Mover,
+    field: Option<&Field>,
+    position: Vec2,
+    destination: Vec2,
+    relaxed: u32,
+) -> Option<Leg> {
     let field = field?;
     let (point, beyond, end) = match field.flow_at(position, mover.is(SNAGGED)) {
         // A goal at the edge of its node may be reached from the next.
         Flow::Along(heading, left) if position.distance_squared(destination) > mover.pace * mover.pace => {
+            if mover.flags & (IN_HORDE | JOSTLED) == IN_HORDE && mover.missed == 0 {
+                // Avoidance says whether it may wait so long.
+                mover.interval = min(2 * mover.interval, relaxed);
+            }
             mover.update_within(0.45 * field.cell_size(), mover.pace);
             return Some(Leg { heading, length: left, left, end: End::Turn });
         }

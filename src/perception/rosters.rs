@@ -14,8 +14,8 @@ use crate::spatial::{Bodies, TEAMS};
 const FEW: usize = 64;
 /// Up to this many are not worth sorting into cells.
 const HANDFUL: usize = 12;
-/// What sorting costs for each member.
-const SORT_TICKS: u32 = 2;
+/// A team of up to this many is sorted into cells for the first search of a step.
+const SORTED_AT_ONCE: u32 = 256;
 /// In a search among many, everyone within this many cells of the index is tried.
 const NEAR_CELLS: f32 = 6.0;
 
@@ -26,6 +26,8 @@ pub struct Rosters {
     /// The teams that have any.
     present: u32,
     pub largest_radius: f32,
+    /// The teams of more than a few.
+    large: u32,
     /// By team: the ticks that looking for its members has taken in this step, and its cells, if `sorted` has its bit.
     searched: [u32; TEAMS as usize],
     cells: Vec<TeamCells>,
@@ -44,19 +46,19 @@ impl Rosters {
     #[inline(never)]
     fn rebuild(&mut self, bodies: &Bodies) {
         self.members.iter_mut().for_each(Vec::clear);
-        (self.present, self.largest_radius, self.is_current) = (0, 0.0, true);
+        (self.present, self.large, self.largest_radius, self.is_current) = (0, 0, 0.0, true);
         for slot in bodies.live_slots() {
             let team = bodies.traits[slot].team;
             self.members[team as usize].push(slot as u32);
             self.present |= 1 << team;
+            self.large |= u32::from(self.members[team as usize].len() > FEW) << team;
             self.largest_radius = max(self.largest_radius, bodies.traits[slot].radius);
         }
     }
 
-    /// Whether a search of these teams costs less the smaller its range.
     #[inline(always)]
-    pub fn gains_by_rings(&self, teams: u32) -> bool {
-        teams & self.sorted != 0 && self.count(teams) > FEW
+    pub fn has_many(&self, teams: u32) -> bool {
+        teams & self.large != 0
     }
 
     /// [`Perception::each_within`] for the senses stage, in which nobody moves. Once the searches for a large team have cost
@@ -75,20 +77,19 @@ impl Rosters {
             let (team, bit) = (left.trailing_zeros() as usize, left & left.wrapping_neg());
             left ^= bit;
             let members = &self.members[team];
-            let count = members.len() as u32;
-            if self.sorted & bit == 0 && self.searched[team] >= SORT_TICKS * count && members.len() > HANDFUL {
+            if members.len() <= HANDFUL {
+                ticks += try_each(members, bodies, centre, range, visit);
+                continue;
+            }
+            if self.sorted & bit == 0 && 2 * self.searched[team] + SORTED_AT_ONCE >= members.len() as u32 {
                 self.cells.resize_with(max(self.cells.len(), team + 1), TeamCells::default);
                 self.cells[team].fill(members, &bodies.positions);
-                (self.sorted, ticks) = (self.sorted | bit, ticks + SORT_TICKS * count);
+                (self.sorted, ticks) = (self.sorted | bit, ticks + members.len() as u32);
             }
             if self.sorted & bit != 0 {
                 self.cells[team].each_run(centre, range, |run| ticks += try_each(run, bodies, centre, range, visit));
             } else {
-                // The index knows no teams, and so pays only for a short way.
-                let spent = match members.len() > FEW && bodies.index.helps_with(3.0 * range) {
-                    true => self.each_within(bodies, bit, centre, range, visit),
-                    false => try_each(members, bodies, centre, range, visit),
-                };
+                let spent = self.each_within(bodies, bit, centre, range, visit);
                 (self.searched[team], ticks) = (self.searched[team] + spent, ticks + spent);
             }
         }
@@ -134,13 +135,9 @@ impl Rosters {
 fn try_each(slots: &[u32], bodies: &Bodies, centre: Vec2, range: f32, visit: &mut dyn FnMut(usize, f32)) -> u32 {
     let (positions, limit) = (&bodies.positions[..], range * range);
     for &slot in slots {
-        let position = &positions[slot as usize];
-        let across = (position.x - centre.x) * (position.x - centre.x);
-        if across <= limit {
-            let squared = across + (position.y - centre.y) * (position.y - centre.y);
-            if squared <= limit {
-                visit(slot as usize, squared);
-            }
+        let squared = positions[slot as usize].distance_squared(centre);
+        if squared <= limit {
+            visit(slot as usize, squared);
         }
     }
     1 + slots.len() as u32 / 4

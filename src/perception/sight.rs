@@ -110,7 +110,7 @@ impl Perception {
         let (room, enemies) = (mind.room(eye), self.knowledge.relations.enemies_of(body.team));
         let range = min(max(sensors.sight_range, touch), room.sqrt());
         // With room for anyone and an army in sight, the nearest few are found in widening rings.
-        let mut reach = if room == f32::INFINITY && rosters.gains_by_rings(enemies) { range / 8.0 } else { range };
+        let mut reach = if room == f32::INFINITY && rosters.has_many(enemies) { range / 8.0 } else { range };
         let (mut beyond, strangers) = (mind.look_beyond, &mut self.strangers);
         strangers.count = 0;
         loop {

@@ -5,7 +5,7 @@
 
 use glam::Vec2;
 
-use crate::base::math::{clamp, floor, max, min};
+use crate::base::math::{clamp, floor, max};
 
 /// A cell holds about this many, if the team is spread evenly over its box.
 const PER_CELL: f32 = 4.0;
@@ -39,8 +39,10 @@ impl TeamCells {
     pub fn fill(&mut self, members: &[u32], positions: &[Vec2]) {
         let (mut low, mut high) = (Vec2::INFINITY, Vec2::NEG_INFINITY);
         for &slot in members {
-            let Vec2 { x, y } = positions[slot as usize];
-            (low.x, low.y, high.x, high.y) = (min(low.x, x), min(low.y, y), max(high.x, x), max(high.y, y));
+            let point = positions[slot as usize];
+            if point.x < low.x || point.y < low.y || point.x > high.x || point.y > high.y {
+                (low, high) = (low.min(point), high.max(point));
+            }
         }
         self.side = clamp((members.len() as f32 / PER_CELL).sqrt(), 1.0, MAX_SIDE) as usize;
         // A point on the far edge of the box must fall in the last cell.
