@@ -28,7 +28,7 @@ const PRESS_FOLLOWER: f32 = 0.07;
 const PRESS_YIELDER: f32 = 0.16;
 /// An overlap of less than this share of the radius is left alone, and one of more than the next is urgent.
 const SLOP: f32 = 0.004;
-const DEEP: f32 = 0.55;
+const DEEP: f32 = 0.5;
 /// The overlap that those in a queue put up with.
 const LEANING: f32 = 0.08;
 /// A neighbour with less than this share of the two masses is pushed aside without braking.
