@@ -131,7 +131,7 @@ test('the horde', async (t) => {
     await page.keyboard.up('KeyS');
     await play(page, 1);
     const { x, y } = await heroOf(page);
-    assert.ok(Math.abs(x - before.x) < 2 && Math.abs(y - before.y - 0.4 * 190) < 20, `it stopped at ${x}, ${y}`);
+    assert.ok(Math.abs(x - before.x) < 2 && Math.abs(y - before.y - 0.4 * 150) < 20, `it stopped at ${x}, ${y}`);
 
     await inScene(page, ({ game }) => (game.upgrades = 1));
     for (const key of ['Digit1', 'Digit1']) await page.keyboard.press(key);

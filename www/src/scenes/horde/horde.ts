@@ -10,15 +10,17 @@ import kiter from './kiter.json';
 export const ENEMIES = 2;
 /** Nothing further than this from the hero is on the screen. */
 export const SIGHT = 700;
+/** Less than the way to the edge of the endless map's grid. */
+const FAR_BEHIND = 950;
 /** `share` is of the usual 600. The swarm makes up the rest. */
 export const KINDS = {
-  boss: { share: 1, radius: 28, speed: 110, mass: 100, health: 80 },
+  boss: { share: 1, radius: 28, speed: 125, mass: 100, health: 80 },
   guard: { share: 4, radius: 18, speed: 140, mass: 30, health: 25 },
   charger: { share: 5, radius: 14, speed: 150, mass: 12, health: 12 },
   kiter: { share: 5, radius: 11, speed: 150, mass: 2, health: 8 },
-  brute: { share: 30, radius: 15, speed: 95, mass: 4, health: 5 },
-  grunt: { share: 110, radius: 11, speed: 125, mass: 2, health: 3 },
-  swarm: { share: 0, radius: 8, speed: 165, mass: 1, health: 2 },
+  brute: { share: 30, radius: 15, speed: 120, mass: 4, health: 5 },
+  grunt: { share: 110, radius: 11, speed: 155, mass: 2, health: 3 },
+  swarm: { share: 0, radius: 8, speed: 185, mass: 1, health: 2 },
 };
 export type Kind = keyof typeof KINDS;
 export const USUAL_COUNT = 600;
@@ -69,8 +71,9 @@ export class Horde {
   reinforce(most = this.count / 60): void {
     if (this.enemies.size >= this.count) return;
     const here = this.world.getPosition(this.hero);
-    // The golden angle, so that no wave comes from where one has lately.
-    const side = 2.4 * Math.floor(this.world.time / WAVE_SECONDS);
+    // Each wave comes from another side, but never from behind the hero.
+    const { x, y } = this.world.getFacing(this.hero);
+    const side = Math.atan2(y, x) + 1.5 * Math.sin(2.4 * Math.floor(this.world.time / WAVE_SECONDS));
     const spread = most < this.count ? 2.5 : 2 * Math.PI;
     for (const kind of this.kinds)
       while (this.byKind[kind].size < this.wanted[kind] && most-- > 0)
@@ -84,16 +87,16 @@ export class Horde {
     this.world.destroyAgent(agent);
   }
 
-  /** Those whom a scroll has left off the map come again in a later wave. */
+  /** Those who have been left far behind come again in a later wave. */
   dropStragglers(): void {
     const { view } = this.world;
     const { ids, positions } = view;
-    const { maxX, maxY } = this.world.getBounds(this.map);
+    const here = this.world.getPosition(this.hero);
     const stragglers: AgentId[] = [];
     for (let index = 0; index < view.length; index++) {
-      const x = positions[2 * index];
-      const y = positions[2 * index + 1];
-      if ((x < 0 || y < 0 || x > maxX || y > maxY) && this.enemies.has(ids[index])) stragglers.push(ids[index]);
+      const x = positions[2 * index] - here.x;
+      const y = positions[2 * index + 1] - here.y;
+      if (x * x + y * y > FAR_BEHIND ** 2 && this.enemies.has(ids[index])) stragglers.push(ids[index]);
     }
     for (const each of stragglers) this.remove(each);
   }
@@ -105,7 +108,7 @@ export class Horde {
     const agent = world.createAgent({ x, y, radius, speed, mass, team: ENEMIES, map, brain });
     // One order is all that a chaser needs. The library sees that many have the same.
     if (brain === undefined) world.chase(agent, hero);
-    if (kind === 'guard') world.setPatrol(agent, [this.anywhere({ x, y }, 260), { x, y }]);
+    if (kind === 'guard') world.setPatrol(agent, [this.anywhere(world.getPosition(hero), SIGHT / 2), { x, y }]);
     const fullHealth = kind === 'swarm' ? health : health * this.toughness;
     this.enemies.set(agent, { kind, fullHealth, health: fullHealth, hitAt: -Infinity });
     this.byKind[kind].add(agent);

@@ -59,7 +59,7 @@ export class Survival {
     this.land = new Land(world, level ?? generateTown(seeded(3)), level === undefined);
     const { map, floor } = this.land;
     // No crowd may trap the player, and no shortage of budget keep them waiting.
-    const traits = { radius: HERO_RADIUS, speed: 190, team: HERO, avoidance: 'none', importance: 'high' } as const;
+    const traits = { radius: HERO_RADIUS, speed: 150, team: HERO, avoidance: 'none', importance: 'high' } as const;
     this.hero = world.createAgent({ ...floor.start, ...traits, map, brain: world.defineBrain(heroBrain) });
     this.capacity = level ? Math.floor(1.5 * floor.cells) : Infinity;
     this.bullets = new Shots(BULLETS * size, BULLET_SPEED, BULLET_RANGE, OF_ENEMIES);

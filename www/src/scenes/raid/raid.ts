@@ -44,6 +44,9 @@ const [PARTY, MONSTERS] = [1, 2];
 /** The monsters' senses mind only the hero's tag, and the companions' only the boss's. */
 const TAGS = { hero: 1, companion: 2, boss: 4, minion: 8 };
 
+/** The party can shove a minion aside, and nobody the boss. */
+const MASSES = { hero: 12, companion: 12, boss: 1000, minion: 1 };
+
 export type Happening = 'swing' | 'shot' | 'stab' | 'hurt' | 'slain' | 'won' | 'lost';
 
 /** One party in one dungeon. */
@@ -117,7 +120,7 @@ export class Raid {
 
   private create(quest: Quest, role: Role, place: Point, speed: number, vars = {}): AgentId {
     const team = role === 'hero' || role === 'companion' ? PARTY : MONSTERS;
-    const body = role === 'boss' ? { radius: BOSS_RADIUS, mass: 100 } : { radius: RADIUS };
+    const body = { radius: role === 'boss' ? BOSS_RADIUS : RADIUS, mass: MASSES[role] };
     const mind = { brain: this.brains[role], vars, team, tags: TAGS[role] };
     const agent = this.world.createAgent({ ...place, ...body, ...mind, speed, map: this.map });
     this.questOf.set(agent, quest);
