@@ -1,13 +1,18 @@
 // Plays a game, and reports whoever is wedged, vibrates, or stands idle without a reason. It reads only positions.
 import assert from 'node:assert/strict';
+import { assertAtMost } from '../support/world.mjs';
 
 export const DT = 1 / 60;
 export const TEN_MINUTES = 600;
 
 /** An agent stands while it stays this near to one place. */
 const STANDING_RANGE = 12;
-/** It vibrates if it turns right round this often in a second, in steps that are long enough to be seen. */
+/** It shakes if it turns right round more often than this in a second, in steps that are long enough to be seen. */
 const [MOST_REVERSALS, LEAST_STEP] = [8, 0.25];
+/** A body in a press is jostled now and then. It vibrates if it shakes for this many seconds in a row. */
+const VIBRATION_SECONDS = 3;
+/** The share of all agents' seconds in which they may shake. */
+const MOST_SHAKING = 0.005;
 
 /** Plays that many seconds, and calls `check` after each frame. */
 export function play(game, seconds, check = () => {}) {
@@ -23,7 +28,7 @@ export function play(game, seconds, check = () => {}) {
  */
 export function watch(game, { agents, hasReason = () => false, patience = 5 }) {
   const faults = [];
-  let [records, frames] = [[], 0];
+  let [records, frames, seconds, shakes] = [[], 0, 0, 0];
 
   function fault(kind, { agent, x, y }) {
     const { world } = game;
@@ -39,9 +44,12 @@ export function watch(game, { agents, hasReason = () => false, patience = 5 }) {
       if (!record) {
         const { x, y } = world.getPosition(agent);
         const index = world.view.indexOf(agent);
-        return { agent, index, x, y, stepX: 0, stepY: 0, reversals: 0, postX: x, postY: y, stood: 0 };
+        return { agent, index, x, y, stepX: 0, stepY: 0, reversals: 0, shook: 0, postX: x, postY: y, stood: 0 };
       }
-      if (record.reversals > MOST_REVERSALS) fault('vibrating', record);
+      record.shook = record.reversals > MOST_REVERSALS ? record.shook + 1 : 0;
+      if (record.shook === VIBRATION_SECONDS) fault('vibrating', record);
+      if (record.shook > 0) shakes++;
+      seconds++;
       record.reversals = 0;
       record.stood = record.stood > 0 && hasReason(agent) ? 0 : record.stood + 1;
       if (record.stood > patience) {
@@ -80,7 +88,11 @@ export function watch(game, { agents, hasReason = () => false, patience = 5 }) {
     },
     assertAllWell() {
       assert.deepEqual(faults.slice(0, 10), [], `${faults.length} faults:\n${faults.slice(0, 10).join('\n')}`);
+      assertAtMost(shakes / seconds, MOST_SHAKING, 'the share of the time in which agents shake');
     },
     faults,
+    get shaking() {
+      return shakes / seconds;
+    },
   };
 }
