@@ -24,6 +24,8 @@ const trafficLevels = () =>
 const RUNS = [
   ['survivor', NODE, { counts: [5000, 500] }],
   ['survivor', NO_JIT, { counts: [300, 600, 1200, 2400, 4800] }],
+  ['games', NODE, { seconds: 10 }],
+  ['games', NO_JIT, { seconds: 5 }],
   ['calls', NODE, { count: 1000, rounds: 8 }],
   ['calls', NO_JIT, { count: 500, rounds: 1 }],
   ['horde', NODE, { count: 10_000, map }],

@@ -44,6 +44,11 @@ const paths4 = ({ gain, preparation }) => [
   `the same lengths; prepared ${times(preparation)} as fast`,
 ];
 const battle = ({ ratio, blows, deaths }) => [ratio <= 1, times(ratio), `${blows} blows, ${deaths} deaths`];
+const game = (name) => (got) => [
+  got[`${name} 1`] <= 1,
+  times(got[`${name} 1`]),
+  `${times(got[`${name} 10`])} at ten times the size`,
+];
 const tree = (least) => (got) => [got.mistreevous >= least, times(got.mistreevous), 'the same decisions'];
 const machine = ({ 'yuka (states are plain code)': gain }) => [1 / gain <= 4, times(1 / gain), 'the same decisions'];
 const meshPaths = (got) => [got.shortest >= 1, times(got.shortest), `its paths are ${got.theirExcess} longer`];
@@ -72,6 +77,13 @@ const TARGETS = [
   ['The same in Chromium', '≤ 1×', 'full', CHROMIUM, full],
   ['600 full agents without JIT', '≤ 1× the yardstick at 500', 'full', NO_JIT, full],
   ['Battle of 300 without JIT', '≤ 1× the yardstick at 500', 'battle', NO_JIT, battle],
+  ...['survivor', 'arena', 'raid', 'restaurant', 'bots'].map((name) => [
+    `The demo's ${name} without JIT`,
+    '≤ 1× the yardstick at 500',
+    'games',
+    NO_JIT,
+    game(name),
+  ]),
   ['Path storm of 2,000', '99% of frames ≤ 2.5 ms', 'storm', NODE, storm(5)],
   ['The same in Chromium', '≤ 2.5 ms', 'storm', CHROMIUM, storm(5)],
   ['Path storm of 100 without JIT', '≤ 2.5 ms', 'storm', NO_JIT, storm(Infinity)],
