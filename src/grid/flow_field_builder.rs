@@ -21,7 +21,7 @@ const TICKS_PER_NODE: u32 = 3;
 /// Nodes wiped for one tick of work.
 const WIPED_PER_TICK: usize = 16;
 /// The cost at which a near field ends, in cells of the cheapest terrain.
-const NEAR_COST: i32 = 24;
+const NEAR_COST: i32 = 36;
 
 /// The moves worth trying from a node of open, even ground, by the direction of its parent. Of equally short routes, only
 /// the one that takes its diagonals last is followed, so most nodes have one. Beside a wall, only the three on the
@@ -45,6 +45,8 @@ pub struct Ground<'a> {
 #[derive(Default)]
 pub struct FieldBuilder {
     field: Field,
+    /// How many nodes it has once they are all wiped.
+    area: usize,
     buckets: Vec<Vec<u32>>,
     bucket: usize,
     /// The field ends at this bucket.
@@ -52,7 +54,7 @@ pub struct FieldBuilder {
     queued: u32,
     is_building: bool,
 }
-stored!(FieldBuilder { field, buckets, bucket, horizon, is_building } skip { queued });
+stored!(FieldBuilder { field, area, buckets, bucket, horizon, is_building } skip { queued });
 shifted!(FieldBuilder { field });
 
 impl FieldBuilder {
@@ -62,14 +64,21 @@ impl FieldBuilder {
             * u64::from(if grid.tiles.is_uniform() { TICKS_PER_NODE - 1 } else { TICKS_PER_NODE + 1 })
     }
 
+    /// The same for a near field.
+    pub const NEAR_TICKS: u64 = (4 * NEAR_COST * NEAR_COST) as u64 * TICKS_PER_NODE as u64;
+
     /// Whether one read from a snapshot can go on with its work on `grid`.
-    pub fn revive(&mut self, grid: &Grid) -> bool {
+    pub fn revive(&mut self, grid: &Grid, is_near: bool) -> bool {
         self.queued = self.buckets.iter().map(Vec::len).sum::<usize>() as u32;
-        let (area, ring) = (grid.tiles.area(), self.buckets.len());
+        let (area, ring) = (self.area, self.buckets.len());
+        let spare = grid.tiles.area().checked_sub(area).filter(|&spare| spare == 0 || is_near);
         self.field.nodes.flags.len() <= area
-            && self.field.nodes.first == 0
             && self.buckets.iter().all(|nodes| are_below(nodes, area))
-            && if self.is_building { ring > 1 && ring.is_power_of_two() } else { self.queued == 0 }
+            && if self.is_building {
+                ring > 1 && ring.is_power_of_two() && spare >= Some(self.field.nodes.first)
+            } else {
+                self.queued == 0
+            }
     }
 
     pub fn is_building(&self) -> bool {
@@ -98,7 +107,7 @@ impl FieldBuilder {
         let (field, lattice) = (&mut self.field, &layer.lattice);
         (field.goal, field.version, field.lattice, field.size) = (goal, grid.version(), *lattice, layer.size);
         field.clear();
-        field.nodes.first = 0;
+        (field.nodes.first, self.area) = (0, grid.tiles.area());
         let longest = max(lattice.lengths[1], lattice.lengths[3]) / UNIT;
         let dearest = if grid.tiles.is_uniform() { 10.0 } else { f64::from(MAX_COST_RATIO) };
         self.buckets.resize_with(((longest * dearest) as usize + 2).next_power_of_two(), Vec::new);
@@ -118,7 +127,7 @@ impl FieldBuilder {
 
     /// When the new field is whole, swaps it with `live`, so that no agent ever reads half of one.
     pub fn advance(&mut self, ground: Ground, live: &mut Field, meter: &mut Meter) {
-        if self.spread(ground, ground.grid.tiles.area(), meter) {
+        if self.spread(ground, meter) {
             self.field.is_cut_short = self.queued > 0;
             std::mem::swap(&mut self.field, live);
             std::mem::swap(&mut self.field.near, &mut live.near);
@@ -128,29 +137,32 @@ impl FieldBuilder {
 
     /// Whether a near field saves work on this layer. It would not know of links.
     pub fn suits_near_fields(layer: &Layer) -> bool {
-        layer.moves.len() > (16 * NEAR_COST * NEAR_COST) as usize && layer.links.all.is_empty()
+        layer.moves.len() > (8 * NEAR_COST * NEAR_COST) as usize && layer.links.all.is_empty()
     }
 
-    /// Gives `live` a near field that leads to the open node `goal`, all at once. Returns the ticks used.
-    pub fn build_near(&mut self, ground: Ground, goal: Cell, live: &mut Field) -> u32 {
-        let (Ground { grid, layer, .. }, mut meter) = (ground, Meter::UNLIMITED);
+    /// Begins a near field that leads to the open node `goal`.
+    pub fn start_near(&mut self, grid: &Grid, layer: &Layer, goal: Cell) {
         // No move costs less than 1, so the field stays within so many rows of the goal.
-        let (reach, rows) = (NEAR_COST + 2, layer.lattice.size.y);
+        let (reach, rows) = (NEAR_COST + 1, layer.lattice.size.y);
         let height = min(2 * reach + 1, rows);
         let first = layer.index(Cell::new(0, clamp(goal.y - reach, 0, rows - height)));
         self.start(grid, layer, goal, &[]);
-        (self.field.nodes.first, self.horizon) = (first, NEAR_COST as usize);
-        self.buckets[0][0] -= first as u32;
-        self.spread(ground, layer.index(Cell::new(0, height)), &mut meter);
-        std::mem::swap(&mut self.field.nodes, &mut live.near);
-        self.clear();
-        meter.spent() as u32
+        (self.field.nodes.first, self.area) = (first, layer.index(Cell::new(0, height)));
+        (self.buckets[0][0], self.horizon) = ((layer.index(goal) - first) as u32, NEAR_COST as usize);
     }
 
-    /// Works on a field of `area` nodes. Returns true once it is whole.
+    /// When the near field is whole, gives it to `live`.
+    pub fn advance_near(&mut self, ground: Ground, live: &mut Field, meter: &mut Meter) {
+        if self.spread(ground, meter) {
+            std::mem::swap(&mut self.field.nodes, &mut live.near);
+            self.clear();
+        }
+    }
+
+    /// Returns true once the field in hand is whole.
     #[inline(never)]
-    fn spread(&mut self, ground: Ground, area: usize, meter: &mut Meter) -> bool {
-        if !self.wipe(ground, area, meter) {
+    fn spread(&mut self, ground: Ground, meter: &mut Meter) -> bool {
+        if !self.wipe(ground, meter) {
             return false;
         }
         while self.queued > 0 && self.bucket < self.horizon {
@@ -207,8 +219,8 @@ impl FieldBuilder {
     }
 
     /// Resets the nodes, a slice at a time. Returns true once all are.
-    fn wipe(&mut self, Ground { layer, congestion, .. }: Ground, area: usize, meter: &mut Meter) -> bool {
-        let Field { nodes, gates, .. } = &mut self.field;
+    fn wipe(&mut self, Ground { layer, congestion, .. }: Ground, meter: &mut Meter) -> bool {
+        let (Field { nodes, gates, .. }, area) = (&mut self.field, self.area);
         let left = area - nodes.flags.len();
         let ticks = min(left.div_ceil(WIPED_PER_TICK) as u64, meter.left()) as usize;
         let end = min(nodes.flags.len() + ticks * WIPED_PER_TICK, area);
@@ -280,7 +292,7 @@ impl FieldBuilder {
                 let length = lengths[direction % 4] * ground;
                 let (mut next_cost, end_of_run) =
                     (cost + length, if may_run && direction % 2 == 1 { last_run } else { 0.0 });
-                while next_cost < costs[next] && flags[next] & SETTLED == 0 {
+                while costs.get(next).is_some_and(|&old| next_cost < old) && flags[next] & SETTLED == 0 {
                     let is_congested = flags[next] & TIGHT;
                     (costs[next], flags[next]) = (next_cost, is_congested | back);
                     if next_cost >= end_of_run || is_congested != 0 || all_moves[next] != u8::MAX {
@@ -310,5 +322,6 @@ fn view_flag(layer: &Layer, flags: &[u8], first: usize, at: usize, goal: Cell) -
     if moves >> straight & moves >> direction & 1 == 0 {
         return 0;
     }
-    flags[at.wrapping_add(layer.offsets[straight])] & flags[at.wrapping_add(layer.offsets[direction])] & IN_VIEW
+    let beside = |direction: usize| flags.get(at.wrapping_add(layer.offsets[direction])).copied().unwrap_or(0);
+    beside(straight) & beside(direction) & IN_VIEW
 }

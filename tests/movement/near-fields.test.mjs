@@ -1,8 +1,9 @@
 // On a large map, a shared field follows its goal closely only near it, and is rebuilt slowly further out.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { city } from '../support/grids.mjs';
+import { city, marsh } from '../support/grids.mjs';
 import { createHorde } from '../support/horde.mjs';
+import { distanceBetween } from '../support/movement.mjs';
 import { ai, assertAtMost, createWorld } from '../support/world.mjs';
 
 function hordeUnderWay(count) {
@@ -37,7 +38,7 @@ test('the way is up to date near the hero, and further out it is wrong by little
   for (let steps = 1; steps <= 1200; steps++) {
     horde.step();
     for (const { shortest, error } of steps % 100 === 0 ? detoursOf(horde) : [])
-      assertAtMost(error, shortest < 20 ? 3 : 19, `at step ${steps}, the error in a way of ${shortest}`);
+      assertAtMost(error, shortest < 20 ? 3 : 27, `at step ${steps}, the error in a way of ${shortest}`);
   }
 });
 
@@ -71,3 +72,46 @@ test('a snapshot goes on as its world does, at any point of the two rebuilds', (
     copy.dispose();
   }
 });
+
+test('twenty small packs on a large map search, for under twice the work of one horde', () => {
+  const [one, twenty] = [1, 20].map((packs) => {
+    const world = createWorld();
+    const { agents, hero } = createHorde(world, city(256), 520);
+    const heroes = agents.splice(0, 20);
+    const { x, y } = world.getPosition(hero);
+    for (const each of heroes)
+      (world.setTraits(each, { speed: 60 }), world.moveTo(each, 8192 - x - 32 * (each % 20), y));
+    agents.forEach((agent, at) => world.chase(agent, heroes[at % packs]));
+    world.step(120);
+    let work = 0;
+    for (let steps = 0; steps < 300; steps++) work += (world.step(), world.stats.work);
+    return { work, fields: world.stats.fields };
+  });
+  assert.deepEqual([one.fields, twenty.fields], [1, 0]);
+  assertAtMost(twenty.work, 2 * one.work, 'the work');
+});
+
+for (const [name, options, radius] of [
+  ['hexagons', { shape: 'hex' }, 10],
+  ['diamonds', { shape: 'isometric', cellSize: 64 }, 10],
+  ['four directions', { directions: 4 }, 10],
+  ['dear ground', { costs: marsh(128).costs }, 10],
+  ['wide bodies', {}, 24],
+]) {
+  test(`chasers catch a hero who runs along the edge of a large map (${name})`, () => {
+    const world = createWorld();
+    const map = world.createGrid({ ...city(128), cellSize: 32, ...options });
+    const [from, to] = [world.cellToWorld(map, 1, 1), world.cellToWorld(map, 60, 1)];
+    const body = { radius, map, avoidance: 'none' };
+    const hero = world.createAgent({ ...from, ...body, speed: 200 });
+    const chasers = Array.from({ length: 40 }, (_, at) =>
+      world.createAgent({ ...world.cellToWorld(map, 3 * at, 126), ...body, speed: 600 }),
+    );
+    world.moveTo(hero, to.x, to.y, { partial: true });
+    for (const agent of chasers) world.chase(agent, hero);
+    world.step(200);
+    assert.equal(world.stats.fields, 1);
+    world.step(1300);
+    assertAtMost(Math.max(...chasers.map((agent) => distanceBetween(world, agent, hero))), 3 * radius, 'the gap');
+  });
+}

@@ -1,16 +1,17 @@
 //! Counts who is bound where, so that those with one goal can share a flow field.
 
 mod fields;
+mod shared_field;
 #[cfg(feature = "endless")]
 mod shift;
 
 use glam::Vec2;
 
-use self::fields::SharedField;
+use self::shared_field::SharedField;
 use super::order::Order;
 use crate::base::codec::stored;
 use crate::base::handle::{Handle, put};
-use crate::grid::{Cell, FieldBuilder, Grid};
+use crate::grid::{Cell, Grid};
 use crate::map::{Map, Maps};
 use crate::spatial::Body;
 
@@ -63,10 +64,8 @@ pub struct Goals {
     fielded: Vec<u32>,
     /// The last field dropped, kept for its memory. It is stored, since its leftovers show in the next field's bytes.
     spare: Option<Box<SharedField>>,
-    /// Holds only memory between its uses.
-    near_builder: FieldBuilder,
 }
-stored!(Goals { goals, free, fielded, spare } skip { chains, near_builder });
+stored!(Goals { goals, free, fielded, spare } skip { chains });
 
 impl Goals {
     /// Off a grid, a fixed point is shared only by those who are sent to that very point.
