@@ -11,6 +11,8 @@ use crate::world::snapshot::checksum_of;
 const ROLLBACK_SECONDS: f64 = 2.0;
 /// With more agents, each step hashes a stripe of them, so that no frame stands out.
 const MAX_HASHED_AT_ONCE: usize = 128;
+/// By default a stripe is no wider, since hashing an agent that waits costs many times its step.
+const USUAL_STRIPE: usize = 64;
 
 impl World {
     #[inline(always)]
@@ -120,7 +122,8 @@ impl World {
             (recorder.options, &mut recorder.tape);
         tape.step = tape.step.saturating_add(1);
         let interval = keyframe_seconds.unwrap_or((last_seconds / 2.0).min(10.0));
-        let period = self.steps_of(hash_seconds);
+        let least = if hash_seconds.is_none() { self.bodies.slots() / USUAL_STRIPE } else { 0 };
+        let period = self.steps_of(hash_seconds.unwrap_or(0.25)).max(least as u32);
         let is_long = tape.log_length() > (MAX_LOG_BYTES / 2).min(max_bytes as usize / 4);
         if is_long || tape.steps_since_keyframe() >= self.steps_of(interval) {
             self.add_keyframe(&mut recorder);

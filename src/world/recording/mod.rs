@@ -25,15 +25,16 @@ pub struct RecordOptions {
     pub last_seconds: f64,
     /// The game time between snapshots. The default is 10, or half of `last_seconds` if that is less.
     pub keyframe_seconds: Option<f64>,
-    /// The game time between hashes. The default is 0.25. With 0, every step is hashed.
-    pub hash_seconds: f64,
+    /// The game time between hashes. With 0, every step is hashed. The default is 0.25, or a step for every 64 agents if
+    /// that is longer.
+    pub hash_seconds: Option<f64>,
     /// Past this much memory, the oldest part is forgotten. The default is 64 MB.
     pub max_bytes: f64,
 }
 
 impl Default for RecordOptions {
     fn default() -> Self {
-        Self { last_seconds: f64::INFINITY, keyframe_seconds: None, hash_seconds: 0.25, max_bytes: 64e6 }
+        Self { last_seconds: f64::INFINITY, keyframe_seconds: None, hash_seconds: None, max_bytes: 64e6 }
     }
 }
 
@@ -132,7 +133,7 @@ impl World {
     pub fn start_recording(&mut self, options: RecordOptions) -> Result<()> {
         require(options.last_seconds >= 0.0, "lastSeconds", "0 or more")?;
         require(options.keyframe_seconds.is_none_or(|seconds| seconds >= 0.0), "keyframeSeconds", "0 or more")?;
-        require(options.hash_seconds >= 0.0, "hashSeconds", "0 or more")?;
+        require(options.hash_seconds.is_none_or(|seconds| seconds >= 0.0), "hashSeconds", "0 or more")?;
         let most = (MAX_CONTENT_BYTES / 2) as f64;
         require((0.0..=most).contains(&options.max_bytes), "maxBytes", "from 0 to 128000000")?;
         if self.recording.recorder.is_some() || self.player.is_some() {
