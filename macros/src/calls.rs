@@ -58,10 +58,10 @@ pub fn expand(mut block: ItemImpl) -> Result<TokenStream> {
     }
     Ok(quote! {
         #block
-        #[allow(dead_code)]
+        #[allow(dead_code, reason = "a native build has no exports, and only a recorder uses an input's")]
         impl #receiver { #(#calls)* }
         #(#exports)*
-        #[allow(dead_code)]
+        #[allow(dead_code, reason = "only the recorder and code generation list the calls")]
         pub(crate) const CALLS: &[crate::base::flat::Call<#receiver>] = &[#(#listed),*];
     })
 }

@@ -25,10 +25,13 @@ pub fn expand(item: &DeriveInput) -> Result<TokenStream> {
     let is_result = item.attrs.iter().any(|attribute| attribute.path().is_ident("flat"));
     let argument = (!is_result)
         .then(|| quote!(impl<#lifetime> crate::base::flat::Argument<#lifetime> for #ident #generics { #argument }));
+    // Where a result's variant is known, it is then a few stores.
+    let inline = (is_result && matches!(item.data, Data::Enum(_))).then(|| quote!(#[inline(always)]));
     Ok(quote! {
         impl #generics crate::base::flat::Flat for #ident #generics {
             const SHAPE: crate::base::flat::Shape = #shape;
 
+            #inline
             fn put(&self, out: &mut impl crate::base::flat::Sink) {
                 #write
             }

@@ -1,5 +1,5 @@
 //! Moving every stored position when the world's origin moves.
-#![cfg_attr(not(feature = "endless"), allow(dead_code))]
+#![cfg_attr(not(feature = "endless"), allow(dead_code, reason = "types say how they shift in every build"))]
 
 use glam::Vec2;
 

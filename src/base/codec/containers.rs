@@ -34,7 +34,9 @@ impl<T: Stored + Described + Default> Stored for Vec<T> {
     #[inline(never)]
     fn write(&self, out: &mut Output) {
         out.count(self.len());
-        T::write_list(self, out);
+        if !self.is_empty() {
+            T::write_list(self, out);
+        }
     }
 
     #[inline(never)]

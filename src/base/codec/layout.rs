@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use glam::Vec2;
 
 /// The names of types are for `diffWorlds`, and are no part of the text.
-#[cfg_attr(not(feature = "codegen"), allow(dead_code))]
+#[cfg_attr(not(feature = "codegen"), allow(dead_code, reason = "only code generation reads the names of types"))]
 pub enum Layout {
     /// By its letter.
     Primitive(u8),

@@ -29,8 +29,6 @@ pub struct Tree<'a> {
     pub(super) parts: Vec<Tree<'a>>,
 }
 
-// Which of these are used depends on the migrations that a preset has.
-#[allow(dead_code)]
 impl<'a> Tree<'a> {
     /// Takes one value from `input`.
     pub fn packed(schema: &'a Schema<'a>, input: &mut Input<'a>) -> Self {
@@ -44,20 +42,6 @@ impl<'a> Tree<'a> {
     /// A number of any type, or a boolean.
     pub fn from_number(number: f64) -> Self {
         Self::new(Form::Number(number), Vec::new())
-    }
-
-    /// A list, an array, a tuple or a point. For a struct, `set` the fields of a `Tree::default()`.
-    pub fn from_items(items: Vec<Self>) -> Self {
-        Self::new(Form::List, items)
-    }
-
-    pub fn from_variant(name: &'a str, fields: Vec<Self>) -> Self {
-        Self::new(Form::Variant(name.as_bytes()), fields)
-    }
-
-    /// An empty option. Any other value fills one as it is.
-    pub fn none() -> Self {
-        Self::new(Form::Option, Vec::new())
     }
 
     /// Unpacks one level. Numbers too wide for an `f64` stay packed.
@@ -161,12 +145,6 @@ impl<'a> Tree<'a> {
     pub fn is(&mut self, name: &str) -> bool {
         self.open();
         matches!(self.form, Form::Variant(own) if own == name.as_bytes())
-    }
-
-    /// Those of a text or a list of bytes that has not been opened. `items` would take forty times the memory.
-    pub fn bytes(&self) -> &'a [u8] {
-        let Form::Packed(Schema { text: b"*B", .. }, bytes) = self.form else { return &[] };
-        Input::new(bytes).list().unwrap_or_default()
     }
 
     /// Whether it holds nothing but zeros, so that nothing is lost with it.

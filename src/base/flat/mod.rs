@@ -2,8 +2,10 @@
 //!
 //! A type says once, by [`Flat`], which registers it takes. From that come the wasm exports, the shim's typed calls in
 //! `js/generated/calls.ts`, and what a replay records. NaN in a register means that nothing was given.
-// Without the shim and the recorder, nothing runs a call in this form.
-#![cfg_attr(not(all(feature = "abi", feature = "replay")), allow(dead_code))]
+#![cfg_attr(
+    not(all(feature = "abi", feature = "replay")),
+    allow(dead_code, reason = "only the shim and the recorder run calls in this form")
+)]
 
 mod arguments;
 mod results;

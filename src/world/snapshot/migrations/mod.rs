@@ -19,13 +19,12 @@ pub struct Migration {
     pub after_reading: fn(&mut World),
 }
 
-// Which of these are used depends on the migrations that a preset has.
-#[allow(dead_code)]
 impl Migration {
     pub const fn new(section: Section, before_reading: fn(&mut Tree)) -> Self {
         Self { section, before_reading, after_reading: |_| {} }
     }
 
+    #[allow(dead_code, reason = "no released node has changed its slots yet: see docs/reference/formats.md")]
     pub const fn then(self, after_reading: fn(&mut World)) -> Self {
         Self { after_reading, ..self }
     }
