@@ -49,3 +49,16 @@ export const geometricMean = (values) =>
 
 /** Milliseconds, in the unit that suits them. */
 export const duration = (ms) => (ms < 1 ? `${figure(1000 * ms)} µs` : `${figure(ms)} ms`);
+
+/** Squares, with every seventh left out. */
+export function meshOfSquares(count) {
+  const side = Math.round(Math.sqrt((count * 7) / 6));
+  const vertices = Array.from({ length: (side + 1) ** 2 }, (_, at) => [
+    at % (side + 1),
+    Math.floor(at / (side + 1)),
+  ]).flat();
+  const lows = Array.from({ length: side * side }, (_, at) => at + Math.floor(at / side)).filter(
+    (_, at) => at % 7 !== 3,
+  );
+  return { vertices, polygons: lows.map((low) => [low, low + 1, low + side + 2, low + side + 1]) };
+}

@@ -4,7 +4,7 @@ import { city } from '../../tests/support/grids.mjs';
 import { randomLevel } from '../../tests/platformer/levels.mjs';
 import { seeded } from '../../tests/support/random.mjs';
 import { figure, time } from '../harness.mjs';
-import { duration, randomTrips, timeTrips } from './levels.mjs';
+import { duration, meshOfSquares, randomTrips, timeTrips } from './levels.mjs';
 
 const SIDE = 256;
 const BODY = { bodyWidth: 0.8, bodyHeight: 1.6, jumpHeight: 3.4, runSpeed: 6, gravity: 40 };
@@ -46,6 +46,20 @@ export default function stalls(ai, { rounds }) {
     `${duration(ms)}: ${figure(ms / flood)}x the flood fill`,
   ];
 
+  /** Its start, its finish, or a slice of a millisecond in between, whichever takes longest. */
+  const sliced = (label, start) => {
+    const longest = Array.from({ length: rounds }, (_, __, world = ai.createWorld()) => {
+      const map = world.createGrid(grid);
+      let [setup, share] = [0, 0];
+      const times = [time(() => (setup = start(world, map)))];
+      while (share < 1) times.push(time(() => (share = world.stepSetup(setup, 1))));
+      times.push(time(() => world.finishSetup(setup)));
+      world.dispose();
+      return Math.max(...times);
+    });
+    return row(`${label}, the longest slice`, undefined, Math.min(...longest));
+  };
+
   const paths = (shape) => {
     const world = ai.createWorld();
     const map = world.createGrid({ ...grid, shape });
@@ -66,6 +80,16 @@ export default function stalls(ai, { rounds }) {
       return () => world.setWall(map, SIDE / 2, 0, true);
     }),
     row('scrollGrid', (world, map) => () => world.scrollGrid(map, 8, 0, { walls: grid.walls })),
+    sliced('startScroll', (world, map) => world.startScroll(map, 8, 0, { walls: grid.walls })),
+    sliced('a new width', (world, map) => world.startPreparation(map, { radius: 0.9, landmarks: 0 })),
+    row('createFlowField', (world, map) => () => world.createFlowField(map, [0.5, 0.5])),
+    sliced('startFlowField', (world, map) => world.startFlowField(map, [0.5, 0.5])),
+    row('createMovementClass', (world, map) => () => world.createMovementClass(map, { costs: [2] })),
+    sliced('startMovementClass', (world, map) => world.startMovementClass(map, { costs: [2] })),
+    row('an obstacle on a mesh of 2,000 polygons', (world) => {
+      const mesh = world.createNavMesh(meshOfSquares(2000));
+      return () => world.addObstacle(mesh, { x: 20, y: 20, radius: 0.8 });
+    }),
     row('a platformer of 200 by 40', (world) => () => createPlatformer(world, level)),
     row('starting it in slices', (world) => () => startPlatformer(world, level)),
     row('finishing it', (world) => {

@@ -6,7 +6,7 @@ import { createGarrison } from '../../tests/support/garrison.mjs';
 import { city } from '../../tests/support/grids.mjs';
 import { createHorde } from '../../tests/support/horde.mjs';
 import { figure, time } from '../harness.mjs';
-import { duration } from './levels.mjs';
+import { duration, meshOfSquares } from './levels.mjs';
 
 const many = (count, make) => Array.from({ length: count }, (_, at) => make(at));
 
@@ -21,14 +21,6 @@ function horde(world, count) {
   return stepping(world, () => moveHero(1 / 60));
 }
 
-/** Squares, with every seventh left out. */
-function meshOf(count) {
-  const side = Math.round(Math.sqrt((count * 7) / 6));
-  const vertices = many((side + 1) ** 2, (at) => [at % (side + 1), Math.floor(at / (side + 1))]).flat();
-  const lows = many(side * side, (at) => at + Math.floor(at / side)).filter((_, at) => at % 7 !== 3);
-  return { vertices, polygons: lows.map((low) => [low, low + 1, low + side + 2, low + side + 1]) };
-}
-
 /** The usual size, and what prepares a world of a size and returns the work to time. */
 const SUBJECTS = {
   'a step of a horde': [2000, horde],
@@ -39,7 +31,7 @@ const SUBJECTS = {
   'a snapshot of a horde': [2000, (world, count) => (horde(world, count), () => world.snapshot())],
   'createNavMesh, by polygons': [
     2000,
-    (world, count, ai, mesh = meshOf(count)) =>
+    (world, count, ai, mesh = meshOfSquares(count)) =>
       () =>
         world.destroyMap(world.createNavMesh(mesh)),
   ],
