@@ -7,7 +7,10 @@ export interface RecordOptions {
   lastSeconds?: number;
   /** The game time between snapshots. The default is 10, or half of `lastSeconds` if that is less. */
   keyframeSeconds?: number;
-  /** The game time between hashes. The default is 0.25. With 0, every step is hashed. */
+  /**
+   * The game time between hashes. With 0, every step is hashed. The default is 0.25, or a step for every 64 agents if
+   * that is longer.
+   */
   hashSeconds?: number;
   /** Past this much memory, the oldest part is forgotten. The default is 64 MB. */
   maxBytes?: number;

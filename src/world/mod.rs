@@ -127,7 +127,6 @@ use crate::spatial::{Bodies, Finder};
 
 /// Every method that crosses the boundary.
 #[cfg(any(feature = "replay", feature = "codegen"))]
-#[allow(dead_code)]
 pub(crate) const CALLS: &[&[crate::base::flat::Call<World>]] = &[
     agents::CALLS,
     occupancy::CALLS,

@@ -23,7 +23,7 @@ pub struct Searches {
     /// The work units of the last of those, or of the last slice.
     work: f64,
     /// The one that the shim runs for promises.
-    #[cfg_attr(not(feature = "abi"), allow(dead_code))]
+    #[cfg_attr(not(feature = "abi"), allow(dead_code, reason = "only the shim has promises"))]
     background: Box<PathSearch>,
     /// A sliced search that has ended, kept for its memory.
     spare: Box<PathSearch>,

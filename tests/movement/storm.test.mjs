@@ -80,7 +80,7 @@ function chaseInCorner(grid) {
   const scene = stage(grid);
   const { world, map, spawn } = scene;
   const hero = spawn(1500, 16, { motion: 'external' });
-  for (const agent of createBlock(world, 40, { x: 16, y: 16, across: 40, map })) world.chase(agent, hero);
+  for (const agent of createBlock(world, 130, { x: 16, y: 16, across: 44, map })) world.chase(agent, hero);
   const run = (steps) => {
     let work = 0;
     for (let step = 0; step < steps; step++) {

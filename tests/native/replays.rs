@@ -30,7 +30,7 @@ fn recorded_walker() -> (World, AgentId) {
     walker.traits.speed = 60.0;
     let walker = world.create_agent(&walker).unwrap();
     let mut options = RecordOptions::default();
-    (options.keyframe_seconds, options.hash_seconds) = (Some(0.5), 0.0);
+    (options.keyframe_seconds, options.hash_seconds) = (Some(0.5), Some(0.0));
     world.start_recording(options).unwrap();
     world.move_to(walker, Vec2::X, MoveOptions::default()).unwrap();
     (world, walker)

@@ -78,6 +78,17 @@ test('among many agents each step hashes a stripe of them, and a change to any o
   }
 });
 
+test('by default a step hashes about 64 agents, however many there are', () => {
+  const stripesOf = (options) => {
+    const world = ai.createWorld();
+    world.createAgents({}, new Float32Array(2 * 3200));
+    const recorder = record(world, options);
+    world.step(2);
+    return parse(contentOf(recorder.save())).records.find(({ name }) => name === 'stripe').numbers[1];
+  };
+  assert.deepEqual([stripesOf(), stripesOf({ hashSeconds: 0.25 })], [50, 15]);
+});
+
 test('another version says where it diverges, and still shows every keyframe as it was', () => {
   const game = new Game(ai.createWorld(OPTIONS));
   while (game.world.stepCount < 30) game.step();

@@ -96,7 +96,7 @@ macro_rules! kinds {
         #[derive(ts_rs::TS, schemars::JsonSchema)]
         #[ts(tag = "type")]
         #[schemars(tag = "type")]
-        #[allow(dead_code)]
+        #[allow(dead_code, reason = "only its TypeScript and its schema are used")]
         pub enum BrainNode {
             $($name($definition),)+
         }

@@ -23,7 +23,7 @@ definition! {
 #[derive(ts_rs::TS, schemars::JsonSchema)]
 #[ts(optional_fields)]
 #[schemars(deny_unknown_fields)]
-#[allow(dead_code)]
+#[allow(dead_code, reason = "only its TypeScript and its schema are used")]
 pub struct TreeDefinition {
     /// Its parameters, with their defaults. Expressions read them by name, and `params` inside it as `"$name"`.
     params: Option<Params>,

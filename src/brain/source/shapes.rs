@@ -1,5 +1,5 @@
 //! The ways in which compiled types are written. These exist only to be turned into TypeScript and JSON Schema.
-#![allow(dead_code)]
+#![allow(dead_code, reason = "only its TypeScript and its schema are used")]
 
 use schemars::JsonSchema;
 use ts_rs::TS;
