@@ -135,7 +135,7 @@ impl Brains {
         }
         let (mut rota, count, now) = (scene.perception.knowledge.rota, scene.bodies.slots(), scene.now);
         let mut is_short = false;
-        scene.perception.begin_step();
+        scene.perception.begin_step(scene.bodies);
         rota.go_round(
             count,
             #[inline(always)]

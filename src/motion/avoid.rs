@@ -23,8 +23,10 @@ const RESTING_STICTION: f32 = 0.001;
 const FIRM_PUSH: f32 = 0.07;
 /// The cosine of the bearing of a body that is straight ahead.
 const DEAD_AHEAD: f32 = 0.98;
-/// How deep, as a share of its radius, one whose interval is relaxed would get into a fellow who stopped dead.
+/// How deep, as a share of its radius, one whose interval is relaxed would get into a fellow who stopped dead. One that is
+/// fast for its size risks more, so that it need not look much more often than others.
 const RISKED_OVERLAP: f32 = 0.8;
+const FAST_RISKED_OVERLAP: f32 = 1.7;
 /// An agent that keeps less than this share of its stride is held up.
 const HELD_UP: f32 = 0.6;
 /// Bodies that differ in height by this many times their two radii are on different storeys.
@@ -119,12 +121,14 @@ impl Motion {
         let steps = if mover.is(JOSTLED) { min(mover.interval, mover.longest_interval) } else { mover.interval };
         let travel = mover.stride * steps as f32;
         near.count = 0;
+        let mut horizon = 2.0 * travel;
         if mover.is(IN_HORDE | QUEUED) && !mover.is(ORCA) && mover.bulk <= index.ordinary_radius() {
+            horizon = travel;
             // Its fellows go much the same way, so they are filed about as far ahead as it looks.
             let (ahead, reach) = (0.5 * travel, mover.bulk + index.ordinary_radius() + 0.5 * travel);
             index.gather(Layer::Solid, positions, positions[slot] + mover.heading * ahead, reach, 0.0, near);
             if index.has_giants() {
-                index.add_giants(Layer::Solid, near);
+                index.add_giants(positions, &bodies.traits, positions[slot], mover.bulk + 2.0 * travel, near);
             }
         } else {
             self.gather_widely(slot, bodies, travel, near, meter);
@@ -141,7 +145,7 @@ impl Motion {
         }
         contacts.clear(movers[slot].interval);
         if !matches!(*near.slots(), [only] if only as usize == slot) {
-            contacts.meet(slot, heading, near.slots(), &positions[..movers.len()], movers, schedule);
+            contacts.meet(slot, (heading, horizon), near.slots(), &positions[..movers.len()], movers, schedule);
         }
         let (mover, blocker) = (&movers[slot], contacts.tightest.slot);
         let (mut walk, mut flags) = (heading * mover.stride, 0);
@@ -179,10 +183,9 @@ impl Motion {
         let mover = &mut self.progress.movers[slot];
         if mover.interval > mover.longest_interval {
             let usual = mover.stride * mover.longest_interval as f32;
-            mover.update_within(
-                max(min(contacts.clearance, travel) + RISKED_OVERLAP * mover.bulk, usual),
-                walk.length(),
-            );
+            let risked = mover.stride * self.intervals.longest_brief as f32;
+            let risked = clamp(risked, RISKED_OVERLAP * mover.bulk, FAST_RISKED_OVERLAP * mover.bulk);
+            mover.update_within(max(min(contacts.clearance, travel) + risked, usual), walk.length());
         }
         mover.update_within(contacts.safe_for, 1.0);
         if contacts.is_stacked {

@@ -68,12 +68,12 @@ impl Contacts {
         (self.clearance, self.safe_for) = (f32::INFINITY, interval as f32);
     }
 
-    /// Also wakes the neighbours that have to answer.
+    /// Ignores the neighbours beyond a gap of `horizon`, and wakes those that have to answer.
     #[inline(always)]
     pub fn meet(
         &mut self,
         slot: usize,
-        heading: Vec2,
+        (heading, horizon): (Vec2, f32),
         near: &[u32],
         positions: &[Vec2],
         movers: &[Mover],
@@ -100,7 +100,11 @@ impl Contacts {
                 self.is_stacked |= other.bulk > 0.0;
                 continue;
             }
-            let (normal, gap) = (offset * (1.0 / distance), distance - bulk - other.bulk);
+            let gap = distance - bulk - other.bulk;
+            if gap > horizon {
+                continue;
+            }
+            let normal = offset * (1.0 / distance);
             let (cosine, is_fellow) = (normal.dot(heading), other.queue == queue || own.charges_with(other));
             if gap < -SLOP * bulk {
                 // Those who queue lean on each other a little, and pushing back would make them tremble.

@@ -8,6 +8,7 @@ use super::flag::{
 use super::mover::NOBODY;
 use super::order::Order;
 use super::route::Route;
+use super::schedule::Intervals;
 use super::{Guide, Motion, MoveStatus, Mover, Progress, Scratch};
 use crate::base::budget::Meter;
 use crate::base::math::{max, min, split};
@@ -107,7 +108,7 @@ impl Motion {
                 mover.interval = mover.longest_interval;
                 let leg = match mover.guide {
                     Guide::Direct => Some(Leg::towards(position, destination, 0.0, End::Destination)),
-                    Guide::Field => down_field(mover, goals.field(mover.goal), position, destination, relaxed),
+                    Guide::Field => down_field(mover, goals.field(mover.goal), position, destination, &self.intervals),
                     Guide::Route => Some(along_route(mover, order, &mut routes[at], bodies, at, destination)),
                     _ => None,
                 };
@@ -127,7 +128,7 @@ impl Motion {
                         && (leg.end == End::Destination || mover.is(QUEUED) && mover.walk == Vec2::ZERO)
                     {
                         // Its heading changes slowly, or it stands in a jam. Avoidance says whether it may wait so long.
-                        mover.interval = min(2 * mover.interval, relaxed);
+                        mover.interval = min(3 * mover.longest_interval, relaxed);
                     }
                 } else {
                     coast(mover);
@@ -166,15 +167,16 @@ fn down_field(
     field: Option<&Field>,
     position: Vec2,
     destination: Vec2,
-    relaxed: u32,
+    intervals: &Intervals,
 ) -> Option<Leg> {
     let field = field?;
     let (point, beyond, end) = match field.flow_at(position, mover.is(SNAGGED)) {
         // A goal at the edge of its node may be reached from the next.
         Flow::Along(heading, left) if position.distance_squared(destination) > mover.pace * mover.pace => {
-            if mover.flags & (IN_HORDE | JOSTLED) == IN_HORDE && mover.missed == 0 {
+            if mover.flags & (IN_HORDE | SQUEEZED) == IN_HORDE && mover.missed == 0 {
                 // Avoidance says whether it may wait so long.
-                mover.interval = min(2 * mover.interval, relaxed);
+                mover.interval =
+                    max(mover.interval, if mover.is(JOSTLED) { intervals.longest_brief } else { intervals.relaxed });
             }
             mover.update_within(0.45 * field.cell_size(), mover.pace);
             return Some(Leg { heading, length: left, left, end: End::Turn });

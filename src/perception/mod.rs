@@ -72,12 +72,12 @@ impl Perception {
         minds.resize_with(minds.len().max(slot + 1), Awareness::default);
         minds[slot].begin(stimuli.count);
         put(due, slot, u32::MAX);
-        self.note_roster_change();
+        self.note_roster_change(slot);
     }
 
-    /// An agent has come, gone, or changed its team or size.
-    pub fn note_roster_change(&mut self) {
-        self.rosters.is_current = false;
+    /// An agent has come, gone, or changed its team.
+    pub fn note_roster_change(&mut self, slot: usize) {
+        self.rosters.note_change(slot);
     }
 
     /// Makes the agent deaf to everything that has been called so far.

@@ -18,41 +18,76 @@ const HANDFUL: usize = 12;
 const SORTED_AT_ONCE: u32 = 256;
 /// In a search among many, everyone within this many cells of the index is tried.
 const NEAR_CELLS: f32 = 6.0;
+const NO_TEAM: u8 = u8::MAX;
 
 #[derive(Default)]
 pub struct Rosters {
-    /// The slots of each team's members.
+    /// Each slot's team as last noted, and the slots that may have changed since.
+    teams: Vec<u8>,
+    changed: Vec<u32>,
+    counts: [u32; TEAMS as usize],
+    /// The slots of each team's members, if `listed` has its bit. A horde that nobody looks for is never listed.
     members: [Vec<u32>; TEAMS as usize],
-    /// The teams that have any.
+    listed: u32,
+    /// The teams that have any members, and more than a few.
     present: u32,
-    pub largest_radius: f32,
-    /// The teams of more than a few.
     large: u32,
+    pub largest_radius: f32,
     /// By team: the ticks that looking for its members has taken in this step, and its cells, if `sorted` has its bit.
     searched: [u32; TEAMS as usize],
     cells: Vec<TeamCells>,
     sorted: u32,
-    pub is_current: bool,
 }
 
 impl Rosters {
+    /// The agent in `slot` has come, gone, or changed its team.
+    pub fn note_change(&mut self, slot: usize) {
+        if self.changed.len() < self.teams.len() {
+            self.changed.push(slot as u32);
+        } else {
+            // Counting everyone again is no more work.
+            self.teams.clear();
+            self.changed.clear();
+            (self.counts, self.listed, self.present, self.large) = ([0; _], 0, 0, 0);
+        }
+    }
+
+    /// Brings the counts up to date, and the lists of these teams.
     #[inline(always)]
-    fn refresh(&mut self, bodies: &Bodies) {
-        if !self.is_current {
-            self.rebuild(bodies);
+    fn refresh(&mut self, bodies: &Bodies, teams: u32) {
+        if !self.changed.is_empty() || self.teams.len() < bodies.slots() {
+            self.count_changes(bodies);
+        }
+        if teams & self.present & !self.listed != 0 {
+            self.list(teams & self.present & !self.listed);
         }
     }
 
     #[inline(never)]
-    fn rebuild(&mut self, bodies: &Bodies) {
-        self.members.iter_mut().for_each(Vec::clear);
-        (self.present, self.large, self.largest_radius, self.is_current) = (0, 0, 0.0, true);
-        for slot in bodies.live_slots() {
-            let team = bodies.traits[slot].team;
-            self.members[team as usize].push(slot as u32);
-            self.present |= 1 << team;
-            self.large |= u32::from(self.members[team as usize].len() > FEW) << team;
-            self.largest_radius = max(self.largest_radius, bodies.traits[slot].radius);
+    fn count_changes(&mut self, bodies: &Bodies) {
+        let Self { teams, changed, counts, listed, present, large, .. } = self;
+        changed.extend(teams.len() as u32..bodies.slots() as u32);
+        teams.resize(bodies.slots(), NO_TEAM);
+        while let Some(slot) = changed.pop().map(|slot| slot as usize) {
+            let new = if bodies.handle(slot).is_some() { bodies.traits[slot].team } else { NO_TEAM };
+            let old = std::mem::replace(&mut teams[slot], new);
+            for (team, change) in [(old, -1), (new, 1)] {
+                if let Some(count) = counts.get_mut(team as usize).filter(|_| old != new) {
+                    let others = !(1 << team);
+                    (*count, *listed) = (count.wrapping_add_signed(change), *listed & others);
+                    *present = *present & others | u32::from(*count > 0) << team;
+                    *large = *large & others | u32::from(*count as usize > FEW) << team;
+                }
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn list(&mut self, teams: u32) {
+        self.listed |= teams;
+        for (team, members) in (0..).zip(&mut self.members).filter(|(team, _)| teams >> team & 1 != 0) {
+            members.clear();
+            members.extend((0..).zip(&self.teams).filter(|(_, own)| **own == team).map(|(slot, _)| slot as u32));
         }
     }
 
@@ -72,6 +107,7 @@ impl Rosters {
         range: f32,
         visit: &mut dyn FnMut(usize, f32),
     ) -> u32 {
+        self.refresh(bodies, teams);
         let (mut left, mut ticks) = (teams & self.present, 0);
         while left != 0 {
             let (team, bit) = (left.trailing_zeros() as usize, left & left.wrapping_neg());
@@ -145,7 +181,8 @@ fn try_each(slots: &[u32], bodies: &Bodies, centre: Vec2, range: f32, visit: &mu
 
 impl Perception {
     /// Call it before the first look of a step, since agents have moved.
-    pub fn begin_step(&mut self) {
+    pub fn begin_step(&mut self, bodies: &Bodies) {
+        self.rosters.largest_radius = bodies.index.largest_radius(&bodies.traits);
         (self.rosters.searched, self.rosters.sorted) = ([0; TEAMS as usize], 0);
     }
 
@@ -159,13 +196,13 @@ impl Perception {
         range: f32,
         visit: &mut dyn FnMut(usize, f32),
     ) -> u32 {
-        self.rosters.refresh(bodies);
+        self.rosters.refresh(bodies, teams);
         self.rosters.each_within(bodies, teams, centre, range, visit)
     }
 
     #[inline(always)]
     pub(super) fn teams_present(&mut self, bodies: &Bodies) -> u32 {
-        self.rosters.refresh(bodies);
+        self.rosters.refresh(bodies, 0);
         self.rosters.present
     }
 
@@ -180,7 +217,7 @@ impl Perception {
         meter: &mut Meter,
         suits: &mut dyn FnMut(usize) -> bool,
     ) -> Handle {
-        self.rosters.refresh(bodies);
+        self.rosters.refresh(bodies, teams);
         let (centre, count) = (bodies.positions[slot], self.rosters.count(teams));
         let mut best = (f32::INFINITY, usize::MAX);
         let mut consider = |other: usize, squared: f32| {

@@ -13,6 +13,5 @@ impl Shift for Perception {
     fn shift(&mut self, by: Vec2) {
         self.knowledge.minds.shift(by);
         self.knowledge.stimuli.shift(by);
-        self.note_roster_change();
     }
 }

@@ -460,7 +460,9 @@ impl Index {
         if self.has(layer) {
             self.gather(layer, positions, centre, reach, self.slack(), near);
         }
-        self.add_giants(layer, near);
+        if self.has_giants() {
+            self.walk(self.heads[(self.giants_bucket() + layer as u32) as usize], |slot| near.add(slot));
+        }
     }
 
     #[inline(always)]
@@ -468,9 +470,28 @@ impl Index {
         self.counts[GIANTS as usize] > 0
     }
 
+    /// Adds to `near` the solid giants whose edges are within `reach` of `centre`.
     #[inline(never)]
-    pub fn add_giants(&self, layer: Layer, near: &mut Neighbours) {
-        self.walk(self.heads[(self.giants_bucket() + layer as u32) as usize], |slot| near.add(slot));
+    pub fn add_giants(&self, positions: &[Vec2], traits: &[Body], centre: Vec2, reach: f32, near: &mut Neighbours) {
+        let (positions, traits) = (&positions[..self.next.len()], &traits[..self.next.len()]);
+        self.walk(
+            self.heads[self.giants_bucket() as usize],
+            #[inline(always)]
+            |slot| {
+                if positions[slot].distance(centre) < reach + traits[slot].radius {
+                    near.add(slot);
+                }
+            },
+        );
+    }
+
+    /// No body has a larger radius.
+    pub fn largest_radius(&self, traits: &[Body]) -> f32 {
+        let mut largest = self.ordinary;
+        for &first in self.heads.iter().rev().take(2) {
+            self.walk(first, |slot| largest = max(largest, traits[slot].radius));
+        }
+        largest
     }
 
     /// How many cells of a layer are in a search within `reach` of a point, on each axis.

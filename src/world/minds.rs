@@ -62,14 +62,14 @@ impl World {
     pub(super) fn remove_mind(&mut self, slot: usize) {
         let (brains, mut scene) = self.brains_and_scene();
         brains.remove(slot, &mut scene);
-        self.perception.note_roster_change();
+        self.perception.note_roster_change(slot);
     }
 
     /// `is_sensed_anew` if its team or its shape is among them.
     pub(super) fn note_new_traits(&mut self, slot: usize, is_sensed_anew: bool) {
         self.brains.touch(slot);
         if is_sensed_anew {
-            self.perception.note_roster_change();
+            self.perception.note_roster_change(slot);
         }
     }
 
