@@ -8,9 +8,9 @@ mod pair;
 use glam::Vec2;
 
 use self::pair::{BERTH, Pair, RETREAT};
-use super::flag::{NEAR, OUTSIDE};
+use super::flag::OUTSIDE;
 use super::order::{Order, Role};
-use super::{Destination, Motion, MoveOptions};
+use super::{Destination, Guide, Motion, MoveOptions};
 use crate::base::budget::Meter;
 use crate::base::codec::stored;
 use crate::base::error::{Result, is_point, require_length, require_point};
@@ -66,13 +66,14 @@ pub struct Follower {
     number: u32,
     /// The leader's recent moves, summed and cut short. A step back or aside hardly turns it.
     trail: Vec2,
-    /// The step of its last update, and the last at which the leader moved or was out of range.
+    /// The step of its last update, and the last at which the leader moved or the distance to it changed much.
     updated: u32,
     disturbed: u32,
+    distance: f32,
     /// As a leader: the step until which its followers back away together, since one of them has no room to step aside.
     retreat_until: u32,
 }
-stored!(Follower { options, offset, number, trail, updated, disturbed, retreat_until } if is_sound);
+stored!(Follower { options, offset, number, trail, updated, disturbed, distance, retreat_until } if is_sound);
 
 impl Follower {
     fn is_sound(&self) -> bool {
@@ -134,8 +135,8 @@ impl Motion {
         let (touching, range) = (body.radius + bodies.traits[at].radius, self.intents.orders[slot].range);
         let steps = min(now.saturating_sub(std::mem::replace(&mut follower.updated, now)), 16) as f32;
         follower.trail = cap(follower.trail + leader.velocity * steps, TRAIL * max(touching, 0.2 * range));
-        if leader.velocity != Vec2::ZERO || !mover.is(NEAR) {
-            follower.disturbed = now;
+        if leader.velocity != Vec2::ZERO || (mover.rank - follower.distance).abs() > max(2.0 * touching, 0.5 * range) {
+            (follower.disturbed, follower.distance) = (now, mover.rank);
         }
         // Two places may overlap in a corridor. After time enough to walk round the leader, near will do.
         let has_settled = now.saturating_sub(follower.disturbed) as f32 * mover.pace > 6.0 * range;
@@ -145,8 +146,12 @@ impl Motion {
         let (own, map) = (bodies.spot(slot), maps.get(body.map));
         let pair = Pair { map, radius: body.radius, own, leader: bodies.spot(at), course, touching };
         let is_far = own.point.distance(pair.leader.point) > 2.0 * range + RETREAT * touching;
-        if is_far || has_settled && speed == 0.0 || mover.pace == 0.0 || mover.is(OUTSIDE) {
+        if is_far || mover.pace == 0.0 || mover.is(OUTSIDE) {
             return;
+        }
+        if has_settled && speed == 0.0 && mover.guide != Guide::Wait {
+            self.progress.monitors[slot].excuse();
+            return self.walk_with_leader(slot, Vec2::ZERO, 0.0);
         }
         let Some(ideal) = self.place_by_leader(slot, bodies) else { return };
         let (pace, interval, drift) = (mover.pace, mover.interval as f32, leader.velocity);

@@ -288,11 +288,11 @@ impl Corridor {
         forward.perp_dot(offset)
     }
 
-    /// The section that is nearest to `position`.
-    pub fn nearest(&self, position: Vec2, meter: &mut Meter) -> Cursor {
-        meter.spend(self.sections.len() as u32 / 2);
+    /// Of the `last` few sections, the one that is nearest to `position`.
+    pub fn nearest(&self, position: Vec2, last: usize, meter: &mut Meter) -> Cursor {
+        meter.spend(min(self.sections.len(), last) as u32 / 2);
         let mut best = (Cursor::default(), f32::INFINITY);
-        for (at, section) in self.sections.iter().enumerate() {
+        for (at, section) in self.sections.iter().enumerate().rev().take(last) {
             let distance = section.spot.point.distance_squared(position);
             if distance < best.1 {
                 best = (Cursor { section: at as u32, along: section.along }, distance);

@@ -2,7 +2,7 @@
 //!
 //! `planning` has one member find a route, widens that to a `corridor`, and gives each member a place: an offset in the
 //! `formation`, and a slot at the goal from `placement`. In the `march`, an anchor moves along the corridor and the members
-//! keep their offsets from it. `review` sets the anchor's pace, and deals with members who are lost, held up or gone.
+//! keep their offsets from it. `review` sets the anchor's pace, and `members` deals with those who are lost or held up.
 //!
 //! Every member has an ordinary order all the while. Whoever cannot use the corridor follows that to the goal, and all walk
 //! the last stretch to their slots by it. So a group gets wherever its members would get alone.
@@ -11,6 +11,7 @@ mod assignment;
 mod corridor;
 mod formation;
 mod march;
+mod members;
 mod placement;
 mod planning;
 mod review;
@@ -64,7 +65,7 @@ stored_enum!(Phase {
 });
 
 /// How a member is getting there.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
 enum Mode {
     /// In the corridor, or standing until there is one.
     #[default]
@@ -73,8 +74,9 @@ enum Mode {
     Straggling,
     /// To its slot, by its own route.
     Parking,
+    Parked,
 }
-stored_enum!(Mode { 0 => InRanks, 1 => Straggling, 2 => Parking });
+stored_enum!(Mode { 0 => InRanks, 1 => Straggling, 2 => Parking, 3 => Parked });
 
 #[derive(Clone, Copy, Default)]
 struct Place {
@@ -82,8 +84,10 @@ struct Place {
     offset: Vec2,
     /// At the goal.
     slot: Spot,
+    /// How far before the end of the corridor its member leaves that.
+    short_of_end: f32,
 }
-stored!(Place { offset, slot } if is_sound);
+stored!(Place { offset, slot, short_of_end } if is_sound);
 shifted!(Place { slot });
 
 impl Place {
@@ -102,11 +106,12 @@ struct Member {
     /// across it, and at the goal they are offsets from that.
     position: Vec2,
     bound_for: Vec2,
-    /// How often it has lost the corridor, and the step until which it does not look for it again.
+    /// How often it has lost the corridor, and missed or left its slot; and the step at which it next looks for either.
     losses: u32,
+    misses: u32,
     wait_until: u32,
 }
-stored!(Member { agent, mode, place, cursor, position, bound_for, losses, wait_until });
+stored!(Member { agent, mode, place, cursor, position, bound_for, losses, misses, wait_until });
 
 #[derive(Default)]
 struct Group {
@@ -129,6 +134,8 @@ struct Group {
 
     members: Vec<Member>,
     places: Vec<Place>,
+    /// The corners of the box round the offsets, as of the last route.
+    extent: [Vec2; 2],
     phase: Phase,
     /// The step at which the phase began.
     since: u32,
@@ -144,6 +151,8 @@ struct Group {
     next_check: u32,
     corridor: Corridor,
     placement: Placement,
+    /// Walls hide many of the slots from the end of the route.
+    is_cramped: bool,
 
     /// Where the middle of the formation is, and what that moves by in a step.
     anchor: Cursor,
@@ -160,8 +169,8 @@ struct Group {
     last_walked: u32,
 }
 stored!(Group {
-    map, goal, facing, has_facing, spacing, radius, top_pace, breaks_ranks, closes_ranks, signature, members, places, phase,
-    since, outcome, pathfinder, detours, next_detour, version, next_check, corridor, placement, anchor, stride, pace, reviewed, tally,
+    map, goal, facing, has_facing, spacing, radius, top_pace, breaks_ranks, closes_ranks, signature, members, places, extent, phase,
+    since, outcome, pathfinder, detours, next_detour, version, next_check, corridor, placement, is_cramped, anchor, stride, pace, reviewed, tally,
     trader, untraded, last_walked
 } if is_sound);
 shifted!(Group { goal, places, corridor });
@@ -178,10 +187,9 @@ impl Group {
             && is_point(self.goal.point)
     }
 
-    /// The corners of the box round the formation.
-    fn extent(&self) -> [Vec2; 2] {
+    fn measure(&mut self) {
         let offsets = self.members.iter().map(|member| self.places[member.place as usize].offset);
-        offsets.fold([Vec2::MAX, Vec2::MIN], |[low, high], offset| [low.min(offset), high.max(offset)])
+        self.extent = offsets.fold([Vec2::MAX, Vec2::MIN], |[low, high], offset| [low.min(offset), high.max(offset)]);
     }
 }
 
@@ -252,7 +260,7 @@ impl Motion {
         };
         for (offset, &agent) in options.lay_out(agents.len(), spacing).into_iter().zip(agents) {
             group.members.push(Member { agent, place: group.places.len() as u32, ..Member::default() });
-            group.places.push(Place { offset, slot: goal });
+            group.places.push(Place { offset, slot: goal, short_of_end: 0.0 });
         }
         group.signature = group.digest();
         // Games repeat an order every frame. That must not keep restarting it.

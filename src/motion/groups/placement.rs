@@ -31,8 +31,9 @@ pub struct Placement {
     tested: u32,
     spread: u32,
     grown: u32,
+    hidden: u32,
 }
-stored!(Placement { placed, waiting, tested, spread, grown });
+stored!(Placement { placed, waiting, tested, spread, grown, hidden });
 
 /// What the slots are placed on.
 pub struct Ground<'a> {
@@ -63,18 +64,23 @@ impl Placement {
         self.placed.iter().chain(&self.waiting).all(|&place| (place as usize) < places)
     }
 
-    /// Returns true once every slot is on the floor. Until then, each is where the formation alone would put it.
-    pub fn advance(&mut self, places: &mut [Place], ground: &Ground, meter: &mut Meter) -> bool {
+    /// Once every slot is on the floor, returns how many are hidden from the end of the route.
+    pub fn advance(&mut self, places: &mut [Place], ground: &Ground, meter: &mut Meter) -> Option<u32> {
         while !meter.is_spent() {
             if let Some(place) = places.get_mut(self.tested as usize) {
                 match ground.walk(ground.entry, place.slot.point, meter) {
-                    Some(spot) => (place.slot, _) = (spot, self.placed.push(self.tested)),
-                    None => self.waiting.insert(0, self.tested),
+                    Some(spot) => {
+                        place.slot = spot;
+                        self.placed.push(self.tested);
+                    }
+                    None => {
+                        self.waiting.insert(0, self.tested);
+                        self.hidden = self.hidden.saturating_add(1);
+                    }
                 }
                 self.tested += 1;
             } else if self.waiting.is_empty() {
-                *self = Self::default();
-                return true;
+                return Some(std::mem::take(self).hidden);
             } else if let Some(&from) = self.placed.get(self.spread as usize).filter(|_| self.grown == 0) {
                 self.spread += 1;
                 self.spread_from(places[from as usize].slot, places, ground, meter);
@@ -86,7 +92,7 @@ impl Placement {
                 self.settle(ground.entry, places);
             }
         }
-        false
+        None
     }
 
     fn settle(&mut self, spot: Spot, places: &mut [Place]) {

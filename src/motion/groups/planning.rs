@@ -29,7 +29,7 @@ impl Group {
 
     /// Puts each slot where the formation alone would.
     fn lay_slots(&mut self, map: Option<&Map>) {
-        let (end, [low, high]) = (self.corridor.end(), self.extent());
+        let (end, [low, high]) = (self.corridor.end(), self.extent);
         if !self.has_facing {
             // A short last leg says little about where the group comes from.
             let along = self.corridor.length() - max(0.5 * (high.x - low.x), 2.0 * self.spacing);
@@ -91,7 +91,10 @@ impl Motion {
                 Phase::Placing => {
                     let Group { facing, radius, spacing, .. } = *group;
                     let ground = map.map(|map| Ground { map, entry: group.corridor.end(), facing, radius, spacing });
-                    if ground.is_none_or(|ground| group.placement.advance(&mut group.places, &ground, meter)) {
+                    if let Some(hidden) =
+                        ground.map_or(Some(0), |ground| group.placement.advance(&mut group.places, &ground, meter))
+                    {
+                        group.is_cramped = hidden as usize > group.places.len() / 4;
                         group.enter(Phase::Joining, now);
                     }
                 }
@@ -197,6 +200,7 @@ impl Motion {
         }
         let falls_short = route.is_partial || order.status == MoveStatus::Partial;
         group.outcome = if falls_short { MoveStatus::Partial } else { MoveStatus::Arrived };
+        group.measure();
         self.lay_corridor(group, bodies.spot(slot), &corners, bodies, maps.get(group.map), meter);
         if let Some(at) = group.members.iter().position(|member| member.agent == group.pathfinder) {
             self.fall_in(group, at, bodies, maps);
@@ -215,7 +219,7 @@ impl Motion {
         map: Option<&Map>,
         meter: &mut Meter,
     ) {
-        let (middle, [low, high]) = (Spot { point: group.middle(bodies), ..start }, group.extent());
+        let (middle, [low, high]) = (Spot { point: group.middle(bodies), ..start }, group.extent);
         let mut is_clear = |from: Spot, point: Vec2| {
             map.is_none_or(|map| map.is_clear(from, Spot { point, ..from }, group.radius, meter))
         };
@@ -246,14 +250,13 @@ impl Motion {
 
     /// Finds each member in the corridor, and puts the anchor in the midst of them.
     fn gather(&mut self, handle: Handle, group: &mut Group, bodies: &Bodies, maps: &Maps, meter: &mut Meter) {
-        let extent = group.extent();
         while let Some(member) = group.members.get(group.reviewed as usize) {
             if meter.is_spent() {
                 return;
             }
             let at = group.reviewed as usize;
             if self.is_still_in(handle, member.agent, bodies)
-                && !self.join(group, at, extent, bodies, maps, meter)
+                && !self.join(group, at, bodies, maps, meter)
                 && group.members[at].mode != Mode::Straggling
             {
                 self.fall_out(group, at, bodies, maps);
