@@ -21,6 +21,8 @@ const FIELD_SAMPLES: u32 = 4;
 const FIELD_CORNER: f32 = 0.8;
 /// The radius that it turns on is at most this share of the one that would just take it through its next point.
 const TIGHTNESS: f32 = 0.7;
+/// It looks this many of the map's grains ahead for walls.
+const SWING_GRAINS: f32 = 6.0;
 
 /// What limits an agent's speed until its next update.
 #[derive(Clone, Copy, Default)]
@@ -46,11 +48,19 @@ impl Braking {
     }
 }
 
-/// About how far, up to `length`, a body can go from `spot` along `direction`.
-fn free_run(map: &Map, radius: f32, spot: Spot, direction: Vec2, length: f32, meter: &mut Meter) -> f32 {
+/// About how far a body at `spot` can swing out by `offset`, and still go straight on to where `onward` leads. It would
+/// otherwise run into a wall, or past a door.
+fn room_to_swing(map: &Map, radius: f32, spot: Spot, offset: Vec2, onward: Vec2, meter: &mut Meter) -> f32 {
+    let (direction, length) = split(cap(offset, SWING_GRAINS * map.grain()));
     let way = map.surface(radius).slide(spot.point, &mut { spot.height }, direction * length, meter) - spot.point;
     // Each unit that a wall has turned it aside by came at the cost of at least one ahead.
-    max(way.dot(direction) - direction.perp_dot(way).abs(), 0.0)
+    let mut room = max(way.dot(direction) - direction.perp_dot(way).abs(), 0.0);
+    let at = |offset: Vec2| Spot { point: spot.point + offset, ..spot };
+    let through = at(cap(onward, 2.0 * map.grain()));
+    while room > 0.1 * map.grain() && !map.is_clear(at(direction * (0.9 * room)), through, 0.8 * radius, meter) {
+        room *= 0.4;
+    }
+    if room > 0.95 * length { offset.length() } else { room }
 }
 
 impl Motion {
@@ -65,57 +75,45 @@ impl Motion {
         let (mover, limits) = (self.progress.movers[slot], self.intents.inertias.all[slot].limits);
         let (spot, radius) = (bodies.spot(slot), bodies.traits[slot].radius);
         let map = maps.get(bodies.traits[slot].map).filter(|_| !mover.is(OUTSIDE));
-        let cosine = facing.dot(mover.heading);
-        let sine = if cosine > 0.0 { facing.perp_dot(mover.heading).abs() } else { 1.0 };
-        let (stopping, turning) = (limits.braking_distance(mover.pace), limits.turning_radius(mover.pace));
-        let sight = stopping + mover.pace * mover.interval as f32;
+        let turning = limits.turning_radius(mover.pace);
+        let sight = limits.braking_distance(mover.pace) + mover.pace * mover.interval as f32;
         let mut braking = Braking { top: mover.pace, distance: 2.0 * sight, end: mover.pace };
-        if let Some(map) = map.filter(|_| cosine < STRAIGHT) {
-            let swing = min(turning * sine, min(sight + 2.0 * radius, 8.0 * map.grain()));
-            let run = free_run(map, radius, spot, facing, swing, meter);
-            if run < 0.95 * swing {
-                braking.top = limits.speed_round(0.5 * run / sine);
-            }
-        }
         if !mover.guide.is_under_way() || mover.is(YIELDING) {
             return braking;
         }
-
         let target = self.progress.movers.get(mover.target as usize);
         let receding = max(target.map_or(0.0, |target| target.velocity.dot(mover.heading)), 0.0);
         braking.add(&limits, max(mover.rank - self.intents.orders[slot].aim, 0.0), receding);
+
         let bend = match mover.guide {
             Guide::Field => map.and_then(|map| self.bend_in_field(&mover, map, spot.point, sight)),
             Guide::Route => self.bend_in_route(slot, bodies, map, max(sight, turning), meter),
             _ => None,
         };
-        let mut reach = mover.rank;
-        if let Some((distance, beyond)) = bend {
-            reach = if mover.guide == Guide::Route { distance } else { reach };
+        if let Some(((distance, beyond), map)) = bend.zip(map).filter(|((distance, _), _)| *distance < sight) {
             let (onward, corner) = (split(beyond).0, Spot { point: spot.point + mover.heading * distance, ..spot });
             let sharpness = 1.0 - onward.dot(mover.heading);
-            if let Some(map) = map.filter(|_| sharpness > 1.0 - STRAIGHT && distance < sight) {
+            if sharpness > 1.0 - STRAIGHT {
                 let outward = split(mover.heading - onward * onward.dot(mover.heading)).0;
-                let mut room =
-                    free_run(map, radius, corner, outward, min(turning * sharpness, 2.0 * map.grain()), meter);
-                // It must not swing past a door that it has to go through.
-                let through = Spot { point: corner.point + cap(beyond, 2.0 * map.grain()), ..spot };
-                while room > 0.1 * map.grain()
-                    && !map.is_clear(
-                        Spot { point: corner.point + outward * (0.9 * room), ..spot },
-                        through,
-                        0.8 * radius,
-                        meter,
-                    )
-                {
-                    room *= 0.4;
-                }
+                let room = room_to_swing(map, radius, corner, outward * (turning * sharpness), beyond, meter);
                 braking.add(&limits, distance, limits.speed_round((0.7 * room + 0.1 * radius) / sharpness));
             }
         }
+
+        let cosine = facing.dot(mover.heading);
         if cosine < STRAIGHT {
+            let sine = if cosine > 0.0 { facing.perp_dot(mover.heading).abs() } else { 1.0 };
+            let reach = max(bend.filter(|_| mover.guide == Guide::Route).map_or(mover.rank, |bend| bend.0), 0.0);
             // It would circle for ever a point that lies inside the circle on which it turns.
-            braking.top = min(braking.top, limits.speed_round(TIGHTNESS * 0.5 * max(reach, 0.0) / sine) + receding);
+            braking.top = limits.speed_round(TIGHTNESS * 0.5 * reach / sine) + receding;
+            if let Some(map) = map {
+                // A field, a group or a leader vouches for only a short stretch.
+                let known = if mover.guide == Guide::Route { reach } else { min(reach, 0.5 * map.grain()) };
+                let room = room_to_swing(map, radius, spot, facing * (turning * sine), mover.heading * known, meter);
+                if room < 0.95 * turning * sine {
+                    braking.top = min(braking.top, limits.speed_round((0.5 * room + 0.05 * radius) / sine));
+                }
+            }
         }
         braking
     }
