@@ -50,7 +50,9 @@ test('a group reports one arrival, with its members on their slots, through stun
     const starts = nearestTo(floor, random.pick(floor)).slice(0, 1 + random.below(30));
     const members = starts.map((at) => spawn(at, { speed: speed * (1 + 0.4 * random()), ...agility }));
     const [stops, reports, goal, slots] = [recordStops(world), [], random.pick(floor), new Map()];
-    const group = world.moveGroup(members, goal.x, goal.y, { formation: random.pick(['block', 'line', 'wedge', 'ring']) });
+    const group = world.moveGroup(members, goal.x, goal.y, {
+      formation: random.pick(['block', 'line', 'wedge', 'ring']),
+    });
     world.on('group', (...report) => reports.push(report));
     const hasEnded = () => {
       for (const member of world.getGroupMembers(group)) slots.set(member, world.getGroupSlot(member));

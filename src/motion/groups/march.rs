@@ -40,6 +40,7 @@ impl Group {
         // It makes for where its place will be after the time in which the group walks `look`. It never walks back.
         let steps = clamp(look / self.pace, 1.0, 1e6);
         let lag = if self.phase == Phase::Forming { look } else { self.anchor.along + offset.x - member.cursor.along };
+        member.lag = lag;
         let wanted = max(lag + self.stride * steps, 0.0);
         let mut cursor = member.cursor.ahead(min(wanted, look));
         let (heading, distance) = split(corridor.lane_at(lane, &mut cursor).spot.point - position);

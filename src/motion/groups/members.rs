@@ -20,9 +20,9 @@ const LOOK_SECONDS: f32 = 0.3;
 const LOST_SECONDS: f32 = 2.0;
 /// One that has lost the corridor this often keeps to its own route, and one that has missed its slot stays where it is.
 const MAX_LOSSES: u32 = 4;
-const MAX_MISSES: u32 = 2;
+const MAX_MISSES: u32 = 3;
 /// In spacings: how near to its slot a member should end, and from how far off it gives up and does not count as there.
-const ON_SLOT: f32 = 0.15;
+const ON_SLOT: f32 = 0.02;
 const CUT_OFF: f32 = 4.0;
 
 impl Motion {

@@ -102,6 +102,8 @@ struct Member {
     mode: Mode,
     place: u32,
     cursor: Cursor,
+    /// How far it was behind its place at its last update.
+    lag: f32,
     /// For the assignment: where it is, and where its place is. On the march they are measured along the corridor and
     /// across it, and at the goal they are offsets from that.
     position: Vec2,
@@ -111,7 +113,7 @@ struct Member {
     misses: u32,
     wait_until: u32,
 }
-stored!(Member { agent, mode, place, cursor, position, bound_for, losses, misses, wait_until });
+stored!(Member { agent, mode, place, cursor, lag, position, bound_for, losses, misses, wait_until });
 
 #[derive(Default)]
 struct Group {

@@ -177,7 +177,7 @@ impl Motion {
             Guide::Wait | Guide::Cross => return None,
             Guide::Field => {
                 // It has crossed its link, or found no way round the bodies that held the group up.
-                group.detours = false;
+                (group.detours, self.progress.movers[slot].guide) = (false, Guide::Wait);
                 self.ask_for_route(group, slot, bodies, maps);
                 return None;
             }
@@ -270,6 +270,7 @@ impl Motion {
         let (sum, count) =
             ranks.fold((0.0, 0.0), |(sum, count), member| (sum + member.position.x - member.bound_for.x, count + 1.0));
         group.anchor = Cursor::at(sum / max(count, 1.0));
+        group.members.iter_mut().for_each(|member| member.lag = 0.0);
         group.enter(Phase::Assigning, self.progress.step);
     }
 

@@ -14,7 +14,7 @@ use crate::motion::{Motion, MoveStatus};
 use crate::spatial::Bodies;
 
 /// The anchor slows once a member lags by this many spacings, and stands once it lags by this many more.
-const EASY_LAG: f32 = 0.4;
+const EASY_LAG: f32 = 0.03;
 const LAG_RANGE: f32 = 2.0;
 /// The share of its pace that a group keeps while a straggler is behind it.
 const STRAGGLER_PACE: f32 = 0.6;
@@ -91,7 +91,7 @@ impl Motion {
         tally.pace = if tally.pace > 0.0 { min(tally.pace, mover.pace) } else { mover.pace };
         let due = group.anchor.along + group.places[member.place as usize].offset.x;
         if member.mode == Mode::InRanks {
-            let lag = due - member.cursor.along;
+            let lag = member.lag;
             tally.lags = if tally.has_ranks { [min(tally.lags[0], lag), max(tally.lags[1], lag)] } else { [lag; 2] };
             tally.has_ranks = true;
         } else {
@@ -147,7 +147,7 @@ impl Motion {
         // Those who wait in a narrow place would keep the others from ever catching up. So there the anchor keeps just ahead
         // of the first, and it waits for the last only where there is room for all.
         let is_narrow = group.corridor.is_narrow(group.anchor, group.spacing - low.x, high.x + group.spacing);
-        let lag = tally.lags[usize::from(!is_narrow)] - group.stride * 0.5 * self.intervals.longest as f32;
+        let lag = tally.lags[usize::from(!is_narrow)];
         let share = clamp(1.0 - (lag / group.spacing - EASY_LAG) / LAG_RANGE, 0.0, 1.0);
         group.stride =
             group.pace * min(share, if tally.has_straggler && tally.has_ranks { STRAGGLER_PACE } else { 1.0 });

@@ -1,0 +1,170 @@
+// A group on its way: its route, its pace, and what that costs.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { createDebugger, SHAPE_KINDS } from 'miniwits/debug';
+import { assertOutOfWalls, createBlock, distance } from '../support/movement.mjs';
+import { assertAtLeast, assertAtMost, assertNear, createWorld } from '../support/world.mjs';
+import { field } from './levels.mjs';
+import { middleOf, muster, pairsOf, river, spanOf } from './support.mjs';
+
+/** Whether the points are a square block, 30 apart: then each pair of neighbours in a row or a file is that far apart. */
+function isBlock(points, side = Math.sqrt(points.length)) {
+  return pairsOf(points).filter(([a, b]) => Math.abs(distance(a, b) - 30) < 2).length === 2 * side * (side - 1);
+}
+
+test('a block files over a bridge by one search, forms up again on the way, and reports once', () => {
+  const { world, grid, members, reports, stops, march, positions } = muster(river(8), 64, { y: 700 });
+  const group = world.moveGroup(members, 1850, 750);
+  const formedAt = [];
+  let searches = 0;
+  march(() => {
+    searches += world.stats.searches;
+    if (world.stepCount % 20 !== 0) return;
+    assertOutOfWalls(grid, positions(), 10);
+    if (isBlock(positions())) formedAt.push(middleOf(positions()).x);
+  }, 30 * 60);
+  assert.deepEqual([reports, stops, searches], [[[group, 'arrived']], [], 1]);
+  assert.ok(formedAt.some((x) => x < 800) && formedAt.some((x) => x > 1200 && x < 1700), `a block at ${formedAt}`);
+  assert.ok(isBlock(positions()));
+  assertAtMost(distance(middleOf(positions()), { x: 1850, y: 750 }), 1, 'the distance from the goal');
+});
+
+test('it keeps the pace of its slowest, of one who is slowed, or of the order', () => {
+  const { world, members, positions } = muster(field(120, 32), 16);
+  const speed = () => {
+    world.step(240);
+    const before = middleOf(positions());
+    world.step(60);
+    assert.ok(isBlock(positions()));
+    return distance(middleOf(positions()), before);
+  };
+  world.setTraits(members[5], { speed: 60 });
+  world.moveGroup(members, 3700, 436);
+  assertNear(speed(), 60, 3);
+  world.applyEffect(members[9], 'slow', 5.5, { factor: 0.3 });
+  assertNear(speed(), 30, 2);
+  assertNear(speed(), 60, 3);
+  world.moveGroup(members, 3700, 436, { speed: 40 });
+  assertNear(speed(), 40, 2);
+});
+
+test('it takes the other bridge when one is walled up, or held', () => {
+  for (const isHeld of [false, true]) {
+    const { world, members, reports, stops, march, spawn, setWall, positions } = muster(river(12, 26), 25);
+    world.moveGroup(members, 1700, 420);
+    world.step(120);
+    for (let at = 0; at < 4; at++) {
+      if (isHeld) world.holdPosition(spawn(970, 396 + 24 * at, { radius: 12 }));
+      else setWall(31, 12 + at, true);
+    }
+    let lowest = 0;
+    march(() => (lowest = Math.max(lowest, middleOf(positions()).y)), 40 * 60);
+    assert.deepEqual([reports[0][1], stops], ['arrived', []]);
+    assertAtLeast(lowest, 800, 'the furthest y of its middle');
+  }
+});
+
+test('it says that it is stuck when the only bridge is held', () => {
+  const { world, members, reports, march, spawn } = muster(river(12), 9, { x: 700 });
+  for (let at = 0; at < 4; at++) world.holdPosition(spawn(970, 396 + 24 * at, { radius: 12 }));
+  const group = world.moveGroup(members, 1700, 420);
+  march(undefined, 40 * 60);
+  assert.deepEqual(reports, [[group, 'stuck']]);
+});
+
+test('it crosses a link one by one, and still ends in formation', () => {
+  for (const kind of ['walk', 'teleport']) {
+    const { world, map, members, reports, stops, march, positions } = muster(river(), 16);
+    world.addLink(map, { fromX: 930, fromY: 430, toX: 1120, toY: 430, kind });
+    world.moveGroup(members, 1800, 430);
+    march();
+    assert.deepEqual([reports[0][1], stops, isBlock(positions())], ['arrived', [], true], kind);
+  }
+});
+
+test('two groups that meet head on both get through', () => {
+  const { world, map, members, reports, stops, march } = muster(undefined, 36);
+  const others = createBlock(world, 36, { x: 1300, y: 400, across: 6, map });
+  world.moveGroup(members, 1400, 460);
+  world.moveGroup(others, 200, 460);
+  march(undefined, 40 * 60, 1);
+  assert.deepEqual([reports.map(([, status]) => status), stops], [['arrived', 'arrived'], []]);
+});
+
+test('an order that is repeated in every frame is the same order', () => {
+  const { world, members, march } = muster(undefined, 9);
+  const group = world.moveGroup(members, 700, 424);
+  const steps = march(() => world.getGroup(members[0]) && assert.equal(world.moveGroup(members, 700, 424), group));
+  assertAtMost(steps, 6.5 * 60);
+});
+
+test('a snapshot from any phase goes on with the same bits, under a budget that spreads the planning over steps', () => {
+  const { world, members, reports, march } = muster(river(8), 49, { x: 650, turnRate: 360 }, { budgetWork: 60 });
+  world.moveGroup(members, 1400, 400);
+  const copy = createWorld();
+  let planning = 0;
+  march(() => {
+    planning += world.getGroup(members[0]) !== 0 && world.getGroupSlot(members[0]) === null ? 1 : 0;
+    if (world.stepCount > 40 && world.stepCount % 97 !== 0) return;
+    if (world.stepCount > 1) {
+      copy.step(world.stepCount - copy.stepCount);
+      assert.equal(copy.hash(), world.hash(), `at step ${world.stepCount}`);
+    }
+    copy.restore(world.snapshot());
+  });
+  assert.equal(reports[0][1], 'arrived');
+  assertAtLeast(planning, 5, 'the steps of planning');
+});
+
+test('it marches on when the origin moves', () => {
+  const { world, members, march, positions } = muster(river(8), 16);
+  world.moveGroup(members, 1700, 400);
+  for (const steps of [1, 1, 300, 500]) {
+    world.step(steps);
+    world.shiftOrigin(256, -128);
+  }
+  march();
+  assertAtMost(distance(middleOf(positions()), { x: 1700 - 1024, y: 400 + 512 }), 1, 'the distance from the goal');
+});
+
+test('150 in formation take no more work in a step than 150 who each walk alone, and 1,024 can march', () => {
+  const workOf = (send) => {
+    const { world, members } = muster(undefined, 150, { spacing: 30, y: 300 });
+    send(world, members);
+    world.step(180);
+    let work = 0;
+    for (let step = 0; step < 120; step++) {
+      world.step();
+      work += world.stats.work;
+    }
+    return work;
+  };
+  const alone = (world, members) => members.forEach((one) => world.moveTo(one, 1900, world.getPosition(one).y));
+  assertAtMost(
+    workOf((world, members) => world.moveGroup(members, 1800, 470)),
+    workOf(alone),
+    'the work',
+  );
+
+  const world = createWorld();
+  const army = createBlock(world, 1024, { x: 0, y: 0, across: 32 });
+  world.moveGroup(army, 3000, 372);
+  world.step(600);
+  assertNear(spanOf(army.map((one) => world.getPosition(one).y)), 930, 10, 'the width');
+});
+
+test('the debugger names the group, and draws its route and each place', () => {
+  const { world, members } = muster(river(8), 4);
+  const [group, debug] = [world.moveGroup(members, 1700, 400), createDebugger(world)];
+  world.step(120);
+  assert.match(debug.explain(members[0]), new RegExp(`keeps its place in group ${group}, which is bound for`));
+  assert.match(debug.explain(members[0], { language: 'zh' }), /保持阵型/);
+  const { guide, place, route, distanceLeft } = debug.inspect(members[0]).movement;
+  assert.deepEqual([guide, route.slice(2)], ['formation', Array.from(world.getRoute(members[0]))]);
+  assert.deepEqual(route.slice(-2), [1700, 400]);
+  assertNear(distanceLeft, 1380, 60);
+  assertAtMost(distance(place, world.getPosition(members[0])), 15, 'the distance from its place');
+  const { circles } = debug.shapes({ routes: true });
+  const kinds = Array.from(circles.kinds.subarray(0, circles.count), (kind) => SHAPE_KINDS[kind]);
+  assert.equal(kinds.filter((kind) => kind === 'place').length, 4);
+});
