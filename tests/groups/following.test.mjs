@@ -5,8 +5,7 @@ import { companionBrain, follow } from 'miniwits/brains';
 import { createDebugger } from 'miniwits/debug';
 import { assertOutOfWalls, distance, distanceBetween, settle, stage } from '../support/movement.mjs';
 import { assertAtLeast, assertAtMost, assertNear, assertRefused } from '../support/world.mjs';
-import { field } from './levels.mjs';
-import { pairsOf } from './support.mjs';
+import { field, pairsOf } from './support.mjs';
 
 /** Two rooms, joined by a corridor that is one cell wide and has two bends. */
 const isCorridor = (x, y) => (y === 9 && x < 12) || (x === 11 && y >= 2 && y <= 9) || (y === 2 && x >= 11);

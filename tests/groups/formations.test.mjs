@@ -4,8 +4,7 @@ import { test } from 'node:test';
 import { assertOutOfWalls, createBlock, distance, settle } from '../support/movement.mjs';
 import { seeded } from '../support/random.mjs';
 import { assertAtLeast, assertAtMost, assertNear, assertRefused, createWorld } from '../support/world.mjs';
-import { field } from './levels.mjs';
-import { middleOf, muster, pairsOf, spanOf } from './support.mjs';
+import { field, middleOf, muster, pairsOf, spanOf } from './support.mjs';
 
 const GOAL = { x: 900, y: 500 };
 const inOrder = (points) => points.map(([x, y]) => `${Math.round(x) + 0} ${Math.round(y) + 0}`).sort();

@@ -6,8 +6,7 @@ import { createDebugger } from 'miniwits/debug';
 import { wallDepth } from '../support/grids.mjs';
 import { distance, distanceBetween, distanceTo, settle, stage, walk, withoutMap } from '../support/movement.mjs';
 import { assertAtLeast, assertAtMost, assertNear, assertRefused, createWorld } from '../support/world.mjs';
-import { field } from './levels.mjs';
-import { pairsOf } from './support.mjs';
+import { field, pairsOf } from './support.mjs';
 
 const AGILITIES = [{ turnRate: 90 }, { acceleration: 150 }, { turnRate: 240, acceleration: 300 }];
 const MAZE = field(24, 12, (x, y) => (x === 6 && y !== 9) || (x === 12 && y !== 2) || (x === 19 && y < 8));

@@ -1,21 +1,15 @@
 // Random levels on every kind of map, with a test for walls that shares nothing with the library.
 import { loadBaker } from 'miniwits/bake';
-import { city, largestRegion, open, wallDepth } from '../support/grids.mjs';
+import { city, largestRegion, wallDepth } from '../support/grids.mjs';
 import { gapTo, geometryOf, SHAPES } from '../support/shapes.mjs';
 import { ai, createWorld } from '../support/world.mjs';
+import { field } from './support.mjs';
 
 const CELL = 32;
 const SIDE = 32;
 const baker = await loadBaker();
 
 export const KINDS = ['square', 'navmesh', 'hex y odd', 'isometric', 'staggered y odd', 'no map'];
-
-/** A grid whose walls are where `isWall(column, row)`. */
-export function field(width, height, isWall = () => false) {
-  const grid = open(width, height);
-  grid.walls.forEach((_, at) => (grid.walls[at] = isWall(at % width, Math.floor(at / width)) ? 1 : 0));
-  return grid;
-}
 
 function drawPlan(plan, random) {
   if (plan === 'dungeon') return ai.generateDungeon({ width: SIDE, height: SIDE, seed: random.below(1e6) });

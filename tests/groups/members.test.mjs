@@ -4,8 +4,7 @@ import { test } from 'node:test';
 import { meleeBrain } from 'miniwits/brains';
 import { distance, distanceTo } from '../support/movement.mjs';
 import { assertAtLeast, assertAtMost, assertNear } from '../support/world.mjs';
-import { field } from './levels.mjs';
-import { middleOf, muster, spanOf } from './support.mjs';
+import { field, middleOf, muster, spanOf } from './support.mjs';
 
 test('the ranks close over the dead, and a group that is wiped out reports that once', () => {
   const { world, members, reports, march, positions } = muster(undefined, 16);

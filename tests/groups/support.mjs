@@ -1,7 +1,14 @@
 // Watching groups.
+import { open } from '../support/grids.mjs';
 import { createBlock, stage } from '../support/movement.mjs';
 import { stepUntil } from '../support/world.mjs';
-import { field } from './levels.mjs';
+
+/** A grid whose walls are where `isWall(column, row)`. */
+export function field(width, height, isWall = () => false) {
+  const grid = open(width, height);
+  grid.walls.forEach((_, at) => (grid.walls[at] = isWall(at % width, Math.floor(at / width)) ? 1 : 0));
+  return grid;
+}
 
 /** 64 by 32 cells, with a river from x = 960 to 1088. Each bridge is three cells wide, and starts at one of these rows. */
 export const river = (...bridges) =>

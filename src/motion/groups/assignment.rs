@@ -15,7 +15,7 @@ use crate::motion::Motion;
 use crate::spatial::Bodies;
 
 /// The margins of a trade, in spacings squared: before the members set out, and while they walk.
-const FIRST_MARGIN: f32 = 1e-3;
+const FIRST_MARGIN: f32 = 0.01;
 const MARGIN: f32 = 0.2;
 /// The trades that a member tries in its turn, while they walk.
 const TRIES: usize = 6;
@@ -40,7 +40,7 @@ fn find_crossed(members: &[Member], at: usize, start: usize, margin: f32) -> Opt
 }
 
 impl Motion {
-    /// Has members look for trades, until about `pairs` have been tested or none is left.
+    /// Has members look for trades with those after them, until about `pairs` have been tested or none is left.
     pub(super) fn untangle(
         &mut self,
         handle: Handle,
@@ -53,12 +53,13 @@ impl Motion {
         let count = group.members.len();
         let is_first = matches!(group.phase, Phase::Assigning | Phase::Closing);
         let margin = if is_first { FIRST_MARGIN } else { MARGIN } * group.spacing * group.spacing;
-        for _ in 0..pairs.div_ceil(count.max(1)) {
+        for _ in 0..(2 * pairs).div_ceil(count.max(1)) {
             if group.untraded as usize >= count || meter.is_spent() {
                 return;
             }
-            meter.spend(4 + count as u32 / 2);
-            let (at, mut start, mut tries) = (group.trader as usize % count, 0, if is_first { count } else { TRIES });
+            let at = group.trader as usize % count;
+            let (mut start, mut tries) = (at + 1, if is_first { count } else { TRIES });
+            meter.spend(4 + (count - at) as u32 / 2);
             (group.trader, group.untraded) = (at as u32 + 1, group.untraded + 1);
             while let Some(other) = find_crossed(&group.members, at, start, margin).filter(|_| tries > 0) {
                 meter.spend(4);

@@ -78,7 +78,7 @@ impl Cursor {
 pub struct LanePoint {
     pub spot: Spot,
     pub forward: Vec2,
-    /// How much further than the middle of the band the lane goes here, as on the outside of a corner. At least 1.
+    /// How far the lane goes here for each unit along the band: more on the outside of a corner, and less on the inside.
     stretch: f32,
 }
 
@@ -273,18 +273,16 @@ impl Corridor {
         let (start, way) = (from.lane(lane), to.lane(lane) - from.lane(lane));
         let (forward, length) = (from.forward + (to.forward - from.forward) * share, max(to.along - from.along, 1e-9));
         let height = from.spot.height + (to.spot.height - from.spot.height) * share;
-        LanePoint {
-            spot: Spot { point: start + way * share, height },
-            forward,
-            stretch: max(way.dot(forward) / length, 1.0),
-        }
+        LanePoint { spot: Spot { point: start + way * share, height }, forward, stretch: way.dot(forward) / length }
     }
 
     /// Moves `cursor` abreast of `position`, which is near it, and returns how far to the left of the lane that is.
     pub fn track(&self, lane: f32, cursor: &mut Cursor, position: Vec2) -> f32 {
         let LanePoint { spot, forward, stretch } = self.lane_at(lane, cursor);
         let offset = position - spot.point;
-        cursor.along = clamp(cursor.along, 0.0, self.length()) + offset.dot(forward) / stretch;
+        // The inside of a corner may lead backwards, and a cursor that followed it would never get round.
+        let ahead = if stretch < 0.5 { max(offset.dot(forward), 0.0) } else { offset.dot(forward) };
+        cursor.along = clamp(cursor.along, 0.0, self.length()) + ahead / max(stretch, 1.0);
         forward.perp_dot(offset)
     }
 

@@ -64,7 +64,7 @@ impl Motion {
         let Some(&(handle, at)) = groups.seats.get(slot) else { return };
         let Some(group) = groups.all.get_mut(handle) else { return };
         let Some(mode) = group.members.get(at as usize).map(|member| member.mode) else { return };
-        meter.spend(8);
+        meter.spend(12);
         if !mover.is(YIELDING) {
             // Members queue behind each other and trade places, where strangers would claim the way. They go round one who
             // cannot move.

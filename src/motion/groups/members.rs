@@ -117,9 +117,18 @@ impl Motion {
             || order.status == MoveStatus::Partial && mode == Mode::Parking;
         if !order.is_active && has_failed && miss > CUT_OFF && mode != Mode::InRanks {
             // It leaves, and says why itself.
-            self.progress.stops.push((member.agent, order.status));
+            let order_status = order.status;
+            self.progress.stops.push((member.agent, order_status));
             self.intents.orders[slot].role = Role::Alone;
-            group.outcome = if group.members.len() == 1 { MoveStatus::Stuck } else { group.outcome };
+            // Where the front cannot get through, those behind need not each find that out.
+            let (front, has_tried) =
+                (member.cursor.along + 2.0 * group.spacing, member.losses > 0 && group.next_detour > 0);
+            let ahead = group.members.iter().filter(|other| other.cursor.along > front).count();
+            if group.members.len() == 1
+                || has_tried && order_status == MoveStatus::Stuck && 2 * ahead < group.members.len()
+            {
+                group.outcome = MoveStatus::Stuck;
+            }
             return false;
         }
 

@@ -67,7 +67,7 @@ impl Motion {
         }
         while !meter.is_spent() {
             let phase = group.phase;
-            if group.members.is_empty() {
+            if group.members.is_empty() || group.outcome == MoveStatus::Stuck {
                 return Some(if group.outcome == MoveStatus::Stuck {
                     MoveStatus::Stuck
                 } else {

@@ -13,10 +13,11 @@ use crate::motion::flag::STALLED;
 use crate::motion::{Motion, MoveStatus};
 use crate::spatial::Bodies;
 
-/// The anchor slows once a member lags by this many spacings, and stands once it lags by this many more.
+/// The anchor slows once a member lags by this many spacings, and all but stands once it lags by this many more.
 const EASY_LAG: f32 = 0.03;
 const LAG_RANGE: f32 = 2.0;
-/// The share of its pace that a group keeps while a straggler is behind it.
+/// The shares of its pace that a group keeps whatever happens, and while a straggler is behind it.
+const LEAST_PACE: f32 = 0.05;
 const STRAGGLER_PACE: f32 = 0.6;
 /// A group looks for a way round bodies that will not move this often at most, in seconds.
 const DETOUR_SECONDS: f32 = 5.0;
@@ -148,7 +149,7 @@ impl Motion {
         // of the first, and it waits for the last only where there is room for all.
         let is_narrow = group.corridor.is_narrow(group.anchor, group.spacing - low.x, high.x + group.spacing);
         let lag = tally.lags[usize::from(!is_narrow)];
-        let share = clamp(1.0 - (lag / group.spacing - EASY_LAG) / LAG_RANGE, 0.0, 1.0);
+        let share = clamp(1.0 - (lag / group.spacing - EASY_LAG) / LAG_RANGE, LEAST_PACE, 1.0);
         group.stride =
             group.pace * min(share, if tally.has_straggler && tally.has_ranks { STRAGGLER_PACE } else { 1.0 });
         if tally.pace == 0.0 {
