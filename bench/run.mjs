@@ -37,6 +37,7 @@ const RUNS = [
   ['full', NO_JIT, { guards: 600, players: 22, birds: 500 }],
   ['battle', NODE, { count: 2000, birds: 10_000 }],
   ['battle', NO_JIT, { count: 300, birds: 500 }],
+  ['march', NO_JIT, { count: 150, birds: 500 }],
   ['storm', NODE, { count: 2000, map: stormMap }],
   ['storm', CHROMIUM, { count: 2000, map: stormMap }],
   ['storm', NO_JIT, { count: 100, map: stormMap }],
