@@ -2,8 +2,10 @@
 //! successors is the one thing in which the methods differ.
 
 use super::cell::{CLUSTER, Cell, cluster_of, each_move, place_of};
+use super::lattice::UNIT;
 use super::layer::Layer;
 use super::tiles::Tiles;
+use super::tolls::Tolls;
 use crate::base::budget::{Meter, TICKS_PER_UNIT};
 use crate::base::codec::{stored, stored_enum};
 use crate::base::handle::Handle;
@@ -67,13 +69,15 @@ pub struct AStar {
     pub limit: f64,
     /// Whether the search may enter each cluster. Empty if it may enter all.
     pub corridor: Vec<bool>,
+    /// They outlast a reset, and count only in a search of steps.
+    pub tolls: Tolls,
     /// Where each cluster's part of `slots` begins, so that memory follows the area searched and not the map.
     pages: Vec<u32>,
     /// Each node's record. Nothing is wiped between searches: an entry counts only if the record names the node.
     slots: Vec<u32>,
     used_slots: u32,
 }
-stored!(AStar { successors, records, goals, start, open, ceiling, greed, limit, corridor } skip { pages, slots, used_slots });
+stored!(AStar { successors, records, goals, start, open, ceiling, greed, limit, corridor, tolls } skip { pages, slots, used_slots });
 
 impl AStar {
     /// Whether one read from a snapshot can go on. Its parents may still lead in a circle.
@@ -172,8 +176,12 @@ impl AStar {
                 Successors::Portals => self.cross_cluster(tiles, layer, from, moves, meter),
                 _ => moves,
             };
+            let tolls = if self.tolls.is_empty() { None } else { self.tolls.leaving(node) };
             for direction in each_move(moves) {
-                let cost = from.cost + layer.move_cost(tiles, index, direction);
+                let mut cost = from.cost + layer.move_cost(tiles, index, direction);
+                if let Some(tolls) = &tolls {
+                    cost += (f64::from(max(tolls[direction], 0.0)) * UNIT).floor();
+                }
                 self.reach(tiles, layer, Arrival { node: node.step(direction), cost, ..from }, u8::MAX);
             }
         }

@@ -36,6 +36,8 @@ mod search;
 mod sight;
 mod smooth;
 mod tiles;
+mod tolls;
+mod traffic;
 
 use std::collections::VecDeque;
 
@@ -54,6 +56,7 @@ pub use self::options::{Directions, GridCells, GridLayout, GridOptions, GridShap
 pub use self::scrolling::OwnedCells;
 pub use self::search::GridSearch;
 pub use self::tiles::{Tile, Tiles};
+pub use self::traffic::Traffic;
 use crate::base::budget::Meter;
 use crate::base::codec::stored;
 use crate::base::error::{Error, ErrorCode, Result, require};

@@ -7,6 +7,8 @@ use super::cell::Cell;
 use super::route_cache::RouteNode;
 use super::search::Job;
 use super::smooth::Smoother;
+use super::tolls::Tolls;
+use crate::base::budget::Meter;
 use crate::base::codec::{stored, stored_enum};
 use crate::paths::{Client, LinkId, PathLink, PathStatus};
 
@@ -60,13 +62,15 @@ impl PathBuilder {
         }
     }
 
-    pub fn advance(&mut self, job: &mut Job) -> Progress {
+    pub fn advance(&mut self, job: &mut Job, tolls: &Tolls) -> Progress {
         loop {
             let (tiles, radius) = (&job.grid.tiles, radius_of(job));
             let pause = match self.phase {
                 Phase::Walk => self.walk(job),
                 Phase::Smooth => {
-                    let is_done = self.smoother.advance(tiles, &mut self.run, radius, job.meter);
+                    let layer = job.layer;
+                    let cost = |a, b, meter: &mut Meter| tiles.line_cost(a, b, meter) + tolls.along(layer, a, b, meter);
+                    let is_done = self.smoother.advance(tiles, &mut self.run, radius, &cost, job.meter);
                     self.phase = if is_done { Phase::Measure(0) } else { Phase::Smooth };
                     (!is_done).then_some(Progress::Paused)
                 }

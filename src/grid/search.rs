@@ -10,6 +10,7 @@ use super::layer::Layer;
 use super::nearest::NearestSearch;
 use super::path_builder::{PathBuilder, Progress};
 use super::route_cache::{Key, RouteCache, RouteNode};
+use super::tolls::Tolls;
 use crate::base::budget::Meter;
 use crate::base::codec::{stored, stored_enum};
 use crate::paths::{Client, Path, PathMethod, PathRequest, PathStatus};
@@ -82,6 +83,10 @@ impl GridSearch {
         (self.phase, self.is_plain, self.key) = (Phase::Begin, false, Key::default());
     }
 
+    pub fn tolls_mut(&mut self) -> &mut Tolls {
+        &mut self.search.tolls
+    }
+
     /// Its search, unless that is still the last request's.
     #[cfg(feature = "inspection")]
     pub(super) fn search(&self) -> Option<&AStar> {
@@ -119,7 +124,7 @@ impl GridSearch {
                 },
                 Phase::Trace(_) if job.meter.is_spent() => return false,
                 Phase::Trace(record) => self.trace(job, record),
-                Phase::Build => match self.drawing.advance(job) {
+                Phase::Build => match self.drawing.advance(job, &self.search.tolls) {
                     Progress::Paused => return false,
                     Progress::Blocked => {
                         // Or it could be given the same route for ever.
@@ -207,10 +212,11 @@ impl GridSearch {
     fn set_out(&mut self, job: &mut Job) -> Phase {
         let (tiles, layer, options) = (&job.grid.tiles, job.layer, job.request.options);
         self.goal = self.search.goal();
-        let is_simple = self.search.goals().count() == 1 && job.request.occupied.is_empty();
+        let is_free = job.request.occupied.is_empty() && self.search.tolls.is_empty();
+        let is_simple = self.search.goals().count() == 1 && is_free;
         let successors = match options.method {
             _ if self.is_plain => Successors::Steps,
-            PathMethod::Hierarchical if job.request.occupied.is_empty() => Successors::Portals,
+            PathMethod::Hierarchical if is_free => Successors::Portals,
             PathMethod::Auto | PathMethod::Jps if is_simple && tiles.is_uniform() => Successors::Jumps,
             _ => Successors::Steps,
         };

@@ -7,6 +7,8 @@ use crate::base::budget::Meter;
 use crate::base::codec::stored;
 use crate::base::math::min;
 
+type LineCost<'a> = dyn Fn(Vec2, Vec2, &mut Meter) -> f64 + 'a;
+
 /// From each kept point, finds a far one that can be reached directly by doubling the stride and then bisecting,
 /// which takes a logarithmic number of rays where trying each point in turn would take a linear one.
 #[derive(Clone, Default)]
@@ -39,7 +41,14 @@ impl Smoother {
     }
 
     /// Returns true once `points` holds the straightened route.
-    pub fn advance(&mut self, tiles: &Tiles, points: &mut Vec<Vec2>, radius: f32, meter: &mut Meter) -> bool {
+    pub fn advance(
+        &mut self,
+        tiles: &Tiles,
+        points: &mut Vec<Vec2>,
+        radius: f32,
+        cost: &LineCost,
+        meter: &mut Meter,
+    ) -> bool {
         while self.reached < points.len() {
             if meter.is_spent() {
                 return false;
@@ -47,13 +56,13 @@ impl Smoother {
             meter.spend(2);
             let known = self.costs.len();
             if known < points.len() {
-                self.costs.push(self.costs[known - 1] + tiles.line_cost(points[known - 1], points[known], meter));
+                self.costs.push(self.costs[known - 1] + cost(points[known - 1], points[known], meter));
             } else if self.reached + 1 < self.missed {
                 let probe = match self.missed == points.len() {
                     true => min(2 * self.reached - self.anchor, points.len() - 1),
                     false => (self.reached + self.missed) / 2,
                 };
-                let fits = self.can_skip_to(tiles, points, probe, radius, meter);
+                let fits = self.can_skip_to(tiles, points, probe, radius, cost, meter);
                 *(if fits { &mut self.reached } else { &mut self.missed }) = probe;
             } else {
                 points[self.kept] = points[self.reached];
@@ -70,12 +79,20 @@ impl Smoother {
         (points[self.anchor], points[self.reached])
     }
 
-    fn can_skip_to(&self, tiles: &Tiles, points: &[Vec2], probe: usize, radius: f32, meter: &mut Meter) -> bool {
+    fn can_skip_to(
+        &self,
+        tiles: &Tiles,
+        points: &[Vec2],
+        probe: usize,
+        radius: f32,
+        cost: &LineCost,
+        meter: &mut Meter,
+    ) -> bool {
         let (a, b) = (points[self.anchor], points[probe]);
         // Where only four directions are allowed, smoothing merges straight runs and no more.
         (!tiles.lattice.is_four_way() || tiles.lattice.unskew(b - a).abs().min_element() < 1e-3)
             && tiles.is_clear(a, b, radius, meter)
-            && tiles.line_cost(a, b, meter)
+            && cost(a, b, meter)
                 <= (self.costs[probe] - self.costs[self.anchor])
                     * if tiles.lattice.is_plain { 1.0 + 1e-9 } else { 1.0 + 1e-6 }
     }

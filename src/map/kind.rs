@@ -136,6 +136,12 @@ impl Surface<'_> {
         }
     }
 
+    /// What the walls leave of a move by `offset`.
+    #[inline(never)]
+    pub fn reach(&self, from: Spot, offset: Vec2, meter: &mut Meter) -> Vec2 {
+        self.slide(from.point, &mut { from.height }, offset, meter) - from.point
+    }
+
     /// Whether a body can move by `offset` without touching a wall or changing its height.
     #[inline(always)]
     pub fn is_free(&self, from: Vec2, offset: Vec2, meter: &mut Meter) -> bool {
@@ -269,6 +275,21 @@ impl Map {
             MapKind::Grid(grid) => grid.is_clear(a.point, b.point, radius, meter),
             #[cfg(feature = "navmesh")]
             MapKind::Mesh(mesh) => mesh.is_clear(a, b, true, meter),
+        }
+    }
+
+    /// Whether a body that goes along `heading` is in a door or a corridor with no room for two.
+    #[cfg_attr(not(feature = "navmesh"), allow(unused_variables))]
+    pub fn is_gap(&self, spot: Spot, heading: Vec2, radius: f32, meter: &mut Meter) -> bool {
+        match &self.kind {
+            MapKind::Grid(grid) => grid.is_gap(spot.point, radius),
+            #[cfg(feature = "navmesh")]
+            MapKind::Mesh(mesh) => {
+                let across = heading.perp() * (2.0 * radius);
+                meter.spend(16);
+                let left = mesh.cast(spot, spot.point + across);
+                left < 0.8 && left + mesh.cast(spot, spot.point - across) < 0.8
+            }
         }
     }
 

@@ -48,6 +48,7 @@ impl PathSearch {
         request.goals.clear();
         request.occupied.clear();
         request.goals.extend_from_slice(goals);
+        self.on_grid.tolls_mut().clear();
         self.restart();
     }
 

@@ -60,6 +60,9 @@ impl Motion {
         if std::mem::take(&mut self.progress.target_changed) {
             self.review_chases(bodies, meter);
         }
+        if !self.progress.oncoming.is_empty() && step.is_multiple_of(max(self.step_hz as u32, 1)) {
+            self.progress.oncoming.fade(meter);
+        }
         meter.spend(self.progress.schedule.take_due(&mut scratch.due));
         self.follow_guides(bodies, scratch);
         #[cfg(feature = "following")]

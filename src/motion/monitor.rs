@@ -13,6 +13,7 @@ use crate::base::handle::Handle;
 use crate::base::math::max;
 use crate::base::shift::shifted;
 use crate::map::{Map, Maps};
+use crate::paths::Spot;
 use crate::spatial::Bodies;
 
 /// Seconds without progress after which an agent tries a new route or settles beside those who have arrived, and after
@@ -28,6 +29,8 @@ const LONGEST_SEARCH: f32 = 2.0;
 const QUEUE_RADII: f32 = 16.0;
 /// Progress is this share of what full speed would make.
 const PROGRESS: f32 = 0.2;
+/// A corner may be cut from within this many grains of the map.
+const NEAR_CORNER: f32 = 3.0;
 /// A chaser plans again when its target has moved by this share of the distance left.
 const DRIFT: f32 = 0.2;
 
@@ -46,7 +49,7 @@ pub struct Monitor {
     record: f32,
     /// Seconds without progress, and seconds since its record.
     stalled: f32,
-    waited: f32,
+    pub waited: f32,
     /// The game or a crowd has moved the agent, perhaps round a corner from its next waypoint.
     pub displaced: bool,
     /// Who was in its way when it gave up.
@@ -107,11 +110,17 @@ impl Motion {
         if paths.is_serving(slot, monitor) {
             return;
         }
+        let map = maps.get(bodies.traits[slot].map);
         if !is_chasing_horde {
             self.join_horde(slot);
+            if let Some(map) = map.filter(|_| self.progress.movers[slot].bulk > 0.0) {
+                self.review_standing(slot, bodies, map, meter);
+                self.count_traffic(slot, bodies, map, steps);
+                self.cut_corner(slot, bodies, map, meter);
+            }
             self.progress.movers[slot].priority = self.priority(slot);
         }
-        if let Some(map) = maps.get(bodies.traits[slot].map) {
+        if let Some(map) = map {
             self.check_guide(slot, bodies, map);
         }
         if steps > 0 && self.status(slot) != MoveStatus::Planning {
@@ -131,6 +140,21 @@ impl Motion {
     fn join_horde(&mut self, slot: usize) {
         let mover = &mut self.progress.movers[slot];
         mover.set(IN_HORDE, self.progress.goals.is_horde(mover.goal));
+    }
+
+    /// One who has been jostled need not go back to a corner that it can see past.
+    fn cut_corner(&mut self, slot: usize, bodies: &Bodies, map: &Map, meter: &mut Meter) {
+        let (mover, route, from) = (&self.progress.movers[slot], &mut self.intents.routes[slot], bodies.spot(slot));
+        if let [.., point, corner] = route.ahead[..]
+            && mover.guide == Guide::Route
+            && (mover.is(JOSTLED) || self.progress.monitors[slot].displaced)
+            && from.point.distance(corner) < NEAR_CORNER * map.grain()
+            && !self.intents.orders[slot].is_scripted
+            && map.allows_beelines()
+            && map.is_clear(from, Spot { point, ..from }, 0.9 * mover.bulk, meter)
+        {
+            route.skip();
+        }
     }
 
     fn check_guide(&mut self, slot: usize, bodies: &Bodies, map: &Map) {
@@ -159,7 +183,8 @@ impl Motion {
         let is_rerouted = -gain > 6.0 * enough + 2.0 * mover.bulk;
         // A target that flees keeps the distance the same, so a chaser is judged by its speed.
         // So is anyone on a field, whose distances change with the congestion.
-        let is_judged_by_speed = chases || mover.guide == Guide::Field && !mover.is(IN_VIEW);
+        let is_judged_by_speed = (chases || mover.guide == Guide::Field && !mover.is(IN_VIEW))
+            && !movers.get(mover.blocker as usize).is_some_and(Mover::is_fixture);
         let has_gained = mover.rank <= monitor.mark - enough || is_judged_by_speed && has_moved && mover.hand == 0.0;
         let is_fine =
             has_gained && !mover.is(YIELDING) || mover.is(NEAR) || mover.guide == Guide::Wait || mover.pace == 0.0;
@@ -225,6 +250,7 @@ impl Motion {
         monitor.displaced |= mover.guide == Guide::Route;
         let (stalled, is_settled) =
             (monitor.stalled, chases && has_arrived && (monitor.waited > LONGEST_SEARCH || !has_moved));
+        let is_circling = monitor.waited > 2.0 * GIVE_UP;
         // Behind a target that is on the move, a wedge comes undone by itself.
         let is_trailing = mover.is(IN_VIEW) && is_fellow && !mover.is(SLIDING) && self.is_trailing(slot, bodies);
         let flags = &mut self.progress.movers[slot];
@@ -235,7 +261,9 @@ impl Motion {
         let is_in_view = mover.is(IN_VIEW)
             || mover.guide == Guide::Route && mover.rank < 1.05 * bodies.positions[slot].distance(order.point)
             || self.intents.routes[slot].is_partial;
-        let is_gathered = has_arrived && stalled >= if is_in_view { PATIENCE } else { GIVE_UP - PATIENCE };
+        // One who circles those who have arrived is moving all the time.
+        let is_gathered = has_arrived
+            && (stalled >= if is_in_view { PATIENCE } else { GIVE_UP - PATIENCE } || is_circling && mover.hand != 0.0);
         let is_beside_goal = is_in_view && (covers_goal || is_near_goal && stalled >= GIVE_UP);
         if !order.waits() && (is_gathered || is_beside_goal) || order.field.is_some() && is_gathered {
             let falls_short = self.intents.routes[slot].is_partial;

@@ -287,6 +287,7 @@ impl Motion {
         let options = PathOptions { method, radius, partial, avoid_occupied, ..PathOptions::default() };
         let mut barred = Vec::new();
         detours.inspect(|grid| self.list_barred_cells(slot, bodies, grid, &mut barred, meter));
+        let is_trailing = self.is_trailing(slot, bodies);
         let paths = &mut self.progress.paths;
         // A hurried improvement would ask for another, for as long as the step had budget.
         let is_hurried = is_hurried && job != Job::Improve;
@@ -300,6 +301,13 @@ impl Motion {
         };
         paths.search.start(client, bodies.traits[slot].map, bodies.spot(slot), &[goal], options);
         paths.search.request.occupied.extend(barred);
+        if let Some((grid, traffic)) = map.grid().zip(self.progress.oncoming.traffic(bodies.traits[slot].map))
+            && !is_hurried
+            && !is_trailing
+            && self.progress.movers[slot].bulk > 0.0
+        {
+            traffic.list_tolls(grid, [bodies.positions[slot], goal.point], paths.search.on_grid.tolls_mut(), meter);
+        }
         paths.searching_for = Some(slot as u32);
         paths.searching_for
     }

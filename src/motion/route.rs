@@ -94,6 +94,15 @@ impl Route {
         None
     }
 
+    /// Drops the next waypoint, unless it is the last.
+    pub fn skip(&mut self) {
+        if let [.., after, next] = self.ahead[..] {
+            self.beyond = max(self.beyond - next.distance(after), 0.0);
+            self.behind = self.behind.map(|_| next);
+            self.ahead.pop();
+        }
+    }
+
     pub fn end(&self) -> Option<Vec2> {
         self.ahead.first().copied()
     }

@@ -11,7 +11,7 @@ use glam::Vec2;
 
 use self::solver::{HalfPlane, choose};
 use super::contacts::Contacts;
-use super::flag::{CLAIMED, DODGING, EXTERNAL, OFF_POST, ORCA, POSTED, STALLED};
+use super::flag::{CLAIMED, CRAMPED, DODGING, EXTERNAL, OFF_POST, ORCA, POSTED, STALLED};
 use super::mover::NO_QUEUE;
 use super::{Guide, Motion, Mover};
 use crate::base::budget::Meter;
@@ -97,7 +97,7 @@ impl Motion {
             !other.is_travelling()
                 && (other.queue == mover.queue || other.velocity == Vec2::ZERO && !plans_ahead(other))
         });
-        if !plans_ahead(mover) || mover.is(CLAIMED | STALLED) || is_at_fixture {
+        if !plans_ahead(mover) || mover.is(CRAMPED | CLAIMED | STALLED) || is_at_fixture {
             if blocker.is_some() {
                 contacts.safe_for = min(contacts.safe_for, self.intervals.brief as f32);
             }
