@@ -4,7 +4,8 @@ use glam::Vec2;
 
 use super::contacts::{Contacts, Limit};
 use super::flag::{
-    CHOOSY, CLAIMED, IN_HORDE, IN_VIEW, JOSTLED, OFF_POST, ORCA, QUEUED, SETTLED, SLIDING, SQUEEZED, STALLED, YIELDING,
+    CHOOSY, CLAIMED, CRAMPED, IN_HORDE, IN_VIEW, JOSTLED, OFF_POST, ORCA, QUEUED, SETTLED, SLIDING, SQUEEZED, STALLED,
+    YIELDING,
 };
 use super::mover::NOBODY;
 use super::{Motion, Mover, Progress, Scratch};
@@ -210,6 +211,9 @@ impl Motion {
         }
         mover.flags = mover.flags & !(JOSTLED | QUEUED | SQUEEZED) | flags;
         (mover.walk, mover.blocker, mover.hand, mover.missed) = (walk, contacts.tightest.slot, hand, 0);
+        if !is_plain || mover.is(CLAIMED | CRAMPED) {
+            self.steady(slot);
+        }
     }
 
     /// Looks far enough to see anyone who comes the other way as fast.

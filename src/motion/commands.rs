@@ -79,7 +79,7 @@ impl Motion {
 
     #[inline(always)]
     pub(super) fn begin_trip(&mut self, slot: usize) {
-        self.progress.ways[slot].begin_trip(slot, self.progress.step, self.intents.locomotions[slot].priority);
+        self.progress.ways[slot].standing.begin_trip(slot, self.progress.step, self.intents.locomotions[slot].priority);
     }
 
     pub(super) fn set_out(&mut self, slot: usize, bodies: &Bodies, maps: &Maps) {
@@ -110,7 +110,7 @@ impl Motion {
 
         mover.flags = mover.flags & flag::LASTING | flag::DRIVEN | flag::FRESH;
         mover.set(flag::IN_HORDE, goals.is_horde(goal));
-        mover.priority = ways[slot].of_trip(order);
+        mover.priority = ways[slot].standing.priority(order);
         (mover.queue, mover.next_check) =
             (order.queue(slot), step.saturating_add(1 + slot as u32 % self.intervals.check));
         mover.target = if order.target.is_some() { order.target.slot() as u32 } else { NOBODY };

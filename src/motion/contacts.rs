@@ -8,7 +8,7 @@
 use glam::Vec2;
 
 use super::Mover;
-use super::flag::{CLAIMED, JOSTLED, ORCA, STALLED};
+use super::flag::{BRUSHING, CLAIMED, JOSTLED, ORCA, STALLED};
 use super::mover::{NO_QUEUE, NOBODY};
 use super::schedule::Schedule;
 use crate::base::math::{clamp, max, min};
@@ -26,6 +26,9 @@ const CLOSING: f32 = 1.3;
 const PRESS_LEADER: f32 = 0.04;
 const PRESS_FOLLOWER: f32 = 0.07;
 const PRESS_YIELDER: f32 = 0.16;
+/// The same while it brushes by: into one who must make room, and into one with whom it is wedged but who is further back.
+const PRESS_BRUSHING: f32 = 0.22;
+const PRESS_WEDGED: f32 = 0.6;
 /// An overlap of less than this share of the radius is left alone, and one of more than the next is urgent.
 const SLOP: f32 = 0.004;
 const DEEP: f32 = 0.5;
@@ -100,12 +103,15 @@ impl Contacts {
                 self.is_stacked |= other.bulk > 0.0;
                 continue;
             }
-            let gap = distance - bulk - other.bulk;
+            let mut gap = distance - bulk - other.bulk;
             if gap > horizon {
                 continue;
             }
             let normal = offset * (1.0 / distance);
             let (cosine, is_fellow) = (normal.dot(heading), other.queue == queue || own.charges_with(other));
+            if !is_fellow {
+                gap += own.give(other);
+            }
             if gap < -SLOP * bulk {
                 // Those who queue lean on each other a little, and pushing back would make them tremble.
                 let depth = max(gap, -2.0 * bulk) + if is_fellow { leaning } else { 0.0 };
@@ -180,7 +186,18 @@ impl Contacts {
         } else {
             own.is(STALLED | CLAIMED)
         };
-        let press = if presses { PRESS_YIELDER * own.bulk } else { 0.0 };
+        let is_wedged = own.flags & (STALLED | BRUSHING) == STALLED | BRUSHING
+            && other.is_travelling()
+            && own.heading.dot(other.heading) > 0.0
+            && normal.dot(own.heading + other.heading) < 0.0;
+        let press = own.bulk
+            * if is_wedged {
+                PRESS_WEDGED
+            } else if presses {
+                if own.is(BRUSHING) { PRESS_BRUSHING } else { PRESS_YIELDER }
+            } else {
+                0.0
+            };
         // Two who meet each close less than half of the gap before they look again.
         let steps = if other.heading.dot(normal) > 0.7 { brief } else { 2.0 * brief };
         max(TRUST * receding, 0.0) + (gap + press) / (steps + 1.0)

@@ -30,10 +30,12 @@ mod integrate;
 mod melee;
 mod monitor;
 mod mover;
+mod oncoming;
 #[cfg(feature = "orca")]
 mod orca;
 mod order;
 mod path_queue;
+mod priority;
 mod remaining;
 mod revive;
 mod right_of_way;
@@ -45,6 +47,7 @@ mod schedule;
 mod shift;
 #[cfg(feature = "steering")]
 mod steering;
+mod yielding;
 
 use self::contacts::Contacts;
 pub use self::effects::{Effect, EffectKind, Stacking};
@@ -61,6 +64,7 @@ pub use self::inertia::Agility;
 use self::integrate::Integrator;
 use self::monitor::Monitor;
 use self::mover::{Guide, Mover, flag};
+use self::oncoming::Oncoming;
 use self::order::Order;
 pub use self::order::{Avoidance, Destination, Locomotion, MoveOptions, MoveStatus};
 use self::path_queue::PathQueue;
@@ -148,6 +152,7 @@ pub struct Progress {
     schedule: Schedule,
     goals: Goals,
     paths: PathQueue,
+    oncoming: Oncoming,
     /// Where the boids' and the obstacle avoiders' turns go on from.
     #[cfg(feature = "steering")]
     steering_cursors: [u32; 2],
@@ -164,7 +169,7 @@ pub struct Progress {
     flocks: Flocks,
 }
 stored!(Progress {
-    step, movers, monitors, ways, rates, schedule, goals, paths, #[cfg(feature = "steering")]
+    step, movers, monitors, ways, rates, schedule, goals, paths, oncoming, #[cfg(feature = "steering")]
 steering_cursors, target_changed,
     walls_changed, stops, entries
 } skip { integrator, #[cfg(feature = "steering")]
