@@ -168,18 +168,6 @@ impl Regions {
         (node.y as u16, self.starts_up_to(node) - 1)
     }
 
-    /// The numbers of the runs that touch one of row `y`, in the row that is `down` from it.
-    #[inline(always)]
-    fn touching(&self, run: Run, y: i32, down: i32) -> std::ops::Range<u16> {
-        let (mut low, mut high, y) = (i32::from(run.start), i32::from(run.end) - 1, y + down);
-        if self.sides != STRAIGHT {
-            (low, high) = if down > 0 { (max(low - 1, 0), high) } else { (low, high + 1) };
-        }
-        let first = self.starts_up_to(Cell::new(low, y));
-        let reaches_in = first > 0 && i32::from(self.run((y as u16, first - 1)).end) > low;
-        first - u16::from(reaches_in)..self.starts_up_to(Cell::new(high, y))
-    }
-
     fn insert(&mut self, run: Run, y: i32) {
         if run.start < run.end {
             let at = self.starts_up_to(Cell::new(run.start.into(), y));
@@ -259,14 +247,20 @@ impl Regions {
         let id = flood.runs[flood.done];
         let (run, y, mut down, mut has_met) = (self.run(id), i32::from(id.0), -1, false);
         flood.done += 1;
+        let (from, to, slant) = (flood.from, flood.to, i16::from(self.sides != STRAIGHT));
         while down <= 1 {
-            for at in self.touching(run, y, down) {
-                let label = &mut self.rows[(y + down) as usize][at as usize].label;
-                has_met |= *label == rival;
-                if *label == flood.from {
-                    *label = flood.to;
+            // The columns in which a run of the row above or below touches this one.
+            let (low, end) = if down > 0 { (max(run.start - slant, 0), run.end) } else { (run.start, run.end + slant) };
+            let mut at = max(self.starts_up_to(Cell::new(low.into(), y + down)), 1) - 1;
+            let row = self.rows.get_mut((y + down) as usize).map_or(&mut [][..], |row| row);
+            while let Some(other) = row.get_mut(at as usize).filter(|other| other.start < end) {
+                if other.end > low && other.label == from {
+                    other.label = to;
                     flood.runs.push(((y + down) as u16, at));
+                } else if other.label == rival {
+                    has_met |= other.end > low;
                 }
+                at += 1;
             }
             down += 2;
         }
