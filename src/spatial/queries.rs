@@ -90,7 +90,7 @@ impl QueryFilter {
         let reach = (radius + index.ordinary_radius()) * 1.001;
         let (squared, mut best) =
             (if index.has_giants() { f32::INFINITY } else { reach * reach }, (f32::INFINITY, Handle::NONE));
-        index.for_each_near(
+        index.for_each_near::<true>(
             centre,
             Vec2::splat(reach),
             #[inline(always)]
@@ -221,18 +221,21 @@ impl Finder {
     pub fn nearest_each(&mut self, bodies: &Bodies, circles: &[[f32; 3]], filter: &QueryFilter) -> bool {
         let mut firsts = std::mem::take(&mut self.firsts);
         firsts.resize(circles.len(), Handle::NONE);
-        let (mut is_sound, small) =
-            (true, if bodies.index.count() > 0 { 1.5 * bodies.index.cell_size() } else { -1.0 });
+        // An index that is empty, or has been tampered with, may have any sizes.
+        let (mut is_sound, cell) = (true, bodies.index.cell_size());
+        let is_usual = (1e-6..=1e9).contains(&cell) && (0.0..=cell).contains(&bodies.index.ordinary_radius());
+        let small = if is_usual && bodies.index.count() > 0 { 1.5 * cell } else { -1.0 };
         let [low, high] = bodies.index.bounds();
-        let (low, high) =
-            ((low - small).max(Vec2::splat(-MAX_DISTANCE)), (high + small).min(Vec2::splat(MAX_DISTANCE)));
+        let limit = Vec2::splat(min(bodies.index.exact_extent(), MAX_DISTANCE));
+        let (low, high) = ((low - small).max(-limit), (high + small).min(limit));
+        let holds_all = low.cmpgt(-limit).all() && high.cmplt(limit).all();
         for (&[x, y, radius], first) in circles.iter().zip(&mut firsts) {
             let (centre, is_small) = (Vec2::new(x, y), radius >= 0.0 && radius <= small);
             if is_small && x >= low.x && x <= high.x && y >= low.y && y <= high.y {
                 *first = filter.nearest(bodies, centre, radius);
             } else if !(is_point(centre) && radius >= 0.0) {
                 is_sound = false;
-            } else if is_small {
+            } else if is_small && holds_all {
                 *first = Handle::NONE;
             } else {
                 *first = self

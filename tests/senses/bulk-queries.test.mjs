@@ -79,3 +79,15 @@ test('bad circles, segments and buffers are refused', () => {
   refused(() => world.findNearestAgents(new Float32Array(6), out), /room for 2/);
   refused(() => world.findFirstHits(new Float32Array(6), out), /multiple of 4/);
 });
+
+test('small circles find tiny bodies however far from the origin, and along a row of over 64 cells', () => {
+  const world = createWorld();
+  const places = [-1.5e7, -3e5, 0, 3e5, 1.5e7];
+  const far = places.map((x) => world.createAgent({ x, y: -x, radius: 0.01 }));
+  const row = Array.from({ length: 5000 }, (_, at) => world.createAgent({ x: 1 + at / 500, y: 1, radius: 0.01 }));
+  const out = new Int32Array(5000);
+  world.findNearestAgents(Float32Array.from(places.flatMap((x) => [x, -x, 0.01])), out);
+  assert.deepEqual(Array.from(out.subarray(0, 5)), far);
+  row.filter((_, at) => at % 100 !== 0).forEach((agent) => world.teleport(agent, 1 + (agent % 70) / 7, 2));
+  assert.equal(world.queryBox(0.5, 0.99, 5.9, 1.01, out), 25);
+});
