@@ -218,6 +218,11 @@ impl Index {
         [low - margin, high + margin]
     }
 
+    /// How far from the origin the cells' numbers are exact.
+    pub fn exact_extent(&self) -> f32 {
+        2e6 * self.cell_size
+    }
+
     /// Files an agent at `point`. It must stay within the [slack](Self::slack) of there until it is filed again.
     #[inline(always)]
     pub fn file(&mut self, slot: usize, point: Vec2) {
@@ -381,22 +386,22 @@ impl Index {
     }
 
     /// Calls `visit` with the first slot of each list of a layer that is within `reach` of `centre` on both axes. Now and
-    /// then that is `NONE`.
+    /// then that is `NONE`. `IS_NARROW` promises a few cells within [`Self::exact_extent`], and allows a list to come twice.
     #[inline(always)]
-    fn each_list(&self, layer: Layer, centre: Vec2, reach: Vec2, mut visit: impl FnMut(u32)) {
+    fn each_list<const IS_NARROW: bool>(&self, layer: Layer, centre: Vec2, reach: Vec2, mut visit: impl FnMut(u32)) {
         let (bits, per_cell) = (self.side_bits, self.per_cell);
         let mask = (1 << bits) - 1;
         // A box that laps the square takes each column or row once.
         let span = |middle: f32, reach: f32| {
             let (first, last) = (cell_number(middle - reach, per_cell), cell_number(middle + reach, per_cell));
-            if last.wrapping_sub(first) > mask { (0, mask) } else { (first, last) }
+            if !IS_NARROW && last.wrapping_sub(first) > mask { (0, mask) } else { (first, last) }
         };
         let ((mut left, right), (top, bottom)) = (span(centre.x, reach.x), span(centre.y, reach.y));
         let (heads, filled, base) = (&self.heads[..], &self.filled[..], (layer as u32) << bits);
         loop {
             // A strip of up to 64 columns.
             let (beyond, mut row) = (right.wrapping_sub(left), top);
-            let strip = u64::MAX >> (63 - min(beyond, 63));
+            let strip = u64::MAX >> (63 - if IS_NARROW { beyond } else { min(beyond, 63) });
             loop {
                 let line = base | row & mask;
                 let mut columns = filled[line as usize].rotate_right(left) & strip;
@@ -409,7 +414,7 @@ impl Index {
                 }
                 row = row.wrapping_add(1);
             }
-            if beyond < 64 {
+            if IS_NARROW || beyond < 64 {
                 break;
             }
             left = left.wrapping_add(64);
@@ -430,7 +435,7 @@ impl Index {
     ) {
         let (next, squared, mut count) = (&self.next[..], reach * reach, near.count);
         let positions = &positions[..next.len()];
-        self.each_list(
+        self.each_list::<false>(
             layer,
             centre,
             Vec2::splat(reach + slack),
@@ -520,10 +525,10 @@ impl Index {
 
     /// Visits at least those agents whose centres are within `reach` of `centre` on each axis, and all the giants, once each.
     #[inline(always)]
-    pub fn for_each_near(&self, centre: Vec2, reach: Vec2, mut visit: impl FnMut(usize)) {
+    pub fn for_each_near<const IS_NARROW: bool>(&self, centre: Vec2, reach: Vec2, mut visit: impl FnMut(usize)) {
         let mut layer = if self.has(Layer::Solid) { Layer::Solid } else { Layer::Passable };
         loop {
-            self.each_list(
+            self.each_list::<IS_NARROW>(
                 layer,
                 centre,
                 reach + self.slack(),
@@ -560,7 +565,7 @@ impl Index {
             return self.count() / 2;
         }
         let mut visited = 0;
-        self.for_each_near(centre, reach, |slot| {
+        self.for_each_near::<false>(centre, reach, |slot| {
             visited += 1;
             visit(slot);
         });
