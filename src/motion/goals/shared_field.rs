@@ -13,7 +13,7 @@ use crate::map::Maps;
 use crate::motion::{Mover, flag};
 use crate::spatial::Bodies;
 
-/// A field is rebuilt evenly over this long, so that no frame pays for all of it. Its near field is renewed as often.
+/// A field is rebuilt evenly over this long, so that no frame pays for all of it. It lags by twice this at most.
 const REBUILD_SECONDS: f32 = 0.24;
 /// While a near field follows the goal, the rest is rebuilt at a pace that grows with its drift: the distance in cells
 /// from the goal to the place that it leads to. Past the end of this range, it is rebuilt at full pace.
@@ -117,7 +117,8 @@ impl SharedField {
             self.drop_near();
         } else if renews_near {
             self.near_builder.start_near(grid, layer, node);
-            self.until_near = crowd.rebuild_steps();
+            // It is built in half the time of a whole field, so this lets it lag by as much.
+            self.until_near = crowd.rebuild_steps().saturating_mul(3) / 2;
         }
         let counted = if renews_near || is_due { self.count_waiting(crowd, grid, layer, meter) } else { 0 };
         if !is_due {
