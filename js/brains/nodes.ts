@@ -231,7 +231,7 @@ export function strafe(radius: Field<'Strafe', 'radius'>, options?: Options<'Str
   return { type: 'Strafe', radius, ...options };
 }
 
-/** Goes to the nearest place that is outside every danger zone, waits for the danger to pass, and succeeds. */
+/** Goes to the nearest place that is outside every danger zone, stands firm until the danger has passed, and succeeds. */
 export function dodge(radius: Field<'Dodge', 'radius'>, options?: Options<'Dodge', 'radius'>): NodeOf<'Dodge'> {
   return { type: 'Dodge', radius, ...options };
 }

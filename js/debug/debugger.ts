@@ -9,6 +9,7 @@ import { GroundShapes } from './ground.js';
 import { Reader } from './reader.js';
 import { addScenery } from './scenery.js';
 import { ShapeWriter, type ShapeOptions, type Shapes } from './shapes.js';
+import { addZones } from './tactics.js';
 import { readTree } from './tree.js';
 import type { BrainTree, Inspection, Language, Settings, Transition } from './types.js';
 import { addSearch } from './ways.js';
@@ -45,11 +46,13 @@ const FLAGS = [
   'cells',
   'navMesh',
   'links',
+  'zones',
   'bodies',
   'velocities',
   'routes',
   'cones',
   'memories',
+  'queries',
   'labels',
 ] as const;
 const SHAPE_KEYS = ['map', 'bounds', 'fields', 'search', 'agents', 'maxAgents'].concat(FLAGS);
@@ -103,13 +106,15 @@ class WorldDebugger implements Debugger {
     return this.reader.ask('settings');
   }
 
+  /** It leaves out the queries and the zones, which are slow to report and which no sentence mentions. */
   private examine(agent: AgentId): { inspection: Inspection; summary: Summary } {
     const { summary, ...mind } = this.reader.ask('explanation', check.handle('agent', agent));
-    return { inspection: { ...mind, ...readBody(this.reader, agent) }, summary };
+    return { inspection: { ...mind, ...readBody(this.reader, agent), queries: [], zones: [] }, summary };
   }
 
   inspect(agent: AgentId): Inspection {
-    return this.examine(agent).inspection;
+    const { inspection } = this.examine(agent);
+    return { ...inspection, queries: this.reader.ask('queries', agent), zones: this.reader.ask('zones', agent) };
   }
 
   explain(agent: AgentId, options?: ExplainOptions): string {
@@ -138,6 +143,7 @@ class WorldDebugger implements Debugger {
     const { search, bounds } = options;
     writer.clear();
     addScenery(writer, reader, this.ground, options);
+    if (options.zones) addZones(writer, reader);
     if (search !== undefined)
       addSearch(writer, reader, search === 'ended' ? 0 : check.handle('search', search), bounds);
     addAgents(writer, reader, options, (agent) => this.label(agent));

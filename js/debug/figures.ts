@@ -3,6 +3,7 @@ import type { AgentId } from '../api.js';
 import { readMovement } from './body.js';
 import type { Reader } from './reader.js';
 import { KIND, overlaps, type ShapeOptions, type ShapeWriter } from './shapes.js';
+import { addCandidates } from './tactics.js';
 
 const DEFAULT_MAX_AGENTS = 200;
 const VELOCITY_SECONDS = 0.5;
@@ -23,8 +24,8 @@ export function addAgents(
   labelOf: (agent: AgentId) => string,
 ): void {
   const { world } = reader;
-  const { bodies, velocities, routes, cones, memories, labels, bounds } = options;
-  if (!(bodies || velocities || routes || cones || memories || labels)) return;
+  const { bodies, velocities, routes, cones, memories, queries, labels, bounds } = options;
+  if (!(bodies || velocities || routes || cones || memories || queries || labels)) return;
   // Copied, since the view moves if a report grows the memory.
   const agents = options.agents ?? world.view.ids.slice();
   const point = { x: 0, y: 0 };
@@ -55,6 +56,7 @@ export function addAgents(
       if (memory.agent !== 0 && memory.agent === world.getTarget(agent))
         shapes.line(KIND.target, team, x, y, memory.x, memory.y);
     }
+    if (queries) addCandidates(shapes, reader, agent, radius);
     if (bodies) {
       const facing = world.getFacing(agent, point);
       shapes.circle(KIND.body, team, x, y, radius);

@@ -12,6 +12,8 @@ interface Reports {
   brain: number;
   parts: reports.PartReport[];
   memories: reports.MemoryReport[];
+  queries: reports.QueryReport[];
+  zones: reports.ZoneReport[];
   trip: reports.TripReport;
   contents: reports.Contents;
   map: reports.MapReport;

@@ -13,10 +13,14 @@ export const SHAPE_KINDS = [
   'trail',
   'flow',
   'link',
+  'zone',
   'cone',
   'route',
   'goal',
   'place',
+  'rejected',
+  'candidate',
+  'best',
   'memory',
   'target',
   'body',
@@ -33,7 +37,7 @@ export interface ShapeList {
   readonly count: number;
   /** Positions in {@link SHAPE_KINDS}. */
   readonly kinds: Uint8Array;
-  /** The cost, for ground, flow and searches; 1 or 0 for a link that is open or shut; the team, for an agent's shapes. */
+  /** The cost, for ground, flow and searches; 1 or 0 for a link that is open or shut; the seconds left, for a zone; the score, for a candidate; the team, for an agent's shapes. */
   readonly values: Float32Array;
   /** x and y in turn, in world units. */
   readonly points: Float32Array;
@@ -64,6 +68,8 @@ export interface ShapeOptions {
   /** A navmesh's polygons, as its obstacles have left them, and its edges. */
   navMesh?: boolean;
   links?: boolean;
+  /** Danger zones, and the lines of dashes. */
+  zones?: boolean;
   /** An arrow in each cell of these flow fields. `true` is all of them, with those that crowds have been given. */
   fields?: boolean | readonly FieldId[];
   /** What a search from `startPath` has reached. `'ended'` is the last to end, until another starts. */
@@ -81,6 +87,8 @@ export interface ShapeOptions {
   cones?: boolean;
   /** A line to its target, and a ring where it last sensed each thing in its mind. */
   memories?: boolean;
+  /** A ring on each candidate of its Find nodes, and the scores of the best. It runs them, so name few `agents`. */
+  queries?: boolean;
   /** Its state, or in a brain without one, what it is doing. */
   labels?: boolean;
 }

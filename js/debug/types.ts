@@ -1,18 +1,22 @@
 // What inspection hands out. All of it is plain data.
 import type { AgentId, GroupId, BrainId, EffectKind, MoveStatus, Point, SkillPhase } from '../api.js';
-import type { Explanation, GuideReport } from '../generated/reports.js';
+import type { Explanation, GuideReport, QueryReport, ZoneReport } from '../generated/reports.js';
 
 export type {
   Blocked,
+  CandidateReport,
+  ClaimReport,
   Evaluation,
   Exit,
   MemoryReport as Memory,
   PartStatus,
   PlanReport,
+  QueryReport,
   Reading,
   Settings,
   Transition,
   UtilityReport,
+  ZoneReport as Zone,
 } from '../generated/reports.js';
 
 /** English or Simplified Chinese. */
@@ -80,4 +84,8 @@ export interface Inspection extends Omit<Explanation, 'summary'> {
   movement: Movement;
   skillPhase: SkillPhase;
   effects: { kind: EffectKind; seconds: number }[];
+  /** What each of its Find nodes would find now, but for those in states that it is not in. */
+  queries: QueryReport[];
+  /** Every danger zone and dash, with whether it touches this agent. */
+  zones: ZoneReport[];
 }

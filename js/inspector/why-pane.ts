@@ -1,11 +1,22 @@
 // The reasons behind the explanation: conditions, scores, plans, transitions, memories and movement.
-import type { Blocked, BrainTree, Evaluation, Inspection, PlanReport, Reading, UtilityReport } from '../debug/index.js';
+import type {
+  Blocked,
+  BrainTree,
+  Evaluation,
+  Inspection,
+  PlanReport,
+  QueryReport,
+  Reading,
+  UtilityReport,
+} from '../debug/index.js';
 import { round, Wording } from '../debug/wording.js';
 import { html, show, type Content } from './dom.js';
 import type { Context, Pane, Subject } from './pane.js';
 import type { Words } from './words.js';
 
 const SHOWN_TRANSITIONS = 12;
+const SHOWN_CANDIDATES = 6;
+const SHOWN_ZONES = 6;
 
 function group(title: string, rows: Content[]): Content {
   return rows.length > 0 && html('div', 'group', html('h3', '', title), ...rows);
@@ -50,6 +61,9 @@ class Reasons {
       ),
       ...utilities.map((utility) => this.scores(utility)),
       ...plans.flatMap((plan) => this.plan(plan)),
+      ...inspection.queries.map((query) => this.query(query)),
+      this.claims(),
+      this.zones(),
       group(
         words.blocked,
         blocked.map((branch) => this.obstacle(branch)),
@@ -134,6 +148,59 @@ class Reasons {
       group(words.plan, [head, ...others, ...unusable.map((action) => this.obstacle(action))]),
       group(words.facts, [this.values(facts)]),
     ];
+  }
+
+  private more(count: number): Content {
+    return count > 0 && html('p', 'muted', this.words.more(count));
+  }
+
+  private query({ part, count, candidates }: QueryReport): Content {
+    const { words } = this;
+    const rows = candidates.slice(0, SHOWN_CANDIDATES).map(({ agent, position, score, passes }, rank) => {
+      const who = agent === 0 ? this.wording.value(position) : `${words.agent} ${agent}`;
+      const head = html('span', '', html('b', '', who), !passes && html('span', 'muted', ` · ${words.rejected}`));
+      return item(!passes ? 'failure' : rank === 0 ? 'running' : 'idle', head, html('span', 'figure', round(score)));
+    });
+    const detail = html('div', 'muted', html('code', '', this.tree?.parts[part].detail ?? ''));
+    return group(`${this.label(part)} · ${words.candidates(count)}`, [detail, ...rows, this.more(count - rows.length)]);
+  }
+
+  private claims(): Content {
+    const { words, inspection } = this;
+    const agents = (title: string, list: number[]): Content =>
+      list.length > 0 &&
+      html(
+        'div',
+        'chips',
+        html('span', 'muted', title),
+        ...list.map((agent) =>
+          html('span', 'chip', agent === inspection.agent ? html('b', '', `${agent}`) : `${agent}`),
+        ),
+      );
+    const rows = inspection.claims.map(({ name, of, holders, queue }) =>
+      item(
+        holders.includes(inspection.agent) ? 'running' : 'aborted',
+        html('b', '', name),
+        html('span', 'muted', words.claimOn(of)),
+        agents(words.holds, holders),
+        agents(words.awaits, queue),
+      ),
+    );
+    return group(words.claims, rows);
+  }
+
+  private zones(): Content {
+    const { words } = this;
+    const zones = [...this.inspection.zones].sort((a, b) => +b.touches - +a.touches);
+    const rows = zones.slice(0, SHOWN_ZONES).map(({ shape, from, seconds, dasher, touches }) => {
+      const facts = [this.wording.value(from), seconds !== null && `${round(seconds)} s`, touches && words.inside];
+      return item(
+        touches ? 'failure' : 'idle',
+        html('b', '', dasher === 0 ? words.zoneShapes[shape] : words.dashOf(dasher)),
+        html('span', 'muted', facts.filter(Boolean).join(' · ')),
+      );
+    });
+    return rows.length > 0 && group(words.zones, [...rows, this.more(zones.length - rows.length)]);
   }
 
   private transitions(): Content {

@@ -15,7 +15,14 @@ const COLORS = { wall: '#3d4778', cost: '#1f4a80', floor: '#1a2445', edge: '#5a6
 export class WorldPane implements Pane {
   private readonly canvas = html('canvas', 'view');
   readonly element: HTMLElement;
-  private readonly layers = { routes: true, cones: true, fields: false, velocities: false, labels: true };
+  private readonly layers = {
+    routes: true,
+    cones: true,
+    fields: false,
+    velocities: false,
+    labels: true,
+    queries: true,
+  };
   private centre: Point = { x: 0, y: 0 };
   /** Pixels to a world unit, or 0 until there is someone to look at. */
   private scale = 0;
@@ -133,7 +140,7 @@ export class WorldPane implements Pane {
     const context = beginCanvas(this.canvas);
     if (this.scale === 0) return;
     const { bounds } = this;
-    const { fields, ...details } = this.layers;
+    const { fields, queries, ...details } = this.layers;
     const style = { colors: COLORS, pixelRatio: devicePixelRatio, fontSize: 11 };
     context.translate(this.canvas.clientWidth / 2, this.canvas.clientHeight / 2);
     context.scale(this.scale, this.scaleY);
@@ -146,6 +153,7 @@ export class WorldPane implements Pane {
         cells: true,
         navMesh: true,
         links: true,
+        zones: true,
         fields,
         bodies: true,
         maxAgents: MAX_BODIES,
@@ -155,7 +163,14 @@ export class WorldPane implements Pane {
     drawShapes(context, debug.shapes({ bounds, ...details, maxAgents: MAX_DETAILED }), style);
     if (!world.isAlive(selected)) return;
     // Overlapping cones merge, so this one's is drawn again, to tell it from the rest.
-    const own = debug.shapes({ agents: [selected], cones: details.cones, routes: true, memories: true, labels: true });
+    const own = debug.shapes({
+      agents: [selected],
+      cones: details.cones,
+      routes: true,
+      memories: true,
+      queries,
+      labels: true,
+    });
     drawShapes(context, own, { ...style, lineWidth: 2.5 });
     const { x, y } = world.getInterpolated(selected);
     Object.assign(context, { strokeStyle: '#4be3b2', lineWidth: 2 / this.scale });

@@ -39,6 +39,9 @@ pub struct Program {
     pub ops: Vec<Op>,
     #[cfg(feature = "tactics")]
     pub functions: Vec<super::tactics::Function>,
+    /// It is a query of the game's, which knows of a danger zone as soon as it has made it.
+    #[cfg(feature = "tactics")]
+    pub is_for_game: bool,
     #[cfg(feature = "inspection")]
     pub notes: Vec<Note>,
     #[cfg(feature = "inspection")]
@@ -104,6 +107,9 @@ pub struct Compiler<'a> {
     /// Inside a query, the type of `it`.
     #[cfg(feature = "tactics")]
     pub candidate: Option<super::expr::Type>,
+    /// For each op, whether it depends on `it`.
+    #[cfg(feature = "tactics")]
+    pub varying: Vec<bool>,
     pub nesting: u32,
     pub depth: u32,
     pub params_bytes: usize,
@@ -132,6 +138,8 @@ impl<'a> Compiler<'a> {
             open_conditions: Vec::new(),
             #[cfg(feature = "tactics")]
             candidate: None,
+            #[cfg(feature = "tactics")]
+            varying: Vec::new(),
             nesting: 0,
             depth: 0,
             params_bytes: 0,

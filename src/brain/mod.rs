@@ -15,6 +15,8 @@ mod marching;
 mod mind;
 mod nodes;
 mod places;
+#[cfg(feature = "tactics")]
+pub mod query;
 mod schedule;
 mod senses;
 #[cfg(feature = "endless")]
@@ -34,6 +36,7 @@ use glam::Vec2;
 
 #[cfg(feature = "codegen")]
 pub use self::adapting::{DifficultyDefinition, PredictorDefinition};
+use self::compile::Program;
 #[cfg(feature = "codegen")]
 pub use self::definition::BrainDefinition;
 use self::expr::Location;
@@ -47,8 +50,8 @@ use self::mind::Mind;
 use self::nodes::Machine;
 use self::schedule::{NEVER, Schedule};
 pub use self::skills::SkillPhase;
-use self::think::Slots;
 pub use self::think::{Scene, Status, Think};
+use self::think::{Slots, UNSLICED};
 pub use self::vars::{Blackboard, Scope, Value, Var, Vars};
 use self::waiting::Inputs;
 use crate::base::codec::stored;
@@ -82,7 +85,6 @@ pub struct Brains {
     pub planning: nodes::Planning,
     #[cfg(feature = "tactics")]
     pub tactics: tactics::Tactics,
-    allowance: u32,
     outbox: Vec<(Handle, Name)>,
     /// For each slot, the name of the path of the active state in its outermost machine, or 0.
     pub states: Vec<u32>,
@@ -136,6 +138,15 @@ impl Brains {
         }
         minds[slot].begin(home, random);
         put(&mut schedule.due, slot, NEVER);
+        self.note_change_of(slot);
+    }
+
+    /// The agent has come, gone or changed its traits.
+    #[inline(always)]
+    #[cfg_attr(not(feature = "tactics"), allow(unused_variables))]
+    pub fn note_change_of(&mut self, slot: usize) {
+        #[cfg(feature = "tactics")]
+        self.tactics.runs.tag_sets.note_change(slot);
     }
 
     pub fn remove(&mut self, slot: usize, scene: &mut Scene) {
@@ -143,6 +154,7 @@ impl Brains {
         #[cfg(feature = "tactics")]
         self.tactics.claims.forget(scene.bodies.handle(slot));
         self.state.blackboard.agents[slot].0.clear();
+        self.note_change_of(slot);
     }
 
     /// Stops the old brain, and starts `brain` at the next think. Variables are kept.
@@ -180,6 +192,8 @@ impl Brains {
             think.end_skill(SkillPhase::Interrupted);
             think.mind.finish_think(think.scene.now);
             think.apply_speed();
+            #[cfg(feature = "tactics")]
+            think.tactics.runs.forget(think.agent);
         });
     }
 
@@ -262,11 +276,30 @@ impl Brains {
 
     /// Runs `work` as the agent in `slot`, if it has a brain. Returns the ticks used.
     pub fn with_think(&mut self, slot: usize, scene: &mut Scene, work: &mut dyn FnMut(&mut Think)) -> u32 {
-        self.with_think_inline(slot, scene, work)
+        self.with_program(slot, scene, None, work)
+    }
+
+    /// The same, perhaps with a program in place of its brain's. Nothing that `work` does is sliced.
+    #[inline(never)]
+    fn with_program(
+        &mut self,
+        slot: usize,
+        scene: &mut Scene,
+        program: Option<&Program>,
+        work: &mut dyn FnMut(&mut Think),
+    ) -> u32 {
+        self.with_think_inline(slot, scene, program, UNSLICED, work)
     }
 
     #[inline(always)]
-    fn with_think_inline(&mut self, slot: usize, scene: &mut Scene, work: impl FnOnce(&mut Think)) -> u32 {
+    fn with_think_inline(
+        &mut self,
+        slot: usize,
+        scene: &mut Scene,
+        program: Option<&Program>,
+        allowance: u32,
+        work: impl FnOnce(&mut Think),
+    ) -> u32 {
         let Self {
             library,
             state: Minds { minds, blackboard, mail, focus, .. },
@@ -274,19 +307,18 @@ impl Brains {
             planning,
             #[cfg(feature = "tactics")]
             tactics,
-            allowance,
             outbox,
             states: _,
             #[cfg(feature = "inspection")]
             trace,
         } = self;
         let mind = &mut minds[slot];
-        let Some(program) = library.program(mind.brain) else { return 0 };
+        let Some(program) = program.or_else(|| library.program(mind.brain)) else { return 0 };
         let mut think = Think {
             agent: scene.bodies.handle(slot),
             #[cfg(feature = "planner")]
             planning,
-            allowance: *allowance,
+            allowance,
             #[cfg(feature = "tactics")]
             tactics,
             #[cfg(feature = "tactics")]

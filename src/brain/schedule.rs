@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::expr::Number;
 use super::library::Meaning;
-use super::think::{Scene, Status, Think};
+use super::think::{Scene, Status, Think, UNSLICED};
 use super::waiting::Inputs;
 use super::{Brains, Minds};
 use crate::base::budget::Meter;
@@ -50,6 +50,8 @@ impl Schedule {
 impl Brains {
     /// Does one round of the stage. Returns true when the stage is over, and false when the game has mail to answer.
     pub fn run_round(&mut self, scene: &mut Scene, meter: &mut Meter) -> bool {
+        #[cfg(feature = "tactics")]
+        self.tactics.runs.tag_sets.begin_round();
         let round = self.state.schedule.round;
         self.state.schedule.round += 1;
         match round {
@@ -85,7 +87,7 @@ impl Brains {
         let was_short = schedule.deferred > 0;
         (schedule.thinks, schedule.deferred) = (0, 0);
         #[cfg(feature = "tactics")]
-        self.tactics.zones.expire(scene.now);
+        self.tactics.begin_step(&self.state.minds, scene);
         if self.library.programs.is_empty() {
             return;
         }
@@ -167,10 +169,12 @@ impl Brains {
     #[inline(never)]
     fn think(&mut self, slot: usize, scene: &mut Scene, meter: &mut Meter) {
         let (mut due, mut thinks) = (NEVER, 0);
-        self.allowance = clamp(meter.left() / 2, LEAST_SLICE, u32::MAX.into()) as u32;
+        let allowance = clamp(meter.left() / 2, LEAST_SLICE, u64::from(UNSLICED) - 1) as u32;
         let ticks = self.with_think_inline(
             slot,
             scene,
+            None,
+            allowance,
             #[inline(always)]
             |think| {
                 for _ in 0..MAX_THINKS {

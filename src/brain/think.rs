@@ -128,6 +128,11 @@ pub(super) use explained;
 
 pub trait InstantAction {
     fn perform(&self, think: &mut Think);
+
+    /// The same in a hook that runs at every think, and so may leave work for the next.
+    fn repeat(&self, think: &mut Think) {
+        self.perform(think);
+    }
 }
 
 /// The rest of the world, as brains see it.
@@ -155,6 +160,9 @@ const VISITS: [Visit; 4] = [Visit::First, Visit::First, Visit::Review, Visit::Re
 /// Past either of these, loops yield, so that the think ends and the next can reconsider.
 const LONG_THINK: u32 = 4096;
 const MANY_PAUSES: u32 = 24;
+
+/// The allowance of a think that is not a turn in a step, and so cannot leave work for the next.
+pub const UNSLICED: u32 = u32::MAX;
 
 pub struct Think<'t, 's> {
     pub scene: &'t mut Scene<'s>,

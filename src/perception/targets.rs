@@ -65,6 +65,12 @@ impl Awareness {
 }
 
 impl Perception {
+    /// Whether the teams are so small that trying each member beats a search of the index.
+    #[cfg(feature = "tactics")]
+    pub fn are_few(&mut self, teams: u32, bodies: &Bodies) -> bool {
+        self.teams_present(bodies) & teams == 0 || !self.rosters.has_many(teams)
+    }
+
     /// The height of the floor on which the agent last sensed its target.
     pub fn target_height(&self, slot: usize) -> f32 {
         self.knowledge.minds[slot].target.height

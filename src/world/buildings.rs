@@ -8,6 +8,8 @@ use crate::base::flat::calls;
 use crate::base::math::min;
 use crate::grid::{Cell, Grid};
 use crate::motion::Avoidance;
+#[cfg(feature = "navmesh")]
+use crate::navmesh::ObstacleShape;
 use crate::spatial::{CoveredCell, Footprint};
 
 /// The longest side of a building on a grid.
@@ -31,7 +33,7 @@ impl World {
         let traits = AgentTraits { radius, external: true, avoidance: Avoidance::None, ..options.traits };
         self.check_site(traits.map.unwrap_or(MapId::from_raw(0)), options.position, size)?;
         let agent = self.create_agent(&AgentOptions { traits, ..*options })?;
-        self.block_site(agent, size).inspect_err(|_| drop(self.destroy_agent(agent))).map(|()| agent)
+        self.block_site(agent, size).map(|()| agent)
     }
 
     fn check_site(&self, map: MapId, centre: Vec2, size: Vec2) -> Result<()> {
@@ -41,6 +43,9 @@ impl World {
                 Err(Error::new(ErrorCode::Limit, &["a building is at most 64 cells across"]))
             }
             Some(grid) => require(grid.tiles.lattice.covers(grid.to_cells(centre)), "x and y", "on the building's map"),
+            #[cfg(feature = "navmesh")]
+            None => self.check_obstacle(map, ObstacleShape::Box(centre, size, 0.0), Vec2::ZERO),
+            #[cfg(not(feature = "navmesh"))]
             None => Ok(()),
         }
     }
@@ -54,7 +59,7 @@ impl World {
         } else {
             #[cfg(feature = "navmesh")]
             {
-                let shape = crate::navmesh::ObstacleShape::Box(spot.point, size, 0.0);
+                let shape = ObstacleShape::Box(spot.point, size, 0.0);
                 footprint.obstacle = self.add_obstacle(map, shape, spot.height..=spot.height)?.0;
             }
         }

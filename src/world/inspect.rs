@@ -20,6 +20,8 @@ named_enum! {
         Brain = "brain",
         Parts = "parts",
         Memories = "memories",
+        Queries = "queries",
+        Zones = "zones",
         Trip = "trip",
         Contents = "contents",
         Map = "map",
@@ -60,6 +62,22 @@ impl World {
         Ok(brains.explain(slot, &mut scene))
     }
 
+    /// What each `Find` node of the agent's brain would find now, but for those in states that it is not in.
+    #[cfg(feature = "tactics")]
+    pub fn explain_queries(&mut self, agent: AgentId) -> Result<Vec<crate::brain::explanation::QueryReport>> {
+        let slot = self.slot(agent)?;
+        let (brains, mut scene) = self.brains_and_scene();
+        Ok(brains.report_queries(slot, &mut scene))
+    }
+
+    /// The danger zones and the dashes, each with whether it touches `agent`.
+    #[cfg(feature = "tactics")]
+    pub fn danger_zones(&mut self, agent: Option<AgentId>) -> Result<Vec<crate::brain::explanation::ZoneReport>> {
+        let slot = agent.map(|agent| self.slot(agent)).transpose()?;
+        let (brains, scene) = self.brains_and_scene();
+        Ok(brains.report_zones(slot, &scene))
+    }
+
     /// A brain's nodes and states as they were written, with its subtrees expanded. The root is first.
     pub fn brain_parts(&self, brain: BrainId) -> Result<Vec<PartReport>> {
         self.brain_number(Some(brain)).map(|brain| self.brains.library.parts(brain))
@@ -94,6 +112,12 @@ impl World {
             ReportKind::Memories => {
                 self.perception.report_memories(self.slot(agent)?, &self.bodies, now, step_hz).to_json()
             }
+            #[cfg(feature = "tactics")]
+            ReportKind::Queries => self.explain_queries(agent)?.to_json(),
+            #[cfg(feature = "tactics")]
+            ReportKind::Zones => self.danger_zones((which != 0).then_some(agent))?.to_json(),
+            #[cfg(not(feature = "tactics"))]
+            ReportKind::Queries | ReportKind::Zones => Vec::<u32>::new().to_json(),
             ReportKind::Trip => self.motion.report_trip(self.slot(agent)?, &self.bodies, &self.maps).to_json(),
             ReportKind::Contents => Contents {
                 maps: handles_in(&self.maps),

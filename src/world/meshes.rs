@@ -46,17 +46,12 @@ impl World {
         heights: RangeInclusive<f32>,
     ) -> Result<ObstacleId> {
         let (base, heights) = (self.base_of(map)?, Vec2::new(*heights.start(), *heights.end()));
-        let mesh = self.maps.get_mut(base).and_then(|map| map.kind.mesh_mut());
-        require(mesh.is_some(), "map", "a navmesh for this call")?;
-        if mesh.is_some_and(|mesh| mesh.obstacles.len() >= MAX_OBSTACLES) {
-            return Err(Error::new(ErrorCode::Limit, &["a navmesh has room for 10000 obstacles"]));
-        }
+        self.check_obstacle(map, shape, heights)?;
         let mut handle = Handle::NONE;
         for slot in 0..self.maps.slots() {
             let view = self.maps.handle_at(slot);
             let map = self.maps.get_mut(view).filter(|map| view == base || map.base == base);
             let Some(mesh) = map.and_then(|map| map.kind.mesh_mut()) else { continue };
-            // Whatever can be refused is refused the first time round.
             let mut obstacle = Obstacle::new(shape, heights)?;
             if !handle.is_some() {
                 handle = self.obstacles.create("obstacles")?;
@@ -66,6 +61,14 @@ impl World {
         }
         self.motion.note_edit();
         Ok(ObstacleId(handle))
+    }
+
+    pub(super) fn check_obstacle(&self, map: MapId, shape: ObstacleShape, heights: Vec2) -> Result<()> {
+        let MapKind::Mesh(mesh) = &self.map(map)?.kind else { return require(false, "map", "a navmesh for this call") };
+        if mesh.obstacles.len() >= MAX_OBSTACLES {
+            return Err(Error::new(ErrorCode::Limit, &["a navmesh has room for 10000 obstacles"]));
+        }
+        Obstacle::new(shape, heights).and(self.obstacles.require_room("obstacles", 1))
     }
 
     /// Gives back the floor that an obstacle took.

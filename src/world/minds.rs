@@ -68,6 +68,7 @@ impl World {
     /// `is_sensed_anew` if its team or its shape is among them.
     pub(super) fn note_new_traits(&mut self, slot: usize, is_sensed_anew: bool) {
         self.brains.touch(slot);
+        self.brains.note_change_of(slot);
         if is_sensed_anew {
             self.perception.note_roster_change(slot);
         }

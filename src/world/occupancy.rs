@@ -1,13 +1,15 @@
 //! Who holds which cell, for board games. Holding one moves nobody, and stops nobody but those who ask.
 
+use glam::Vec2;
+
 use super::{AgentId, MapId, World};
 use crate::base::codec::stored;
 use crate::base::error::{Result, require};
-use crate::base::flat::calls;
+use crate::base::flat::{Flat, calls};
 use crate::base::handle::Handle;
 use crate::base::named::named_enum;
 use crate::grid::Cell;
-use crate::paths::{Path, PathOptions, PathStatus, Spot};
+use crate::paths::{Client, Path, PathOptions, PathStatus, Spot};
 
 named_enum! {
     /// How an agent holds a cell. It can hold one in each way.
@@ -19,6 +21,19 @@ named_enum! {
         /// It is on its way there.
         Reserved = "reserved",
     }
+}
+
+/// A cell that an agent can move to.
+#[derive(Clone, Copy, Debug, PartialEq, Flat)]
+#[flat(result)]
+#[non_exhaustive]
+pub struct MoveCell {
+    /// Its column and its row.
+    pub cell: [i32; 2],
+    /// Its centre.
+    pub point: Vec2,
+    /// Of the way there.
+    pub cost: f32,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -102,9 +117,7 @@ impl World {
     #[input]
     pub fn reserve_beside(&mut self, agent: AgentId, target: AgentId) -> Result<Option<Path>> {
         let (slot, map) = (self.slot_against(agent, "target", target)?, self.board_of(agent)?);
-        let cell_of = |agent| {
-            self.held_cell(agent, Hold::Occupied)?.map_or_else(|| self.world_to_cell(map, self.position(agent)?), Ok)
-        };
+        let cell_of = |agent| self.cell_of(agent, map);
         let ([column, row], [own_column, own_row], base) = (cell_of(target)?, cell_of(agent)?, self.base_of(map)?);
         let (grid, mut goals) = (self.grid(map)?, Vec::new());
         let is_inside = grid.require_cell(column, row).is_ok();
@@ -124,6 +137,40 @@ impl World {
         let path = self.find_path_to_any(map, from, &goals, options)?;
         let [column, row] = self.world_to_cell(map, goals[path.goal].point)?;
         Ok((path.status == PathStatus::Found && self.hold_cell(agent, column, row, Hold::Reserved)?).then_some(path))
+    }
+
+    /// Every cell that the agent can move to within a path cost, the cheapest first. It passes through the cells that its
+    /// allies hold but cannot end there, and goes round all others' cells.
+    #[export]
+    pub fn move_cells(&mut self, agent: AgentId, cost: f32) -> Result<Vec<MoveCell>> {
+        let (body, map) = (self.bodies.traits[self.slot(agent)?], self.board_of(agent)?);
+        require(cost >= 0.0, "cost", "0 or more")?;
+        let ([column, row], base) = (self.cell_of(agent, map)?, self.base_of(map)?);
+        let from = self.cell_to_world(map, column, row)?.into();
+        let options = PathOptions { radius: body.radius, ..PathOptions::default() };
+        self.set_up_search(&mut |searches| &mut searches.direct, Client::Direct, map, from, &[from], options)?;
+        for at in 0..self.claims.len() {
+            let Claim { agent: holder, map, cell, .. } = self.claims[at];
+            if map == base
+                && holder != agent.0
+                && !self.relations().are_allies(body.team, self.bodies.traits[holder.slot()].team)
+            {
+                self.searches.direct.request.occupied.push(cell.pack());
+            }
+        }
+        let mut cells = Vec::new();
+        for ([column, row], cost) in self.flood(map, cost)? {
+            let (grid, cell) = self.grid(map).and_then(|grid| Ok((grid, grid.require_cell(column, row)?)))?;
+            if self.is_free_for(agent, base, cell) {
+                cells.push(MoveCell { cell: [column, row], point: grid.centre(cell), cost });
+            }
+        }
+        Ok(cells)
+    }
+
+    /// The cell that the agent occupies, or else stands in.
+    fn cell_of(&self, agent: AgentId, map: MapId) -> Result<[i32; 2]> {
+        self.held_cell(agent, Hold::Occupied)?.map_or_else(|| self.world_to_cell(map, self.position(agent)?), Ok)
     }
 
     fn is_free_for(&self, agent: AgentId, map: Handle, cell: Cell) -> bool {

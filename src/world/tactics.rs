@@ -1,16 +1,45 @@
-//! The game's own part in claims, and danger zones.
+//! The game's own queries, its part in claims, and danger zones.
 
 use glam::Vec2;
 
 use super::{AgentId, Area, World};
-use crate::base::error::{Result, require, require_length};
+use crate::base::error::{Result, require, require_length, require_point};
 use crate::base::flat::calls;
 use crate::base::handle::Handle;
 use crate::base::names::Name;
+use crate::brain::query::Candidate;
 use crate::brain::tactics::{MAX_CAPACITY, Standing, Ticket};
 
 #[calls]
 impl World {
+    /// Runs a query as a `Find` node of the agent would, at once, and returns up to `limit` candidates, the best first. The
+    /// query is that node's JSON without `type` and `into`. `points` take the place of the agent's waypoints.
+    pub fn find_best(
+        &mut self,
+        agent: AgentId,
+        query: &str,
+        points: Option<&[Vec2]>,
+        limit: usize,
+    ) -> Result<Vec<Candidate>> {
+        let slot = self.slot(agent)?;
+        require(limit > 0, "limit", "at least 1")?;
+        points.into_iter().flatten().try_for_each(|&point| require_point("points", point))?;
+        let (brains, mut scene) = self.brains_and_scene();
+        brains.find_best(slot, &mut scene, query, points, limit)
+    }
+
+    #[export]
+    pub(crate) fn list_best(
+        &mut self,
+        agent: AgentId,
+        #[flat(shape = Text)] query: &str,
+        points: &[Vec2],
+        has_points: bool,
+        limit: f64,
+    ) -> Result<Vec<Candidate>> {
+        self.find_best(agent, query, has_points.then_some(points), limit as usize)
+    }
+
     /// Takes a seat in the claim called `name`, on agent `of` or else on the world, as a `Claim` node does. Returns false if
     /// it is full. It lasts until it is released, or either agent is destroyed.
     #[input]

@@ -83,6 +83,7 @@ const PAIRS = [
   [b.approach(4, { speed: 2 }), { type: 'Approach', range: 4, speed: 2 }],
   [b.strafe(4, { reverseAfter: 2 }), { type: 'Strafe', radius: 4, reverseAfter: 2 }],
   [b.dodge(4), { type: 'Dodge', radius: 4 }],
+  [b.follow('target', { range: 4 }), { type: 'Follow', leader: 'target', range: 4 }],
   [b.takeCover(4), { type: 'TakeCover', radius: 4 }],
   [b.face({ target: 'home' }), { type: 'Face', target: 'home' }],
   [b.lookAround(3), { type: 'LookAround', seconds: 3 }],

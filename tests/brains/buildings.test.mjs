@@ -136,7 +136,9 @@ test('the walls of any grid are the old ones and the cells under the buildings t
 test('a building that cannot stand is refused, and leaves nothing behind', () => {
   const world = createWorld();
   const map = grid(world);
+  const navMesh = mesh(world);
   const before = world.hash();
+  assertRefused(() => world.createBuilding(1e-9, 9, { x: 9, y: 9, map: navMesh }), 'invalid-argument', /with an area/);
   assertRefused(() => world.createBuilding(0, 9, { x: 9, y: 9, map }), 'invalid-argument', /width and height/);
   assertRefused(() => world.createBuilding(9, 9, { x: 9, y: 9 }), 'invalid-argument', /map/);
   assertRefused(() => world.createBuilding(9, 9, { x: -9, y: 9, map }), 'invalid-argument', /on the building's map/);

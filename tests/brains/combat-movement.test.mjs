@@ -194,6 +194,23 @@ test('a dodge leaves five overlapping zones at once, and waits outside until the
   }
 });
 
+test('one that has dodged stands firm when others press past, and gives way again afterwards', () => {
+  const world = createWorld();
+  const agent = fighter(world, 50, 0, { root: selector([dodge(100), wait()]) });
+  world.addDangerCircle(0, 0, 60, 3);
+  world.step(40);
+  const refuge = world.getPosition(agent);
+  const shove = () => {
+    const passer = world.createAgent({ x: refuge.x + 15, y: refuge.y, radius: 10, speed: 100, mass: 100 });
+    world.moveTo(passer, -200, refuge.y);
+    world.step(60);
+    return apart(world.getPosition(agent), refuge);
+  };
+  assertAtMost(shove(), 0.01);
+  world.step(120);
+  assert.ok(shove() > 1);
+});
+
 test('a dodge takes a straight way out before a nearer place behind a wall, and changes it when that is covered', () => {
   const world = createWorld();
   const map = terrain(world, ['.'.repeat(14), `.${'#'.repeat(13)}`, '.'.repeat(14)]);

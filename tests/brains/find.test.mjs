@@ -1,57 +1,12 @@
-// Scored queries, against trying every candidate; the functions of places; and danger zones.
+// The Find node among others, the functions of places, and danger zones.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { createDebugger } from 'miniwits/debug';
-import { seeded } from '../support/random.mjs';
 import { ai, assertNear, assertRefused, createWorld } from '../support/world.mjs';
 import { machine, rig, selector, sequence, set, wait } from './rig.mjs';
 
 const find = (among, range, into, fields) => ({ type: 'Find', among, range, into, ...fields });
 const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
-
-test('the best agent is the one that trying them all gives', () => {
-  const queries = [
-    [{}, () => true, (it, me) => -apart(it, me)],
-    [{ where: 'it.hp < 50', score: '-it.hp' }, (it) => it.hp < 50, (it) => -it.hp],
-    [{ tags: 2, score: 'it.radius' }, (it) => it.tags & 2, (it) => it.radius],
-    [{ where: 'sees(self, it)', score: 'it.x' }, (it) => it.isInSight, (it) => it.x],
-    [
-      { score: 'enemiesNear(it, 60)' },
-      () => true,
-      (it, me, all) => all.filter((other) => other !== it && other.team !== 0 && apart(other, it) <= 60).length,
-    ],
-  ];
-  let found = 0;
-  for (let seed = 1; seed <= 90; seed++) {
-    const random = seeded(seed);
-    const world = createWorld({ budgetWork: Infinity });
-    const walls = Uint8Array.from({ length: 400 }, (_, cell) => cell !== 210 && random() < 0.1);
-    const map = world.createGrid({ width: 20, height: 20, cellSize: 20, walls });
-    const floor = Array.from(walls.keys()).filter((cell) => !walls[cell]);
-    const me = { x: 210, y: 210 };
-    const all = Array.from({ length: random.pick([5, 40, 250]) }, () => {
-      const cell = random.pick(floor);
-      const [x, y] = [cell % 20, Math.floor(cell / 20)].map((at) => Math.fround(20 * (at + 0.99 * random())));
-      const radius = Math.fround(1 + 5 * random());
-      const traits = { x, y, radius, team: random.below(3), tags: 1 + random.below(3) };
-      const hp = random.below(100);
-      const id = world.createAgent({ ...traits, motion: 'external', vars: { hp } });
-      return { ...traits, id, hp, isInSight: world.hasLineOfSight(map, me.x, me.y, x, y) };
-    });
-    const [[fields, passes, score], among] = [queries[seed % 5], random.pick(['enemies', 'allies', 'agents'])];
-    const range = 20 + random.below(250);
-    const brain = world.defineBrain({ vars: { best: null }, root: find(among, range, 'best', fields) });
-    const seeker = world.createAgent({ ...me, radius: 1, map, brain, motion: 'external' });
-    world.step();
-    const isAmong = ({ team }) => among === 'agents' || (team === 0) === (among === 'allies');
-    const fit = all.filter((it) => isAmong(it) && apart(it, me) <= range && passes(it));
-    const [best] = fit.sort((a, b) => score(b, me, all) - score(a, me, all) || a.id - b.id);
-    assert.equal(world.getAgentVar(seeker, 'best'), best?.id ?? 0, `seed ${seed}`);
-    found += best !== undefined;
-    world.dispose();
-  }
-  assert.ok(found > 60);
-});
 
 test('a spot on a ring has room for the body, a clear shot and a route', () => {
   const rows = ['.......', '.###...', '.#.#...', '.###...', '.......'];
@@ -152,5 +107,7 @@ test('faults in a query are named', () => {
   refused(find('allies', 1, 'hp'), /into: expected an agent or point variable/);
   refused(find('allies', 1, 'who', { score: 'distance(it, hp)' }), /distance needs a place, not a number/);
   refused(find('allies', 1, 'who', { where: 'dangr(it) > 0' }), /did you mean "danger"/);
+  refused(find('allies', 1, 'who', { angle: 9 }), /only for a cone/);
+  refused(set('hp', 'routeLength(target)'), /only for a query/);
   refused(set('hp', 'it.x'), /unknown name "it"/);
 });

@@ -24,10 +24,7 @@ export const companionBrain = readyMade({
   root: stateMachine(
     {
       follow: {
-        do: selector([
-          follow('leader', { range: orRadii('followRange', 5) }),
-          wait(0.5),
-        ]),
+        do: selector([follow('leader', { range: orRadii('followRange', 5) }), wait(0.5)]),
         transitions: [{ to: 'fight', when: `target.visible && ${IS_NEAR_LEADER}` }],
       },
       fight: {
@@ -35,7 +32,7 @@ export const companionBrain = readyMade({
         transitions: [{ to: 'follow', when: `!target.exists || !${IS_NEAR_LEADER}`, for: 0.5 }],
       },
       dodge: {
-        do: selector([dodge(orRadii('dodgeRadius', 16), { wait: 0 }), wait(0.2)]),
+        do: selector([dodge(orRadii('dodgeRadius', 16)), wait(0.2)]),
         // It waits where it is safe, or it would walk straight back in.
         transitions: [{ to: 'follow', when: 'danger(self) + danger(leader) + danger(target) == 0', for: 0.5 }],
       },

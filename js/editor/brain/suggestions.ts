@@ -32,6 +32,7 @@ const FUNCTIONS = [
   'danger',
   'point',
   'intercept',
+  'routeLength',
   'heightOf',
   'enemiesNear',
   'alliesNear',

@@ -152,6 +152,7 @@ const NAMES = {
   dashSpeed: '冲刺速度',
   reverseAfter: '换向间隔',
   angle: '角度',
+  towards: '指向',
   recovery: '后摇',
   windUp: '前摇',
   end: '结束结果',

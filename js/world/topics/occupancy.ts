@@ -2,8 +2,13 @@
 import * as calls from '../../generated/calls.js';
 import type { Hold } from '../../generated/enums.js';
 import { Topic } from '../bridge.js';
-import type { AgentId, Cell, MapId } from '../types.js';
+import type { AgentId, Cell, MapId, Point } from '../types.js';
 import type { Path } from './paths.js';
+
+/** A cell that an agent can move to, with its centre and the cost of getting there. */
+export interface MoveCell extends Cell, Point {
+  cost: number;
+}
 
 /** Who holds which cell. */
 export class Occupancy extends Topic {
@@ -33,6 +38,14 @@ export class Occupancy extends Topic {
   /** Who occupies a cell, or has reserved it, or 0. */
   getHolder(map: MapId, column: number, row: number, hold: Hold = 'occupied'): AgentId {
     return calls.holder(this.bridge, map, column, row, hold);
+  }
+
+  /**
+   * Every cell that the agent can move to within a path cost, the cheapest first. It passes through the cells that its allies
+   * hold but cannot end there, and goes round all others' cells. It starts from the cell that it occupies, or else stands in.
+   */
+  findMoves(agent: AgentId, cost: number): MoveCell[] {
+    return calls.moveCells(this.bridge, agent, cost);
   }
 
   /**

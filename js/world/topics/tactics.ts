@@ -1,9 +1,11 @@
-// Buildings, the game's own part in claims, and danger zones.
+// The game's own queries, buildings, its part in claims, and danger zones.
 import * as check from '../../base/check.js';
 import * as take from '../../base/take.js';
+import type { FindNode } from '../../generated/brain.js';
 import * as calls from '../../generated/calls.js';
 import { Topic } from '../bridge.js';
-import type { AgentId, MapId, Point } from '../types.js';
+import { toJson } from '../json.js';
+import type { AgentId, MapId, Point, Points } from '../types.js';
 import type { AgentOptions } from './agents.js';
 
 /** What `createBuilding` takes. The building's `radius` is half of its shorter side unless it is given. */
@@ -11,8 +13,38 @@ export interface BuildingOptions extends Omit<AgentOptions, 'motion' | 'avoidanc
   map: MapId;
 }
 
-/** Buildings, claims and danger zones. */
+/** The fields of a Find node, but for `into`. */
+export type Query = Omit<FindNode, 'into'>;
+
+/** What `findBest` takes beside its query. */
+export interface FindOptions {
+  /** How many candidates to return at most. The default is 1. */
+  limit?: number;
+  /** The candidates of a query among `'points'`, such as the result of `findMoves`. The default is the agent's patrol. */
+  points?: Points;
+}
+
+/** An agent or a point that has passed a query's filter. */
+export interface Candidate extends Point {
+  /** 0 for a point. */
+  agent: AgentId;
+  /** A point's position in `points`, or an agent's in the view. */
+  index: number;
+  height: number;
+  score: number;
+}
+
+/** Queries, buildings, claims and danger zones. */
 export class Tactics extends Topic {
+  /**
+   * Runs a query as a Find node of the agent would, at once and outside the budget, and returns the best candidates first.
+   * The agent needs no brain. It changes nothing, so one device of several may ask.
+   */
+  findBest(agent: AgentId, query: Query | string, options?: FindOptions): Candidate[] {
+    const { limit = 1, points } = check.options('options', options, ['limit', 'points']);
+    return calls.listBest(this.bridge, agent, toJson(query), points ?? [], points !== undefined, limit);
+  }
+
   /**
    * Adds an agent that blocks a box of its map, centred on its position, until it is destroyed. On a grid, the cells whose
    * centres are in the box become walls. Brains see it, and measure range, to its edge.

@@ -27,8 +27,23 @@ impl Location {
     }
 }
 
+impl Binary {
+    #[inline(always)]
+    pub fn apply(self, a: f64, b: f64) -> f64 {
+        match self {
+            Self::Add => a + b,
+            Self::Subtract => a - b,
+            Self::Multiply => a * b,
+            Self::Divide => a / b,
+            Self::Remainder => remainder(a, b),
+            Self::Min => min(a, b),
+            Self::Max => max(a, b),
+        }
+    }
+}
+
 #[inline(always)]
-fn is_in_order(orders: u8, a: f64, b: f64) -> bool {
+pub fn is_in_order(orders: u8, a: f64, b: f64) -> bool {
     orders >> (u8::from(a <= b) | u8::from(a >= b) << 1) & 1 != 0
 }
 
@@ -144,7 +159,7 @@ impl Think<'_, '_> {
 
     /// Most operands are leaves, and are read here without a call.
     #[inline(always)]
-    fn operand(&mut self, expr: Expr) -> f64 {
+    pub fn operand(&mut self, expr: Expr) -> f64 {
         match &self.program.ops[expr.0 as usize] {
             Op::Constant(value) => *value,
             Op::Variable(Variable::Own(position)) => {
@@ -161,15 +176,7 @@ impl Think<'_, '_> {
         match program.ops[expr.0 as usize] {
             Op::Binary(binary, a, b) => {
                 let (a, b) = (self.operand(a), self.operand(b));
-                match binary {
-                    Binary::Add => a + b,
-                    Binary::Subtract => a - b,
-                    Binary::Multiply => a * b,
-                    Binary::Divide => a / b,
-                    Binary::Remainder => remainder(a, b),
-                    Binary::Min => min(a, b),
-                    Binary::Max => max(a, b),
-                }
+                binary.apply(a, b)
             }
             Op::Unary(unary, a) => match (unary, self.value(a)) {
                 (Unary::Not, a) => truth(a == 0.0),
@@ -189,6 +196,10 @@ impl Think<'_, '_> {
             Op::Constant(value) => value,
             Op::Variable(ref variable) => self.load_number(variable),
             Op::Member(Place::Me, member) if member.is_trait() => self.trait_of(self.slot, member),
+            #[cfg(feature = "tactics")]
+            Op::Member(Place::Candidate, member @ (Member::Distance | Member::Radius)) if self.candidate.is_some() => {
+                self.measure_candidate(member)
+            }
             Op::Member(ref place, member) => self.member(place, member),
             Op::Time => {
                 self.poll();
@@ -285,6 +296,17 @@ impl Think<'_, '_> {
         }
     }
 
+    /// What most queries read. It goes by centres, buildings or not.
+    #[cfg(feature = "tactics")]
+    #[inline(always)]
+    fn measure_candidate(&self, member: Member) -> f64 {
+        let (Some(candidate), bodies) = (&self.candidate, &*self.scene.bodies) else { return 0.0 };
+        match member {
+            Member::Distance => candidate.position.distance(bodies.positions[self.slot]).into(),
+            _ => bodies.traits[candidate.agent.slot()].radius.into(),
+        }
+    }
+
     #[inline(never)]
     fn member(&mut self, place: &Place, member: Member) -> f64 {
         let is_watched = matches!(
@@ -299,7 +321,6 @@ impl Think<'_, '_> {
         };
         // A building is measured to its edge, and so has no radius to allow for.
         if matches!(member, Member::Distance | Member::Radius)
-            && !place.is_candidate()
             && let Some(building) = self.building_at(found)
         {
             return if member == Member::Radius { 0.0 } else { building.distance_from(self.position()).into() };

@@ -6,6 +6,8 @@ mod names;
 mod parse;
 
 pub use self::eval::Location;
+#[cfg(feature = "tactics")]
+pub use self::eval::is_in_order;
 pub use self::fields::{Duration, Number, Point, Score, Test, Waypoint};
 pub use self::names::{member_bit, require_unhidden};
 pub use self::parse::Binding;
@@ -66,16 +68,6 @@ pub enum Place {
     #[cfg(feature = "tactics")]
     Computed(u32),
     Variable(Variable),
-}
-
-impl Place {
-    #[inline(always)]
-    pub fn is_candidate(&self) -> bool {
-        #[cfg(feature = "tactics")]
-        return matches!(self, Self::Candidate);
-        #[cfg(not(feature = "tactics"))]
-        false
-    }
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -74,7 +74,7 @@ const FUNCTIONS: [(&str, u8, Option<Unary>); 8] = [
 ];
 
 /// Those of `tactics/functions.rs`.
-const PLACE_FUNCTIONS: [&str; 14] = [
+const PLACE_FUNCTIONS: [&str; 15] = [
     "distance",
     "sees",
     "reaches",
@@ -89,12 +89,18 @@ const PLACE_FUNCTIONS: [&str; 14] = [
     "point",
     "heightOf",
     "intercept",
+    "routeLength",
 ];
 
 impl Compiler<'_> {
     #[inline(never)]
     pub fn emit(&mut self, op: Op, kind: Type, parts: &[Term]) -> Term {
         self.program.ops.push(op);
+        #[cfg(feature = "tactics")]
+        self.varying.push(
+            matches!(op, Op::Member(place, _) if self.place_varies(place))
+                || parts.iter().any(|part| self.varies(part.expr)),
+        );
         let size = parts.iter().fold(1u16, |size, part| size.saturating_add(part.size));
         let asks = matches!(op, Op::Ask(_)) || parts.iter().any(|part| part.asks);
         Term { expr: Expr(self.program.ops.len() as u32 - 1), kind, size, asks }
@@ -116,6 +122,29 @@ impl Compiler<'_> {
             after.nth(QUOTED_LETTERS - 1);
             invalid(&[error.message(), " (in \"", Scanner::new(text).cut(text.len() - after.rest.len()), "\")"])
         })
+    }
+}
+
+#[cfg(feature = "tactics")]
+impl Compiler<'_> {
+    pub fn op(&self, expr: Expr) -> Op {
+        self.program.ops[expr.0 as usize]
+    }
+
+    /// Whether it differs from one of a query's candidates to the next.
+    pub fn varies(&self, expr: Expr) -> bool {
+        self.varying[expr.0 as usize]
+    }
+
+    #[inline(never)]
+    pub fn place_varies(&self, place: Place) -> bool {
+        use crate::brain::tactics::Function::{Intercept, Point};
+        let Place::Computed(function) = place else { return matches!(place, Place::Candidate) };
+        match self.program.functions[function as usize] {
+            Point(x, y, height) => self.varies(x) || self.varies(y) || height.is_some_and(|height| self.varies(height)),
+            Intercept(place, speed) => self.place_varies(place) || self.varies(speed),
+            _ => false,
+        }
     }
 }
 

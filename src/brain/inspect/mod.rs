@@ -9,6 +9,8 @@ mod obstacles;
 mod outline;
 mod probe;
 mod summary;
+#[cfg(feature = "tactics")]
+mod tactics;
 mod trace;
 pub mod types;
 mod written;
@@ -50,6 +52,11 @@ pub trait Explain {
     }
 
     fn plan(&self, _probe: &mut Probe, _at: Slots, _part: usize) -> Option<PlanReport> {
+        None
+    }
+
+    #[cfg(feature = "tactics")]
+    fn query(&self) -> Option<&super::query::Query> {
         None
     }
 

@@ -8,7 +8,7 @@ use crate::base::text::join;
 use crate::brain::compile::Compiler;
 use crate::brain::expr::{Expr, Op, Type};
 use crate::brain::source::{Json, Kind};
-use crate::brain::think::{Form, Think};
+use crate::brain::think::{Form, Think, UNSLICED};
 use crate::mail::Answer;
 
 /// An expression whose value can be reported, and where it is written.
@@ -56,8 +56,10 @@ impl<'t, 's> Think<'t, 's> {
         let before = (self.ticks, self.is_asking, self.has_thrown, self.mind.alarm, self.inputs);
         let (posted, replies) = (self.mail.posted_count(), self.mind.replies.len());
         let outline = self.library.outline(self.mind.brain);
+        let allowance = std::mem::replace(&mut self.allowance, UNSLICED);
         let result = look(&mut Probe { think: self, outline });
         (self.ticks, self.is_asking, self.has_thrown, self.mind.alarm, self.inputs) = before;
+        self.allowance = allowance;
         self.mail.take_back(posted);
         self.mind.replies.truncate(replies);
         result

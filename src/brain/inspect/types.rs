@@ -1,5 +1,7 @@
 //! What inspection says of a brain. Parts are given by their ids, and agents and brains by their raw handles.
 
+#[cfg(feature = "tactics")]
+pub use super::tactics::{CandidateReport, QueryReport, ZoneReport};
 pub use crate::base::report::Position;
 use crate::base::report::{Report, reported, write_record};
 pub use crate::perception::MemoryReport;

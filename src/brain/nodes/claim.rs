@@ -98,8 +98,7 @@ impl Claim {
         };
         think.set(at, IS_HELD, matches!(standing, Standing::Holds(_)).into());
         if let Some(variable) = self.place.filter(|_| is_point(place)) {
-            let value = think.point_value(Spot { point: place, ..think.spot_of(subject) }.into());
-            think.store(variable, value);
+            think.store_point(variable, Spot { point: place, ..think.spot_of(subject) }.into());
         }
         true
     }

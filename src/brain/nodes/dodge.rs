@@ -3,7 +3,6 @@
 use glam::Vec2;
 
 use super::positioning::{FOUND, RING};
-use super::travel::stands_on_stop;
 use crate::base::math::{max, min, segment_distance_squared};
 use crate::brain::expr::Number;
 use crate::brain::places::{Judge, Search};
@@ -11,12 +10,13 @@ use crate::brain::source::definition;
 use crate::brain::think::{Behavior, Pause, Scene, Slots, Status, Think, Tick, Visit, explained};
 use crate::motion::Avoidance;
 
-/// A refuge has room for a body of this many radii, so that a push from a neighbour does not undo the dodge.
+/// In radii of its body: the room that a refuge has, and the room at which it stops on the way there.
 const MARGIN: f32 = 1.5;
+const CLEAR: f32 = 1.2;
 const DEFAULT_WAIT: f32 = 3.0;
 
 definition! {
-    /// Goes to the nearest place that is outside every danger zone, waits for the danger to pass, and succeeds. Being in a
+    /// Goes to the nearest place that is outside every danger zone, stands firm until the danger has passed, and succeeds. Being in a
     /// zone is its leading condition. Fails if it is in none, or finds no such place.
     pub struct DodgeNode {
         /// How far to look.
@@ -83,6 +83,11 @@ impl DodgeNode {
         if think.get(at, WAIT_END) == 0 {
             let end = think.after(self.wait, DEFAULT_WAIT);
             think.set(at, WAIT_END, max(end, 1));
+            // It must not make way for a passer by stepping back into the zone.
+            if think.take_control() {
+                think.scene.motion.withdraw(think.slot);
+                think.scene.motion.hold_position(think.slot, think.scene.bodies);
+            }
         }
         let start = think.mind.home + Vec2::from_array([0, 1].map(|axis| f32::from_bits(think.get(at, START + axis))));
         let is_over = think.has_come(think.get(at, WAIT_END)) || think.danger_at(start, think.body().radius) == 0;
@@ -108,16 +113,23 @@ impl Behavior for DodgeNode {
         if think.get(at, RING) == FOUND {
             // A new zone may have covered the refuge.
             let goal = think.scene.motion.goal_point(think.slot).filter(|_| think.trip() == Status::Running);
-            if goal.is_some_and(|goal| think.danger_at(goal.point, body) == 0) {
+            // Once it is clear it stops, or a way round a neighbour might lead it back in.
+            let position = think.position();
+            if goal.is_some_and(|goal| think.danger_at(goal.point, body) == 0)
+                && think.danger_at(position, CLEAR * body) > 0
+            {
                 return Ok(Status::Running);
             }
             think.stand();
-            think.mind.slots[at.0..][..START].fill(0);
+            think.mind.slots[at.0..][..WAIT_END].fill(0);
         }
         if !is_in_danger {
             return Ok(self.wait(think, at));
         }
         let search = self.find_refuge(think, at);
+        if matches!(search, Search::Found(_)) {
+            think.set(at, WAIT_END, 0);
+        }
         Ok(think.go_to_found(at, search))
     }
 
@@ -125,7 +137,13 @@ impl Behavior for DodgeNode {
         Ok(Some(think.is_in_danger()))
     }
 
-    stands_on_stop!();
+    fn stop(&self, think: &mut Think, at: Slots, _: Status) {
+        let is_holding = think.get(at, WAIT_END) != 0 && think.mind.driver == think.node.index();
+        think.stand();
+        if is_holding {
+            think.scene.motion.cancel(think.slot, think.scene.bodies);
+        }
+    }
 
     explained!();
 }

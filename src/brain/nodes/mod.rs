@@ -274,11 +274,11 @@ impl Read for Hook {
 }
 
 impl Think<'_, '_> {
-    pub fn run_hook(&mut self, hook: &Option<Hook>) {
+    pub fn run_hook(&mut self, hook: &Option<Hook>, is_repeated: bool) {
         for child in hook.iter().flat_map(|hook| &hook.0) {
             if let Some(action) = self.program.nodes[child.index()].behavior.as_instant() {
                 self.ticks += 2;
-                action.perform(self);
+                if is_repeated { action.repeat(self) } else { action.perform(self) }
             }
         }
     }

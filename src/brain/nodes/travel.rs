@@ -254,15 +254,25 @@ impl ChaseNode {
     #[inline(never)]
     fn besiege(&self, think: &mut Think, building: Building, target: Location, visit: Visit) -> Status {
         let (radius, range, follows) = (think.body().radius, think.length(self.range, 0.0), self.follow == Some(true));
-        let (position, place) = (think.position(), think.place_at(building, target, range));
-        let is_in_place = position.distance(place.point) <= LEEWAY * radius;
+        let (position, reach) = (think.position(), max(range, (GAP + 0.25) * radius));
+        let is_in_reach = building.distance_from(position) <= reach && think.has_sight_of(target);
         let has_stopped = if visit == Visit::First { !follows } else { think.trip() != Status::Running };
-        if building.distance_from(position) <= max(range, (GAP + 0.25) * radius)
-            && (is_in_place || has_stopped || range > MELEE * radius)
-            && think.has_sight_of(target)
-        {
+        let settle = |think: &mut Think| {
             think.stand();
-            return if follows { Status::Running } else { Status::Success };
+            if follows { Status::Running } else { Status::Success }
+        };
+        if is_in_reach && (has_stopped || range > MELEE * radius) {
+            return settle(think);
+        }
+        // Choosing a place takes rays, so it keeps the one that it is bound for.
+        let goal = think
+            .scene
+            .motion
+            .goal_point(think.slot)
+            .filter(|goal| visit != Visit::First && !has_stopped && building.distance_from(goal.point) <= reach);
+        let place = goal.unwrap_or_else(|| think.place_at(building, target, range));
+        if is_in_reach && position.distance(place.point) <= LEEWAY * radius {
+            return settle(think);
         }
         if visit != Visit::First && think.scene.motion.status(think.slot) == MoveStatus::Partial {
             think.scene.perception.note_cut_off(think.slot);
@@ -270,7 +280,9 @@ impl ChaseNode {
                 return Status::Failure;
             }
         }
-        think.go(place.into(), 0.0, true);
+        if goal.is_none() {
+            think.go(place.into(), 0.0, true);
+        }
         Status::Running
     }
 }

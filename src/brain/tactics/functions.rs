@@ -25,6 +25,7 @@ pub enum Function {
     Near(bool, Place, Expr),
     Claimants(Name, Option<Place>),
     Height(Place),
+    RouteLength(Place),
     /// These two give places. A point has an x, a y and perhaps a height.
     Point(Expr, Expr, Option<Expr>),
     /// With the speed of a shot.
@@ -85,6 +86,12 @@ impl Parser<'_, '_> {
                 let name = given.parser.compiler.library.names.intern(name)?;
                 Function::Claimants(name, if given.parser.eat(",") { Some(given.place()?) } else { None })
             }
+            "routeLength" if given.parser.compiler.candidate.is_none() => {
+                return Err(invalid(&[
+                    "routeLength may take several steps, so it is only for a query's where and score",
+                ]));
+            }
+            "routeLength" => Function::RouteLength(given.place()?),
             "heightOf" => Function::Height(given.place()?),
             "point" => {
                 let (x, y) = (given.number()?, given.number()?);
@@ -130,7 +137,7 @@ impl Think<'_, '_> {
         self.poll();
         let delay = self.after(self.program.senses.reaction_delay, 0.0) - self.scene.now;
         let (known, enemies) = (
-            self.scene.now.saturating_sub(delay),
+            self.scene.now.saturating_sub(delay) + u32::from(self.program.is_for_game),
             self.scene.perception.knowledge.relations.enemies_of(self.body().team),
         );
         let ((zones, ticks), dashes) = (self.tactics.zones.count_at(centre, radius, known), &self.tactics.dashes.0);
@@ -150,12 +157,15 @@ impl Think<'_, '_> {
     pub fn apply(&mut self, function: u32) -> f64 {
         self.poll();
         self.ticks += 2;
-        let function = self.program.functions[function as usize];
-        self.try_apply(function).unwrap_or(if matches!(function, Function::Distance(..)) { f64::INFINITY } else { 0.0 })
+        let is_length =
+            matches!(self.program.functions[function as usize], Function::Distance(..) | Function::RouteLength(_));
+        self.try_apply(function).unwrap_or(if is_length { f64::INFINITY } else { 0.0 })
     }
 
-    fn try_apply(&mut self, function: Function) -> Option<f64> {
-        Some(match function {
+    #[inline(always)]
+    fn try_apply(&mut self, function: u32) -> Option<f64> {
+        Some(match self.program.functions[function as usize] {
+            Function::RouteLength(place) => self.locate(place).map(|place| self.route_length(function, place))?.into(),
             Function::Distance(a, b) => self.locate(a)?.position.distance(self.locate(b)?.position).into(),
             Function::Sees(a, b) => {
                 let (a, b) = (self.locate(a)?, self.locate(b)?);

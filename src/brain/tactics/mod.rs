@@ -1,5 +1,5 @@
-//! What lets brains choose among others and share with them: `claims`, danger `zones`, and the `functions` of places that
-//! expressions use on them. The `Find` and `Claim` nodes stand on these.
+//! What lets brains choose among others and share with them: `claims`, danger `zones`, `dashes`, and the `functions` of places
+//! that expressions use on them.
 
 mod claims;
 mod dashes;
@@ -10,6 +10,9 @@ pub use self::claims::{Claims, MAX_CAPACITY, Standing, Ticket};
 use self::dashes::Dashes;
 pub use self::functions::Function;
 pub use self::zones::Zones;
+use super::Scene;
+use super::mind::Mind;
+use super::query::{GameQueries, Runs};
 use crate::base::codec::{Stored, stored};
 use crate::base::shift::Shift;
 
@@ -18,20 +21,31 @@ pub struct Tactics {
     pub claims: Claims,
     pub zones: Zones,
     pub dashes: Dashes,
-    /// Room for a query's candidates, and for counting the neighbours of one.
-    pub candidates: Vec<u32>,
+    /// Snapshots keep these apart.
+    pub runs: Runs,
+    pub game_queries: GameQueries,
+    /// Room for the agents near a place.
     pub neighbours: Vec<u32>,
 }
-stored!(Tactics { claims, zones, dashes } skip { candidates, neighbours });
+stored!(Tactics { claims, zones, dashes } skip { runs, game_queries, neighbours });
 
 impl Shift for Tactics {
     fn shift(&mut self, by: glam::Vec2) {
         self.zones.shift(by);
         self.dashes.0.shift(by);
+        self.runs.shift(by);
     }
 }
 
 impl Tactics {
+    #[inline(always)]
+    pub fn begin_step(&mut self, minds: &[Mind], scene: &Scene) {
+        self.zones.expire(scene.now);
+        if self.runs.has_unfinished() {
+            self.runs.expire(&|agent| scene.bodies.handles.contains(agent).then(|| minds[agent.slot()].thinks));
+        }
+    }
+
     /// 0 while it is empty, as in a build without it.
     pub fn hash(&self) -> u64 {
         if self.claims.is_empty() && self.zones.is_empty() && self.dashes.0.is_empty() { 0 } else { self.digest() }

@@ -45,6 +45,12 @@ impl Zones {
         Ok(())
     }
 
+    /// Each one's shape, its margin and its last step.
+    #[cfg(feature = "inspection")]
+    pub fn extents(&self) -> impl Iterator<Item = (Shape, f32, u32)> {
+        self.0.iter().map(|zone| (zone.shape, zone.margin, zone.until))
+    }
+
     pub fn expire(&mut self, now: u32) {
         self.0.retain(|zone| now <= zone.until);
     }

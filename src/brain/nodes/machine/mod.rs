@@ -143,7 +143,7 @@ impl Machine {
     fn leave(&self, think: &mut Think, at: Slots, to: usize) -> usize {
         let mut state = self.leaf(&think.mind.slots, at);
         while state != TOP && (state == to || !self.holds(state, to)) {
-            think.run_hook(&self.states[state].definition.on_exit);
+            think.run_hook(&self.states[state].definition.on_exit, false);
             think.post(Topic::Exit, [self.states[state].path.0, 0, 0]);
             state = self.states[state].parent;
         }
@@ -157,7 +157,7 @@ impl Machine {
         think.set(at, Self::entered_slot(self.states[state].parent) + 1, state as u32);
         self.reset_timers(think, at, state);
         think.post(Topic::Enter, [self.states[state].path.0, 0, 0]);
-        think.run_hook(&self.states[state].definition.on_enter);
+        think.run_hook(&self.states[state].definition.on_enter, false);
     }
 
     fn reset_timers(&self, think: &mut Think, at: Slots, state: usize) {
@@ -177,7 +177,7 @@ impl Machine {
     #[inline(never)]
     fn run_updates(&self, think: &mut Think, state: usize) {
         self.update(think, self.states[state].parent);
-        think.run_hook(&self.states[state].definition.on_update);
+        think.run_hook(&self.states[state].definition.on_update, true);
     }
 }
 
