@@ -73,6 +73,8 @@ pub use self::base::round_robin::Importance;
 pub use self::brain::SkillPhase;
 #[cfg(feature = "inspection")]
 pub use self::brain::explanation;
+#[cfg(feature = "tactics")]
+pub use self::brain::query::Candidate;
 #[cfg(feature = "dungeons")]
 pub use self::dungeon::{Corridor, Dungeon, DungeonOptions, Room};
 #[cfg(feature = "fast-search")]
@@ -101,8 +103,8 @@ pub use self::world::Prediction;
 pub use self::world::{ActionOptions, ActionStatus, Call, Owner};
 pub use self::world::{
     AgentId, AgentOptions, AgentTraits, Area, BrainId, EffectOptions, Event, FieldId, Filter, Game, GraphId, GroupId,
-    Hold, Link, MapId, ObstacleId, Placement, RunId, SearchId, SetupId, SteeringId, StepReport, VarValue, World,
-    WorldOptions,
+    Hold, Link, MapId, MoveCell, ObstacleId, Placement, RunId, SearchId, SetupId, SteeringId, StepReport, VarValue,
+    World, WorldOptions,
 };
 #[cfg(feature = "replay")]
 pub use self::world::{Divergence, RecordOptions, Replay};

@@ -32,6 +32,9 @@ export class MiniwitsDebug extends Component {
   @property({ tooltip: 'What each brain can see. 视野范围。' })
   sight = false;
 
+  @property({ tooltip: 'Danger zones, and the lines of dashes. 危险区域和冲刺路线。' })
+  zones = true;
+
   @property({
     min: 0,
     step: 1,

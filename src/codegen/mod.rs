@@ -142,6 +142,8 @@ fn report_types() -> String {
     declarations.visit::<crate::navmesh::inspect::PolygonReport>();
     declarations.visit::<crate::world::Contents>();
     declarations.visit::<crate::world::Settings>();
+    declarations.visit::<crate::brain::explanation::QueryReport>();
+    declarations.visit::<crate::brain::explanation::ZoneReport>();
     declarations.1.join("\n")
 }
 

@@ -4,8 +4,13 @@
 //! distance test tells their agents apart. The index is loose: a moving agent is filed at the middle of the stretch that
 //! it covers before its next update, and searches look that much further.
 
+#[cfg(feature = "tactics")]
+mod outwards;
+
 use glam::Vec2;
 
+#[cfg(feature = "tactics")]
+pub use self::outwards::Visitor;
 use super::cell_size::{ordinary_radius, spacing};
 use super::{Body, SlotSet};
 use crate::base::codec::stored;

@@ -12,6 +12,8 @@ mod slot_set;
 pub use self::bodies::{Bodies, Body, TEAMS};
 #[cfg(feature = "tactics")]
 pub use self::footprints::{CoveredCell, Footprint};
+#[cfg(feature = "tactics")]
+pub use self::index::Visitor;
 pub use self::index::{Layer, Neighbours};
 pub use self::queries::{Finder, QueryFilter, Shape};
 pub use self::relations::{Relation, Relations};

@@ -93,8 +93,8 @@ pub use self::inspect::ReportKind;
 #[cfg(feature = "codegen")]
 pub use self::inspect::{Contents, Settings};
 pub use self::links::Link;
-pub use self::occupancy::Hold;
 use self::occupancy::{Claim, ClaimsByCell};
+pub use self::occupancy::{Hold, MoveCell};
 #[cfg(feature = "codegen")]
 pub(crate) use self::playing::CueKind;
 #[cfg(feature = "replay")]

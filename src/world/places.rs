@@ -112,8 +112,14 @@ impl World {
             &[from.into()],
             options,
         )?;
+        self.flood(map, cost)
+    }
+
+    /// The cells that the direct search, once set up, reaches within a cost.
+    pub(super) fn flood(&mut self, map: MapId, cost: f32) -> Result<Vec<([i32; 2], f32)>> {
         let (grid, search) = (self.maps.require("map", map.0)?.require_grid()?, &mut *self.searches.direct);
-        let (mut sorted, mut cells, middle) = (Heap::default(), Vec::new(), grid.layer(options.radius).size / 2);
+        let (mut sorted, mut cells) = (Heap::default(), Vec::new());
+        let middle = grid.layer(search.request.options.radius).size / 2;
         search.on_grid.flood(grid, &search.request, cost, &mut |node, cost| {
             sorted.push(cost.to_bits().into(), grid.tiles.lattice.address(node.shifted(middle)).pack().into());
         });

@@ -145,6 +145,10 @@ impl World {
     fn revive(&mut self, has_progress: bool) -> bool {
         self.revise_claims(&|_| true);
         let Self { maps, bodies, .. } = self;
+        #[cfg(feature = "tactics")]
+        if !self.brains.tactics.runs.revive(maps) {
+            return false;
+        }
         self.stepper.count <= MAX_STEPS
             && maps.is_sound()
             && self.graphs.iter_mut().all(|graph| graph.revive().is_ok())

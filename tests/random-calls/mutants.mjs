@@ -25,6 +25,7 @@ const RARE_LEAVES = [
   { type: 'TakeCover', from: [6, 6], radius: 6, speed: 9 },
   { type: 'Approach', target: [6, 6, 1], range: 2, speed: 9 },
   { type: 'Strafe', around: [6, 6], radius: 2, reverseAfter: [0, 0.2], speed: 9 },
+  { type: 'Find', among: 'agents', range: 20, into: 'target', score: '-routeLength(it)' },
   { type: 'Dodge', radius: 6, wait: 0.1, speed: 9 },
   { type: 'MoveTo', to: [9, 9], range: 1, partial: true, speed: 9 },
   { type: 'LookAround', seconds: 0.2, directions: 3 },

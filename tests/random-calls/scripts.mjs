@@ -277,6 +277,16 @@ export function argumentMakers(random, cell, oddness) {
     ...each('getGroup getGroupSlot', alone),
     getGroupMembers: () => [handle('group')],
     getVarColumn: () => [variable()[0], new Float32Array(pick([1, 4096]))],
+    findBest: () => [
+      agent(),
+      {
+        among: pick(['enemies', 'agents', 'ring', 'grid', 'cone', 'points']),
+        range: length(12),
+        ...some({ where: pick(['sees(self, it)', "it.mood == 'new'"]), score: pick(['-routeLength(it)', 'it.x']) }),
+      },
+      some({ limit: odd(1 + below(9)), points: points() }),
+    ],
+    findMoves: () => [agent(), length(6)],
     ...each('getClaimHolders getClaimQueue', () => ['seat', flag() ? agent() : undefined]),
     getStateNumber: () => [pick(['idle', 'fight', 'hp'])],
     getStateName: () => [odd(below(40))],

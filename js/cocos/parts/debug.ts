@@ -60,12 +60,12 @@ export class Overlay {
     return child.addComponent(component);
   }
 
-  draw({ maps, fields, bodies, velocities, routes, sight, states, maxAgents }: MiniwitsDebug): void {
+  draw({ maps, fields, bodies, velocities, routes, sight, zones, states, maxAgents }: MiniwitsDebug): void {
     const { debug, node } = this;
     if (node.getSiblingIndex() !== this.roster.space.root.children.length - 1) node.setSiblingIndex(-1);
     if (this.frames++ % MAP_FRAMES === 0)
       this.paint(this.mapPen, debug.shapes({ grid: maps, navMesh: maps, links: maps, fields }));
-    const shapes = debug.shapes({ bodies, velocities, routes, cones: sight, labels: states, maxAgents });
+    const shapes = debug.shapes({ bodies, velocities, routes, cones: sight, zones, labels: states, maxAgents });
     this.paint(this.pen, shapes);
     this.showLabels(shapes);
   }

@@ -92,6 +92,8 @@ sections! {
         #[cfg(feature = "planner")]
         132 PlanSearches plan_searches: brains.planning,
         133 Index index: bodies.index,
+        #[cfg(feature = "tactics")]
+        140 Queries queries: brains.tactics.runs,
     }
 }
 
