@@ -56,6 +56,7 @@ pub use self::options::{Directions, GridCells, GridLayout, GridOptions, GridShap
 pub use self::scrolling::OwnedCells;
 pub use self::search::GridSearch;
 pub use self::tiles::{Tile, Tiles};
+pub use self::tolls::Tolls;
 pub use self::traffic::Traffic;
 use crate::base::budget::Meter;
 use crate::base::codec::stored;

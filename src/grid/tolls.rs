@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::Grid;
 use super::cell::{Cell, direction_of};
 use super::layer::Layer;
 use crate::base::budget::Meter;
@@ -58,5 +59,18 @@ impl Tolls {
             }
         }
         f64::from(sum)
+    }
+}
+
+impl Grid {
+    /// Visits the open nodes for a body of `radius` in a box round a circle: each with its centre, and with the moves in cells.
+    pub fn visit_nodes(&self, centre: Vec2, reach: f32, radius: f32, visit: &mut dyn FnMut(Cell, Vec2, &[Vec2; 8])) {
+        let (layer, lattice) = (self.layer(radius), &self.tiles.lattice);
+        let middle = lattice.unskew(self.to_cells(centre)) - 0.5 * (layer.size - 1) as f32;
+        let spread = reach / self.cell_size() * lattice.stretch();
+        let corner = |point: Vec2| Cell::at(point.max(Vec2::NEG_ONE).min(Vec2::splat(8192.0)));
+        for node in layer.nodes(corner(middle - spread), corner(middle + spread)).filter(|&node| layer.is_open(node)) {
+            visit(node, self.to_world(layer.centre(node)), &lattice.steps);
+        }
     }
 }

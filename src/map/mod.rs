@@ -1,6 +1,7 @@
 //! A map of any kind, as the rest of the library sees it. Everything here is in world units.
 
-#[cfg(feature = "inspection")]
+mod detour;
+mod hazards;
 #[cfg(feature = "inspection")]
 pub mod inspect;
 mod kind;
@@ -11,6 +12,8 @@ mod search;
 
 use glam::Vec2;
 
+pub use self::detour::{DetourSearch, OpenGround};
+pub use self::hazards::{Hazard, toll_among};
 pub use self::kind::{MapKind, Surface};
 #[cfg(feature = "endless")]
 pub use self::origin::shift_maps;

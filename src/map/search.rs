@@ -1,6 +1,6 @@
 //! A search on a map of any kind.
 
-use super::{Map, MapKind};
+use super::{DetourSearch, Hazard, Map, MapKind};
 use crate::base::budget::Meter;
 use crate::base::codec::stored;
 use crate::base::error::{Result, lacking, require};
@@ -17,13 +17,16 @@ pub struct PathSearch {
     pub on_grid: GridSearch,
     #[cfg(feature = "navmesh")]
     pub on_mesh: MeshSearch,
+    /// It takes the place of the search on a navmesh while it has hazards.
+    pub detour: DetourSearch,
 }
 stored!(PathSearch {
     request,
     path,
     on_grid,
     #[cfg(feature = "navmesh")]
-    on_mesh
+    on_mesh,
+    detour
 });
 
 impl Default for PathSearch {
@@ -36,6 +39,7 @@ impl Default for PathSearch {
             on_grid: GridSearch::default(),
             #[cfg(feature = "navmesh")]
             on_mesh: MeshSearch::default(),
+            detour: DetourSearch::default(),
         }
     }
 }
@@ -49,10 +53,27 @@ impl PathSearch {
         request.occupied.clear();
         request.goals.extend_from_slice(goals);
         self.on_grid.tolls_mut().clear();
+        self.detour.hazards.clear();
         self.restart();
     }
 
+    /// Has the request that has just begun pay for running into hazards.
+    pub fn avoid(&mut self, map: &Map, hazards: Vec<Hazard>, meter: &mut Meter) {
+        let request = &self.request;
+        match &map.kind {
+            MapKind::Grid(grid) => {
+                hazards.iter().for_each(|hazard| {
+                    hazard.list_tolls(grid, request.options.radius, self.on_grid.tolls_mut(), meter)
+                });
+            }
+            #[cfg(feature = "navmesh")]
+            MapKind::Mesh(mesh) => self.detour.start(mesh, request.from, request.goals[0], meter),
+        }
+        self.detour.hazards = hazards;
+    }
+
     fn restart(&mut self) {
+        self.detour.stop();
         self.on_grid.restart();
         #[cfg(feature = "navmesh")]
         self.on_mesh.restart();
@@ -63,7 +84,17 @@ impl PathSearch {
         match &map.kind {
             MapKind::Grid(grid) => self.on_grid.advance(grid, &self.request, &mut self.path, meter),
             #[cfg(feature = "navmesh")]
-            MapKind::Mesh(mesh) => self.on_mesh.advance(mesh, &self.request, &mut self.path, meter),
+            MapKind::Mesh(mesh) => {
+                if !self.detour.hazards.is_empty() {
+                    let is_done = self.detour.advance(mesh, &mut self.path, meter);
+                    if !is_done || !self.path.points.is_empty() {
+                        return is_done;
+                    }
+                    // The usual search finds the nearest place to a goal that is cut off, and outlasts edits.
+                    self.detour.hazards.clear();
+                }
+                self.on_mesh.advance(mesh, &self.request, &mut self.path, meter)
+            }
         }
     }
 }

@@ -5,6 +5,7 @@ use glam::Vec2;
 use super::flag::{
     IN_HORDE, IN_VIEW, JOSTLED, LOST, NEAR, OFF_POST, QUEUED, SETTLED, SLIDING, SNAGGED, STALLED, YIELDING,
 };
+use super::order::Role;
 use super::path_queue::Job;
 use super::{EffectKind, Guide, Motion, MoveStatus, Mover, Progress};
 use crate::base::budget::Meter;
@@ -54,8 +55,9 @@ pub struct Monitor {
     pub displaced: bool,
     /// Who was in its way when it gave up.
     pub stuck_on: Handle,
-    /// A body that will not move has held it up, so its routes go round such bodies.
+    /// Its searches pay for hazards; and the step before which came all those that its route has been tested against.
     pub detours: bool,
+    pub seen: u32,
     /// One bit for each [`Job`]: the queues that hold the agent, and those in which it still wants serving.
     pub queued: u8,
     pub wanted: u8,
@@ -73,6 +75,7 @@ stored!(Monitor {
     displaced,
     stuck_on,
     detours,
+    seen,
     queued,
     wanted
 });
@@ -81,7 +84,8 @@ shifted!(Monitor { aim, position });
 impl Monitor {
     pub fn reset(&mut self, version: u32, aim: Vec2, step: u32) {
         let (mark, record) = (f32::INFINITY, f32::INFINITY);
-        *self = Self { version, aim, step, mark, record, queued: self.queued, ..Self::default() };
+        *self =
+            Self { version, aim, step, mark, record, queued: self.queued, detours: self.detours, ..Self::default() };
     }
 
     /// The agent is slow on purpose, so its next check finds nothing wrong.
@@ -123,6 +127,9 @@ impl Motion {
         if let Some(map) = map {
             self.check_guide(slot, bodies, map);
         }
+        if !is_easy {
+            self.check_hazards(slot, map.is_some());
+        }
         if steps > 0 && self.status(slot) != MoveStatus::Planning {
             self.check_progress(slot, bodies, steps as f32);
         }
@@ -154,6 +161,23 @@ impl Motion {
             && map.is_clear(from, Spot { point, ..from }, 0.9 * mover.bulk, meter)
         {
             route.skip();
+        }
+    }
+
+    fn check_hazards(&mut self, slot: usize, has_map: bool) {
+        let Progress { movers, monitors, detours, paths, step, .. } = &mut self.progress;
+        let (mover, monitor) = (&mut movers[slot], &mut monitors[slot]);
+        if !has_map && mover.guide == Guide::Route {
+            let (order, corners) = (&self.intents.orders[slot], self.intents.routes[slot].ahead.len());
+            // The last leg of a detour on open ground needs no route.
+            mover.guide = if corners <= 1 && !order.is_scripted { Guide::Direct } else { Guide::Route };
+        }
+        let is_due = match mover.guide {
+            Guide::Direct => !has_map && !mover.is(IN_HORDE | NEAR) && self.intents.orders[slot].role == Role::Alone,
+            guide => guide == Guide::Route && detours.have_news(*step, monitor.seen),
+        };
+        if is_due && detours.are_possible(*step) {
+            paths.request(slot, monitor, Job::Hazards);
         }
     }
 
@@ -229,7 +253,7 @@ impl Motion {
                 && bodies.positions[at].distance(order.point) + order.range < 1.05 * (mover.bulk + other.bulk)
         });
         let is_at_fixture = blocker.is_some_and(Mover::is_fixture);
-        let detours = is_at_fixture && !order.field.is_some() && mover.guide > Guide::Direct;
+        let detours = is_at_fixture && !covers_goal && mover.guide > Guide::Direct && at != mover.target as usize;
         let is_behind_leader = is_fellow && blocker.is_some_and(|other| (other.rank, at) < (mover.rank, slot));
 
         let monitor = &mut self.progress.monitors[slot];
@@ -275,7 +299,10 @@ impl Motion {
         } else if stalled >= GIVE_UP {
             self.give_up_with_queue(slot, at, is_at_fixture, bodies);
         } else if before < PATIENCE && stalled >= PATIENCE && (mover.guide == Guide::Route && !is_fellow || detours) {
-            self.progress.monitors[slot].detours |= detours;
+            if detours {
+                self.discover_fixtures(slot, bodies);
+                self.progress.monitors[slot].detours = true;
+            }
             self.progress.paths.request(slot, &mut self.progress.monitors[slot], Job::Plan);
         }
     }
@@ -290,7 +317,7 @@ impl Motion {
                 && mover.guide.is_under_way()
                 && mover.is(JOSTLED)
                 && monitor.waited > GIVE_UP / 2.0;
-            if other == slot || waits_too && !monitor.detours {
+            if other == slot || waits_too {
                 monitor.stuck_on = blocker;
                 self.finish(other, bodies, MoveStatus::Stuck);
             }

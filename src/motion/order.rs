@@ -232,7 +232,7 @@ impl Order {
 
     pub fn same_trip(&self, other: &Self) -> bool {
         (self.target, self.field, self.partial) == (other.target, other.field, other.partial)
-            && (self.target.is_some() || (self.point, self.height) == (other.point, other.height))
+            && (self.waits() || (self.point, self.height) == (other.point, other.height))
     }
 
     /// Whether the agent is only going back to where it had arrived.

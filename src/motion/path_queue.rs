@@ -5,6 +5,7 @@
 
 use std::collections::VecDeque;
 
+use super::detours::Zones;
 use super::monitor::Monitor;
 use super::{COAST_SECONDS, Guide, Motion, MoveStatus, Progress, flag};
 use crate::base::budget::Meter;
@@ -28,6 +29,8 @@ pub enum Job {
     Improve,
     /// Plan in the next step, once the agent has been moved out of a new wall.
     Retry,
+    /// See whether a route runs into a hazard that is new.
+    Hazards,
 }
 
 const SEARCHES: [Job; 3] = [Job::SearchLow, Job::SearchNormal, Job::SearchHigh];
@@ -43,8 +46,8 @@ const LONG_TRIP: f32 = 12.0;
 #[derive(Default)]
 pub struct PathQueue {
     /// Slots. An entry counts only while the agent's [`Monitor`] still wants that job.
-    queues: [VecDeque<u32>; 7],
-    search: PathSearch,
+    queues: [VecDeque<u32>; 8],
+    pub search: PathSearch,
     pub searching_for: Option<u32>,
     /// Searches finished so far.
     pub searches: u32,
@@ -74,7 +77,8 @@ impl PathQueue {
     }
 
     pub fn is_serving(&self, slot: usize, monitor: &Monitor) -> bool {
-        monitor.wanted & !(1 << Job::Improve as u8) != 0 || self.searching_for == Some(slot as u32)
+        monitor.wanted & !(1 << Job::Improve as u8 | 1 << Job::Hazards as u8) != 0
+            || self.searching_for == Some(slot as u32)
     }
 
     fn next(&mut self, job: Job, monitors: &mut [Monitor]) -> Option<usize> {
@@ -97,7 +101,7 @@ impl PathQueue {
 
 impl Motion {
     /// Returns how many jobs are left for later steps.
-    pub fn plan(&mut self, bodies: &Bodies, maps: &Maps, meter: &mut Meter) -> u32 {
+    pub fn plan(&mut self, bodies: &Bodies, maps: &Maps, zones: &Zones, meter: &mut Meter) -> u32 {
         let Progress { paths, monitors, goals, .. } = &mut self.progress;
         if paths.waiting() == 0 && goals.field_count() == 0 {
             return 0;
@@ -107,16 +111,26 @@ impl Motion {
         }
         let queues = &paths.queues;
         let is_hurried = SEARCHES.iter().map(|&job| queues[job as usize].len()).sum::<usize>() >= LONG_QUEUE;
+        meter.lend(meter.left() / 4 + 1, |meter| {
+            while !meter.is_spent()
+                && let Some(slot) = self.progress.paths.next(Job::Hazards, &mut self.progress.monitors)
+            {
+                meter.spend(4);
+                self.review_hazards(slot, bodies, zones, meter);
+            }
+        });
         // No kind of job may take all that is left while another kind waits.
         for job in [Job::Check, Job::Plan] {
-            meter.lend(meter.left() / if is_hurried { 8 } else { 2 } + 1, |meter| self.serve(job, bodies, maps, meter));
+            meter.lend(meter.left() / if is_hurried { 8 } else { 2 } + 1, |meter| {
+                self.serve(job, bodies, maps, zones, meter)
+            });
         }
         let share = if self.progress.paths.waiting() > 0 { meter.left() / 2 + 1 } else { u64::MAX };
         let fields = meter.lend(share, |meter| {
             self.progress.goals.build_fields(bodies, &self.progress.movers, maps, self.step_hz, meter)
         });
-        self.search(bodies, maps, is_hurried, meter);
-        self.serve(Job::Plan, bodies, maps, meter);
+        self.search(bodies, maps, zones, is_hurried, meter);
+        self.serve(Job::Plan, bodies, maps, zones, meter);
         fields + self.progress.paths.waiting()
     }
 
@@ -128,13 +142,13 @@ impl Motion {
         self.progress.goals.field_count()
     }
 
-    fn serve(&mut self, job: Job, bodies: &Bodies, maps: &Maps, meter: &mut Meter) {
+    fn serve(&mut self, job: Job, bodies: &Bodies, maps: &Maps, zones: &Zones, meter: &mut Meter) {
         while !meter.is_spent() {
             let Some((slot, map, destination)) = self.next_job(job, bodies, maps) else { return };
             meter.spend(8);
             match job {
                 Job::Check => self.check_route(slot, bodies, map, destination, meter),
-                _ => self.choose_guide(slot, bodies, maps, map, destination, meter),
+                _ => self.choose_guide(slot, bodies, maps, zones, destination, meter),
             }
         }
     }
@@ -153,8 +167,12 @@ impl Motion {
         }
     }
 
-    fn choose_guide(&mut self, slot: usize, bodies: &Bodies, maps: &Maps, map: &Map, to: Spot, meter: &mut Meter) {
+    fn choose_guide(&mut self, slot: usize, bodies: &Bodies, maps: &Maps, zones: &Zones, to: Spot, meter: &mut Meter) {
         let (order, body, from) = (self.intents.orders[slot], bodies.traits[slot], bodies.spot(slot));
+        let Some(map) = maps.get(body.map) else { return };
+        if self.progress.monitors[slot].detours {
+            self.progress.monitors[slot].detours = self.may_need_detour(slot, bodies, zones, to.point, meter);
+        }
         let goal = if order.target.is_some() { map.approach(to, body.radius, meter) } else { to };
         let linked =
             if order.field.is_some() { self.has_way(slot, bodies, map) } else { map.connects(from, goal, body.radius) };
@@ -164,7 +182,7 @@ impl Motion {
         let trip = [from.point, to.point];
         if !linked && (!order.partial || order.field.is_some()) {
             self.give_up(slot, bodies, map);
-        } else if monitors[slot].detours && map.grid().is_some() {
+        } else if monitors[slot].detours {
             paths.request(slot, &mut monitors[slot], SEARCHES[body.importance as usize]);
         } else if linked && map.grid().is_some_and(|grid| goals.share_field(movers[slot].goal, trip, grid, maps)) {
             if movers[slot].guide == Guide::Route {
@@ -174,7 +192,7 @@ impl Motion {
             self.adopt(slot, bodies, map, Guide::Field);
         } else if linked && map.allows_beelines() && map.is_clear(from, goal, body.radius, meter) {
             self.intents.routes[slot].set(&[goal.point], 0.0);
-            self.adopt(slot, bodies, map, Guide::Route);
+            self.adopt_route(slot, bodies, map, zones, meter);
         } else {
             paths.request(slot, &mut monitors[slot], SEARCHES[body.importance as usize]);
         }
@@ -191,6 +209,17 @@ impl Motion {
         } else {
             self.halt(slot, bodies, MoveStatus::Unreachable);
         }
+    }
+
+    /// Sets the agent on its new route, unless that runs into a hazard that its search took no account of.
+    fn adopt_route(&mut self, slot: usize, bodies: &Bodies, map: &Map, zones: &Zones, meter: &mut Meter) {
+        if self.progress.monitors[slot].detours || !self.is_route_endangered(slot, bodies, zones, true, meter) {
+            return self.adopt(slot, bodies, map, Guide::Route);
+        }
+        let Progress { monitors, paths, .. } = &mut self.progress;
+        monitors[slot].detours = true;
+        paths.forget(slot);
+        paths.request(slot, &mut monitors[slot], SEARCHES[bodies.traits[slot].importance as usize]);
     }
 
     fn adopt(&mut self, slot: usize, bodies: &Bodies, map: &Map, guide: Guide) {
@@ -223,10 +252,10 @@ impl Motion {
         }
     }
 
-    fn search(&mut self, bodies: &Bodies, maps: &Maps, is_hurried: bool, meter: &mut Meter) {
+    fn search(&mut self, bodies: &Bodies, maps: &Maps, zones: &Zones, is_hurried: bool, meter: &mut Meter) {
         while !meter.is_spent() {
             let Some(slot) =
-                self.progress.paths.searching_for.or_else(|| self.start_search(bodies, maps, is_hurried, meter))
+                self.progress.paths.searching_for.or_else(|| self.start_search(bodies, maps, zones, is_hurried, meter))
             else {
                 return;
             };
@@ -238,12 +267,6 @@ impl Motion {
             (paths.searching_for, paths.searches) = (None, paths.searches.wrapping_add(1));
             self.progress.monitors[slot].version = map.version();
             let (path, route) = (&paths.search.path, &mut self.intents.routes[slot]);
-            if paths.search.request.options.avoid_occupied && path.status != PathStatus::Found {
-                // There is no way round.
-                self.progress.monitors[slot].detours = false;
-                paths.request(slot, &mut self.progress.monitors[slot], Job::Plan);
-                continue;
-            }
             // During a long search the agent may move: off a start that is then walled up, or along its old route and out
             // of sight of the new one's first turn.
             let (from, last) = (bodies.spot(slot), path.links.first().map_or(1, |first| first.point));
@@ -271,22 +294,34 @@ impl Motion {
             if paths.search.request.client == Client::HurriedAgent {
                 paths.request(slot, &mut self.progress.monitors[slot], Job::Improve);
             }
-            self.adopt(slot, bodies, map, Guide::Route);
+            if self.intents.orders[slot].field.is_some() {
+                self.intents.orders[slot].point = paths.search.request.goals[paths.search.path.goal].point;
+                self.progress.monitors[slot].planned(map.version(), self.intents.orders[slot].point);
+            }
+            if self.progress.movers[slot].guide == Guide::Field && self.progress.monitors[slot].detours {
+                self.share_detour(slot, bodies, meter);
+            }
+            self.adopt_route(slot, bodies, map, zones, meter);
         }
     }
 
-    fn start_search(&mut self, bodies: &Bodies, maps: &Maps, is_hurried: bool, meter: &mut Meter) -> Option<u32> {
+    fn start_search(
+        &mut self,
+        bodies: &Bodies,
+        maps: &Maps,
+        zones: &Zones,
+        is_hurried: bool,
+        meter: &mut Meter,
+    ) -> Option<u32> {
         let turn = SEARCHES[TURNS[self.progress.paths.searches as usize % TURNS.len()]];
         let jobs = [turn, Job::SearchHigh, Job::SearchNormal, Job::SearchLow, Job::Improve];
         let (job, (slot, map, to)) = jobs.into_iter().find_map(|job| Some((job, self.next_job(job, bodies, maps)?)))?;
         let (order, radius) = (self.intents.orders[slot], bodies.traits[slot].radius);
         self.progress.monitors[slot].planned(map.version(), to.point);
         let goal = if order.target.is_some() { map.approach(to, radius, meter) } else { to };
-        let detours = map.grid().filter(|_| self.progress.monitors[slot].detours);
-        let (method, partial, avoid_occupied) = (map.agent_method(radius), order.partial, detours.is_some());
-        let options = PathOptions { method, radius, partial, avoid_occupied, ..PathOptions::default() };
-        let mut barred = Vec::new();
-        detours.inspect(|grid| self.list_barred_cells(slot, bodies, grid, &mut barred, meter));
+        let options =
+            PathOptions { method: map.agent_method(radius), radius, partial: order.partial, ..PathOptions::default() };
+        let hazards = self.progress.monitors[slot].detours.then(|| self.list_for_detour(slot, bodies, zones, meter));
         let is_trailing = self.is_trailing(slot, bodies);
         let paths = &mut self.progress.paths;
         // A hurried improvement would ask for another, for as long as the step had budget.
@@ -300,13 +335,19 @@ impl Motion {
             _ => Client::Agent,
         };
         paths.search.start(client, bodies.traits[slot].map, bodies.spot(slot), &[goal], options);
-        paths.search.request.occupied.extend(barred);
+        if let Some(field) = self.intents.fields.get(order.field) {
+            paths.search.request.goals.clear();
+            paths.search.request.goals.extend(field.exits.iter().map(|&exit| Spot::from(exit)));
+        }
         if let Some((grid, traffic)) = map.grid().zip(self.progress.oncoming.traffic(bodies.traits[slot].map))
             && !is_hurried
             && !is_trailing
             && self.progress.movers[slot].bulk > 0.0
         {
             traffic.list_tolls(grid, [bodies.positions[slot], goal.point], paths.search.on_grid.tolls_mut(), meter);
+        }
+        if let Some(hazards) = hazards {
+            paths.search.avoid(map, hazards, meter);
         }
         paths.searching_for = Some(slot as u32);
         paths.searching_for

@@ -8,8 +8,9 @@ use glam::Vec2;
 
 use super::contacts::{Contacts, Limit};
 use super::flag::{BRUSHING, CLAIMED, CRAMPED, IN_HORDE, JOSTLED, ORCA, POSTED, SETTLED, SLIDING, STALLED, YIELDING};
+use super::order::Role;
 use super::priority::{MAX_DEPTH, ONE_STEP, Priority, RETURNING, Standing};
-use super::{Motion, Mover, Progress};
+use super::{Guide, Motion, Mover, Progress};
 use crate::base::budget::Meter;
 use crate::base::codec::stored;
 use crate::base::math::{max, min, split};
@@ -235,7 +236,10 @@ impl Motion {
             && priority >= RETURNING
             && other.is(POSTED)
             && mine.point.distance(yours.point) < mover.bulk + other.bulk;
+        // Between the files of a formation there is no room to step aside, so it flows round one who stands.
+        let is_bystander = mine.role == Role::Member && other.guide == Guide::Rest && !mover.is(STALLED);
         other.can_yield()
+            && !is_bystander
             && !is_fellow
             && !is_rival
             && priority & MAX_DEPTH < MAX_DEPTH

@@ -9,6 +9,7 @@ mod build;
 mod carve;
 mod edits;
 mod ejection;
+mod exits;
 mod funnel;
 mod geometry;
 mod inherit;

@@ -10,4 +10,4 @@ pub use self::class::{COSTS, MovementClass};
 pub use self::graph::{Graph, Lane};
 pub use self::link::{Crossing, Crossings, LinkId, LinkKind};
 pub use self::path::{Client, Path, PathLink, PathMethod, PathOptions, PathRequest, PathStatus, Spot};
-pub use self::trip::{Trip, Verdict};
+pub use self::trip::{Place, Trip, Verdict, VisitExit};
