@@ -136,12 +136,20 @@ impl Motion {
             }
             other.bulk > 0.0
         });
-        let mut latest = detours.changed;
+        let (mut latest, mut is_inside, body_count) = (detours.changed, false, hazards.len());
         if !mover.is(IN_HORDE) {
             zones(slot, &mut |shape, margin, made| {
-                hazards.push(Hazard::zone(shape, margin + berth * body.radius));
+                is_inside |= shape.hit(bodies.positions[slot], margin + body.radius).is_some();
                 latest = max(latest, made.saturating_add(1));
+                if shape.hit(goal, margin + body.radius).is_none() {
+                    hazards.push(Hazard::zone(shape, margin + berth * body.radius));
+                }
             });
+        }
+        if is_inside {
+            // It keeps the way that it has, which may be a dodge's shortest way out, and looks again from outside.
+            hazards.truncate(body_count);
+            return detours.changed;
         }
         latest
     }

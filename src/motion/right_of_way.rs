@@ -157,12 +157,17 @@ impl Motion {
         contacts: &mut Contacts,
     ) -> Vec2 {
         self.progress.ways[slot].cramped_until = self.progress.step.saturating_add(self.steps(CRAMPED_SECONDS));
-        // A horde is packed tightly enough as it is, and ORCA is chosen so that bodies do not touch.
+        // A horde is packed tightly enough as it is, and ORCA is chosen so that bodies do not touch. One who
+        // cannot brake at once would go too deep.
         let is_jammed = self.progress.monitors[slot].waited > JAM_SECONDS
             || contacts.limits().iter().any(|limit| self.progress.movers[limit.slot as usize].is(BRUSHING));
+        #[cfg(feature = "inertia")]
+        let is_nimble = self.agility(slot) == super::Agility::default();
+        #[cfg(not(feature = "inertia"))]
+        let is_nimble = true;
         let mover = &mut self.progress.movers[slot];
         if !mover.is(IN_HORDE) {
-            mover.flags |= CRAMPED | if is_jammed || !mover.is(ORCA) { BRUSHING } else { 0 };
+            mover.flags |= CRAMPED | if is_jammed || !mover.is(ORCA) && is_nimble { BRUSHING } else { 0 };
         }
         let (mover, priority) = (&self.progress.movers[slot], self.priority(slot));
         let (heading, stride, limits) = (mover.heading, mover.stride, contacts.limits().iter().enumerate());
