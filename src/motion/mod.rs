@@ -50,6 +50,7 @@ mod steering;
 mod yielding;
 
 use self::contacts::Contacts;
+use self::detours::Detours;
 pub use self::effects::{Effect, EffectKind, Stacking};
 pub use self::entering::is_outside;
 use self::exits::ExitField;
@@ -153,6 +154,7 @@ pub struct Progress {
     goals: Goals,
     paths: PathQueue,
     oncoming: Oncoming,
+    detours: Detours,
     /// Where the boids' and the obstacle avoiders' turns go on from.
     #[cfg(feature = "steering")]
     steering_cursors: [u32; 2],
@@ -169,7 +171,7 @@ pub struct Progress {
     flocks: Flocks,
 }
 stored!(Progress {
-    step, movers, monitors, ways, rates, schedule, goals, paths, oncoming, #[cfg(feature = "steering")]
+    step, movers, monitors, ways, rates, schedule, goals, paths, oncoming, detours, #[cfg(feature = "steering")]
 steering_cursors, target_changed,
     walls_changed, stops, entries
 } skip { integrator, #[cfg(feature = "steering")]

@@ -88,6 +88,9 @@ impl Motion {
                 self.mount(slot, bodies);
             }
             self.note_place(slot, bodies, maps);
+            if self.intents.orders[slot].is_holding {
+                self.note_holder(slot);
+            }
             if self.intents.orders[slot].is_active {
                 self.begin_trip(slot);
                 self.set_out(slot, bodies, maps);

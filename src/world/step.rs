@@ -167,7 +167,12 @@ impl World {
                 let groups = meter.lend(meter.left() / 2 + 1, |meter| motion.lead_groups(bodies, maps, meter));
                 #[cfg(not(feature = "groups"))]
                 let groups = 0;
-                let deferred = groups + motion.plan(bodies, maps, meter);
+                #[cfg(feature = "tactics")]
+                let zones =
+                    |slot, visit: &mut dyn FnMut(_, _, _)| self.brains.visit_known_zones(slot, stepper.count, visit);
+                #[cfg(not(feature = "tactics"))]
+                let zones = |_, _: &mut dyn FnMut(_, _, _)| {};
+                let deferred = groups + motion.plan(bodies, maps, &zones, meter);
                 stepper.report.searches = motion.search_count().wrapping_sub(before);
                 stepper.report.fields = motion.field_count() as u32;
                 return Some(deferred);

@@ -124,6 +124,8 @@ impl World {
 
     fn add_danger(&mut self, area: Area, margin: f32, seconds: f64) -> Result<()> {
         let (shape, steps) = (self.checked_shape(area)?, self.steps_in(seconds)?);
-        self.brains.tactics.zones.add(shape, margin, self.stepper.count, steps)
+        self.brains.tactics.zones.add(shape, margin, self.stepper.count, steps)?;
+        self.motion.note_zone(self.stepper.count.saturating_add(steps));
+        Ok(())
     }
 }

@@ -2,14 +2,13 @@
 
 use glam::Vec2;
 
-use crate::base::codec::{stored, stored_enum};
+use crate::base::codec::stored;
 use crate::base::error::{Error, ErrorCode, Result};
 use crate::base::shift::Shift;
+use crate::brain::Brains;
 use crate::spatial::Shape;
 
 const MAX_ZONES: usize = 256;
-
-stored_enum!(Shape { 0 => Circle(a, b), 1 => Sector(a, b, c, d), 2 => Box(a, b), 3 => Ray(a, b) });
 
 #[derive(Clone, Copy)]
 struct Zone {
@@ -55,6 +54,11 @@ impl Zones {
         self.0.retain(|zone| now <= zone.until);
     }
 
+    /// Visits those made before step `known`: each one's shape, its margin, and the step at which it was made.
+    fn visit(&self, known: u32, visit: &mut dyn FnMut(Shape, f32, u32)) {
+        self.0.iter().filter(|zone| zone.made < known).for_each(|zone| visit(zone.shape, zone.margin, zone.made));
+    }
+
     /// How many of those made before step `known` touch a body, and the ticks that finding out took.
     pub fn count_at(&self, centre: Vec2, radius: f32, known: u32) -> (u32, u32) {
         let touches = |zone: &&Zone| zone.made < known && zone.shape.hit(centre, radius + zone.margin).is_some();
@@ -70,5 +74,14 @@ impl Shift for Zones {
                 Shape::Box(a, b) | Shape::Ray(a, b) => [a, b].into_iter().for_each(|corner| corner.shift(by)),
             }
         }
+    }
+}
+
+impl Brains {
+    /// Visits the zones that an agent has had time to notice.
+    pub fn visit_known_zones(&self, slot: usize, now: u32, visit: &mut dyn FnMut(Shape, f32, u32)) {
+        let delay =
+            self.state.minds.get(slot).and_then(|mind| mind.sensors.as_ref()).map_or(0, |sensors| sensors.delay);
+        self.tactics.zones.visit(now.saturating_sub(delay), visit);
     }
 }

@@ -122,6 +122,7 @@ impl Motion {
             && now >= group.next_detour
             && group.map.is_some()
         {
+            self.discover_fixtures(group.members[at].agent.slot(), bodies);
             (group.detours, group.next_detour) = (true, now.saturating_add(self.steps_of(DETOUR_SECONDS)));
             group.enter(Phase::Starting, now);
         }
