@@ -196,7 +196,7 @@ impl Corridor {
                 for (room, hand) in section.room.iter_mut().zip([-1.0, 1.0]) {
                     let to = section.spot.point + section.forward.perp() * (hand * (reach + margin));
                     *room = max(map.cast(section.spot, to, false) * (reach + margin) - margin, 0.0);
-                    meter.spend(12 + 4 * min(*room / map.grain(), 1e4) as u32);
+                    meter.spend(14 + 6 * min(*room / map.grain(), 1e4) as u32);
                 }
             }
             meter.spend(6);
