@@ -97,6 +97,85 @@ test('an order that is repeated in every frame is the same order', () => {
   assertAtMost(steps, 6.5 * 60);
 });
 
+test('a goal that is dragged in every frame is followed in formation, and reported once at its last place', () => {
+  const { world, members, reports, march, positions } = muster(undefined, 16);
+  const groups = new Set();
+  for (let step = 0; step <= 600; step++) {
+    groups.add(world.moveGroup(members, 500 + 1.5 * step, 436 + 0.5 * step));
+    world.step();
+  }
+  assertAtLeast(middleOf(positions()).x, 950, 'the x of its middle after ten seconds');
+  march();
+  assert.deepEqual([reports, isBlock(positions())], [[[...groups, 'arrived']], true]);
+  assertAtMost(distance(middleOf(positions()), { x: 1400, y: 736 }), 1, 'the distance from the goal');
+});
+
+test('it marches in metres, with mixed sizes, as ghosts, as points, and when the game moves its members', () => {
+  const kinds = [
+    (at) => ({ radius: at === 3 ? 0.9 : 0.3 }),
+    () => ({ radius: 0.3, avoidance: 'none' }),
+    () => ({ radius: 0 }),
+    () => ({ radius: 0.3, motion: 'external' }),
+  ];
+  for (const traitsOf of kinds) {
+    const world = createWorld();
+    const map = world.createGrid({ ...river(8), cellSize: 1 });
+    const members = Array.from({ length: 9 }, (_, at) =>
+      world.createAgent({ x: 5 + 2 * (at % 3), y: 15 + 2 * Math.floor(at / 3), speed: 4, map, ...traitsOf(at) }),
+    );
+    const reports = [];
+    world.on('group', (_, status) => reports.push(status));
+    world.moveGroup(members, 55, 20);
+    while (reports.length === 0 && world.time < 30) {
+      world.step();
+      for (const member of traitsOf(0).motion ? members : []) {
+        const [{ x, y }, velocity] = [world.getPosition(member), world.getVelocity(member)];
+        world.setPosition(member, x + velocity.x / 60, y + velocity.y / 60);
+      }
+    }
+    assert.deepEqual(reports, ['arrived'], `${traitsOf}`);
+    assertAtMost(
+      distance(middleOf(members.map((one) => world.getPosition(one))), { x: 55, y: 20 }),
+      0.1,
+      `${traitsOf}`,
+    );
+  }
+});
+
+test('it climbs a ramp to the storey above the one where it starts', () => {
+  const world = createWorld();
+  // A floor, a ramp that leads away from it, a landing, and a deck that comes back over the floor.
+  const corners = [
+    [0, 0, 0],
+    [10, 0, 0],
+    [10, 5, 0],
+    [0, 10, 0],
+    [20, 0, 3],
+    [20, 5, 3],
+    [25, 0, 3],
+    [25, 10, 3],
+    [20, 10, 3],
+    [0, 5, 3],
+    [0, 10, 3],
+  ];
+  const map = world.createNavMesh({
+    vertices: corners.flatMap(([x, y]) => [x, y]),
+    heights: corners.map(([, , height]) => height),
+    polygons: [
+      [0, 1, 2, 3],
+      [1, 4, 5, 2],
+      [4, 6, 7, 8, 5],
+      [9, 5, 8, 10],
+    ],
+  });
+  const members = createBlock(world, 9, { x: 1, y: 4, across: 3, spacing: 0.9, radius: 0.3, speed: 3, map });
+  const reports = [];
+  world.on('group', (_, status) => reports.push(status));
+  world.moveGroup(members, 2, 7, { height: 3 });
+  world.step(25 * 60);
+  assert.deepEqual([reports, members.map((member) => world.getHeight(member))], [['arrived'], Array(9).fill(3)]);
+});
+
 test('a snapshot from any phase goes on with the same bits, under a budget that spreads the planning over steps', () => {
   const { world, members, reports, march } = muster(river(8), 49, { x: 650, turnRate: 360 }, { budgetWork: 60 });
   world.moveGroup(members, 1400, 400);

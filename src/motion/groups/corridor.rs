@@ -133,7 +133,7 @@ impl Corridor {
                 self.sections.push(section);
             }
         }
-        if self.sections.is_empty() {
+        if self.sections.len() < 2 {
             self.sections.resize(2, Section { forward: Vec2::X, ..section });
         }
     }
@@ -145,7 +145,7 @@ impl Corridor {
 
     /// The corners ahead of `cursor`, and the end.
     pub fn corners_from(&self, cursor: Cursor, visit: &mut dyn FnMut(Vec2)) {
-        let ahead = self.sections.get(cursor.section as usize + 1..).unwrap_or_default();
+        let ahead = self.sections.get(cursor.section.saturating_add(1) as usize..).unwrap_or_default();
         for (at, section) in ahead.iter().enumerate() {
             let next = ahead.get(at + 1);
             if next.is_none_or(|next| section.bend != 0.0 && next.spot.point != section.spot.point) {
@@ -174,8 +174,9 @@ impl Corridor {
     ) {
         let [right, left] = self.edges;
         let reach = max(left - right, max(left, -right));
-        // A navmesh has the radius baked in.
-        let margin = if map.is_some_and(|map| map.grid().is_none()) { 0.25 * radius } else { radius };
+        // A navmesh has the radius baked in, and its routes touch its corners. A lane must lead round those.
+        let is_mesh = map.is_some_and(|map| map.grid().is_none());
+        let (margin, least) = if is_mesh { (0.5 * radius, -0.5 * radius) } else { (radius, 0.0) };
         while !self.is_surveyed() {
             if meter.is_spent() {
                 return;
@@ -195,8 +196,11 @@ impl Corridor {
                 }
                 for (room, hand) in section.room.iter_mut().zip([-1.0, 1.0]) {
                     let to = section.spot.point + section.forward.perp() * (hand * (reach + margin));
-                    *room = max(map.cast(section.spot, to, false) * (reach + margin) - margin, 0.0);
+                    *room = max(map.cast(section.spot, to, false) * (reach + margin) - margin, least);
                     meter.spend(14 + 6 * min(*room / map.grain(), 1e4) as u32);
+                }
+                if is_mesh && section.bend.abs() > FAN.y {
+                    section.room[usize::from(section.bend > 0.0)] = least;
                 }
             }
             meter.spend(6);
@@ -233,6 +237,9 @@ impl Corridor {
         for section in &mut self.sections {
             let [to_right, to_left] = section.band;
             section.band = [-min(to_right, max(-right, width - to_left)), min(to_left, max(left, width - to_right))];
+            if section.band[0] > section.band[1] {
+                section.band = [0.5 * (section.band[0] + section.band[1]); 2];
+            }
             let middle = section.lane(0.5);
             along += last.replace(middle).map_or(0.0, |last| max(last.distance(middle), 0.01 * self.interval));
             narrows += u32::from(section.band[1] - section.band[0] < NARROW * width);

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::{Group, Member, Mode, Phase};
 use crate::base::budget::Meter;
-use crate::base::math::{clamp, max, min, split};
+use crate::base::math::{cap, clamp, max, min, split};
 use crate::motion::flag::{IN_VIEW, JOSTLED, SLIDING, YIELDING};
 use crate::motion::mover::NO_QUEUE;
 use crate::motion::{Guide, Motion, Mover};
@@ -73,6 +73,9 @@ impl Motion {
         let mut top = mover.pace;
         if mode == Mode::InRanks && (mover.guide == Guide::Direct || group.phase < Phase::Scattered) {
             (mover.stride, mover.flags) = (0.0, mover.flags & !IN_VIEW);
+            if group.phase < Phase::Marching && self.progress.step < group.coast_until && mover.velocity != Vec2::ZERO {
+                (mover.heading, mover.stride) = split(cap(mover.velocity, mover.pace));
+            }
             if group.phase >= Phase::Marching && group.pace > 0.0 {
                 let velocity;
                 (velocity, top) = group.keep_place(at as usize, mover, bodies.positions[slot]);

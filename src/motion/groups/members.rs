@@ -6,7 +6,7 @@ use super::{Group, Mode, Phase};
 use crate::base::budget::Meter;
 use crate::base::error::MAX_DISTANCE;
 use crate::base::math::clamp;
-use crate::map::Maps;
+use crate::map::{Map, Maps};
 use crate::motion::flag::{OUTSIDE, SLIDING, YIELDING};
 use crate::motion::order::{Order, Role};
 use crate::motion::{Destination, Guide, Motion, MoveOptions, MoveStatus};
@@ -24,6 +24,8 @@ const MAX_MISSES: u32 = 3;
 /// In spacings: how near to its slot a member should end, and from how far off it gives up and does not count as there.
 const ON_SLOT: f32 = 0.02;
 const CUT_OFF: f32 = 4.0;
+/// A point ahead that is this many times further up or down than along is on another storey.
+const STOREY: f32 = 2.0;
 
 impl Motion {
     /// Gives a member an ordinary order.
@@ -143,6 +145,10 @@ impl Motion {
             || mode == Mode::InRanks
                 && member.cursor.along > group.corridor.length() - place.short_of_end - 2.0 * group.spacing;
         let is_rubbing = mover.velocity.dot(mover.heading) < 0.5 * mover.stride && mover.is(SLIDING);
+        let is_off_storey = || {
+            maps.get(body.map).is_some_and(Map::has_heights)
+                && (group.point_ahead(&member, mover).height - spot.height).abs() > STOREY * group.look_ahead(mover)
+        };
         match mode {
             Mode::Parking | Mode::Parked if member.misses >= MAX_MISSES && (has_stopped || order.is_returning()) => {
                 group.members[at].mode = Mode::Parked
@@ -162,7 +168,11 @@ impl Motion {
                 self.park(group, at, bodies, maps);
             }
             _ if is_forming && (is_at_end || is_due && sees(place.slot)) => self.park(group, at, bodies, maps),
-            Mode::InRanks if mover.guide != Guide::Direct || is_rubbing && !sees(group.point_ahead(&member, mover)) => {
+            Mode::InRanks
+                if mover.guide != Guide::Direct
+                    || is_due && is_off_storey()
+                    || is_rubbing && !sees(group.point_ahead(&member, mover)) =>
+            {
                 group.members[at].losses = member.losses.saturating_add(1);
                 group.members[at].wait_until = now.saturating_add(self.steps_of(LOST_SECONDS));
                 self.fall_out(group, at, bodies, maps);

@@ -38,6 +38,8 @@ pub const MAX_MEMBERS: usize = 1024;
 /// The default spacing, in radii; and for bodies that have none, in seconds of walking.
 const SPACING_RADII: f32 = 3.0;
 const SPACING_SECONDS: f32 = 0.25;
+/// An order whose goal has moved by no more than this many spacings is a repeat.
+const SAME_ORDER: f32 = 2.0;
 
 /// How far a group has got with its order.
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
@@ -119,7 +121,9 @@ stored!(Member { agent, mode, place, cursor, lag, position, bound_for, losses, m
 struct Group {
     // The order.
     map: Handle,
+    /// The goal of its route, and the one that it was last given.
     goal: Spot,
+    wanted: Spot,
     /// Zero until it is known, unless the game has chosen it.
     facing: Vec2,
     has_facing: bool,
@@ -131,7 +135,7 @@ struct Group {
     breaks_ranks: bool,
     /// A member that leaves is replaced from the rear.
     closes_ranks: bool,
-    /// A digest of the call, by which a repeat is known.
+    /// A digest of the call but for its goal, by which a repeat is known.
     signature: u64,
 
     members: Vec<Member>,
@@ -141,6 +145,8 @@ struct Group {
     phase: Phase,
     /// The step at which the phase began.
     since: u32,
+    /// While it plans, its members go on as they were until this step.
+    coast_until: u32,
     /// What it will report.
     outcome: MoveStatus,
 
@@ -171,11 +177,11 @@ struct Group {
     last_walked: u32,
 }
 stored!(Group {
-    map, goal, facing, has_facing, spacing, radius, top_pace, breaks_ranks, closes_ranks, signature, members, places, extent, phase,
-    since, outcome, pathfinder, detours, next_detour, version, next_check, corridor, placement, is_cramped, anchor, stride, pace, reviewed, tally,
+    map, goal, wanted, facing, has_facing, spacing, radius, top_pace, breaks_ranks, closes_ranks, signature, members, places, extent, phase,
+    since, coast_until, outcome, pathfinder, detours, next_detour, version, next_check, corridor, placement, is_cramped, anchor, stride, pace, reviewed, tally,
     trader, untraded, last_walked
 } if is_sound);
-shifted!(Group { goal, places, corridor });
+shifted!(Group { goal, wanted, places, corridor });
 
 impl Group {
     fn is_sound(&self) -> bool {
@@ -187,6 +193,7 @@ impl Group {
             && self.spacing > 0.0
             && self.facing.length_squared() < 2.0
             && is_point(self.goal.point)
+            && is_point(self.wanted.point)
     }
 
     fn measure(&mut self) {
@@ -249,7 +256,6 @@ impl Motion {
         let goal = Spot { point: goal, height: options.height.unwrap_or(bodies.heights[first]) };
         let mut group = Group {
             map: bodies.traits[first].map,
-            goal,
             facing: split(options.facing.unwrap_or_default()).0,
             has_facing: options.facing.is_some(),
             spacing,
@@ -262,14 +268,19 @@ impl Motion {
         };
         for (offset, &agent) in options.lay_out(agents.len(), spacing).into_iter().zip(agents) {
             group.members.push(Member { agent, place: group.places.len() as u32, ..Member::default() });
-            group.places.push(Place { offset, slot: goal, short_of_end: 0.0 });
+            group.places.push(Place { offset, ..Place::default() });
         }
         group.signature = group.digest();
-        // Games repeat an order every frame. That must not keep restarting it.
+        (group.goal, group.wanted, group.coast_until) =
+            (goal, goal, self.progress.step.saturating_add(self.intervals.check));
+        // Games repeat an order every frame, and may move its goal a little each time. That must not keep restarting it.
         let old = self.group_of(first);
-        if self.intents.groups.all.get(old).is_some_and(|old| old.signature == group.signature)
-            && agents.iter().all(|agent| self.group_of(agent.slot()) == old)
+        let is_same = agents.iter().all(|agent| self.group_of(agent.slot()) == old);
+        if let Some(running) =
+            self.intents.groups.all.get_mut(old).filter(|old| is_same && old.signature == group.signature)
+            && running.wanted.point.distance(goal.point) <= SAME_ORDER * spacing
         {
+            running.wanted = Spot { height: options.height.unwrap_or(running.wanted.height), ..goal };
             return Ok(old);
         }
         let handle = self.intents.groups.all.insert("groups", Group::default())?;

@@ -18,8 +18,10 @@ use crate::spatial::Bodies;
 const ASSIGNMENT_SECONDS: f32 = 0.3;
 /// The pairs that it tests in a step at most, whatever the budget.
 const PAIRS: usize = 40_000;
-/// How often it checks its route against the map's edits, in seconds.
+/// How often it checks its route against the map's edits and its goal's moves, in seconds.
 const CHECK_SECONDS: f32 = 0.4;
+/// It plans again when its goal has moved by this share of the distance left.
+const DRIFT: f32 = 0.2;
 
 impl Group {
     pub(super) fn enter(&mut self, phase: Phase, now: u32) {
@@ -108,6 +110,7 @@ impl Motion {
                 }
                 Phase::Marching | Phase::Forming => {
                     self.check_corridor(group, map, meter);
+                    self.check_goal(group);
                     if group.phase == phase {
                         return self.review(handle, group, bodies, maps, meter);
                     }
@@ -144,7 +147,7 @@ impl Motion {
     }
 
     fn ask_for_route(&mut self, group: &mut Group, slot: usize, bodies: &Bodies, maps: &Maps) {
-        (group.pathfinder, group.stride) = (bodies.handle(slot), 0.0);
+        group.pathfinder = bodies.handle(slot);
         group.enter(Phase::Routing, self.progress.step);
         self.send_member(slot, group.goal, 0.0, bodies, maps);
         let Progress { movers, monitors, paths, .. } = &mut self.progress;
@@ -274,6 +277,22 @@ impl Motion {
         group.enter(Phase::Assigning, self.progress.step);
     }
 
+    pub(super) fn plan_again(&self, group: &mut Group) {
+        let now = self.progress.step;
+        (group.goal, group.coast_until) = (group.wanted, now.saturating_add(self.intervals.check));
+        group.next_check = now.saturating_add(self.steps_of(CHECK_SECONDS));
+        group.enter(Phase::Starting, now);
+    }
+
+    /// Finds a new route once the goal has moved far enough to matter.
+    fn check_goal(&self, group: &mut Group) {
+        let left =
+            if group.phase == Phase::Forming { 0.0 } else { max(group.corridor.length() - group.anchor.along, 0.0) };
+        if group.wanted.point.distance(group.goal.point) > DRIFT * left && self.progress.step >= group.next_check {
+            self.plan_again(group);
+        }
+    }
+
     /// After an edit, finds a new route if the old one is blocked or a much shorter one has opened. Otherwise the corridor is
     /// measured again while the march goes on.
     fn check_corridor(&mut self, group: &mut Group, map: Option<&Map>, meter: &mut Meter) {
@@ -296,7 +315,7 @@ impl Motion {
             if map.review(std::mem::replace(&mut group.version, map.version()), &trip, meter) == Verdict::Good {
                 group.corridor.survey_again();
             } else {
-                group.enter(Phase::Starting, now);
+                self.plan_again(group);
             }
         }
     }

@@ -124,7 +124,7 @@ impl Motion {
         {
             self.discover_fixtures(group.members[at].agent.slot(), bodies);
             (group.detours, group.next_detour) = (true, now.saturating_add(self.steps_of(DETOUR_SECONDS)));
-            group.enter(Phase::Starting, now);
+            self.plan_again(group);
         }
     }
 
@@ -138,7 +138,7 @@ impl Motion {
             group.untraded = 0;
         }
         if group.phase == Phase::Forming {
-            if tally.pace > 0.0 {
+            if tally.pace > 0.0 || group.wanted.point != group.goal.point {
                 group.last_walked = now;
             } else if !tally.is_unfinished || now.saturating_sub(group.last_walked) > self.steps_of(LONGEST_STUN) {
                 // Whoever is still held keeps its order, and reports its own arrival.
