@@ -69,6 +69,16 @@ test('a line that is sent back the way it came keeps its left on the left, and n
   positions().forEach(({ y }, at) => assertNear(y, before[at].y, 1));
 });
 
+test('a group that is sent to where it stands does not stir', () => {
+  const { world, members, march, positions } = muster(undefined, 11);
+  world.moveGroup(members, 700, 650, { formation: 'wedge' });
+  march();
+  const before = positions();
+  world.moveGroup(members, 700, 650, { formation: 'wedge' });
+  assertAtMost(march(), 60, 'the steps');
+  positions().forEach((at, number) => assertAtMost(distance(at, before[number]), 1, 'how far it has moved'));
+});
+
 test('slots that would lie in or behind a wall are moved to free ground on this side', () => {
   const grid = field(40, 20, (x, y) => x === 24 && y > 0);
   const { world, members, reports, march, positions, grid: walls } = muster(grid, 25);

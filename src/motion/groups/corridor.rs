@@ -22,6 +22,8 @@ const FAN: Vec2 = Vec2::new(0.923_879_5, 0.382_683_43);
 const TAPER: f32 = 0.75;
 /// A band with less than this share of the formation's width makes its members queue.
 const NARROW: f32 = 0.75;
+/// So does the inside of a corner that bends by more than this, which is 75 degrees.
+const SHARP: f32 = 0.6;
 
 #[derive(Clone, Copy, Default)]
 struct Section {
@@ -242,7 +244,7 @@ impl Corridor {
             }
             let middle = section.lane(0.5);
             along += last.replace(middle).map_or(0.0, |last| max(last.distance(middle), 0.01 * self.interval));
-            narrows += u32::from(section.band[1] - section.band[0] < NARROW * width);
+            narrows += u32::from(section.band[1] - section.band[0] < NARROW * width || section.bend.abs() > SHARP);
             (section.along, section.narrows) = (along, narrows);
         }
     }

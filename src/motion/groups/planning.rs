@@ -199,7 +199,7 @@ impl Motion {
             }
             Guide::Route => route.ahead.iter().rev().for_each(|&corner| corners.push(corner)),
             Guide::Direct => corners.push(group.goal.point),
-            Guide::Rest | Guide::Free => {}
+            Guide::Rest | Guide::Free => corners.push(bodies.positions[slot]),
         }
         let falls_short = route.is_partial || order.status == MoveStatus::Partial;
         group.outcome = if falls_short { MoveStatus::Partial } else { MoveStatus::Arrived };
@@ -229,6 +229,10 @@ impl Motion {
         let first = corners.first().copied().unwrap_or(start.point);
         if !group.detours && is_clear(start, middle.point) && is_clear(middle, first) {
             start = middle;
+        }
+        if corners.len() == 1 && start.point.distance(first) < 0.5 * group.spacing {
+            // A group that is there already keeps its facing.
+            start.point = first;
         }
         let back =
             if start.point == first { -bodies.facings[group.pathfinder.slot()] } else { split(start.point - first).0 };
