@@ -71,6 +71,18 @@ test('a brain asset is compiled once, and fields that the game changes take effe
   assert.deepEqual([radius, speed, mass, team, orc.state], [5, 7, 9, 3, 'calm.patrol']);
 });
 
+test('an agent follows a node that joins after the call, at its own acceleration', async (t) => {
+  const { level, world } = await openScene(t);
+  const dog = addAgent(level, [0, 0], { acceleration: 100 });
+  dog.follow(addNode(level, 300, 0), { offset: { x: -60, y: 0 } });
+  play(60);
+  assertNear(dog.node.position, [48, 0], 8);
+  dog.turnRate = 90;
+  play(300);
+  assertNear(dog.node.position, [240, 0], 2);
+  assert.equal(world.getTraits(dog.id).turnRate, 90);
+});
+
 test('with no brain, an agent chases its target: a plain node, through its lives in a pool, until it is cleared', async (t) => {
   const { level, world } = await openScene(t);
   const lure = addNode(level, 100, 0);

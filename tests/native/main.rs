@@ -8,6 +8,7 @@ mod fuzzing;
 mod game;
 #[path = "../determinism/game.rs"]
 mod golden;
+mod groups;
 mod paths;
 mod plans;
 mod platformer;

@@ -37,6 +37,7 @@ const CONSTANTS = {
     MAX_FIELD_CELLS: 'Cells under all flow fields, for agents to share another',
     '2 * MAX_FIELD_CELLS': 'Cells under all flow fields',
   },
+  'src/motion/groups/mod.rs': { MAX_MEMBERS: 'Members of a group' },
   'src/motion/steering/mod.rs': { MAX_STEERINGS: 'Steerings in a world' },
   'src/platformer/link_finder.rs': {
     MAX_LINKS: "Links of a platformer's level",

@@ -1,8 +1,8 @@
 //! Snapshots that have been edited, and given the right checksum again.
 
 use miniwits::{
-    EffectKind, EffectOptions, GridShape, Hold, Lane, MapId, MoveOptions, MovementClass, PathMethod, PathOptions,
-    Preparation, SteerOptions, Subject, Vec2, World,
+    EffectKind, EffectOptions, FollowOptions, GridShape, GroupOptions, Hold, Lane, MapId, MoveOptions, MovementClass,
+    PathMethod, PathOptions, Preparation, SteerOptions, Subject, Vec2, World,
 };
 
 use super::Dice;
@@ -53,6 +53,18 @@ fn travellers(world: &mut World) {
     world.destroy_agent(agents[3]).unwrap();
 }
 
+/// A group that goes through a door, with one who turns slowly and one who follows that.
+fn marchers(world: &mut World) {
+    let map = add_grid(world, GridShape::Square, false);
+    let agents = populate(world, 6, map, None);
+    let mut traits = world.traits(agents[0]).unwrap();
+    (traits.turn_rate, traits.acceleration) = (200.0, 8.0);
+    world.set_traits(agents[0], &traits).and(world.destroy_agent(agents[2])).unwrap();
+    world.follow(agents[1], agents[0], FollowOptions::default()).unwrap();
+    let members = [agents[0], agents[3], agents[4], agents[5]];
+    world.move_group(&members, Vec2::new(7.5, 6.5), &GroupOptions::default()).unwrap();
+}
+
 /// One search by each method, and one for a goal off the map, each `slices` along.
 fn searches(world: &mut World, map: MapId, slices: u32) {
     let mut options = PathOptions::default();
@@ -101,6 +113,7 @@ pub fn seeds() -> Vec<Vec<u8>> {
     add(30.0, &[3, 8, 14], &horde);
     add(60.0, &[2, 9], &travellers);
     add(40.0, &[3], &flock);
+    add(30.0, &[2, 6, 16, 40], &marchers);
     for slices in [1, 7, 11, 14, 17] {
         add(1.0, &[0], &|world| {
             let (map, mut preparation) = (add_grid(world, GridShape::Square, false), Preparation::default());
