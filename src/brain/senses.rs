@@ -135,7 +135,7 @@ impl Brains {
         }
         let (mut rota, count, now) = (scene.perception.knowledge.rota, scene.bodies.slots(), scene.now);
         let mut is_short = false;
-        scene.perception.begin_step(scene.bodies);
+        scene.perception.begin_step();
         rota.go_round(
             count,
             #[inline(always)]

@@ -13,7 +13,7 @@ use crate::base::budget::Meter;
 use crate::base::hash::fold;
 use crate::base::math::{cap, clamp, direction, max, min, split};
 use crate::map::{Map, Maps};
-use crate::spatial::{Bodies, Layer, Neighbours};
+use crate::spatial::{Bodies, GiantPlaces, Layer, Neighbours};
 
 /// Static friction. A blocked agent stays put unless it would move by this share of its stride, so a jam comes to rest.
 const STICTION: f32 = 0.1;
@@ -49,7 +49,8 @@ impl Motion {
         if may_run_short {
             self.put_neediest_first(bodies, scratch);
         }
-        let Scratch { due, near, contacts, .. } = scratch;
+        let Scratch { due, near, contacts, giants, .. } = scratch;
+        giants.note(bodies);
         let (has_storeys, mut missed) = (maps.iter().any(Map::has_heights), 0);
         for &slot in &*due {
             let mover = &mut self.progress.movers[slot as usize];
@@ -59,7 +60,7 @@ impl Motion {
                 mover.go_without_avoidance(slot);
                 missed += 1;
             } else {
-                self.keep_apart(slot as usize, bodies, maps, has_storeys, near, contacts, meter);
+                self.keep_apart(slot as usize, bodies, maps, has_storeys, giants, near, contacts, meter);
             }
         }
         if may_run_short {
@@ -113,6 +114,7 @@ impl Motion {
         bodies: &Bodies,
         maps: &Maps,
         has_storeys: bool,
+        giants: &GiantPlaces,
         near: &mut Neighbours,
         contacts: &mut Contacts,
         meter: &mut Meter,
@@ -128,8 +130,11 @@ impl Motion {
             // Its fellows go much the same way, so they are filed about as far ahead as it looks.
             let (ahead, reach) = (0.5 * travel, mover.bulk + index.ordinary_radius() + 0.5 * travel);
             index.gather(Layer::Solid, positions, positions[slot] + mover.heading * ahead, reach, 0.0, near);
-            if index.has_giants() {
-                index.add_giants(positions, &bodies.traits, positions[slot], mover.bulk + 2.0 * travel, near);
+            let reach = mover.bulk + 2.0 * travel;
+            if giants.are_near(positions[slot], reach) {
+                index.visit_giants_near(Some(Layer::Solid), positions, positions[slot], reach, &mut |giant| {
+                    near.add(giant)
+                });
             }
         } else {
             self.gather_widely(slot, bodies, travel, near, meter);

@@ -82,7 +82,7 @@ use crate::base::handle::{Handle, Pool};
 use crate::base::math::{clamp, floor};
 use crate::map::Maps;
 use crate::paths::Crossing;
-use crate::spatial::{Bodies, Neighbours};
+use crate::spatial::{Bodies, GiantPlaces, Neighbours};
 
 /// How long an agent keeps its heading while it waits for a route to almost the same place.
 const COAST_SECONDS: f32 = 0.5;
@@ -198,6 +198,7 @@ pub struct Scratch {
     rare: Vec<(u32, Option<MoveStatus>)>,
     near: Neighbours,
     contacts: Contacts,
+    giants: GiantPlaces,
     /// Those that turn slowly, each with the facing that its update leaves it with.
     #[cfg(feature = "inertia")]
     facings: Vec<(u32, glam::Vec2)>,

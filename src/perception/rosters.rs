@@ -32,7 +32,6 @@ pub struct Rosters {
     /// The teams that have any members, and more than a few.
     present: u32,
     large: u32,
-    pub largest_radius: f32,
     /// By team: the ticks that looking for its members has taken in this step, and its cells, if `sorted` has its bit.
     searched: [u32; TEAMS as usize],
     cells: Vec<TeamCells>,
@@ -181,8 +180,7 @@ fn try_each(slots: &[u32], bodies: &Bodies, centre: Vec2, range: f32, visit: &mu
 
 impl Perception {
     /// Call it before the first look of a step, since agents have moved.
-    pub fn begin_step(&mut self, bodies: &Bodies) {
-        self.rosters.largest_radius = bodies.index.largest_radius(&bodies.traits);
+    pub fn begin_step(&mut self) {
         (self.rosters.searched, self.rosters.sorted) = ([0; TEAMS as usize], 0);
     }
 

@@ -106,7 +106,7 @@ impl Perception {
     fn find_strangers(&mut self, view: &View, meter: &mut Meter) {
         let (&View { slot, sensors, eye, .. }, bodies) = (view, view.around.bodies);
         let (body, mind, rosters) = (&bodies.traits[slot], &self.knowledge.minds[slot], &mut self.rosters);
-        let touch = if sensors.touch { TOUCH * (body.radius + rosters.largest_radius) } else { 0.0 };
+        let touch = if sensors.touch { TOUCH * (body.radius + bodies.index.largest_radius()) } else { 0.0 };
         let (room, enemies) = (mind.room(eye), self.knowledge.relations.enemies_of(body.team));
         let range = min(max(sensors.sight_range, touch), room.sqrt());
         // With room for anyone and an army in sight, the nearest few are found in widening rings.

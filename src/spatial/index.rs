@@ -4,11 +4,14 @@
 //! distance test tells their agents apart. The index is loose: a moving agent is filed at the middle of the stretch that
 //! it covers before its next update, and searches look that much further.
 
+mod giants;
 #[cfg(feature = "tactics")]
 mod outwards;
 
 use glam::Vec2;
 
+pub use self::giants::GiantPlaces;
+use self::giants::Giants;
 #[cfg(feature = "tactics")]
 pub use self::outwards::Visitor;
 use super::cell_size::{ordinary_radius, spacing};
@@ -33,7 +36,7 @@ pub enum Layer {
     Passable,
 }
 
-/// After the two layers come the bodies that are larger than ordinary, in one list for each layer.
+/// After the two layers come the bodies that are larger than ordinary.
 const GIANTS: u32 = 2;
 
 /// Slots that are near a point.
@@ -78,6 +81,7 @@ pub struct Index {
     ordinary: f32,
     /// A layer is 2^`side_bits` buckets across. It is 0 until there has been an agent.
     side_bits: u32,
+    giants: Giants,
     /// For each slot: its bucket, or `NONE` while it is free, and the next in that bucket's list.
     buckets: Vec<u32>,
     next: Vec<u32>,
@@ -104,7 +108,7 @@ pub struct Index {
     scratch: Vec<u32>,
 }
 // The order of the lists decides how sums round, so it is saved.
-stored!(Index { cell_size, ordinary, side_bits, buckets, next, credit, least_cell, is_rebuilt }
+stored!(Index { cell_size, ordinary, side_bits, giants, buckets, next, credit, least_cell, is_rebuilt }
     skip { per_cell, heads, filled, first_column, previous, counts, members, extent, scratch });
 
 /// A number that grows by one from each cell to the next. At 1.5 × 2^23, a float's last bit is worth one.
@@ -137,11 +141,6 @@ impl Index {
     #[inline(always)]
     pub fn count(&self) -> u32 {
         self.counts[0] + self.counts[1] + self.counts[2]
-    }
-
-    #[inline(always)]
-    fn giants_bucket(&self) -> u32 {
-        GIANTS << (2 * self.side_bits)
     }
 
     #[inline(always)]
@@ -215,11 +214,11 @@ impl Index {
         }
     }
 
-    /// The corners of a box that holds all of everyone's body. It is infinite if there are giants.
+    /// The corners of a box that holds all of everyone's body.
     pub fn bounds(&self) -> [Vec2; 2] {
         let [low, high] = self.extent;
         let rounding = 1e-6 * low.abs().max(high.abs()).max_element();
-        let margin = if self.has_giants() { f32::INFINITY } else { 2.0 * self.cell_size + self.ordinary + rounding };
+        let margin = 2.0 * self.cell_size + self.largest_radius() + rounding;
         [low - margin, high + margin]
     }
 
@@ -233,8 +232,11 @@ impl Index {
     pub fn file(&mut self, slot: usize, point: Vec2) {
         let (old, area) = (self.buckets[slot], 1 << (2 * self.side_bits));
         let bucket = old & area | self.cell_at(point);
-        if bucket != old && old < GIANTS * area {
+        if bucket == old {
+        } else if old < GIANTS * area {
             self.relink(slot, bucket, point);
+        } else {
+            self.file_giant(slot, point);
         }
     }
 
@@ -248,7 +250,8 @@ impl Index {
         }
         // A few giants are no reason to choose again, but the first body among points is.
         let is_giant = traits[slot].radius > self.ordinary;
-        self.credit -= if is_giant { 1 + self.credit / 4 } else { 1 };
+        self.credit -= if is_giant && self.giants.side_bits == 0 { 1 + self.credit / 4 } else { 1 };
+        let outgrows = is_giant && traits[slot].radius > self.giants.radius;
         if self.side_bits == 0 {
             self.side_bits = 1;
             self.lay_out();
@@ -256,14 +259,14 @@ impl Index {
         self.members.insert(slot);
         self.include(positions[slot]);
         self.enter(slot, layer as u32, positions, traits);
-        if self.credit < 0 || is_giant && self.ordinary == 0.0 {
+        if self.credit < 0 || outgrows || is_giant && self.ordinary == 0.0 {
             self.tune(positions, traits);
         }
     }
 
     fn enter(&mut self, slot: usize, layer: u32, positions: &[Vec2], traits: &[Body]) {
         let bucket = match traits[slot].radius > self.ordinary {
-            true => self.giants_bucket() + layer,
+            true => self.giant_bucket_at(layer, positions[slot]),
             false => layer << (2 * self.side_bits) | self.cell_at(positions[slot]),
         };
         self.counts[(bucket >> (2 * self.side_bits)) as usize] += 1;
@@ -299,7 +302,13 @@ impl Index {
         self.credit = 2 * count as i32 + if ordinary > 0.0 { 0 } else { 16 };
         self.extent = [positions[slots[0] as usize]; 2];
         slots.iter().for_each(|&slot| self.include(positions[slot as usize]));
-        let keeps = is_alike && (ordinary, side_bits) == (self.ordinary, self.side_bits);
+        let larger = slots.iter().map(|&slot| traits[slot as usize].radius).filter(|&radius| radius > ordinary);
+        let (larger, largest) = larger.fold((0, 0.0), |(count, largest), radius| (count + 1, max(largest, radius)));
+        let suited = self.giants.suited_to(larger, largest, side_bits);
+        // One list takes bodies of any size.
+        let keeps_giants = suited == self.giants || suited.side_bits | self.giants.side_bits == 0;
+        let keeps = is_alike && keeps_giants && (ordinary, side_bits) == (self.ordinary, self.side_bits);
+        self.giants = suited;
         if !keeps {
             let (giants, shift) = (self.giants_bucket(), 2 * self.side_bits);
             (self.cell_size, self.ordinary, self.side_bits, self.is_rebuilt) = (cell_size, ordinary, side_bits, true);
@@ -308,7 +317,7 @@ impl Index {
                 let bucket = self.buckets[slot as usize];
                 self.enter(
                     slot as usize,
-                    if bucket < giants { bucket >> shift } else { bucket - giants },
+                    if bucket < giants { bucket >> shift } else { bucket % 2 },
                     positions,
                     traits,
                 );
@@ -322,9 +331,9 @@ impl Index {
     fn lay_out(&mut self) {
         (self.per_cell, self.counts) = (1.0 / max(self.cell_size, 1e-6), [0; 3]);
         self.heads.clear();
-        self.heads.resize(self.giants_bucket() as usize + 2, NONE);
+        self.heads.resize((self.giants_bucket() + self.giants.buckets()) as usize, NONE);
         self.filled.clear();
-        self.filled.resize((GIANTS << self.side_bits) as usize + 1, 0);
+        self.filled.resize((self.heads.len() >> self.side_bits) + 1, 0);
         self.first_column = u64::MAX / (u64::MAX >> (64 - min(1 << self.side_bits, 64)));
     }
 
@@ -333,6 +342,7 @@ impl Index {
         let slots = handles.len();
         if [self.buckets.len(), self.next.len()] != [slots; 2]
             || self.side_bits > 9
+            || self.giants.side_bits >= max(self.side_bits, 1)
             || self.credit.unsigned_abs() > 1 << 20
         {
             return false;
@@ -471,37 +481,8 @@ impl Index {
             self.gather(layer, positions, centre, reach, self.slack(), near);
         }
         if self.has_giants() {
-            self.walk(self.heads[(self.giants_bucket() + layer as u32) as usize], |slot| near.add(slot));
+            self.visit_giants_near(Some(layer), positions, centre, reach, &mut |slot| near.add(slot));
         }
-    }
-
-    #[inline(always)]
-    pub fn has_giants(&self) -> bool {
-        self.counts[GIANTS as usize] > 0
-    }
-
-    /// Adds to `near` the solid giants whose edges are within `reach` of `centre`.
-    #[inline(never)]
-    pub fn add_giants(&self, positions: &[Vec2], traits: &[Body], centre: Vec2, reach: f32, near: &mut Neighbours) {
-        let (positions, traits) = (&positions[..self.next.len()], &traits[..self.next.len()]);
-        self.walk(
-            self.heads[self.giants_bucket() as usize],
-            #[inline(always)]
-            |slot| {
-                if positions[slot].distance(centre) < reach + traits[slot].radius {
-                    near.add(slot);
-                }
-            },
-        );
-    }
-
-    /// No body has a larger radius.
-    pub fn largest_radius(&self, traits: &[Body]) -> f32 {
-        let mut largest = self.ordinary;
-        for &first in self.heads.iter().rev().take(2) {
-            self.walk(first, |slot| largest = max(largest, traits[slot].radius));
-        }
-        largest
     }
 
     /// How many cells of a layer are in a search within `reach` of a point, on each axis.
@@ -528,7 +509,7 @@ impl Index {
         self.is_few(self.cells_within(reach))
     }
 
-    /// Visits at least those agents whose centres are within `reach` of `centre` on each axis, and all the giants, once each.
+    /// Visits at least those ordinary bodies whose centres are within `reach` of `centre` on each axis, once each.
     #[inline(always)]
     pub fn for_each_near<const IS_NARROW: bool>(&self, centre: Vec2, reach: Vec2, mut visit: impl FnMut(usize)) {
         let mut layer = if self.has(Layer::Solid) { Layer::Solid } else { Layer::Passable };
@@ -550,12 +531,9 @@ impl Index {
             }
             layer = Layer::Passable;
         }
-        if self.has_giants() {
-            self.heads[self.giants_bucket() as usize..].iter().for_each(|&first| self.walk(first, &mut visit));
-        }
     }
 
-    /// The same, by whichever way is less work. Returns the ticks used.
+    /// The same, and the giants that come as near, by whichever way is less work. Returns the ticks used.
     #[inline(always)]
     pub fn visit_near(&self, centre: Vec2, reach: f32, visit: &mut dyn FnMut(usize)) -> u32 {
         self.visit_box(centre, Vec2::splat(reach), visit)
@@ -574,6 +552,12 @@ impl Index {
             visited += 1;
             visit(slot);
         });
+        if self.has_giants() {
+            self.visit_giants(centre, reach, &mut |slot| {
+                visited += 1;
+                visit(slot);
+            });
+        }
         visited / 2 + cells as u32 / 4
     }
 }

@@ -14,7 +14,7 @@ pub use self::bodies::{Bodies, Body, TEAMS};
 pub use self::footprints::{CoveredCell, Footprint};
 #[cfg(feature = "tactics")]
 pub use self::index::Visitor;
-pub use self::index::{Layer, Neighbours};
+pub use self::index::{GiantPlaces, Layer, Neighbours};
 pub use self::queries::{Finder, QueryFilter, Shape};
 pub use self::relations::{Relation, Relations};
 pub use self::slot_set::SlotSet;

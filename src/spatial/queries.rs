@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use glam::Vec2;
 
-use super::Bodies;
+use super::{Bodies, GiantPlaces};
 use crate::base::error::{MAX_DISTANCE, is_point};
 use crate::base::handle::Handle;
 use crate::base::heap::Heap;
@@ -12,6 +12,8 @@ use crate::base::math::{is_in_cone, max, min, segment_distance_squared, split};
 
 /// A long ray is searched in pieces of this many cells.
 const PIECE_CELLS: f32 = 8.0;
+/// In an area of up to this radius, in cells, it is less work to try everyone than to search outwards.
+const SMALL_CELLS: f32 = 3.0;
 
 /// An area. A body counts if any of it is inside.
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +29,22 @@ pub enum Shape {
 }
 
 impl Shape {
+    /// An entry of a bulk query: a segment's two ends, or a circle's x, y and radius.
+    #[inline(always)]
+    fn of(area: &[f32]) -> Self {
+        match *area {
+            [x, y, to_x, to_y] => Self::Ray(Vec2::new(x, y), Vec2::new(to_x, to_y)),
+            _ => Self::Circle(Vec2::new(area[0], area[1]), area[2]),
+        }
+    }
+
+    fn is_in_bounds(self) -> bool {
+        match self {
+            Self::Circle(centre, radius) | Self::Sector(centre, radius, ..) => is_point(centre) && radius >= 0.0,
+            Self::Box(a, b) | Self::Ray(a, b) => is_point(a) && is_point(b),
+        }
+    }
+
     /// A centre and a distance on each axis that hold the shape.
     #[inline(always)]
     fn bounds(self) -> (Vec2, Vec2) {
@@ -82,32 +100,38 @@ impl QueryFilter {
             && bodies.handle(slot) != self.except
     }
 
-    /// The nearest agent that touches a small circle, or `NONE`.
+    /// The first agent in a small area, or `NONE`. The circle holds the area.
     #[inline(always)]
-    fn nearest(&self, bodies: &Bodies, centre: Vec2, radius: f32) -> Handle {
+    fn first(&self, bodies: &Bodies, giants: &GiantPlaces, area: &[f32], centre: Vec2, radius: f32) -> Handle {
         let (index, positions) = (&bodies.index, &bodies.positions[..]);
         // The slack keeps rounding from deciding what the exact test should.
         let reach = (radius + index.ordinary_radius()) * 1.001;
-        let (squared, mut best) =
-            (if index.has_giants() { f32::INFINITY } else { reach * reach }, (f32::INFINITY, Handle::NONE));
+        let mut best = (f32::INFINITY, Handle::NONE);
         index.for_each_near::<true>(
             centre,
             Vec2::splat(reach),
             #[inline(always)]
             |slot| {
-                if positions[slot].distance_squared(centre) <= squared {
-                    self.keep_nearer(bodies, slot, centre, radius, &mut best);
+                if positions[slot].distance_squared(centre) <= reach * reach {
+                    self.keep_first(bodies, slot, area, &mut best);
                 }
             },
         );
+        if giants.are_near(centre, 1.001 * radius) {
+            index.visit_giants_near(None, positions, centre, radius, &mut |slot| {
+                self.keep_first(bodies, slot, area, &mut best)
+            });
+        }
         best.1
     }
 
     #[inline(never)]
-    fn keep_nearer(&self, bodies: &Bodies, slot: usize, centre: Vec2, radius: f32, best: &mut (f32, Handle)) {
-        let hit = (bodies.positions[slot].distance(centre), bodies.handle(slot));
-        if hit.0 <= radius + bodies.traits[slot].radius && hit < *best && self.admits(bodies, slot) {
-            *best = hit;
+    fn keep_first(&self, bodies: &Bodies, slot: usize, area: &[f32], best: &mut (f32, Handle)) {
+        if self.admits(bodies, slot)
+            && let Some(distance) = Shape::of(area).hit(bodies.positions[slot], bodies.traits[slot].radius)
+            && (distance, bodies.handle(slot)) < *best
+        {
+            *best = (distance, bodies.handle(slot));
         }
     }
 }
@@ -117,6 +141,7 @@ impl QueryFilter {
 pub struct Finder {
     hits: Heap,
     found: Vec<Handle>,
+    giants: GiantPlaces,
     /// One agent or `NONE` for each area of a bulk query.
     pub firsts: Vec<Handle>,
     /// How many bodies have been tried.
@@ -170,7 +195,7 @@ impl Finder {
                 let pieces = if 32.0 * length < piece * index.count() as f32 { (length / piece).ceil() } else { 1.0 };
                 let piece = length / pieces;
                 let around = (heading.abs() * (0.5 * piece) + largest) * 1.01 + rounding;
-                let widest = if index.has_giants() { f32::INFINITY } else { 1.01 * largest + rounding };
+                let widest = 1.01 * index.largest_radius() + rounding;
                 for number in (0..pieces as u32).map(|number| number as f32) {
                     let middle = from + heading * ((number + 0.5) * piece);
                     index.visit_box(middle, around, &mut |slot| {
@@ -215,35 +240,40 @@ impl Finder {
         &self.found
     }
 
-    /// Fills [`firsts`](Self::firsts) with the nearest agent that touches each circle, which is x, y and a radius.
-    /// Returns false if one of them is out of bounds.
+    /// Fills [`firsts`](Self::firsts) with the first agent in each of the `areas`, which have `width` numbers each: a circle's
+    /// x, y and radius, or a segment's two ends. Returns false if one of them is out of bounds.
     #[inline(never)]
-    pub fn nearest_each(&mut self, bodies: &Bodies, circles: &[[f32; 3]], filter: &QueryFilter) -> bool {
+    pub fn first_in_each(&mut self, bodies: &Bodies, areas: &[f32], width: usize, filter: &QueryFilter) -> bool {
         let mut firsts = std::mem::take(&mut self.firsts);
-        firsts.resize(circles.len(), Handle::NONE);
+        firsts.resize(areas.len() / width, Handle::NONE);
         // An index that is empty, or has been tampered with, may have any sizes.
         let (mut is_sound, cell) = (true, bodies.index.cell_size());
         let is_usual = (1e-6..=1e9).contains(&cell) && (0.0..=cell).contains(&bodies.index.ordinary_radius());
-        let small = if is_usual && bodies.index.count() > 0 { 1.5 * cell } else { -1.0 };
+        let small = if is_usual && bodies.index.count() > 0 { SMALL_CELLS * cell } else { -1.0 };
         let [low, high] = bodies.index.bounds();
-        let limit = Vec2::splat(min(bodies.index.exact_extent(), MAX_DISTANCE));
+        let limit = Vec2::splat(min(bodies.index.exact_extent(), MAX_DISTANCE - 2.0 * small));
         let (low, high) = ((low - small).max(-limit), (high + small).min(limit));
         let holds_all = low.cmpgt(-limit).all() && high.cmplt(limit).all();
-        for (&[x, y, radius], first) in circles.iter().zip(&mut firsts) {
-            let (centre, is_small) = (Vec2::new(x, y), radius >= 0.0 && radius <= small);
-            if is_small && x >= low.x && x <= high.x && y >= low.y && y <= high.y {
-                *first = filter.nearest(bodies, centre, radius);
-            } else if !(is_point(centre) && radius >= 0.0) {
-                is_sound = false;
-            } else if is_small && holds_all {
-                *first = Handle::NONE;
-            } else {
-                *first = self
-                    .search(bodies, Shape::Circle(centre, radius), filter, 1, None)
-                    .first()
-                    .copied()
-                    .unwrap_or_default();
+        let mut rest = areas;
+        self.giants.note(bodies);
+        for first in &mut firsts {
+            let Some((area @ &[mut x, mut y, mut radius, ..], more)) = rest.split_at_checked(width) else { break };
+            if let [_, _, to_x, to_y] = *area {
+                let half = Vec2::new(to_x - x, to_y - y) * 0.5;
+                // The middle may be rounded, which counts far from the origin.
+                (x, y, radius) = (x + half.x, y + half.y, half.length() + 2e-7 * (x.abs() + y.abs()));
             }
+            let is_small = radius >= 0.0 && radius <= small;
+            if is_small && x >= low.x && x <= high.x && y >= low.y && y <= high.y {
+                *first = filter.first(bodies, &self.giants, area, Vec2::new(x, y), radius);
+            } else if is_small && holds_all && x.abs() < limit.x && y.abs() < limit.x {
+                *first = Handle::NONE;
+            } else if Shape::of(area).is_in_bounds() {
+                *first = self.search(bodies, Shape::of(area), filter, 1, None).first().copied().unwrap_or_default();
+            } else {
+                is_sound = false;
+            }
+            rest = more;
         }
         self.firsts = firsts;
         is_sound
@@ -270,7 +300,7 @@ mod tests {
         for at in (0..10_000).step_by(97) {
             let Vec2 { x, y } = place(at) + 20.0;
             finder.tried = 0;
-            assert!(finder.nearest_each(&bodies, &[[x, y, f32::INFINITY]], &filter));
+            assert!(finder.first_in_each(&bodies, &[x, y, f32::INFINITY], 3, &filter));
             assert_eq!(finder.firsts, [agents[at as usize]]);
             assert!((1..30).contains(&finder.tried), "{} were tried", finder.tried);
         }

@@ -92,7 +92,7 @@ impl World {
 
     pub(crate) fn find_in_circles(&mut self, circles: &[[f32; 3]], filter: Filter) -> Result<&[Handle]> {
         let checked = self.checked_filter(filter)?;
-        if !filter.by_distance_left && self.finder.nearest_each(&self.bodies, circles, &checked) {
+        if !filter.by_distance_left && self.finder.first_in_each(&self.bodies, circles.as_flattened(), 3, &checked) {
             return Ok(&self.finder.firsts);
         }
         // This way is slower, but names what is wrong with a circle.
@@ -107,11 +107,21 @@ impl World {
         map: Option<MapId>,
         filter: Filter,
     ) -> Result<&[Handle]> {
-        self.checked_filter(filter)?;
-        self.find_firsts(segments.len(), filter, &|at| {
+        let area = |at: usize| {
             let [from_x, from_y, to_x, to_y] = segments[at];
             Area::Ray(Vec2::new(from_x, from_y), Vec2::new(to_x, to_y), map)
-        })
+        };
+        let checked = self.checked_filter(filter)?;
+        if filter.by_distance_left || !self.finder.first_in_each(&self.bodies, segments.as_flattened(), 4, &checked) {
+            return self.find_firsts(segments.len(), filter, &area);
+        }
+        // Walls matter only where someone is hit. The first segment is tried anyway, so that a wrong map is refused.
+        for at in 0..if map.is_some() { segments.len() } else { 0 } {
+            if at == 0 || self.finder.firsts[at].is_some() {
+                self.finder.firsts[at] = self.find(area(at), filter, 1)?.first().copied().unwrap_or_default();
+            }
+        }
+        Ok(&self.finder.firsts)
     }
 
     fn find_firsts(&mut self, count: usize, filter: Filter, area: &dyn Fn(usize) -> Area) -> Result<&[Handle]> {

@@ -187,7 +187,7 @@ impl Sweep<'_> {
     fn search_index(&mut self, bodies: &Bodies) -> bool {
         let (index, centre) = (&bodies.index, self.terms.centre);
         if index.has_giants() {
-            index.visit_giants(|slot| self.visit_one(slot));
+            index.visit_giants(centre, Vec2::splat(self.reach), &mut |slot| self.visit_one(slot));
         }
         self.bound(index.ordinary_radius());
         let (range, limit) = (self.reach, index.outward_limit());

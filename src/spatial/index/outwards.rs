@@ -21,13 +21,6 @@ impl Index {
         (0.5 * min(1 << self.side_bits, 64) as f32 - 2.5) * self.cell_size - self.slack()
     }
 
-    #[inline(always)]
-    pub fn visit_giants(&self, mut visit: impl FnMut(usize)) {
-        for &first in &self.heads[self.giants_bucket() as usize..] {
-            self.walk(first, &mut visit);
-        }
-    }
-
     /// Visits the ordinary bodies within the visitor's reach of `centre`, once each. It takes the middle row of cells first, so
     /// that the reach is soon short. Each body that it looks at takes one from `credit`, and it gives up below 0.
     #[inline(always)]
