@@ -5,11 +5,13 @@ import { seeded } from '../support/random.mjs';
 import { ai, assertRefused, createWorld } from '../support/world.mjs';
 
 test('bulk queries give what trying everyone gives, while agents move, jump, grow, come and go', () => {
-  for (let seed = 0; seed < 12; seed++) {
+  for (let seed = 0; seed < 16; seed++) {
     const random = seeded(seed);
     let world = createWorld();
     const coordinate = () => 1500 * random() - 500;
-    const radius = () => random.pick(seed % 3 ? [10, 10, 10, 10, 10, 10, 6, 0, seed % 2 ? 90 : 10] : [0]);
+    // In the last seeds, so many are giants that they have cells of their own, and they outgrow those.
+    const ordinary = seed % 3 ? [10, 10, 10, 10, 10, 10, 6, 0, seed % 2 ? 90 : 10] : [0];
+    const radius = () => random.pick(seed < 12 ? ordinary : [2, 2, 2, 2, 30 + 100 * random() ** 8]);
     const hero = world.createAgent({ x: 0, y: 0, motion: 'external' });
     const create = () => {
       const avoidance = random.pick(['separation', 'separation', 'none']);
