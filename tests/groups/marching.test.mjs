@@ -81,6 +81,16 @@ test('it crosses a link one by one, and still ends in formation', () => {
   }
 });
 
+test('a block flows round one who stands in its way, and does not drive it along', () => {
+  for (const y of [442, 470, 498]) {
+    const { world, members, march, spawn } = muster(undefined, 64);
+    const bystander = spawn(700, y);
+    world.moveGroup(members, 1300, 484);
+    march();
+    assertAtMost(distance(world.getPosition(bystander), { x: 700, y }), 90, 'how far it has been moved');
+  }
+});
+
 test('two groups that meet head on both get through', () => {
   const { world, map, members, reports, stops, march } = muster(undefined, 36);
   const others = createBlock(world, 36, { x: 1300, y: 400, across: 6, map });

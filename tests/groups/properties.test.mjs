@@ -1,5 +1,6 @@
 // Groups, followers and slow turners get there on random levels. A failure names its seed.
 // For a long run: TRIALS=600 node --test tests/groups/properties.test.mjs
+// In such a run about one group in a hundred leaves a member short of its slot: wide bodies that overfill a dungeon's room.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { distance, distanceBetween, hasStopped, recordStops } from '../support/movement.mjs';
