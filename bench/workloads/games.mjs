@@ -11,10 +11,10 @@ import { yardstick } from '../yardstick.mjs';
 const DT = 1 / 60;
 const BIRDS = 500;
 
-/** Each game, and the seconds that it takes to get into full swing. */
+/** Each game, and the seconds that it takes to get into full swing. One that `spreads` has further to go when larger. */
 export const GAMES = {
   survivor: { Game: Survival, warmUp: 6 },
-  arena: { Game: Battle, warmUp: 6 },
+  arena: { Game: Battle, warmUp: 6, spreads: true },
   raid: { Game: Raid, warmUp: 10 },
   restaurant: { Game: Restaurant, warmUp: 30 },
   bots: { Game: Field, warmUp: 5 },
@@ -24,11 +24,11 @@ export const GAMES = {
 export default function games(ai, { names = Object.keys(GAMES), sizes = [1, 10], seconds = 10 }) {
   return names.flatMap((name) =>
     sizes.map((size) => {
-      const { Game, warmUp } = GAMES[name];
+      const { Game, warmUp, spreads } = GAMES[name];
       const world = ai.createWorld({ budgetMs: Infinity });
       const [game, flock] = [new Game(world, size), yardstick(BIRDS)];
       const sides = [() => game.update(DT), () => flock.step(DT)];
-      race([sides[0]], 0, warmUp / DT);
+      race([sides[0]], 0, (warmUp * (spreads ? Math.sqrt(size) : 1)) / DT);
       race(sides, 0, 1 / DT);
       const [ours, theirs] = race(sides, 0, seconds / DT);
       const ratio = ours / theirs;
