@@ -20,7 +20,7 @@ for (const [device, options] of Object.entries({ 'a desktop': {}, 'a phone': { .
     await t.test(
       '#arena: a squad is picked and marches as a wedge, and a tower goes up on the near bank only',
       async () => {
-        await press(await inScene(page, ({ game }) => game.field.at('blue', 0.22, 0.24)));
+        await press(await inScene(page, ({ game }) => game.world.getPosition([...game.squads[5].members][0])));
         assert.equal(await inScene(page, ({ selected }) => selected.kind), 'archer');
         await page.click('#tool-wedge');
         await press({ x: 110, y: 110 });

@@ -20,24 +20,24 @@ export const KINDS = {
   sword: { health: 100, radius: 7, speed: 62, tags: SOLDIER },
   archer: { health: 60, radius: 7, speed: 56, tags: SOLDIER },
   healer: { health: 60, radius: 7, speed: 54, tags: SOLDIER },
-  shield: { health: 400, radius: 8, speed: 62, tags: SHIELD },
+  shield: { health: 600, radius: 8, speed: 62, tags: SHIELD },
   tower: { health: 500, radius: CELL, speed: 0, tags: BUILDING },
-  keep: { health: 4000, radius: 1.5 * CELL, speed: 0, tags: BUILDING },
+  keep: { health: 5000, radius: 1.5 * CELL, speed: 0, tags: BUILDING },
 };
 export type Kind = keyof typeof KINDS;
 const BRAINS = { sword, archer, healer, shield, tower };
-const DAMAGE: Record<string, number> = { slash: 14, bash: 10, heal: -15 };
-const ARROW_DAMAGE = 9;
-/** An army of 150: each squad's kind and number, and where it stands as shares of the field. */
-const ARMY: [Kind, number, number, number][] = [
-  ['sword', 24, 0.27, 0.6],
-  ['sword', 24, 0.3, 0.76],
-  ['sword', 24, 0.27, 0.91],
-  ['sword', 24, 0.16, 0.72],
-  ['archer', 16, 0.15, 0.88],
-  ['archer', 16, 0.22, 0.24],
-  ['healer', 12, 0.06, 0.78],
-  ['shield', 10, 0.39, 0.25],
+const DAMAGE: Record<string, number> = { slash: 26, bash: 15, heal: -20 };
+export const ARROW_DAMAGE = 14;
+/** An army of 150: each squad's kind and number, how far across the field it stands, and how far down for each side. */
+const ARMY: [Kind, number, number, Record<Side, number>][] = [
+  ['sword', 24, 0.27, { blue: 0.6, red: 0.24 }],
+  ['sword', 24, 0.3, { blue: 0.76, red: 0.76 }],
+  ['sword', 24, 0.27, { blue: 0.91, red: 0.91 }],
+  ['sword', 24, 0.16, { blue: 0.72, red: 0.72 }],
+  ['archer', 16, 0.15, { blue: 0.88, red: 0.88 }],
+  ['archer', 16, 0.22, { blue: 0.24, red: 0.1 }],
+  ['healer', 12, 0.06, { blue: 0.78, red: 0.78 }],
+  ['shield', 10, 0.39, { blue: 0.25, red: 0.5 }],
 ];
 /** Each side raises a tower at these seconds of a battle, and at these places. */
 const TOWERS = [
@@ -93,8 +93,9 @@ export class Battle {
       new Shots(80 * size, archer.skills.shoot.shotSpeed, 270, { team: TEAMS[side] });
     this.arrows = { blue: quiver('blue'), red: quiver('red') };
     world.on('attack', (agent, target, skill) => this.land(agent, target, skill));
-    world.on('group', (group) => {
-      for (const member of this.holders.get(group)?.members ?? []) world.holdPosition(member);
+    world.on('group', (group, status) => {
+      const squad = status === 'cancelled' ? undefined : this.holders.get(group);
+      for (const member of squad?.members ?? []) world.holdPosition(member);
       this.holders.delete(group);
     });
     this.begin();
@@ -107,8 +108,15 @@ export class Battle {
     for (const side of ['blue', 'red'] as const) {
       this.keeps[side] = this.raise(side, 'keep', field.at(side, 0.08, 0.5));
       world.setTeamVar(TEAMS[FOES[side]], 'goal', { agent: this.keeps[side] });
+      // How far forward an army begins decides on which bank they meet.
+      const depth = 0.5 + 0.6 * this.random();
       for (const [kind, count, across, down] of ARMY)
-        this.muster(side, kind, count * this.size, field.at(side, across, down));
+        this.muster(
+          side,
+          kind,
+          count * this.size,
+          field.at(side, kind === 'shield' ? across : 0.05 + depth * (across - 0.05), down[side]),
+        );
     }
     for (const squad of this.squads) {
       if (squad.kind !== 'shield') this.charge(squad);

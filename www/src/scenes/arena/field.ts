@@ -35,9 +35,8 @@ export class Field {
     this.bridges = bridgeRows.map((row) => ({ x: this.width / 2, y: (row + 0.5) * CELL, width: planks * CELL }));
   }
 
-  /** A place by its shares of the field. Red's is opposite to Blue's. */
+  /** A place by its shares of the field. `across` is from the side's own edge. */
   at(side: 'blue' | 'red', across: number, down: number): Point {
-    const turn = (share: number): number => (side === 'blue' ? share : 1 - share);
-    return { x: this.width * turn(across), y: this.height * turn(down) };
+    return { x: this.width * (side === 'blue' ? across : 1 - across), y: this.height * down };
   }
 }

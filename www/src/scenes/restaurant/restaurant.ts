@@ -14,7 +14,7 @@ const ROWS = [
   '#w......cTTc.cTTc.#',
   '#w....#.====.====.#',
   '#wwww.#.cTTc.cTTc.#',
-  '#######.====.====.#',
+  '#####.#.====.====.#',
   '#=.C=...cTTc.cTTc.#',
   '#..C..............#',
   '#..C..............#',
@@ -38,7 +38,7 @@ export class Restaurant {
   readonly guests = new Set<AgentId>();
   /** Each with the number of its post. */
   readonly waiters = new Map<AgentId, number>();
-  staff = 5;
+  staff = 4;
   guestsPerMinute = 40;
   paid = 0;
   gaveUp = 0;
