@@ -11,8 +11,8 @@ const STANDING_RANGE = 12;
 const [MOST_REVERSALS, LEAST_STEP] = [8, 0.25];
 /** A body in a press is jostled now and then. It vibrates if it shakes for this many seconds in a row. */
 const VIBRATION_SECONDS = 3;
-/** The share of all agents' seconds in which they may shake. */
-const MOST_SHAKING = 0.005;
+
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** Plays that many seconds, and calls `check` after each frame. */
 export function play(game, seconds, check = () => {}) {
@@ -24,9 +24,9 @@ export function play(game, seconds, check = () => {}) {
 
 /**
  * `agents()` gives those to watch, and is asked once a second. One that has stood for `patience` seconds is at fault,
- * unless `hasReason(agent)` held at some time in them.
+ * unless `hasReason(agent)` held at some time in them. `mostShaking` is a share of all the agents' seconds.
  */
-export function watch(game, { agents, hasReason = () => false, patience = 5 }) {
+export function watch(game, { agents, hasReason = () => false, patience = 5, mostShaking = 0.005 }) {
   const faults = [];
   let [records, frames, seconds, shakes] = [[], 0, 0, 0];
 
@@ -88,11 +88,7 @@ export function watch(game, { agents, hasReason = () => false, patience = 5 }) {
     },
     assertAllWell() {
       assert.deepEqual(faults.slice(0, 10), [], `${faults.length} faults:\n${faults.slice(0, 10).join('\n')}`);
-      assertAtMost(shakes / seconds, MOST_SHAKING, 'the share of the time in which agents shake');
-    },
-    faults,
-    get shaking() {
-      return shakes / seconds;
+      assertAtMost(shakes / seconds, mostShaking, 'the share of the time in which agents shake');
     },
   };
 }
