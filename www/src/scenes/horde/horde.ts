@@ -9,9 +9,9 @@ import kiter from './kiter.json';
 
 export const ENEMIES = 2;
 /** Nothing further than this from the hero is on the screen. */
-export const SIGHT = 700;
+export const SIGHT = 650;
 /** Less than the way to the edge of the endless map's grid. */
-const FAR_BEHIND = 950;
+const FAR_BEHIND = 900;
 /** `share` is of the usual 600. The swarm makes up the rest. */
 export const KINDS = {
   boss: { share: 1, radius: 28, speed: 125, mass: 100, health: 80 },
@@ -19,7 +19,7 @@ export const KINDS = {
   charger: { share: 5, radius: 14, speed: 150, mass: 12, health: 12 },
   kiter: { share: 5, radius: 11, speed: 150, mass: 2, health: 8 },
   brute: { share: 30, radius: 15, speed: 120, mass: 4, health: 5 },
-  grunt: { share: 110, radius: 11, speed: 155, mass: 2, health: 3 },
+  grunt: { share: 90, radius: 11, speed: 165, mass: 2, health: 3 },
   swarm: { share: 0, radius: 8, speed: 185, mass: 1, health: 2 },
 };
 export type Kind = keyof typeof KINDS;
@@ -108,7 +108,11 @@ export class Horde {
     const agent = world.createAgent({ x, y, radius, speed, mass, team: ENEMIES, map, brain });
     // One order is all that a chaser needs. The library sees that many have the same.
     if (brain === undefined) world.chase(agent, hero);
-    if (kind === 'guard') world.setPatrol(agent, [this.anywhere(world.getPosition(hero), SIGHT / 2), { x, y }]);
+    if (kind === 'guard') {
+      const post = this.anywhere(world.getPosition(hero), SIGHT / 2);
+      const beat = [-160, 160].map((east) => world.findNearestFloor(map, post.x + east, post.y, { radius }) ?? post);
+      world.setPatrol(agent, beat);
+    }
     const fullHealth = kind === 'swarm' ? health : health * this.toughness;
     this.enemies.set(agent, { kind, fullHealth, health: fullHealth, hitAt: -Infinity });
     this.byKind[kind].add(agent);

@@ -91,7 +91,7 @@ export class Survival {
     this.scroll();
     const here = world.getPosition(this.hero);
     this.seconds += dt;
-    horde.toughness = 1 + this.seconds / 90;
+    horde.toughness = 1 + this.seconds / 150;
     this.shoot(here, dt);
     if ((this.sinceBlast += dt) >= BLAST_SECONDS) this.blast(here);
     this.enemyShots.update(world, dt, () => (this.suffer(0.03), true));
