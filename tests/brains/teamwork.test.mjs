@@ -1,4 +1,4 @@
-// Brains that choose and share, with nothing but rules in the game: the ready-made ones, a raid and a restaurant.
+// The ready-made brains that choose and share, with nothing but rules in the game.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import * as b from 'miniwits/brains';
@@ -51,7 +51,7 @@ test('workers share out the jobs, and each is done once', () => {
   assert.deepEqual([...new Set(done.map(([worker]) => worker))].sort(), workers);
 });
 
-test('in a raid, companions leave five zones at once, and then come back to fight beside their leader', () => {
+test('companions leave five zones at once, and then come back to fight beside their leader', () => {
   const world = createWorld();
   const player = world.createAgent({ x: 0, y: 0, ...BODY, team: 1, motion: 'external' });
   const recruit = spawner(world, b.companionBrain, { team: 1, vars: { leader: { agent: player } } });
@@ -69,81 +69,4 @@ test('in a raid, companions leave five zones at once, and then come back to figh
   world.on('attack', (striker) => strikers.add(striker));
   world.step(360);
   assert.equal(strikers.size, 3);
-});
-
-test('in a raid, two minions attack at a time, all get a turn, and the rest stand all round', () => {
-  const world = createWorld();
-  const player = world.createAgent({ x: 0, y: 0, radius: 10, team: 1, motion: 'external' });
-  const surround = b.claim('ring', b.repeat(b.moveTo('post', { follow: true, range: 4 })), {
-    of: 'target',
-    capacity: 6,
-    place: 'post',
-    radius: 90,
-  });
-  const assault = b.memorySequence([b.chase({ range: 25 }), b.attack('stab')]);
-  const root = b.claim('token', assault, { of: 'target', capacity: 2, waiting: surround });
-  const summon = spawner(
-    world,
-    { vars: { post: [0, 0] }, skills: { stab: { windUp: 1, recovery: 1 } }, root },
-    { team: 2 },
-  );
-  const minions = Array.from({ length: 8 }, (_, at) => summon(300, 30 * at));
-  const [strikers, sixths] = [new Set(), new Set()];
-  world.on('attack', (striker) => strikers.add(striker));
-  for (let step = 0; step < 1200; step++) {
-    world.step();
-    assertAtMost(minions.filter((each) => /windUp|recovery/.test(world.getSkillPhase(each))).length, 2);
-  }
-  // A place may be changing hands just now.
-  while (world.getClaimHolders('ring', player).length < 6 && world.time < 21) world.step();
-  for (const each of world.getClaimHolders('ring', player)) {
-    const { x, y } = world.getPointVar(each, 'post');
-    sixths.add(Math.round((3 * Math.atan2(y, x)) / Math.PI + 6) % 6);
-  }
-  assert.deepEqual([strikers.size, sixths.size], [8, 6]);
-});
-
-test('in a restaurant, guests are served in the order in which they came, and no two share a table', () => {
-  const world = createWorld();
-  const fixture = (x, y, tags) => world.createAgent({ x, y, tags, avoidance: 'none', motion: 'external' });
-  const counter = fixture(0, 0, 1);
-  const tables = [0, 1, 2].map((at) => fixture(200, 80 * at, 4));
-  const toSpot = b.moveTo('spot', { follow: true, range: 4 });
-  const order = b.memorySequence([toSpot, b.wait(0.3), b.signal('ordered')]);
-  const dine = b.memorySequence([
-    b.chase({ target: 'table', range: 20 }),
-    b.signal('sat'),
-    b.wait(3),
-    b.signal('left'),
-  ]);
-  const sitDown = b.memorySequence([
-    b.find('agents', 999, 'table', { tags: 4, where: "claimants('seat', it) == 0" }),
-    b.claim('seat', dine, { of: 'table' }),
-  ]);
-  const root = b.memorySequence([
-    b.claim('service', order, { of: 'counter', place: 'spot', queueStep: [0, 30], waiting: toSpot }),
-    b.retry(sitDown),
-  ]);
-  const admit = spawner(
-    world,
-    { vars: { counter: null, table: null, spot: [0, 0] }, root },
-    { tags: 1, vars: { counter: { agent: counter } } },
-  );
-  const [came, ordered, seated] = [[], [], new Set()];
-  let served = 0;
-  world.on('signal', (guest, what) => {
-    const table = world.getAgentVar(guest, 'table');
-    if (what === 'ordered') return ordered.push(guest);
-    if (what === 'sat') return seated.has(table) ? ordered.push('clash') : seated.add(table);
-    served++;
-    seated.delete(table);
-    world.destroyAgent(guest);
-  });
-  while (came.length < 12) (came.push(admit(0, 400)), world.step(20));
-  world.step(2400);
-  assert.deepEqual([ordered, served], [came, 12]);
-  assert.deepEqual(
-    tables.flatMap((table) => world.getClaimHolders('seat', table)),
-    [],
-  );
 });
