@@ -25,7 +25,7 @@ const LEAST_PAYERS: u32 = 320;
 /// How often those who are held up are counted, while nothing else calls for a new field.
 const COUNT_SECONDS: f32 = 0.75;
 /// A small map's field is not worth spreading out.
-const LEAST_SLICE: u64 = 4096;
+const LEAST_SLICE: u64 = 512;
 
 #[derive(Default)]
 pub struct SharedField {
