@@ -7,7 +7,7 @@ export const WORDS = {
   ),
   hint: t('Tap anyone to send them home. What they held is freed.', '点击任何人可以把他请走，他占用的东西会自动释放。'),
   paid: t('Served', '已接待'),
-  rate: t('A minute', '每分钟'),
+  rate: t('Last minute', '最近一分钟'),
   gaveUp: t('Gave up', '等不及'),
   grumble: t('Too slow!', '太慢了！'),
   bodies: t('Bodies', '有碰撞'),
