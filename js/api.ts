@@ -9,6 +9,7 @@ export type {
   Avoidance,
   /** Something that changes for a while how an agent moves or acts. */
   EffectKind,
+  /** The shape of a group. */
   Formation,
   /** The shape and the layout of a grid's cells. */
   GridShape,

@@ -91,6 +91,7 @@ const archer = {
         score: 0.3,
         do: node('Selector', {}, node('Dodge', { radius: 90 }), node('Attack', { skill: 'lunge' })),
       },
+      shadow: { score: 0.3, do: node('Timeout', { seconds: 0.5 }, node('Follow', { leader: 'target' })) },
       flank: {
         score: 0.3,
         do: node(

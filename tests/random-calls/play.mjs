@@ -5,6 +5,7 @@ import { seeded } from '../support/random.mjs';
 import { load, MiniwitsError } from '../support/world.mjs';
 import { Handle, QUERIES } from './scripts.mjs';
 
+const workOf = ({ world }) => Object.entries(world.stats.stages).map(([name, { work }]) => `${name} ${work}`);
 const EVENTS = ['stop', 'state', 'enter', 'exit', 'attack', 'skill', 'sense', 'target', 'signal', 'link'];
 const PROPERTIES = ['paused', 'timeScale'];
 const MAKES = {
@@ -230,7 +231,7 @@ export function playScript([simd, baseline], { options, calls }, onCall = () => 
     if (restored) assert.equal(restored.world.hash(), hash, 'the restored world has a different hash');
     // Work in progress is not hashed, so a difference there shows in the work done before it shows in the hash.
     for (const game of lead.world.stepCount > stepsBefore ? [twin, restored ?? twin] : []) {
-      assert.equal(game.world.stats.work, lead.world.stats.work, 'the worlds did different amounts of work');
+      assert.deepEqual(workOf(game), workOf(lead), 'the worlds did different amounts of work');
     }
     // A listener may wall an agent in after the step's movement, and it is the next step that moves it out.
     const mayBeWalledIn = lead.log.some(

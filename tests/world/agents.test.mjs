@@ -104,10 +104,13 @@ test('traits have defaults, and setTraits changes only those given', () => {
     importance: 'normal',
     avoids: 2 ** 32 - 1,
     priority: 0,
+    turnRate: 0,
+    acceleration: 0,
   });
   assert.deepEqual(world.getTraits(agent), expected);
   const changes = { radius: 0.5, speed: 3, mass: 8, team: 31, map: world.createGrid(open(8, 8)) };
   Object.assign(changes, { motion: 'external', avoidance: 'none', importance: 'high', avoids: 6, priority: 2 });
+  Object.assign(changes, { turnRate: 90, acceleration: 50 });
   for (const [name, value] of Object.entries(changes)) {
     world.setTraits(agent, { [name]: value });
     assert.deepEqual(world.getTraits(agent), Object.assign(expected, { [name]: value }));
