@@ -28,11 +28,13 @@ test('the ids, names and numbers that scenes store have not changed', () => {
   for (const [asset, uuid] of Object.entries(stored.assets)) assert.equal(uuidOf(asset), uuid, asset);
   for (const [name, fields] of Object.entries(stored.classes)) {
     const instance = new miniwits[name]();
-    assert.deepEqual(Object.keys(miniwits[name].inspected), Object.keys(fields));
+    // A field may be added: an older scene then gets its default.
     for (const [field, value] of Object.entries(fields)) {
+      assert.ok(field in miniwits[name].inspected, field);
       assert.deepEqual(instance[field], value);
-      assert.match(miniwits[name].inspected[field].tooltip, /^[A-Z].*\. .*[\u4e00-\u9fff].*。$/, 'in both languages');
     }
+    for (const { tooltip } of Object.values(miniwits[name].inspected))
+      assert.match(tooltip, /^[A-Z].*\. .*[\u4e00-\u9fff].*。$/, 'in both languages');
   }
   for (const [name, choices] of Object.entries(stored.choices))
     for (const [number, choice] of choices.entries()) assert.equal(miniwits[name][choice], number);
