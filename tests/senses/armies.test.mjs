@@ -66,3 +66,29 @@ test('ten times the soldiers take under fifteen times the work to look', () => {
   };
   assertAtMost(work(2000), 15 * work(200));
 });
+
+test('in a crowd, a hidden target is lost at the next look, and a newcomer is noticed within half a second', () => {
+  for (let delay = 0; delay < 30; delay += 3) {
+    const world = createWorld();
+    const map = world.createGrid({ width: 40, height: 40, walls: new Uint8Array(1600) });
+    const agent = world.createAgent({
+      x: 5.5,
+      y: 20.5,
+      radius: 0,
+      team: 1,
+      map,
+      brain: world.defineBrain(watcher(40)),
+    });
+    const enemy = (x, y) => world.createAgent({ x, y, radius: 0, team: 2, map });
+    const nearest = enemy(15.5, 20.5);
+    for (let at = 0; at < 12; at++) enemy(20.5, 25.5 + at);
+    world.step(60 + delay);
+    assert.equal(world.getTarget(agent), nearest);
+    world.setWall(map, 14, 20, true);
+    world.step(6);
+    assert.notEqual(world.getTarget(agent), nearest);
+    const newcomer = enemy(3.5, 20.5);
+    world.step(30);
+    assert.equal(world.getTarget(agent), newcomer);
+  }
+});
