@@ -57,7 +57,7 @@ pub use self::scrolling::OwnedCells;
 pub use self::search::GridSearch;
 pub use self::tiles::{Tile, Tiles};
 pub use self::tolls::Tolls;
-pub use self::traffic::Traffic;
+pub use self::traffic::{Narrowness, Traffic};
 use crate::base::budget::Meter;
 use crate::base::codec::stored;
 use crate::base::error::{Error, ErrorCode, Result, require};

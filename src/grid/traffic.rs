@@ -5,8 +5,7 @@
 use glam::Vec2;
 
 use super::Grid;
-use super::cell::{Cell, each_move};
-use super::layer::Layer;
+use super::cell::Cell;
 use super::tolls::Tolls;
 use crate::base::budget::Meter;
 use crate::base::codec::stored;
@@ -22,7 +21,8 @@ const WALLSIDE: f32 = 0.3;
 /// Counts below the first are dropped, and below the second they are not worth a toll.
 const LEAST_COUNT: f32 = 0.05;
 const LEAST_TOLLED: f32 = 0.2;
-/// Tolls rule out the faster searches, so a trip of more cells than this pays none. Nor does a node far from the trip.
+/// Tolls rule out the faster searches, so only trips of this many cells pay any. Nor does a node far from the trip.
+const SHORTEST_TRIP: f32 = 6.0;
 const LONGEST_TRIP: f32 = 48.0;
 const MARGIN: f32 = 12.0;
 
@@ -40,25 +40,44 @@ stored!(Count { node, flow, total });
 pub struct Traffic(Vec<Count>);
 stored!(Traffic { 0 });
 
-impl Layer {
-    /// The moves out of a node that have a wall to each side, and all that cross an edge.
-    fn narrow_moves(&self, node: Cell) -> (u8, u8) {
-        let (moves, sides) = (self.moves_from(node), self.lattice.sides);
-        let beside = match self.lattice.is_hex() {
-            true => [0x84, 0, 0x09, 0x14, 0x48, 0, 0x90, 0x41],
-            false => [0x82, 0, 0x0a, 0, 0x28, 0, 0xa0, 0],
-        };
-        let narrow = each_move(moves & sides).fold(0, |bits, side| bits | u8::from(moves & beside[side] == 0) << side);
-        (narrow, moves & sides)
+/// A node, and how much a body there is in the way of others: from 0 in the open to 1 in a gap.
+#[derive(Clone, Copy, Default)]
+pub struct Narrowness {
+    node: Cell,
+    weight: f32,
+}
+
+impl Narrowness {
+    /// Whether it is in a door or a corridor that is only as wide as the body needs.
+    pub fn is_gap(self) -> bool {
+        self.weight == 1.0
+    }
+
+    pub fn is_open(self) -> bool {
+        self.weight == 0.0
     }
 }
 
 impl Grid {
-    /// Whether a body at `point` is in a door or a corridor that is only as wide as it needs. In world units.
-    pub fn is_gap(&self, point: Vec2, radius: f32) -> bool {
+    /// In world units.
+    pub fn narrowness(&self, point: Vec2, radius: f32) -> Narrowness {
         let layer = self.layer(radius);
         let node = layer.node_at(self.to_cells(point));
-        layer.moves_from(node) != u8::MAX && matches!(layer.narrow_moves(node), (narrow @ 1.., all) if narrow == all)
+        let (moves, sides) = (layer.moves_from(node), layer.lattice.sides);
+        let (is_open, ring) = match layer.lattice.is_hex() {
+            // Hexagons have no moves 1 and 5, so 0 lies beside 2, and 4 beside 6.
+            true => (moves == sides, (moves << 2 & 0x44) | (moves >> 2 & 0x11)),
+            false => (moves == u8::MAX, 0),
+        };
+        // The moves across an edge that have a wall to each side.
+        let narrow = moves & sides & !(ring | moves.rotate_left(1) | moves.rotate_right(1));
+        let weight = match narrow {
+            _ if is_open || moves == 0 => 0.0,
+            0 => WALLSIDE,
+            _ if narrow != moves & sides => MOUTH,
+            _ => 1.0,
+        };
+        Narrowness { node, weight }
     }
 }
 
@@ -67,20 +86,9 @@ impl Traffic {
         self.0.partition_point(|count| count.node < node)
     }
 
-    /// Counts a walker at `point` who has gone, or tried to go, this `way`. Both are in world units.
-    pub fn count(&mut self, grid: &Grid, point: Vec2, way: Vec2, radius: f32) {
-        let layer = grid.layer(radius);
-        let node = layer.node_at(grid.to_cells(point));
-        let moves = layer.moves_from(node);
-        if moves == 0 || moves == u8::MAX || layer.lattice.is_hex() && moves == layer.lattice.sides {
-            return;
-        }
-        let weight = match layer.narrow_moves(node) {
-            (0, _) => WALLSIDE,
-            (narrow, all) if narrow != all => MOUTH,
-            _ => 1.0,
-        };
-        let (at, way) = (self.position(node.pack()), way * (weight / grid.cell_size()));
+    /// Counts a walker who has gone, or tried to go, this `way`, in cells.
+    pub fn count(&mut self, Narrowness { node, weight }: Narrowness, way: Vec2) {
+        let (at, way) = (self.position(node.pack()), way * weight);
         if self.0.get(at).is_none_or(|count| count.node != node.pack()) {
             self.0.insert(at, Count { node: node.pack(), ..Count::default() });
         }
@@ -101,7 +109,7 @@ impl Traffic {
     pub fn list_tolls(&self, grid: &Grid, [from, to]: [Vec2; 2], tolls: &mut Tolls, meter: &mut Meter) {
         let lattice = &grid.tiles.lattice;
         let (from, to) = (lattice.unskew(grid.to_cells(from)), lattice.unskew(grid.to_cells(to)));
-        if from.distance(to) > LONGEST_TRIP {
+        if !(SHORTEST_TRIP..LONGEST_TRIP).contains(&from.distance(to)) {
             return;
         }
         let (low, high) = (from.min(to) - MARGIN, from.max(to) + MARGIN);

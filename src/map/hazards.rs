@@ -14,6 +14,8 @@ const BODY_TOLL: f32 = 10_000.0;
 const ZONE_TOLL: f32 = 30.0;
 /// A line through a zone is tested at this many points at most.
 const MAX_SAMPLES: f32 = 64.0;
+/// In cells, on a grid of squares.
+const LONGEST_MOVE: f32 = 1.42;
 /// An octagon whose corners are this many radii out clears the circle inside it.
 const OCTAGON: f32 = 1.1;
 
@@ -24,7 +26,7 @@ pub struct Hazard {
     shape: Shape,
     /// How far from the shape the walker's centre must stay.
     reach: f32,
-    is_body: bool,
+    pub is_body: bool,
 }
 stored!(Hazard { shape, reach, is_body });
 
@@ -96,12 +98,17 @@ impl Hazard {
     /// Adds what the moves of a body of `radius` on a grid pay.
     pub fn list_tolls(&self, grid: &Grid, radius: f32, tolls: &mut Tolls, meter: &mut Meter) {
         let ((centre, extent), size) = (self.bounds(), grid.cell_size());
-        grid.visit_nodes(centre, extent + 1.5 * size, radius, &mut |node, point, steps| {
+        grid.visit_nodes(centre, extent + LONGEST_MOVE * size, radius, &mut |node, point, steps| {
             meter.spend(2);
             if self.is_body {
-                let costs = steps.map(|step| self.toll(point, point + step * size, meter) / size);
-                if costs != [0.0; 8] {
-                    tolls.of(node).iter_mut().zip(costs).for_each(|(toll, cost)| *toll += cost);
+                let (offset, reach) = ((centre - point) / size, self.reach / size);
+                if offset.length_squared() < (reach + LONGEST_MOVE) * (reach + LONGEST_MOVE) {
+                    for (direction, &step) in steps.iter().enumerate() {
+                        let along = offset.dot(step) / step.length_squared();
+                        if along > 0.0 && offset.distance_squared(step * min(along, 1.0)) < reach * reach {
+                            tolls.of(node)[direction] += BODY_TOLL * reach;
+                        }
+                    }
                 }
             } else if self.shape.hit(point, self.reach + 0.6 * size).is_some() {
                 // A straightened route may pass through any part of a node, so those at the rim pay a little too.

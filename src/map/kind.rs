@@ -278,19 +278,12 @@ impl Map {
         }
     }
 
-    /// Whether a body that goes along `heading` is in a door or a corridor with no room for two.
-    #[cfg_attr(not(feature = "navmesh"), allow(unused_variables))]
+    /// On a navmesh, whether a body that goes along `heading` has no room for another beside it. It takes two rays.
     pub fn is_gap(&self, spot: Spot, heading: Vec2, radius: f32, meter: &mut Meter) -> bool {
-        match &self.kind {
-            MapKind::Grid(grid) => grid.is_gap(spot.point, radius),
-            #[cfg(feature = "navmesh")]
-            MapKind::Mesh(mesh) => {
-                let across = heading.perp() * (2.0 * radius);
-                meter.spend(16);
-                let left = mesh.cast(spot, spot.point + across);
-                left < 0.8 && left + mesh.cast(spot, spot.point - across) < 0.8
-            }
-        }
+        let across = heading.perp() * (2.0 * radius);
+        meter.spend(16);
+        let left = self.cast(spot, spot.point + across, false);
+        left < 0.8 && left + self.cast(spot, spot.point - across, false) < 0.8
     }
 
     /// Where to go to get at something that may be inside a wall or off the map.

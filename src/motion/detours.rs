@@ -7,6 +7,7 @@
 use glam::Vec2;
 
 use super::flag::{EXTERNAL, IN_HORDE};
+use super::order::Role;
 use super::path_queue::Job;
 use super::{Guide, Locomotion, Motion, Mover, Progress};
 use crate::base::budget::Meter;
@@ -28,6 +29,10 @@ const ZONE_TOUCH: f32 = 1.0;
 const BODY_BERTH: f32 = 0.95;
 /// One whose detour is this many times its old way, and some more, has found a door held. It tells those behind it.
 const LONG_DETOUR: f32 = 1.15;
+/// On a trip of fewer radii than this, an agent finds out about bodies by meeting them.
+const SHORT_TRIP_RADII: f32 = 24.0;
+/// Seconds from one detour round bodies to the next.
+const BACK_OFF_SECONDS: f32 = 3.0;
 /// With no map, a detour is found at once, in this many ticks at most.
 const OPEN_GROUND_TICKS: u64 = 40_000;
 
@@ -163,6 +168,7 @@ impl Motion {
         meter: &mut Meter,
     ) -> Vec<Hazard> {
         let mut hazards = std::mem::take(&mut self.progress.paths.search.detour.hazards);
+        self.progress.monitors[slot].next_detour = self.progress.step.saturating_add(self.steps(BACK_OFF_SECONDS));
         self.progress.monitors[slot].seen = self.list_hazards(slot, bodies, zones, ZONE_BERTH, &mut hazards, meter);
         hazards
     }
@@ -179,11 +185,23 @@ impl Motion {
     ) -> bool {
         let mut hazards = std::mem::take(&mut self.progress.detours.scratch.hazards);
         let latest = self.list_hazards(slot, bodies, zones, ZONE_TOUCH, &mut hazards, meter);
+        if !self.foresees_bodies(slot, bodies) {
+            hazards.retain(|hazard| !hazard.is_body);
+        }
         let (seen, mut from) = (&mut self.progress.monitors[slot].seen, bodies.positions[slot]);
         let is_endangered = (std::mem::replace(seen, max(*seen, latest)) < latest || is_new)
             && points.iter().rev().any(|&to| toll_among(&hazards, std::mem::replace(&mut from, to), to, meter) > 0.0);
         self.progress.detours.scratch.hazards = hazards;
         is_endangered
+    }
+
+    /// Whether the agent's route is worth changing for a body that has yet to hold it up. A chaser's is soon out of date, and
+    /// most bodies on it are those that it has come to fight.
+    fn foresees_bodies(&self, slot: usize, bodies: &Bodies) -> bool {
+        let (order, Progress { monitors, oncoming, step, .. }) = (&self.intents.orders[slot], &self.progress);
+        let is_far = bodies.positions[slot].distance(order.point) > SHORT_TRIP_RADII * bodies.traits[slot].radius;
+        let is_affordable = oncoming.has_credit() && *step >= monitors[slot].next_detour;
+        !order.target.is_some() && is_far && (is_affordable || order.role == Role::Member)
     }
 
     /// Whether the agent's route runs into a hazard.
@@ -195,7 +213,8 @@ impl Motion {
         is_new: bool,
         meter: &mut Meter,
     ) -> bool {
-        self.progress.detours.are_possible(self.progress.step) && {
+        let Progress { detours, step, .. } = &self.progress;
+        (*step < detours.zones_until || !detours.obstacles.is_empty() && self.foresees_bodies(slot, bodies)) && {
             let ahead = std::mem::take(&mut self.intents.routes[slot].ahead);
             let is_endangered = self.is_endangered(slot, bodies, zones, &ahead, is_new, meter);
             self.intents.routes[slot].ahead = ahead;
@@ -255,14 +274,15 @@ impl Motion {
         self.progress.paths.request(slot, &mut self.progress.monitors[slot], Job::Plan);
     }
 
-    /// The agent has left a field for a detour. If that is a long one, those behind it on the field need one too.
+    /// The agent has found a detour. If that is a long one, those behind it with the same goal need one too.
     pub(super) fn share_detour(&mut self, slot: usize, bodies: &Bodies, meter: &mut Meter) {
         let Mover { goal, rank, bulk, .. } = self.progress.movers[slot];
-        if self.intents.routes[slot].length_from(bodies.positions[slot]) > LONG_DETOUR * rank + 8.0 * bulk {
+        if rank > 0.0 && self.intents.routes[slot].length_from(bodies.positions[slot]) > LONG_DETOUR * rank + 8.0 * bulk
+        {
             meter.spend(bodies.index.count() / 2);
             bodies.index.members.for_each(|other| {
                 let mover = &self.progress.movers[other];
-                let is_behind = mover.goal == goal && mover.guide == Guide::Field && mover.rank > rank - 2.0 * bulk;
+                let is_behind = mover.goal == goal && mover.guide > Guide::Direct && mover.rank > rank - 2.0 * bulk;
                 if is_behind && other != slot && !self.progress.monitors[other].detours {
                     self.begin_detour(other);
                 }

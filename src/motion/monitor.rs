@@ -3,8 +3,9 @@
 use glam::Vec2;
 
 use super::flag::{
-    IN_HORDE, IN_VIEW, JOSTLED, LOST, NEAR, OFF_POST, QUEUED, SETTLED, SLIDING, SNAGGED, STALLED, YIELDING,
+    CRAMPED, IN_HORDE, IN_VIEW, JOSTLED, LOST, NEAR, OFF_POST, QUEUED, SETTLED, SLIDING, SNAGGED, STALLED, YIELDING,
 };
+use super::mover::NOBODY;
 use super::order::Role;
 use super::path_queue::Job;
 use super::{EffectKind, Guide, Motion, MoveStatus, Mover, Progress};
@@ -28,6 +29,8 @@ const LONGEST_STUN: f32 = 10.0;
 const LONGEST_SEARCH: f32 = 2.0;
 /// How far from one that gives up those who wait with it may be, in its radii.
 const QUEUE_RADII: f32 = 16.0;
+/// A chaser that is within this many radii of its range walks round whoever stands there, and needs no detour.
+const MELEE_RADII: f32 = 6.0;
 /// Progress is this share of what full speed would make.
 const PROGRESS: f32 = 0.2;
 /// A corner may be cut from within this many grains of the map.
@@ -58,6 +61,8 @@ pub struct Monitor {
     /// Its searches pay for hazards; and the step before which came all those that its route has been tested against.
     pub detours: bool,
     pub seen: u32,
+    /// Detours are dear, so bodies cause no other before this step.
+    pub next_detour: u32,
     /// One bit for each [`Job`]: the queues that hold the agent, and those in which it still wants serving.
     pub queued: u8,
     pub wanted: u8,
@@ -76,6 +81,7 @@ stored!(Monitor {
     stuck_on,
     detours,
     seen,
+    next_detour,
     queued,
     wanted
 });
@@ -84,8 +90,8 @@ shifted!(Monitor { aim, position });
 impl Monitor {
     pub fn reset(&mut self, version: u32, aim: Vec2, step: u32) {
         let (mark, record) = (f32::INFINITY, f32::INFINITY);
-        *self =
-            Self { version, aim, step, mark, record, queued: self.queued, detours: self.detours, ..Self::default() };
+        let Self { queued, next_detour, .. } = *self;
+        *self = Self { version, aim, step, mark, record, queued, next_detour, ..Self::default() };
     }
 
     /// The agent is slow on purpose, so its next check finds nothing wrong.
@@ -118,16 +124,17 @@ impl Motion {
         if !is_chasing_horde {
             self.join_horde(slot);
             if let Some(map) = map.filter(|_| self.progress.movers[slot].bulk > 0.0) {
-                self.review_standing(slot, bodies, map, meter);
-                self.count_traffic(slot, bodies, map, steps);
-                self.cut_corner(slot, bodies, map, meter);
+                self.note_narrows(slot, bodies, map, steps, meter);
+                if self.progress.movers[slot].is(JOSTLED | CRAMPED) {
+                    self.cut_corner(slot, bodies, map, meter);
+                }
             }
             self.progress.movers[slot].priority = self.priority(slot);
         }
         if let Some(map) = map {
             self.check_guide(slot, bodies, map);
         }
-        if !is_easy {
+        if !is_easy && (map.is_none() || self.progress.detours.are_possible(self.progress.step)) {
             self.check_hazards(slot, map.is_some());
         }
         if steps > 0 && self.status(slot) != MoveStatus::Planning {
@@ -149,16 +156,20 @@ impl Motion {
         mover.set(IN_HORDE, self.progress.goals.is_horde(mover.goal));
     }
 
-    /// One who has been jostled need not go back to a corner that it can see past.
+    /// One who has been jostled need not go back to a corner that it can see past. If someone is wedged on the corner, it
+    /// scrapes along the wall instead.
     fn cut_corner(&mut self, slot: usize, bodies: &Bodies, map: &Map, meter: &mut Meter) {
         let (mover, route, from) = (&self.progress.movers[slot], &mut self.intents.routes[slot], bodies.spot(slot));
-        if let [.., point, corner] = route.ahead[..]
-            && mover.guide == Guide::Route
-            && (mover.is(JOSTLED) || self.progress.monitors[slot].displaced)
-            && from.point.distance(corner) < NEAR_CORNER * map.grain()
-            && !self.intents.orders[slot].is_scripted
-            && map.allows_beelines()
-            && map.is_clear(from, Spot { point, ..from }, 0.9 * mover.bulk, meter)
+        let monitor = &self.progress.monitors[slot];
+        let [.., point, corner] = route.ahead[..] else { return };
+        if mover.guide != Guide::Route {
+            return;
+        }
+        let distance = from.point.distance(corner);
+        let is_kept_off = mover.is(STALLED) && monitor.waited > GIVE_UP && distance < 2.5 * mover.bulk;
+        let is_needless = distance < NEAR_CORNER * map.grain() && map.allows_beelines();
+        if (is_kept_off || is_needless && !self.intents.orders[slot].is_scripted && !monitor.detours)
+            && map.is_clear(from, Spot { point, ..from }, if is_kept_off { 0.0 } else { 0.9 * mover.bulk }, meter)
         {
             route.skip();
         }
@@ -174,7 +185,10 @@ impl Motion {
         }
         let is_due = match mover.guide {
             Guide::Direct => !has_map && !mover.is(IN_HORDE | NEAR) && self.intents.orders[slot].role == Role::Alone,
-            guide => guide == Guide::Route && detours.have_news(*step, monitor.seen),
+            guide => {
+                guide == Guide::Route
+                    && detours.have_news(*step, if mover.target == NOBODY { monitor.seen } else { u32::MAX })
+            }
         };
         if is_due && detours.are_possible(*step) {
             paths.request(slot, monitor, Job::Hazards);
@@ -182,14 +196,15 @@ impl Motion {
     }
 
     fn check_guide(&mut self, slot: usize, bodies: &Bodies, map: &Map) {
-        let Progress { movers, monitors, goals, paths, .. } = &mut self.progress;
+        let Progress { movers, monitors, goals, paths, step, .. } = &mut self.progress;
         let (mover, monitor, order) = (&movers[slot], &mut monitors[slot], &self.intents.orders[slot]);
         let drift = order.destination(bodies).map_or(0.0, |destination| destination.distance(monitor.aim));
         let edited = monitor.version != map.version();
+        let is_backing_off = monitor.detours && *step < monitor.next_detour && drift < mover.rank;
         let job = match mover.guide {
             Guide::Field if mover.is(LOST) && !goals.is_pending(mover.goal) => Job::Plan,
             Guide::Wait if edited || monitor.displaced || drift > 0.5 * map.grain() => Job::Plan,
-            Guide::Route if drift > max(0.5 * map.grain(), DRIFT * mover.rank) => Job::Plan,
+            Guide::Route if drift > max(0.5 * map.grain(), DRIFT * mover.rank) && !is_backing_off => Job::Plan,
             Guide::Route if edited || monitor.displaced && !mover.is(YIELDING) => Job::Check,
             _ => return,
         };
@@ -253,7 +268,11 @@ impl Motion {
                 && bodies.positions[at].distance(order.point) + order.range < 1.05 * (mover.bulk + other.bulk)
         });
         let is_at_fixture = blocker.is_some_and(Mover::is_fixture);
-        let detours = is_at_fixture && !covers_goal && mover.guide > Guide::Direct && at != mover.target as usize;
+        let detours = is_at_fixture
+            && !covers_goal
+            && mover.guide > Guide::Direct
+            && self.progress.step >= self.progress.monitors[slot].next_detour
+            && (!chases || mover.rank > order.range + MELEE_RADII * mover.bulk);
         let is_behind_leader = is_fellow && blocker.is_some_and(|other| (other.rank, at) < (mover.rank, slot));
 
         let monitor = &mut self.progress.monitors[slot];
@@ -265,6 +284,8 @@ impl Motion {
             || is_near_goal && !chases && !is_behind_leader && mover.is(STALLED)
         {
             monitor.stalled += match has_moved {
+                // A detour that leads here means that there is no other way.
+                true if is_at_fixture && monitor.detours => seconds,
                 true if !has_arrived => seconds / 3.0,
                 true if mover.hand != 0.0 => seconds / 2.0,
                 _ => seconds,
@@ -298,11 +319,10 @@ impl Motion {
             }
         } else if stalled >= GIVE_UP {
             self.give_up_with_queue(slot, at, is_at_fixture, bodies);
-        } else if before < PATIENCE && stalled >= PATIENCE && (mover.guide == Guide::Route && !is_fellow || detours) {
-            if detours {
-                self.discover_fixtures(slot, bodies);
-                self.progress.monitors[slot].detours = true;
-            }
+        } else if stalled >= PATIENCE && detours {
+            self.discover_fixtures(slot, bodies);
+            self.begin_detour(slot);
+        } else if before < PATIENCE && stalled >= PATIENCE && mover.guide == Guide::Route && !is_fellow {
             self.progress.paths.request(slot, &mut self.progress.monitors[slot], Job::Plan);
         }
     }

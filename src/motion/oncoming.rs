@@ -1,16 +1,19 @@
 //! Keeps count of the traffic on the maps where walkers have met head on, so that later routes avoid more such meetings.
 
-use super::flag::IN_HORDE;
-use super::{Guide, Motion};
+use glam::Vec2;
+
 use crate::base::budget::Meter;
 use crate::base::codec::stored;
 use crate::base::handle::Handle;
-use crate::grid::Traffic;
-use crate::map::Map;
-use crate::spatial::Bodies;
+use crate::base::math::min;
+use crate::grid::{Narrowness, Traffic};
 
 /// Seconds for which the count goes on after the last meeting.
 const BUSY_SECONDS: u32 = 30;
+
+/// The ticks in a second that searches with tolls may take. Beyond it, only an agent that must makes one.
+const ALLOWANCE: u32 = 40_000;
+const MOST_DEBT: u64 = 3 * ALLOWANCE as u64;
 
 #[derive(Default)]
 struct BusyMap {
@@ -22,47 +25,56 @@ struct BusyMap {
 stored!(BusyMap { map, quiet, traffic });
 
 #[derive(Default)]
-pub struct Oncoming(Vec<BusyMap>);
-stored!(Oncoming { 0 });
+pub struct Oncoming {
+    maps: Vec<BusyMap>,
+    /// The ticks that searches with tolls have taken beyond their allowance.
+    debt: u32,
+}
+stored!(Oncoming { maps, debt });
 
 impl Oncoming {
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.maps.is_empty() && self.debt == 0
     }
 
     pub fn note_meeting(&mut self, map: Handle) {
-        match self.0.iter_mut().find(|busy| busy.map == map) {
+        match self.maps.iter_mut().find(|busy| busy.map == map) {
             Some(busy) => busy.quiet = 0,
-            None => self.0.push(BusyMap { map, ..BusyMap::default() }),
+            None => self.maps.push(BusyMap { map, ..BusyMap::default() }),
         }
     }
 
     pub fn traffic(&self, map: Handle) -> Option<&Traffic> {
-        self.0.iter().find(|busy| busy.map == map).map(|busy| &busy.traffic)
+        self.maps.iter().find(|busy| busy.map == map).map(|busy| &busy.traffic)
+    }
+
+    /// The same, if a search may pay for it now.
+    pub fn traffic_to_shun(&self, map: Handle) -> Option<&Traffic> {
+        self.traffic(map).filter(|_| self.has_credit())
+    }
+
+    pub fn has_credit(&self) -> bool {
+        self.debt < ALLOWANCE
+    }
+
+    pub fn charge(&mut self, ticks: u64) {
+        self.debt = min(u64::from(self.debt) + ticks, MOST_DEBT) as u32;
+    }
+
+    pub fn count(&mut self, map: Handle, narrowness: Narrowness, way: Vec2) {
+        if let Some(busy) = self.maps.iter_mut().find(|busy| busy.map == map) {
+            busy.traffic.count(narrowness, way);
+        }
     }
 
     /// Call it once a second.
     pub fn fade(&mut self, meter: &mut Meter) {
-        self.0.retain_mut(|busy| {
+        self.debt = self.debt.saturating_sub(ALLOWANCE);
+        self.maps.retain_mut(|busy| {
             busy.traffic.fade(meter);
             busy.quiet = busy.quiet.saturating_add(1);
             busy.quiet <= BUSY_SECONDS
         });
-    }
-}
-
-impl Motion {
-    /// Counts the last `steps` of the agent's trip.
-    pub(super) fn count_traffic(&mut self, slot: usize, bodies: &Bodies, map: &Map, steps: u32) {
-        let (mover, body) = (&self.progress.movers[slot], &bodies.traits[slot]);
-        let busy = self.progress.oncoming.0.iter_mut().find(|busy| busy.map == body.map);
-        if let Some((busy, grid)) = busy.zip(map.grid())
-            && mover.guide == Guide::Route
-            && !mover.is(IN_HORDE)
-        {
-            let way = mover.heading * (mover.stride * steps as f32);
-            busy.traffic.count(grid, bodies.positions[slot], way, body.radius);
-        }
     }
 }

@@ -7,6 +7,7 @@ use std::collections::VecDeque;
 
 use super::detours::Zones;
 use super::monitor::Monitor;
+use super::order::Role;
 use super::{COAST_SECONDS, Guide, Motion, MoveStatus, Progress, flag};
 use crate::base::budget::Meter;
 use crate::base::codec::stored;
@@ -261,7 +262,11 @@ impl Motion {
             };
             let (slot, paths) = (slot as usize, &mut self.progress.paths);
             let Some(map) = maps.get(bodies.traits[slot].map) else { return paths.forget(slot) };
-            if !paths.search.advance(map, meter) {
+            let (before, is_done) = (meter.spent(), paths.search.advance(map, meter));
+            if !paths.search.detour.hazards.is_empty() || !paths.search.on_grid.tolls_mut().is_empty() {
+                self.progress.oncoming.charge(meter.spent() - before);
+            }
+            if !is_done {
                 return;
             }
             (paths.searching_for, paths.searches) = (None, paths.searches.wrapping_add(1));
@@ -298,7 +303,7 @@ impl Motion {
                 self.intents.orders[slot].point = paths.search.request.goals[paths.search.path.goal].point;
                 self.progress.monitors[slot].planned(map.version(), self.intents.orders[slot].point);
             }
-            if self.progress.movers[slot].guide == Guide::Field && self.progress.monitors[slot].detours {
+            if self.progress.monitors[slot].detours && self.intents.orders[slot].role == Role::Alone {
                 self.share_detour(slot, bodies, meter);
             }
             self.adopt_route(slot, bodies, map, zones, meter);
@@ -322,7 +327,6 @@ impl Motion {
         let options =
             PathOptions { method: map.agent_method(radius), radius, partial: order.partial, ..PathOptions::default() };
         let hazards = self.progress.monitors[slot].detours.then(|| self.list_for_detour(slot, bodies, zones, meter));
-        let is_trailing = self.is_trailing(slot, bodies);
         let paths = &mut self.progress.paths;
         // A hurried improvement would ask for another, for as long as the step had budget.
         let is_hurried = is_hurried && job != Job::Improve;
@@ -339,9 +343,9 @@ impl Motion {
             paths.search.request.goals.clear();
             paths.search.request.goals.extend(field.exits.iter().map(|&exit| Spot::from(exit)));
         }
-        if let Some((grid, traffic)) = map.grid().zip(self.progress.oncoming.traffic(bodies.traits[slot].map))
+        if let Some((grid, traffic)) = map.grid().zip(self.progress.oncoming.traffic_to_shun(bodies.traits[slot].map))
             && !is_hurried
-            && !is_trailing
+            && !order.target.is_some()
             && self.progress.movers[slot].bulk > 0.0
         {
             traffic.list_tolls(grid, [bodies.positions[slot], goal.point], paths.search.on_grid.tolls_mut(), meter);

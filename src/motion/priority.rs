@@ -5,8 +5,9 @@
 //! Of the rest, the one who set out first goes first.
 
 use super::flag::{CLAIMED, CRAMPED, NEAR, YIELDING};
+use super::mover::NOBODY;
 use super::order::Order;
-use super::{Guide, Motion, Mover};
+use super::{Guide, Motion, Mover, Progress};
 use crate::base::budget::Meter;
 use crate::base::codec::stored;
 use crate::base::math::{clamp, min};
@@ -88,7 +89,7 @@ impl Standing {
         }
         if self.precedence.is_none() && (is_in_gap && !is_yielding || waited > LONG_WAIT) {
             self.precedence = Some(self.trip & !(ORDINARY | STEP) | at_step(step));
-            self.has_waited = waited > LONG_WAIT;
+            (self.has_waited, self.clear_checks) = (waited > LONG_WAIT, 0);
         }
     }
 }
@@ -102,17 +103,30 @@ impl Motion {
         if mover.is(CLAIMED) { min(own, way.inherited) } else { own }
     }
 
-    /// Notes whether the agent is in a gap.
-    pub(super) fn review_standing(&mut self, slot: usize, bodies: &Bodies, map: &Map, meter: &mut Meter) {
-        let (mover, body) = (&self.progress.movers[slot], &bodies.traits[slot]);
-        // On a navmesh the test takes two rays, which are not worth it until some have met there.
-        let is_in_gap = (map.grid().is_some() || self.progress.oncoming.traffic(body.map).is_some())
-            && map.is_gap(bodies.spot(slot), mover.heading, body.radius, meter);
-        self.progress.ways[slot].standing.review(
-            self.progress.step,
-            is_in_gap,
-            mover,
-            self.progress.monitors[slot].waited,
-        );
+    /// Notes whether the agent is in a gap, and counts its last `steps` as traffic.
+    pub(super) fn note_narrows(&mut self, slot: usize, bodies: &Bodies, map: &Map, steps: u32, meter: &mut Meter) {
+        let Progress { movers, monitors, ways, oncoming, step, .. } = &mut self.progress;
+        let (mover, body) = (&movers[slot], &bodies.traits[slot]);
+        let is_in_gap = match map.grid() {
+            Some(grid) => {
+                let narrowness = grid.narrowness(bodies.positions[slot], body.radius);
+                if !narrowness.is_open() && mover.guide == Guide::Route && mover.target == NOBODY {
+                    oncoming.count(
+                        body.map,
+                        narrowness,
+                        mover.heading * (mover.stride * steps as f32 / grid.cell_size()),
+                    );
+                }
+                narrowness.is_gap()
+            }
+            // Rays are not worth it until some have met on the mesh.
+            None => {
+                oncoming.traffic(body.map).is_some() && map.is_gap(bodies.spot(slot), mover.heading, body.radius, meter)
+            }
+        };
+        let (standing, waited) = (&mut ways[slot].standing, monitors[slot].waited);
+        if is_in_gap || standing.precedence.is_some() || waited > LONG_WAIT {
+            standing.review(*step, is_in_gap, mover, waited);
+        }
     }
 }

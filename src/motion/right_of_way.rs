@@ -28,7 +28,9 @@ const TURN_ROUND_FIXED: f32 = -0.85;
 /// The overlap of two who brush by each other, as a share of their two radii.
 const BRUSH: f32 = 0.15;
 /// One who uses ORCA brushes by only after getting no nearer for this many seconds, or among others who do.
-const JAM_SECONDS: f32 = 10.0;
+const JAM_SECONDS: f32 = 15.0;
+/// After getting no nearer for this many seconds, it no longer goes round one who stands and could make way.
+const FUTILE_SECONDS: f32 = 2.0;
 /// Seconds for which an agent stays cramped after it last found no room.
 const CRAMPED_SECONDS: f32 = 0.5;
 /// An agent turns back at most once in this many seconds, or it would tremble between two choices.
@@ -66,6 +68,12 @@ stored!(RightOfWay {
 });
 
 impl Mover {
+    /// Whether it has stalled against a wall, and no horde will carry it on.
+    #[inline(always)]
+    pub fn is_pinned(&self) -> bool {
+        self.flags & (STALLED | SLIDING | IN_HORDE) == STALLED | SLIDING
+    }
+
     /// The overlap that it and a stranger put up with.
     #[inline(always)]
     pub fn give(&self, other: &Self) -> f32 {
@@ -112,6 +120,9 @@ impl Motion {
         let first = if mover.hand != 0.0 && (is_fixed || is_fellow) { mover.hand } else { nearer };
         let (spot, radius) = (bodies.spot(slot), bodies.traits[slot].radius);
         let surface = maps.get(bodies.traits[slot].map).map(|map| map.surface(radius));
+        // Walls may turn each try at going round into a loop.
+        let is_futile =
+            !is_fellow && other.guide == Guide::Rest && self.progress.monitors[slot].waited > FUTILE_SECONDS;
         // Round those who have reached its goal it tries only one way, or it would dither in each hollow.
         let is_committed = is_fellow && mover.hand != 0.0;
         for hand in [first, -first].into_iter().take(if is_committed { 1 } else { 2 }) {
@@ -132,7 +143,7 @@ impl Motion {
                 reach(onward).dot(onward) > 0.7 * onward.length_squared()
                     && (reach(wanted) - wanted).dot(aside) > -0.05 * aside.length_squared()
             });
-            if is_roomy && (is_fixed || !mover.is(STALLED)) {
+            if is_roomy && (is_fixed || !mover.is(STALLED) && !is_futile) {
                 contacts.safe_for = brief;
                 return Some((direction * mover.stride, hand));
             }

@@ -43,14 +43,14 @@ impl Lane {
     }
 
     /// The direction of a step aside, if the walls leave room for one. `reach` gives what they leave of a move.
-    fn step_aside(&self, hands: &[f32], nearer: f32, reach: &mut dyn FnMut(Vec2) -> Vec2) -> Option<Vec2> {
+    fn step_aside(&self, attempt: usize, nearer: f32, reach: &mut dyn FnMut(Vec2) -> Vec2) -> Option<Vec2> {
         let Self { course, along, aside, width, .. } = *self;
-        hands.iter().find_map(|&hand| {
+        [nearer, -nearer][min(attempt, 2)..].iter().find_map(|&hand| {
             let wanted = course.perp() * (hand * 1.02 * width - aside);
             let is_in_way_again = |[a, b]: [Vec2; 2]| segment_distance_squared(a, b, wanted) < 0.8 * width * width;
             // It crosses to the far side only from well ahead.
             let is_good = (hand == nearer || along > 0.7 * width)
-                && !self.next_leg.is_some_and(is_in_way_again)
+                && (attempt > 0 || !self.next_leg.is_some_and(is_in_way_again))
                 && (aside + course.perp_dot(reach(wanted))) * hand > 0.96 * width;
             is_good.then(|| split(split(wanted).0 + course * 0.7).0)
         })
@@ -76,9 +76,13 @@ impl Lane {
     fn way_out(&self, mover: &Mover, attempt: usize, reach: &mut dyn FnMut(Vec2) -> Vec2) -> Vec2 {
         let lean = if mover.stride > 0.0 { 0.5 * self.width * self.course.perp_dot(mover.heading) } else { 0.0 };
         let nearer = if self.aside + lean > 0.0 { 1.0 } else { -1.0 };
-        self.step_aside(&[nearer, -nearer][min(attempt, 2)..], nearer, reach).unwrap_or_else(|| {
+        self.step_aside(attempt, nearer, reach).unwrap_or_else(|| {
             let hand = match self.next_leg {
-                Some([a, b]) if a.length() < 2.0 * self.width => -1f32.copysign(self.course.perp_dot(b - a)),
+                // In the tip of a sharp bend, the only way out is the one that the claimant will take.
+                Some([a, b]) if attempt == 2 && a.length() < self.width => return split(b).0,
+                Some([a, b]) if attempt == 0 && a.length() < 2.0 * self.width => {
+                    -1f32.copysign(self.course.perp_dot(b - a))
+                }
                 _ if attempt == 3 => -nearer,
                 _ => nearer,
             };
@@ -178,7 +182,6 @@ impl Motion {
         let (spot, body) = (bodies.spot(slot), &bodies.traits[slot]);
         let surface = maps.get(body.map).map(|map| map.surface(body.radius));
         let mut reach = |wanted: Vec2| surface.as_ref().map_or(wanted, |surface| surface.reach(spot, wanted, meter));
-        let lane = Lane { next_leg: lane.next_leg.filter(|_| attempt == 0), ..lane };
         Some(lane.way_out(mover, (attempt % ATTEMPTS) as usize, &mut reach) * mover.pace)
     }
 

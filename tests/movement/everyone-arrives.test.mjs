@@ -6,7 +6,7 @@ import { createErrands } from '../support/errands.mjs';
 
 const TRIALS = Number(process.env.TRIALS ?? 40);
 
-test('walkers in dungeons and mazes all arrive, whatever their size, speed and step rate, through stuns and edits', () => {
+test('walkers in dungeons, mazes and halls all arrive, whatever their size, speed and step rate, through stuns and edits', () => {
   for (let seed = 0; seed < TRIALS; seed++) {
     const { world, context, play } = createErrands(seed);
     assert.deepEqual(play(), [], context);

@@ -147,3 +147,74 @@ test('two whose places exclude each other come to rest', () => {
     }
   }
 });
+
+test('one who is far into a corridor goes before one who set out earlier, and has only just come in', () => {
+  const { world, spawn } = stage(['.........############...', '........................', '.........############...']);
+  const [early, inside] = [spawn(16, 48), spawn(700, 48)];
+  world.moveTo(early, 750, 16);
+  world.step();
+  world.moveTo(inside, 100, 16);
+  settle(world, [early, inside], 900, () => assertAtMost(world.getVelocity(inside).x, 10, 'how fast it goes back'));
+  assert.deepEqual(statusesOf(world, [early, inside]), ['arrived']);
+});
+
+test('one who backs out to a junction takes the branch that the other does not need', () => {
+  const plan = ['.....#.#####', '.....#.#####', '.......#####', ...Array(4).fill('.....#.#####'), '######......'];
+  const { world, spawn } = stage(plan);
+  const [waiter, guest] = [spawn(48, 80, { radius: 14 }), spawn(368, 240, { radius: 14, priority: 1 })];
+  world.moveTo(guest, 48, 16);
+  world.step(60);
+  world.moveTo(waiter, 368, 240);
+  let hasEntered = false;
+  settle(world, [waiter, guest], 900, () => {
+    const { x } = world.getPosition(waiter);
+    if (hasEntered) assertAtLeast(x, 190, 'the x of the one who makes way');
+    hasEntered ||= x > 200;
+  });
+  assert.deepEqual(statusesOf(world, [waiter, guest]), ['arrived']);
+});
+
+test('two-way traffic settles into using one door each way', () => {
+  const { world, spawn } = rooms(4, 6);
+  const [sides, crossings] = [new Map(), { 4: 0, 6: 0 }];
+  const send = (agent) => world.moveTo(agent, world.getPosition(agent).x < 336 ? 600 : 70, 40 + 24 * (agent % 12));
+  for (let at = 0; at < 12; at++)
+    sides.set(spawn(at % 2 ? 60 + 20 * at : 400 + 20 * at, 40 + 24 * at, { radius: 13 }), 0);
+  for (const agent of sides.keys()) send(agent);
+  world.on('stop', send);
+  let count = 0;
+  for (let step = 0; step < 60 * 60; step++) {
+    world.step();
+    for (const [agent, before] of sides) {
+      const { x, y } = world.getPosition(agent);
+      sides.set(agent, Math.sign(x - 336));
+      if (before * (x - 336) >= 0 || world.time < 20) continue;
+      crossings[Math.floor(y / 32)] += before;
+      count++;
+    }
+  }
+  assertAtLeast(count, 60, 'the crossings');
+  assertAtLeast(Math.abs(crossings[4] - crossings[6]), 0.4 * count, 'the lead of the one direction at each door');
+});
+
+test('creeps that are made on top of each other in a corridor of hexagons all get out', () => {
+  for (const radius of [10.5, 12, 13.5, 14.5, 15.4]) {
+    const { world, map, spawn } = stage(['#'.repeat(12), '#'.repeat(12), '#.........##', '#'.repeat(12)], {
+      shape: 'hex',
+    });
+    const [start, exit] = [1, 9].map((column) => world.cellToWorld(map, column, 2));
+    const field = world.createFlowField(map, [exit]);
+    let arrivals = 0;
+    world.on('stop', (agent, status) => {
+      if (status !== 'arrived') return;
+      arrivals++;
+      world.destroyAgent(agent);
+    });
+    for (let made = 0; made < 30; made++) {
+      world.followField(spawn(start.x, start.y, { radius, speed: 80 }), field);
+      world.step(20);
+    }
+    world.step(60 * 30);
+    assert.equal(arrivals, 30, `with a radius of ${radius}`);
+  }
+});
