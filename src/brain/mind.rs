@@ -62,6 +62,8 @@ pub struct Mind {
     pub watch: Option<Watch>,
     /// Its senses, for as long as nothing that they are worked out from has changed.
     pub sensors: Option<Sensors>,
+    /// Its reaction delay in steps, as its senses last had it. Routes read it.
+    pub reaction_delay: u32,
     /// The last step in which it got a turn.
     pub last_turn: u32,
     /// Whether the root was running when this think began.
@@ -97,6 +99,7 @@ stored!(Mind {
     waiting_period,
     reads_shared,
     watch,
+    reaction_delay,
     last_turn,
     was_running,
     home,

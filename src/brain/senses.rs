@@ -185,7 +185,8 @@ impl Brains {
     fn work_out_sensors(&mut self, slot: usize, scene: &mut Scene) -> bool {
         let mut inputs = Inputs::NONE;
         self.with_think(slot, scene, &mut |think| {
-            think.mind.sensors = Some(think.sensors());
+            let sensors = think.sensors();
+            (think.mind.reaction_delay, think.mind.sensors) = (sensors.delay, Some(sensors));
             inputs = think.inputs;
         });
         inputs.are_own()

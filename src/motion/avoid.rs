@@ -206,7 +206,10 @@ impl Motion {
         if contacts.push != Vec2::ZERO {
             // A slight turn lets a perfectly straight row buckle.
             let turn = if slot.is_multiple_of(2) { 0.002 } else { -0.002 };
-            let push = cap(contacts.push + contacts.push.perp() * turn, 0.5 * mover.bulk);
+            // A push that is stronger than its walk would hold one who has stalled in a nook of the wall for good.
+            let is_pinned = mover.is_pinned() && walk != Vec2::ZERO;
+            let most = if is_pinned { min(0.7 * walk.length(), 0.5 * mover.bulk) } else { 0.5 * mover.bulk };
+            let push = cap(contacts.push + contacts.push.perp() * turn, most);
             let (depth, least) =
                 (push.length() / mover.bulk, if mover.stride > 0.0 { PUSH_STICTION } else { RESTING_STICTION });
             if depth > FIRM_PUSH {

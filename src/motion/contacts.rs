@@ -7,10 +7,10 @@
 
 use glam::Vec2;
 
-use super::Mover;
 use super::flag::{BRUSHING, CLAIMED, JOSTLED, ORCA, STALLED};
 use super::mover::{NO_QUEUE, NOBODY};
 use super::schedule::Schedule;
+use super::{Guide, Mover};
 use crate::base::math::{clamp, max, min};
 
 /// The share of an overlap that one update undoes. More would ring in a packed crowd.
@@ -26,7 +26,7 @@ const CLOSING: f32 = 1.3;
 const PRESS_LEADER: f32 = 0.04;
 const PRESS_FOLLOWER: f32 = 0.07;
 const PRESS_YIELDER: f32 = 0.16;
-/// The same while it brushes by: into one who must make room, and into one with whom it is wedged but who is further back.
+/// The same while it brushes by: into one who must make room, and when wedged with one who stands or is further back.
 const PRESS_BRUSHING: f32 = 0.22;
 const PRESS_WEDGED: f32 = 0.6;
 /// An overlap of less than this share of the radius is left alone, and one of more than the next is urgent.
@@ -120,6 +120,10 @@ impl Contacts {
                     push += normal * (depth * if share > 0.99 { UNYIELDING } else { share });
                     if !is_fellow || gap < -DEEP * bulk || min(own.rank, other.rank) < 0.0 {
                         self.answer_overlap(own, other, at as usize, gap, schedule);
+                        if gap < -DEEP * bulk && cosine < 0.5 && own.is_pinned() && other.is_travelling() {
+                            // Walls hold the two side by side, and they can only part by going on.
+                            continue;
+                        }
                     }
                 }
             }
@@ -187,9 +191,14 @@ impl Contacts {
             own.is(STALLED | CLAIMED)
         };
         let is_wedged = own.flags & (STALLED | BRUSHING) == STALLED | BRUSHING
-            && other.is_travelling()
-            && own.heading.dot(other.heading) > 0.0
-            && normal.dot(own.heading + other.heading) < 0.0;
+            && match other.guide {
+                Guide::Rest => other.can_yield() && own.priority < other.priority,
+                _ => {
+                    own.heading.dot(other.heading) > 0.0
+                        && normal.dot(own.heading + other.heading) < 0.0
+                        && other.can_yield()
+                }
+            };
         let press = own.bulk
             * if is_wedged {
                 PRESS_WEDGED

@@ -80,8 +80,7 @@ impl Shift for Zones {
 impl Brains {
     /// Visits the zones that an agent has had time to notice.
     pub fn visit_known_zones(&self, slot: usize, now: u32, visit: &mut dyn FnMut(Shape, f32, u32)) {
-        let delay =
-            self.state.minds.get(slot).and_then(|mind| mind.sensors.as_ref()).map_or(0, |sensors| sensors.delay);
+        let delay = self.state.minds.get(slot).filter(|mind| mind.brain != 0).map_or(0, |mind| mind.reaction_delay);
         self.tactics.zones.visit(now.saturating_sub(delay), visit);
     }
 }
