@@ -111,7 +111,7 @@ impl Think<'_, '_> {
         let root = (closing * closing + (speed * speed - velocity.length_squared()) * squared).sqrt();
         let time = squared / (root - closing);
         let meeting = target.position + velocity * time;
-        if time >= 0.0 && is_point(meeting) { meeting } else { target.position }
+        if speed > 0.0 && time >= 0.0 && is_point(meeting) { meeting } else { target.position }
     }
 
     /// The direction of the target, give or take the aiming error. It differs from step to step, not from call to call.

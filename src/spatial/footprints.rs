@@ -37,6 +37,11 @@ pub struct Footprint {
 stored!(Footprint { agent, size, low, high, cells, obstacle } if is_sound);
 
 impl Footprint {
+    /// Its nearest point to another, both from its centre.
+    pub fn edge_near(&self, offset: Vec2) -> Vec2 {
+        offset.max(self.low).min(self.high)
+    }
+
     fn is_sound(&self) -> bool {
         [self.size, self.low, self.high].into_iter().all(is_point)
     }

@@ -94,18 +94,33 @@ for (const [name, makeMap] of Object.entries({ grid, mesh })) {
     const map = makeMap(world);
     const skills = { shoot: { range: 300, cooldown: 0.2 } };
     const brain = world.defineBrain({ senses: { sightRange: 300 }, skills, root: attack('shoot') });
-    world.createBuilding(96, 96, { ...AT_MIDDLE, map, brain });
+    const tower = world.createBuilding(96, 96, { ...AT_MIDDLE, map, brain });
     const screen = world.createBuilding(32, 160, { x: 464, y: MIDDLE, team: 1, map });
     world.createAgent({ x: 560, y: MIDDLE, radius: 10, team: 2, map });
     let shots = 0;
     world.on('attack', () => shots++);
     world.step(60);
-    assert.equal(shots, 0);
+    assert.deepEqual([shots, world.canSee(tower, 560, MIDDLE), world.canSee(tower, 100, MIDDLE)], [0, false, true]);
+    assertNear(world.getVisiblePolygon(tower)[2], MIDDLE - 300, 0.01);
     world.destroyAgent(screen);
     world.step(60);
     assert.ok(shots > 0);
   });
 }
+
+test('a castle whose centre is out of sight is seen by its edge, and attacked', () => {
+  const world = createWorld();
+  const map = grid(world);
+  const castle = world.createBuilding(480, 480, { ...AT_MIDDLE, map });
+  const brain = world.defineBrain(withVars(meleeBrain, { sightRange: 60, wanderRadius: 0 }));
+  const [near, far] = [50, 20].map((x) =>
+    world.createAgent({ x, y: 150, radius: 10, speed: 100, team: 2, map, brain }),
+  );
+  const attackers = new Set();
+  world.on('attack', (attacker) => attackers.add(attacker));
+  world.step(600);
+  assert.deepEqual([[...attackers], world.getTarget(near), world.getTarget(far)], [[near], castle, 0]);
+});
 
 test('the walls of any grid are the old ones and the cells under the buildings that stand, however those overlap', () => {
   for (const [seed, shape] of ['square', 'square', 'hex', 'isometric'].entries()) {
