@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { attack, kiterBrain, meleeBrain, set, swarmerBrain, withVars } from 'miniwits/brains';
 import { seeded } from '../support/random.mjs';
-import { ai, assertNear, assertRefused, createWorld } from '../support/world.mjs';
+import { ai, assertAtMost, assertNear, assertRefused, createWorld } from '../support/world.mjs';
 
 const [SIDE, CELL, MIDDLE] = [21, 32, 336];
 const EDGE = SIDE * CELL;
@@ -107,6 +107,29 @@ for (const [name, makeMap] of Object.entries({ grid, mesh })) {
     assert.ok(shots > 0);
   });
 }
+
+test('a horde that is far from a building shares one way to it', () => {
+  const pathWork = (count) => {
+    const world = createWorld({ budgetWork: Infinity });
+    const walls = Uint8Array.from({ length: 6400 }, (_, cell) => cell % 80 === 40 && cell > 400);
+    const map = world.createGrid({ width: 80, height: 80, cellSize: CELL, walls });
+    world.createBuilding(96, 96, { x: 2320, y: 2320, team: 1, map });
+    const brain = world.defineBrain(swarmerBrain);
+    for (let at = 0; at < count; at++)
+      world.createAgent({
+        x: 40 + 25 * (at % 20),
+        y: 1500 + 25 * Math.floor(at / 20),
+        radius: 10,
+        speed: 99,
+        map,
+        brain,
+      });
+    let work = 0;
+    for (let step = 0; step < 60; step++) work += (world.step(), world.stats.stages.paths.work);
+    return work;
+  };
+  assertAtMost(pathWork(300), 2 * pathWork(30));
+});
 
 test('a castle whose centre is out of sight is seen by its edge, and attacked', () => {
   const world = createWorld();

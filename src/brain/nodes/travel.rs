@@ -255,7 +255,8 @@ impl ChaseNode {
     fn besiege(&self, think: &mut Think, building: Building, target: Location, visit: Visit) -> Status {
         let (radius, range, follows) = (think.body().radius, think.length(self.range, 0.0), self.follow == Some(true));
         let (position, reach) = (think.position(), max(range, (GAP + 0.25) * radius));
-        let is_in_reach = building.distance_from(position) <= reach && think.has_sight_of(target);
+        let distance = building.distance_from(position);
+        let is_in_reach = distance <= reach && think.has_sight_of(target);
         let has_stopped = if visit == Visit::First { !follows } else { think.trip() != Status::Running };
         let settle = |think: &mut Think| {
             think.stand();
@@ -264,23 +265,27 @@ impl ChaseNode {
         if is_in_reach && (has_stopped || range > MELEE * radius) {
             return settle(think);
         }
-        // Choosing a place takes rays, so it keeps the one that it is bound for.
-        let goal = think
-            .scene
-            .motion
-            .goal_point(think.slot)
-            .filter(|goal| visit != Visit::First && !has_stopped && building.distance_from(goal.point) <= reach);
-        let place = goal.unwrap_or_else(|| think.place_at(building, target, range));
-        if is_in_reach && position.distance(place.point) <= LEEWAY * radius {
-            return settle(think);
-        }
         if visit != Visit::First && think.scene.motion.status(think.slot) == MoveStatus::Partial {
             think.scene.perception.note_cut_off(think.slot);
             if self.partial != Some(true) {
                 return Status::Failure;
             }
         }
-        if goal.is_none() {
+        // Choosing a place takes rays, so it keeps the one that it is bound for.
+        let goal = think
+            .scene
+            .motion
+            .goal_point(think.slot)
+            .filter(|goal| visit != Visit::First && !has_stopped && building.distance_from(goal.point) <= reach);
+        if goal.is_none() && distance > reach + DETOUR * radius || !think.may_move() {
+            // From afar all make for the building itself, so that a horde shares one field.
+            think.go(target, 0.0, true);
+            return Status::Running;
+        }
+        let place = goal.unwrap_or_else(|| think.place_at(building, target, range));
+        if is_in_reach && position.distance(place.point) <= LEEWAY * radius {
+            return settle(think);
+        } else if goal.is_none() {
             think.go(place.into(), 0.0, true);
         }
         Status::Running
