@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::memory::{MAX_MEMORIES, Sensation};
-use super::{Knowledge, Perception};
+use super::{Building, Knowledge, Perception, has_sight};
 use crate::base::budget::Meter;
 use crate::base::error::MAX_DISTANCE;
 use crate::base::handle::Handle;
@@ -64,7 +64,10 @@ impl Sensors {
     pub fn sees(&self, slot: usize, point: Vec2, around: &Surroundings, meter: &mut Meter) -> bool {
         let eye = around.bodies.spot(slot);
         self.covers(around.bodies.facings[slot], point - eye.point)
-            && around.map.is_none_or(|map| map.has_sight(eye, Spot { point, ..eye }, meter))
+            && around.map.is_none_or(|map| {
+                let ends = [(eye, around.bodies.handle(slot)), (Spot { point, ..eye }, Handle::NONE)];
+                has_sight(map, around.bodies, ends, meter)
+            })
     }
 
     #[inline(always)]
@@ -78,11 +81,15 @@ impl Sensors {
     pub fn trace_outline(&self, slot: usize, around: &Surroundings, outline: &mut [Vec2]) {
         let Some((eye, rim)) = outline.split_first_mut() else { return };
         *eye = around.bodies.positions[slot];
+        let own = Building::of(slot, around.bodies, around.map);
         let gaps = max(rim.len(), 2) as f32 - 1.0;
         for (ray, end) in rim.iter_mut().enumerate() {
             let reach = rotation(self.sight_angle * (ray as f32 / gaps - 0.5)).rotate(around.bodies.facings[slot])
                 * self.sight_range;
-            *end = *eye + reach * around.map.map_or(1.0, |map| map.cast(around.bodies.spot(slot), *eye + reach, true));
+            // A tower looks out from its edge.
+            let start = own.map_or(*eye, |own| own.nearest_to(*eye + reach));
+            let (from, to) = (Spot { point: start, ..around.bodies.spot(slot) }, *eye + reach);
+            *end = start + (reach - (start - *eye)) * around.map.map_or(1.0, |map| map.cast(from, to, true));
         }
     }
 }

@@ -84,6 +84,10 @@ impl Perception {
         }
 
         self.find_strangers(&view, meter);
+        #[cfg(feature = "tactics")]
+        if !bodies.footprints.is_empty() {
+            self.find_wide_strangers(&view, meter);
+        }
         let (mind, strangers) = (&mut self.knowledge.minds[slot], &self.strangers);
         // If a crowd behind a wall takes up every ray, the next look starts beyond it.
         mind.look_beyond = if strangers.count == CANDIDATES { strangers.nearest[CANDIDATES - 1].0 } else { 0.0 };
@@ -98,6 +102,28 @@ impl Perception {
                 mind.look_beyond = 0.0;
                 mind.note(bodies.handle(other), position, eye, now, now.saturating_add(sensors.delay))
                     .update(sensed, position, now);
+            }
+        }
+    }
+
+    /// Adds the buildings whose edges are in sight, though their centres are too far off.
+    #[cfg(feature = "tactics")]
+    #[inline(never)]
+    fn find_wide_strangers(&mut self, view: &View, meter: &mut Meter) {
+        let (bodies, Knowledge { minds, relations, hidden, .. }) = (view.around.bodies, &self.knowledge);
+        let (enemies, range) = (relations.enemies_of(bodies.traits[view.slot].team), view.sensors.sight_range);
+        meter.spend(bodies.footprints.all().len() as u32);
+        for footprint in bodies.footprints.all() {
+            let (Some(centre), other) = (bodies.position_of(footprint.agent), footprint.agent.slot()) else { continue };
+            let entry = (centre.distance_squared(view.eye), other as u32);
+            if enemies >> bodies.traits[other].team & 1 != 0
+                && entry.0 > range * range
+                && footprint.edge_near(view.eye - centre).distance_squared(view.eye - centre) <= range * range
+                && self.strangers.would_take(entry)
+                && minds[view.slot].recall(footprint.agent).is_none()
+                && hidden.is_targetable(other)
+            {
+                self.strangers.insert(entry);
             }
         }
     }
@@ -162,7 +188,15 @@ impl<'a> View<'a> {
         }
         let offset = position - self.eye;
         let touches = sensors.touch && offset.length() <= TOUCH * (traits[slot].radius + traits[other].radius);
-        (sensors.covers(self.facing, offset), touches)
+        let is_in_cone = sensors.covers(self.facing, offset);
+        #[cfg(feature = "tactics")]
+        if !is_in_cone
+            && !self.around.bodies.footprints.is_empty()
+            && let Some(footprint) = self.around.bodies.footprints.of(self.around.bodies.handle(other))
+        {
+            return (sensors.covers(self.facing, offset + footprint.edge_near(-offset)), touches);
+        }
+        (is_in_cone, touches)
     }
 
     /// Whether it is visible, and whether it is touching.

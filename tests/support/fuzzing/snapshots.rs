@@ -1,8 +1,8 @@
 //! Snapshots that have been edited, and given the right checksum again.
 
 use miniwits::{
-    EffectKind, EffectOptions, FollowOptions, GridShape, GroupOptions, Hold, Lane, MapId, MoveOptions, MovementClass,
-    PathMethod, PathOptions, Preparation, SteerOptions, Subject, Vec2, World,
+    AgentOptions, EffectKind, EffectOptions, FollowOptions, GridShape, GroupOptions, Hold, Lane, MapId, MoveOptions,
+    MovementClass, PathMethod, PathOptions, Preparation, SteerOptions, Subject, Vec2, World,
 };
 
 use super::Dice;
@@ -96,6 +96,18 @@ fn thinkers(world: &mut World, brain: &str) {
     world.make_noise(GOAL, 20.0, Some(agents[0])).unwrap();
 }
 
+/// A building, a zone, dashes, and queries that the budget has left unfinished.
+fn tacticians(world: &mut World) {
+    let map = add_grid(world, GridShape::Square, false);
+    let brain = world.define_brain(include_str!("brains/tactics.json")).unwrap();
+    populate(world, 3, map, Some(brain));
+    let mut keep = AgentOptions::at(Vec2::new(4.0, 5.0));
+    (keep.traits.map, keep.traits.team) = (Some(map), 2);
+    world.create_building(2.0, 2.0, &keep).unwrap();
+    world.create_agent(&AgentOptions::at(GOAL)).unwrap();
+    world.add_danger_circle(Vec2::ONE, 1.0, 9.0).unwrap();
+}
+
 pub fn seeds() -> Vec<Vec<u8>> {
     // These go through the migrations.
     let mut seeds = vec![
@@ -114,6 +126,7 @@ pub fn seeds() -> Vec<Vec<u8>> {
     add(60.0, &[2, 9], &travellers);
     add(40.0, &[3], &flock);
     add(30.0, &[2, 6, 16, 40], &marchers);
+    add(40.0, &[4, 9], &tacticians);
     for slices in [1, 7, 11, 14, 17] {
         add(1.0, &[0], &|world| {
             let (map, mut preparation) = (add_grid(world, GridShape::Square, false), Preparation::default());
