@@ -89,8 +89,8 @@ impl Think<'_, '_> {
             hearing: self.length(senses.hearing, 0.0),
             through_walls: min(self.length(senses.through_walls, 0.5), 1.0),
             touch: senses.touch == Some(true),
-            memory: self.after(senses.memory, 5.0) - self.scene.now,
-            delay: self.after(senses.reaction_delay, 0.0) - self.scene.now,
+            memory: self.steps_of(senses.memory, 5.0),
+            delay: self.steps_of(senses.reaction_delay, 0.0),
             stickiness: self.length(senses.stickiness, 0.1),
             threat_decay: if decay > 0.0 {
                 1.0 - libm::powf(1.0 - decay, 1.0 / self.scene.step_hz as f32)

@@ -99,15 +99,10 @@ impl<'t> Think<'t, '_> {
         self.program.definition.skills.as_ref()?.0.get(skill as usize)
     }
 
-    fn steps_of(&mut self, seconds: Option<Number>) -> u32 {
-        let seconds = seconds.map_or(0.0, |seconds| self.number(seconds));
-        self.scene.steps(seconds)
-    }
-
     pub fn skill_ready_at(&mut self, skill: u32) -> u32 {
         let Some((name, definition)) = self.skill(skill) else { return u32::MAX };
         let used = self.mind.skill.cooldowns.iter().find(|(other, _)| other == name).map_or(0, |&(_, ready)| ready);
-        max(used, self.mind.born.saturating_add(self.steps_of(definition.first_cooldown)))
+        max(used, self.mind.born.saturating_add(self.steps_of(definition.first_cooldown, 0.0)))
     }
 
     /// What keeps the agent from using a skill now. The ray, which costs most, comes last.
@@ -216,12 +211,15 @@ impl<'t> Think<'t, '_> {
     fn enter_phase(&mut self, phase: SkillPhase) {
         self.mind.skill.phase = phase;
         let Some(&(name, ref definition)) = self.skill(self.mind.skill.skill) else { return };
-        let steps = self.steps_of(match phase {
-            SkillPhase::WindUp => definition.wind_up,
-            SkillPhase::Active => definition.active,
-            SkillPhase::Recovery => definition.recovery,
-            SkillPhase::Done | SkillPhase::Interrupted => definition.cooldown,
-        });
+        let steps = self.steps_of(
+            match phase {
+                SkillPhase::WindUp => definition.wind_up,
+                SkillPhase::Active => definition.active,
+                SkillPhase::Recovery => definition.recovery,
+                SkillPhase::Done | SkillPhase::Interrupted => definition.cooldown,
+            },
+            0.0,
+        );
         #[cfg(not(feature = "tactics"))]
         let dash = None;
         #[cfg(feature = "tactics")]

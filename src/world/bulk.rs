@@ -33,6 +33,11 @@ impl World {
                 if !self.bodies.traits[slot].external || !agent.is_some() {
                     continue;
                 }
+                // A new site may be refused, and by then others would have moved.
+                #[cfg(feature = "tactics")]
+                if !self.bodies.footprints.is_empty() && self.bodies.footprints.of(agent).is_some() {
+                    continue;
+                }
                 match is_checked {
                     false => require_point("positions", position)?,
                     true => self.relocate(AgentId(agent), position, None, false)?,

@@ -23,7 +23,7 @@ export class Bulk extends Topic {
 
   /**
    * `setPosition` for every external agent. `positions` is laid out as `view.positions` is, and may be longer. The
-   * entries of other agents are ignored.
+   * entries of buildings and of other agents are ignored.
    */
   setPositions(positions: Float32Array): void {
     this.bridge.columns.staleReads = 0;

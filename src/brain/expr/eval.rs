@@ -118,8 +118,13 @@ impl Think<'_, '_> {
 
     /// The step that is `seconds`, or else `default` seconds, from now.
     pub fn after(&mut self, seconds: Option<Number>, default: f32) -> u32 {
+        self.steps_of(seconds, default).saturating_add(self.scene.now)
+    }
+
+    /// The steps in `seconds`, or else in `default` seconds.
+    pub fn steps_of(&mut self, seconds: Option<Number>, default: f32) -> u32 {
         let seconds = seconds.map_or(default.into(), |seconds| self.number(seconds));
-        self.scene.now.saturating_add(self.scene.steps(seconds))
+        self.scene.steps(seconds)
     }
 
     pub fn number(&mut self, number: Number) -> f64 {

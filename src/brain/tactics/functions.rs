@@ -135,7 +135,7 @@ impl Think<'_, '_> {
     #[inline(never)]
     pub fn danger_at(&mut self, centre: Vec2, radius: f32) -> u32 {
         self.poll();
-        let delay = self.after(self.program.senses.reaction_delay, 0.0) - self.scene.now;
+        let delay = self.steps_of(self.program.senses.reaction_delay, 0.0);
         let (known, enemies) = (
             self.scene.now.saturating_sub(delay) + u32::from(self.program.is_for_game),
             self.scene.perception.knowledge.relations.enemies_of(self.body().team),
