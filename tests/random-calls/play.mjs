@@ -116,7 +116,7 @@ export class Game {
       return;
     }
     if (name in MAKES) for (const handles of [live, ever]) handles[MAKES[name]].push(entry.result);
-    if (name === 'createAgent' && this.grids.get(args[0].map) && isOffTheFloor(this, entry.result))
+    if (name === 'createAgent' && this.grids.get(args[0].map) && mayBeOutside(this, entry.result))
       this.entering.add(entry.result);
     for (const agent of /scrollGrid|finishSetup/.test(name) ? live.agent : []) {
       const { map } = this.world.getTraits(agent);
@@ -184,6 +184,15 @@ function isOffTheFloor({ world, grids }, agent) {
   return around(x - minX).every((column) => around(y - minY).every((row) => world.isWall(map, column, row)));
 }
 
+/** A point on a grid's far edge is outside it. */
+function mayBeOutside(game, agent) {
+  const [{ x, y }, { maxX, maxY }] = [
+    game.world.getPosition(agent),
+    game.world.getBounds(game.world.getTraits(agent).map),
+  ];
+  return x >= maxX || y >= maxY || isOffTheFloor(game, agent);
+}
+
 function assertOutOfWalls(game) {
   const { world, live, grids, entering } = game;
   for (const agent of live.agent) {
@@ -235,7 +244,8 @@ export function playScript([simd, baseline], { options, calls }, onCall = () => 
     }
     // A listener may wall an agent in after the step's movement, and it is the next step that moves it out.
     const mayBeWalledIn = lead.log.some(
-      ({ call: { name }, refusal }) => /setWall|setTerrain|addObstacle|scrollGrid|finishSetup/.test(name) && !refusal,
+      ({ call: { name }, refusal }) =>
+        /setWall|setTerrain|addObstacle|createBuilding|scrollGrid|finishSetup/.test(name) && !refusal,
     );
     if (lead.world.stepCount > stepsBefore && !mayBeWalledIn) assertOutOfWalls(lead);
   }

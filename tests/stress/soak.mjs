@@ -39,13 +39,15 @@ function createGame(world, random) {
   const anyMap = () => random.pick([grid, mesh]);
   const [agents, dead] = [[], []];
   world.defineAction('work', { start: () => 'running', update: () => (random() < 0.1 ? 'success' : 'running') });
-  const kinds = ['guard', 'melee', 'kiter', 'boss', 'swarmer', 'critter'].map((name) => brains[`${name}Brain`]);
+  const names = ['guard', 'melee', 'kiter', 'boss', 'swarmer', 'critter', 'healer', 'charger', 'companion', 'worker'];
+  const kinds = names.map((name) => brains[`${name}Brain`]);
   const minds = [...kinds, WORKER].map((brain) => world.defineBrain(brain));
   const flock = world.defineSteering({ behaviors: [{ type: 'wander' }, { type: 'cohesion', radius: 4 }] });
   world.on('attack', (agent, target) => target !== 0 && world.addThreat(target, agent, 1));
   world.on('error', (error) => assert.fail(error));
 
   const keepObstacle = latest(4, (obstacle) => world.removeObstacle(obstacle));
+  const keepBuilding = latest(2, (building) => world.destroyAgent(building));
   const keepLink = latest(3, (link) => world.removeLink(link));
   const keepField = latest(2, (field) => world.destroyFlowField(field));
   const keepSearch = latest(2, (search) => world.cancelPath(search));
@@ -91,6 +93,21 @@ function createGame(world, random) {
     (agent) => world.applyEffect(agent, random.pick(['slow', 'haste', 'stun']), random()),
     (agent, at) => world.makeNoise(...at, 9, agent),
     (agent) => world.sendEvent(agent, 'heard'),
+    (agent, to) => {
+      const { map } = world.getTraits(agent);
+      world.moveGroup(
+        agents.filter((other) => other === agent || (world.getTraits(other).map === map && random() < 0.3)),
+        ...to,
+      );
+    },
+    (agent) => world.follow(withoutBrain(agent), random.pick(agents.filter((other) => other !== agent))),
+    (agent) => world.holdPosition(agent),
+    (agent) => world.setTraits(agent, { turnRate: 360, acceleration: 10 }),
+    (agent) => world.claim(agent, 'seat', { of: random.pick(agents), capacity: 2 }),
+    (agent) => world.findBest(agent, { among: 'enemies', range: 9 }),
+    (agent, at) => world.addDangerCircle(...at, 2, 1),
+    () =>
+      keepBuilding(world.createBuilding(2, 2, { x: 12 + 6 * random(), y: 2 + 16 * random(), map: anyMap(), team: 1 })),
     () => random() < 0.02 && world.restore(world.snapshot()),
   ];
   while (agents.length < MOST_AGENTS) replaceAgent();

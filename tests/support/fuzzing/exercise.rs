@@ -2,9 +2,9 @@
 
 use miniwits::{
     ActionStatus, AgentId, AgentOptions, Area, Avoidance, BrainId, Call, EffectKind, EffectOptions, FieldId, Filter,
-    Game, GraphId, Hold, Link, LinkId, LinkKind, MapId, MoveOptions, MovementClass, ObstacleId, ObstacleShape, Owner,
-    Path, PathMethod, PathOptions, Preparation, Result, RunId, SearchId, SteerOptions, SteeringId, Subject, VarValue,
-    Vec2, World,
+    FollowOptions, Game, GraphId, GroupOptions, Hold, Link, LinkId, LinkKind, MapId, MoveOptions, MovementClass,
+    ObstacleId, ObstacleShape, Owner, Path, PathMethod, PathOptions, Preparation, Result, RunId, SearchId,
+    SteerOptions, SteeringId, Subject, VarValue, Vec2, World,
 };
 
 use super::Dice;
@@ -71,7 +71,7 @@ fn order(world: &mut World, Pieces { agent, other, from, to, .. }: Pieces, dice:
     let (mut options, mut aims, path) = (MoveOptions::default(), SteerOptions::default(), [from, to]);
     (options.partial, options.range) = (dice.one_in(2), dice.float(1.0));
     (aims.target, aims.path) = (Some(Subject::Agent(other)), &path);
-    match dice.below(13) {
+    match dice.below(16) {
         0 | 1 => world.move_to(agent, to, options),
         2 => world.chase(agent, other, options),
         3 => world.follow_path(agent, &path, options),
@@ -83,6 +83,9 @@ fn order(world: &mut World, Pieces { agent, other, from, to, .. }: Pieces, dice:
         9 => world.teleport(agent, to),
         10 => world.set_position(agent, to),
         11 => world.knock_back(agent, to - from, 0.2).map(drop),
+        12 => world.move_group(&[agent, other], to, &GroupOptions::default()).map(drop),
+        13 => world.follow(agent, other, FollowOptions::default()),
+        14 => world.hold_position(agent),
         _ => {
             let kind = dice.pick(&[EffectKind::Slow, EffectKind::Haste, EffectKind::Stun]);
             world.apply_effect(agent, kind, dice.float(0.5).into(), EffectOptions::default()).map(drop)
@@ -95,7 +98,10 @@ fn meddle(world: &mut World, Pieces { agent, other, map, to, cell, .. }: Pieces,
     let mut traits = world.traits(agent).unwrap_or_default();
     (traits.radius, traits.speed, traits.map) = (dice.float(0.8), dice.float(9.0), Some(map));
     (traits.external, traits.avoidance) = (dice.one_in(5), dice.pick(&[Avoidance::Separation, Avoidance::Orca]));
-    match dice.below(16) {
+    if dice.one_in(4) {
+        (traits.turn_rate, traits.acceleration) = (dice.float(400.0), dice.float(20.0));
+    }
+    match dice.below(19) {
         0 => {
             let mut options = AgentOptions::at(to);
             (options.traits, options.brain) = (traits, brain);
@@ -115,6 +121,13 @@ fn meddle(world: &mut World, Pieces { agent, other, map, to, cell, .. }: Pieces,
         12 => world.reserve_beside(agent, other).map(drop),
         13 => world.report_signal("foes", "won", dice.float(1.0).into()),
         14 => world.set_predictor_context("habit", &[dice.float(3.0)]),
+        15 => {
+            let mut options = AgentOptions::at(to);
+            options.traits.map = Some(map);
+            world.create_building(dice.float(3.0), dice.float(3.0), &options).map(drop)
+        }
+        16 => world.add_danger_circle(to, dice.float(3.0), dice.float(1.0).into()),
+        17 => world.claim(agent, "seat", Some(other), 1).map(drop),
         _ => world.observe_action("habit", dice.pick(&["punch", "kick"])),
     }
 }
@@ -144,7 +157,7 @@ fn edit(world: &mut World, Pieces { map, from, to, cell: [x, y], .. }: Pieces, d
 fn ask(world: &mut World, Pieces { agent, map, from, to, cell, .. }: Pieces, dice: &mut Dice) -> Result<()> {
     let (options, field, mut filter) = (dice.path_options(), FieldId::from_raw(dice.handle()), Filter::default());
     filter.by_distance_left = true;
-    match dice.below(14) {
+    match dice.below(17) {
         0 | 1 => world.find_path(map, from, to, options).map(drop),
         2 => world.start_path_to_any(map, from.into(), &[to.into(), (to + 1.0).into()], options).map(drop),
         3 => world.step_path(SearchId::from_raw(dice.handle()), 2).map(drop),
@@ -157,6 +170,9 @@ fn ask(world: &mut World, Pieces { agent, map, from, to, cell, .. }: Pieces, dic
         10 => world.query(Area::Ray(from, to, Some(map)), filter, 4).map(drop),
         11 => world.visible_polygon(agent, &mut [Vec2::ZERO; 4]).and(world.can_see(agent, to)).map(drop),
         12 => world.find_graph_path(GraphId::from_raw(FIRST), 0, 1).map(drop),
+        13 => world.find_nearest_agents(&[[from.x, from.y, dice.float(3.0)]], Filter::default()).map(drop),
+        14 => world.find_first_hits(&[[from.x, from.y, to.x, to.y]], Some(map), Filter::default()).map(drop),
+        15 => world.find_best(agent, r#"{ "among": "agents", "range": 9 }"#, None, 2).map(drop),
         _ => world.run_network("net", &mut vec![from.x, from.y]).map(drop),
     }
 }
