@@ -17,6 +17,8 @@ use crate::paths::{Client, Path, PathMethod, PathRequest, PathStatus};
 
 /// What a hurried search multiplies its estimates by. Its route is usually 7% longer than the shortest.
 const GREED: f64 = 1.5;
+/// The same for a search with tolls, which the estimates know nothing of.
+const TOLLED_GREED: f64 = 1.2;
 
 #[derive(Clone, Copy, Default)]
 enum Phase {
@@ -232,7 +234,13 @@ impl GridSearch {
             return self.build(job);
         }
         self.bar_occupied(layer, job.request);
-        self.search.greed = if is_hurried { GREED } else { 1.0 };
+        self.search.greed = if is_hurried {
+            GREED
+        } else if self.search.tolls.is_empty() || self.is_plain {
+            1.0
+        } else {
+            TOLLED_GREED
+        };
         self.search.begin(tiles, layer, self.start, successors, job.meter);
         Phase::Search
     }

@@ -1,6 +1,6 @@
 //! Which way walkers have lately been going on a grid, as tolls for going against them.
 //!
-//! Walkers who shun oncoming traffic settle by themselves into lanes, and into using one door in and another out.
+//! Walkers who shun oncoming traffic tend to form lanes, and to use one door in and another out.
 
 use glam::Vec2;
 
@@ -14,7 +14,7 @@ use crate::base::math::clamp;
 /// What is left of the counts after a second.
 const MEMORY: f32 = 0.95;
 /// What one walker adds to the cost of going the other way through a gap, in cells.
-const TOLL: f32 = 0.2;
+const TOLL: f32 = 0.18;
 /// A walker counts for this much in the mouth of a gap, and beside a wall. In the open it is in nobody's way.
 const MOUTH: f32 = 0.5;
 const WALLSIDE: f32 = 0.3;
@@ -51,6 +51,11 @@ impl Narrowness {
     /// Whether it is in a door or a corridor that is only as wide as the body needs.
     pub fn is_gap(self) -> bool {
         self.weight == 1.0
+    }
+
+    /// Whether it is in a gap or in the mouth of one.
+    pub fn is_at_gap(self) -> bool {
+        self.weight >= MOUTH
     }
 
     pub fn is_open(self) -> bool {

@@ -58,59 +58,77 @@ struct Node {
     /// The link that leads here from the parent, if one does.
     link: Handle,
 }
-stored!(Node { place, cost, parent, link });
 
 #[derive(Default)]
 pub struct DetourSearch {
     pub hazards: Vec<Hazard>,
-    goal: Place,
-    /// The version of the map that the areas' numbers belong to.
+    /// The start and the goal, unless it has been stopped.
+    ends: Option<[Spot; 2]>,
+    /// The version of the map that the steps were taken on.
     version: u32,
+    steps: u32,
+
+    is_begun: bool,
+    goal: Place,
     nodes: Vec<Node>,
     open: Heap,
     /// A sorted digest of each place that has been expanded.
-    closed: Vec<u32>,
+    closed: Vec<u64>,
     /// Once it is found: the route, its end first, and how many of its points are still to be straightened.
     route: Vec<Node>,
     crooked: usize,
 }
-stored!(DetourSearch { hazards, goal, version, nodes, open, closed, route, crooked });
+// The numbers of a mesh's areas do not outlast a restore, so the steps are taken again after one.
+stored!(DetourSearch { hazards, ends, version, steps } skip { is_begun, goal, nodes, open, closed, route, crooked });
 
 impl DetourSearch {
-    pub fn start(&mut self, ground: &dyn Ground, from: Spot, to: Spot, meter: &mut Meter) {
-        self.stop();
-        let mut place = |spot: Spot| ground.place_of(spot, meter);
-        if let Some((start, goal)) = place(from).zip(place(to)) {
-            (self.goal, self.version) = (goal, ground.version());
-            self.add(Node { place: start, parent: NONE, ..Node::default() });
-        }
+    pub fn start(&mut self, ground: &dyn Ground, from: Spot, to: Spot) {
+        (self.ends, self.version, self.steps) = (Some([from, to]), ground.version(), 0);
     }
 
     /// Has it fail, if it goes on.
     pub fn stop(&mut self) {
-        self.nodes.clear();
-        self.open.clear();
-        self.closed.clear();
-        self.route.clear();
+        self.ends = None;
     }
 
     /// Returns true once `path` holds the result. An edit of the map makes it fail.
     pub fn advance(&mut self, ground: &dyn Ground, path: &mut Path, meter: &mut Meter) -> bool {
-        while self.version == ground.version() && self.nodes.len() < MAX_NODES {
-            if meter.is_spent() {
-                return false;
-            }
-            meter.spend(TICKS_PER_UNIT / 2);
-            if self.route.is_empty() {
-                let Some((_, best)) = self.open.pop() else { break };
-                self.expand(ground, best as u32, meter);
-            } else if !self.straighten(ground, meter) {
+        path.reset(PathStatus::Unreachable);
+        let Some(ends) = self.ends.filter(|_| self.version == ground.version()) else { return true };
+        if !self.is_begun || self.steps == 0 {
+            self.begin(ground, ends);
+            (0..self.steps).all(|_| self.step(ground, &mut { Meter::UNLIMITED }));
+        }
+        while !meter.is_spent() {
+            self.steps = self.steps.saturating_add(1);
+            if !self.step(ground, meter) {
                 self.write(path);
                 return true;
             }
         }
-        path.reset(PathStatus::Unreachable);
-        true
+        false
+    }
+
+    fn begin(&mut self, ground: &dyn Ground, ends: [Spot; 2]) {
+        self.nodes.clear();
+        self.open.clear();
+        self.closed.clear();
+        self.route.clear();
+        self.is_begun = true;
+        if let [Some(start), Some(goal)] = ends.map(|spot| ground.place_of(spot, &mut Meter::default())) {
+            self.goal = goal;
+            self.add(Node { place: start, parent: NONE, ..Node::default() });
+        }
+    }
+
+    /// Returns whether there is more to do.
+    fn step(&mut self, ground: &dyn Ground, meter: &mut Meter) -> bool {
+        meter.spend(TICKS_PER_UNIT / 2);
+        if !self.route.is_empty() {
+            return self.straighten(ground, meter);
+        }
+        let best = self.open.pop().filter(|_| self.nodes.len() < MAX_NODES);
+        best.inspect(|&(_, best)| self.expand(ground, best as u32, meter)).is_some()
     }
 
     fn add(&mut self, node: Node) {
@@ -120,9 +138,9 @@ impl DetourSearch {
     }
 
     /// Where a place is in the list of those that have been expanded, or where it would go; and its digest.
-    fn find_closed(&self, Place { spot, area }: Place) -> (Result<usize, usize>, u32) {
-        let digest =
-            fold(u64::from(spot.point.x.to_bits()) << 32 | u64::from(spot.point.y.to_bits()), area.into()) as u32;
+    fn find_closed(&self, Place { spot, area }: Place) -> (Result<usize, usize>, u64) {
+        let point = u64::from(spot.point.x.to_bits()) << 32 | u64::from(spot.point.y.to_bits());
+        let digest = fold(fold(0, point), area.into());
         (self.closed.binary_search(&digest), digest)
     }
 
@@ -168,10 +186,9 @@ impl DetourSearch {
     }
 
     fn trace(&mut self, mut index: u32) {
-        // A node's parent comes before it, unless a snapshot has been edited.
         while let Some(&node) = self.nodes.get(index as usize) {
             self.route.push(node);
-            index = if node.parent < index { node.parent } else { NONE };
+            index = node.parent;
         }
         self.crooked = self.route.len();
     }
@@ -192,7 +209,7 @@ impl DetourSearch {
     }
 
     fn write(&self, path: &mut Path) {
-        path.reset(PathStatus::Found);
+        path.reset(if self.route.is_empty() { PathStatus::Unreachable } else { PathStatus::Found });
         for node in self.route.iter().rev() {
             if node.link.is_some() && !path.points.is_empty() {
                 path.links.push(PathLink { point: path.points.len() - 1, link: LinkId(node.link) });

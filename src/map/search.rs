@@ -67,7 +67,7 @@ impl PathSearch {
                 });
             }
             #[cfg(feature = "navmesh")]
-            MapKind::Mesh(mesh) => self.detour.start(mesh, request.from, request.goals[0], meter),
+            MapKind::Mesh(mesh) => self.detour.start(mesh, request.from, request.goals[0]),
         }
         self.detour.hazards = hazards;
     }

@@ -198,10 +198,9 @@ impl Motion {
     /// Whether the agent's route is worth changing for a body that has yet to hold it up. A chaser's is soon out of date, and
     /// most bodies on it are those that it has come to fight.
     fn foresees_bodies(&self, slot: usize, bodies: &Bodies) -> bool {
-        let (order, Progress { monitors, oncoming, step, .. }) = (&self.intents.orders[slot], &self.progress);
+        let (order, Progress { monitors, step, .. }) = (&self.intents.orders[slot], &self.progress);
         let is_far = bodies.positions[slot].distance(order.point) > SHORT_TRIP_RADII * bodies.traits[slot].radius;
-        let is_affordable = oncoming.has_credit() && *step >= monitors[slot].next_detour;
-        !order.target.is_some() && is_far && (is_affordable || order.role == Role::Member)
+        !order.target.is_some() && is_far && (*step >= monitors[slot].next_detour || order.role == Role::Member)
     }
 
     /// Whether the agent's route runs into a hazard.
@@ -255,7 +254,7 @@ impl Motion {
         if is_endangered && is_mapless {
             let (mut search, mut path) = (std::mem::take(&mut self.progress.detours.scratch), Path::default());
             self.list_hazards(slot, bodies, zones, ZONE_BERTH, &mut search.hazards, meter);
-            search.start(&OpenGround, bodies.spot(slot), goal, meter);
+            search.start(&OpenGround, bodies.spot(slot), goal);
             let mut own = Meter::new(OPEN_GROUND_TICKS);
             if search.advance(&OpenGround, &mut path, &mut own) && path.points.len() > 1 {
                 self.intents.routes[slot].set(&path.points[1..], 0.0);

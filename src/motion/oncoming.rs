@@ -1,4 +1,4 @@
-//! Keeps count of the traffic on the maps where walkers have met head on, so that later routes avoid more such meetings.
+//! Keeps count of the traffic on the maps where walkers have met head on at a gap, so that later routes avoid more such meetings.
 
 use glam::Vec2;
 
@@ -11,8 +11,8 @@ use crate::grid::{Narrowness, Traffic};
 /// Seconds for which the count goes on after the last meeting.
 const BUSY_SECONDS: u32 = 30;
 
-/// The ticks in a second that searches with tolls may take. Beyond it, only an agent that must makes one.
-const ALLOWANCE: u32 = 40_000;
+/// The ticks in a second that searches with tolls may take. Beyond it, routes take no account of traffic.
+const ALLOWANCE: u32 = 24_000;
 const MOST_DEBT: u64 = 3 * ALLOWANCE as u64;
 
 #[derive(Default)]
@@ -51,11 +51,7 @@ impl Oncoming {
 
     /// The same, if a search may pay for it now.
     pub fn traffic_to_shun(&self, map: Handle) -> Option<&Traffic> {
-        self.traffic(map).filter(|_| self.has_credit())
-    }
-
-    pub fn has_credit(&self) -> bool {
-        self.debt < ALLOWANCE
+        self.traffic(map).filter(|_| self.debt < ALLOWANCE)
     }
 
     pub fn charge(&mut self, ticks: u64) {

@@ -7,7 +7,9 @@
 use glam::Vec2;
 
 use super::contacts::{Contacts, Limit};
-use super::flag::{BRUSHING, CLAIMED, CRAMPED, IN_HORDE, JOSTLED, ORCA, POSTED, SETTLED, SLIDING, STALLED, YIELDING};
+use super::flag::{
+    BRUSHING, CLAIMED, CRAMPED, IN_HORDE, IN_VIEW, JOSTLED, ORCA, POSTED, SETTLED, SLIDING, STALLED, YIELDING,
+};
 use super::order::Role;
 use super::priority::{MAX_DEPTH, ONE_STEP, Priority, RETURNING, Standing};
 use super::{Guide, Motion, Mover, Progress};
@@ -32,7 +34,7 @@ const JAM_SECONDS: f32 = 15.0;
 /// After getting no nearer for this many seconds, it no longer goes round one who stands and could make way.
 const FUTILE_SECONDS: f32 = 2.0;
 /// Seconds for which an agent stays cramped after it last found no room.
-const CRAMPED_SECONDS: f32 = 0.5;
+const CRAMPED_SECONDS: f32 = 0.7;
 /// An agent turns back at most once in this many seconds, or it would tremble between two choices.
 const STEADY_SECONDS: f32 = 0.2;
 
@@ -49,6 +51,8 @@ pub struct RightOfWay {
     pub cornered: u32,
     /// In that time other bodies have stopped it, and not walls alone.
     pub is_crowded: bool,
+    /// It has left the claimant's way, and only keeps out of it.
+    pub is_aside: bool,
     cramped_until: u32,
     /// The direction in which it last moved among others, and the step before which it may not turn back.
     direction: Vec2,
@@ -62,6 +66,7 @@ stored!(RightOfWay {
     flow,
     cornered,
     is_crowded,
+    is_aside,
     cramped_until,
     direction,
     steady_until
@@ -167,19 +172,7 @@ impl Motion {
         brief: f32,
         contacts: &mut Contacts,
     ) -> Vec2 {
-        self.progress.ways[slot].cramped_until = self.progress.step.saturating_add(self.steps(CRAMPED_SECONDS));
-        // A horde is packed tightly enough as it is, and ORCA is chosen so that bodies do not touch. One who
-        // cannot brake at once would go too deep.
-        let is_jammed = self.progress.monitors[slot].waited > JAM_SECONDS
-            || contacts.limits().iter().any(|limit| self.progress.movers[limit.slot as usize].is(BRUSHING));
-        #[cfg(feature = "inertia")]
-        let is_nimble = self.agility(slot) == super::Agility::default();
-        #[cfg(not(feature = "inertia"))]
-        let is_nimble = true;
-        let mover = &mut self.progress.movers[slot];
-        if !mover.is(IN_HORDE) {
-            mover.flags |= CRAMPED | if is_jammed || !mover.is(ORCA) && is_nimble { BRUSHING } else { 0 };
-        }
+        self.cramp(slot, contacts);
         let (mover, priority) = (&self.progress.movers[slot], self.priority(slot));
         let (heading, stride, limits) = (mover.heading, mover.stride, contacts.limits().iter().enumerate());
         let waived = limits
@@ -208,6 +201,23 @@ impl Motion {
         walk
     }
 
+    /// Notes that the agent has found no room to pass.
+    fn cramp(&mut self, slot: usize, contacts: &Contacts) {
+        self.progress.ways[slot].cramped_until = self.progress.step.saturating_add(self.steps(CRAMPED_SECONDS));
+        // A horde is packed tightly enough as it is, and ORCA is chosen so that bodies do not touch. One who
+        // cannot brake at once would go too deep.
+        let is_jammed = self.progress.monitors[slot].waited > JAM_SECONDS
+            || contacts.limits().iter().any(|limit| self.progress.movers[limit.slot as usize].is(BRUSHING));
+        #[cfg(feature = "inertia")]
+        let is_nimble = self.agility(slot) == super::Agility::default();
+        #[cfg(not(feature = "inertia"))]
+        let is_nimble = true;
+        let mover = &mut self.progress.movers[slot];
+        if !mover.is(IN_HORDE) {
+            mover.flags |= CRAMPED | if is_jammed || !mover.is(ORCA) && is_nimble { BRUSHING } else { 0 };
+        }
+    }
+
     /// The head of a queue orders aside a follower that has wedged it in a door.
     fn unwedge(&mut self, slot: usize, at: usize, is_squeezed: bool, contacts: &mut Contacts) {
         let (movers, mover) = (&self.progress.movers, &self.progress.movers[slot]);
@@ -215,6 +225,9 @@ impl Motion {
         if !mover.is(STALLED) || is_leader(at) {
             return;
         }
+        // Fellows may take different routes to one goal, and meet head on.
+        let is_oncoming =
+            !mover.is(IN_VIEW) && movers[at].is_travelling() && movers[at].heading.dot(mover.heading) < -0.5;
         let holds_up = |limit: &&Limit| {
             let is_ahead = limit.normal.dot(mover.heading) > 0.1 || movers[limit.slot as usize].has_settled();
             is_leader(limit.slot as usize) && is_ahead && limit.most < 0.2 * mover.stride
@@ -223,7 +236,7 @@ impl Motion {
             // It is not the head after all.
             contacts.tightest = leader;
         } else if movers[at].can_yield()
-            && (is_squeezed || !mover.is(IN_HORDE) || !self.intents.orders[slot].target.is_some())
+            && (is_squeezed || is_oncoming || !mover.is(IN_HORDE) || !self.intents.orders[slot].target.is_some())
         {
             // A little room is enough, so the claim is passed on only a few times.
             let priority = min(self.priority(slot), self.priority(at)).saturating_sub(ONE_STEP);
@@ -236,6 +249,9 @@ impl Motion {
         let priority = self.priority(slot);
         if self.outranks(slot, at, priority) {
             self.claim(slot, at, priority);
+            if self.progress.monitors[slot].waited > FUTILE_SECONDS {
+                self.cramp(slot, contacts);
+            }
         } else if self.progress.movers[slot].is_fellow(&self.progress.movers[at]) {
             self.unwedge(slot, at, true, contacts);
         }
@@ -246,7 +262,9 @@ impl Motion {
         let (mover, other, theirs) = (&self.progress.movers[slot], &self.progress.movers[at], self.priority(at));
         let is_fellow = mover.is_fellow(other);
         // Of two who make way for the same claim, one that has done so makes room for the other.
-        let is_aside = other.is(CLAIMED) && other.stride == 0.0 && theirs | MAX_DEPTH == priority | MAX_DEPTH;
+        let is_aside = other.is(CLAIMED)
+            && (other.stride == 0.0 || self.progress.ways[at].is_aside)
+            && theirs | MAX_DEPTH == priority | MAX_DEPTH;
         let (mine, yours) = (&self.intents.orders[slot], &self.intents.orders[at]);
         let is_rival = mine.is_returning()
             && priority >= RETURNING

@@ -9,6 +9,7 @@ use super::right_of_way::{CLAIM_SECONDS, WEDGE_DEPTH};
 use super::{Guide, Motion, MoveStatus, Mover, Progress};
 use crate::base::budget::Meter;
 use crate::base::math::{min, segment_distance_squared, split};
+use crate::grid::Grid;
 use crate::map::Maps;
 use crate::spatial::Bodies;
 
@@ -103,7 +104,15 @@ impl Motion {
         let (mover, order) = (&mut self.progress.movers[slot], &self.intents.orders[slot]);
         if let Some(velocity) = velocity {
             if mover.guide == Guide::Route && !mover.is(YIELDING | IN_HORDE) && velocity.dot(mover.heading) < 0.0 {
-                self.progress.oncoming.note_meeting(bodies.traits[slot].map);
+                let body = &bodies.traits[slot];
+                let is_narrow = |grid: &Grid| {
+                    [slot, self.progress.ways[slot].claimant as usize]
+                        .iter()
+                        .any(|&at| grid.narrowness(bodies.positions[at], body.radius).is_at_gap())
+                };
+                if maps.get(body.map).is_some_and(|map| map.grid().is_none_or(is_narrow)) {
+                    self.progress.oncoming.note_meeting(body.map);
+                }
             }
             let (heading, stride) = split(velocity);
             (mover.heading, mover.stride) = (if stride > 0.0 { heading } else { mover.heading }, stride);
@@ -155,6 +164,7 @@ impl Motion {
         let (attempt_steps, claim_steps) = (self.steps(ATTEMPT_SECONDS), self.steps(CLAIM_SECONDS));
         let Progress { movers, ways, step, .. } = &mut self.progress;
         let (mover, way, is_aside) = (&movers[slot], &mut ways[slot], lane.aside.abs() >= lane.width);
+        way.is_aside = is_aside;
         let is_ahead = mover.stride > 0.0 && mover.heading.dot(lane.offset) > 0.0 && mover.blocker != way.claimant;
         if is_ahead && (mover.heading.dot(way.flow) > 0.0 || is_aside && !mover.is(JOSTLED)) {
             // Its own way leads out of the claimant's.

@@ -1,4 +1,4 @@
-//! The polygons as a search among hazards sees them. Their numbers may come from a snapshot.
+//! The polygons as a search among hazards sees them.
 
 use glam::Vec2;
 

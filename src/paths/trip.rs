@@ -3,7 +3,6 @@
 use glam::Vec2;
 
 use super::Spot;
-use crate::base::codec::stored;
 use crate::base::handle::Handle;
 
 /// A new opening is worth a new search if a way through it could be this much of the present route, or less.
@@ -55,7 +54,6 @@ pub struct Place {
     pub spot: Spot,
     pub area: u32,
 }
-stored!(Place { spot, area });
 
 /// Takes a way out of an area: the point at which it leaves, where it leads, and the link that it crosses with its cost.
 pub type VisitExit<'a> = dyn FnMut(Vec2, Place, Handle, f32) + 'a;

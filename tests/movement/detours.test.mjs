@@ -54,7 +54,7 @@ for (const [kind, createMap] of Object.entries(MAPS)) {
         const field = kind === 'a grid' && world.createFlowField(map, exits, { radius: 10 });
         const agents = createBlock(world, 20, { x: 60, y: 60, across: 5, map });
         agents.forEach((agent, at) => send(world, agent, at, { hero, field }));
-        world.step(60 * 25);
+        world.step(60 * 22);
         for (const agent of agents) assertAtLeast(world.getPosition(agent).x, 600, 'the x of a walker');
         assert.deepEqual([...new Set(stops.map(([, status]) => status))], ['arrived']);
         for (const guard of guards) assert.equal(world.getPosition(guard).x, 448);

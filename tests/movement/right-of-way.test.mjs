@@ -174,27 +174,26 @@ test('one who backs out to a junction takes the branch that the other does not n
   assert.deepEqual(statusesOf(world, [waiter, guest]), ['arrived']);
 });
 
-test('two-way traffic settles into using one door each way', () => {
-  const { world, spawn } = rooms(4, 6);
-  const [sides, crossings] = [new Map(), { 4: 0, 6: 0 }];
-  const send = (agent) => world.moveTo(agent, world.getPosition(agent).x < 336 ? 600 : 70, 40 + 24 * (agent % 12));
-  for (let at = 0; at < 12; at++)
-    sides.set(spawn(at % 2 ? 60 + 20 * at : 400 + 20 * at, 40 + 24 * at, { radius: 13 }), 0);
-  for (const agent of sides.keys()) send(agent);
-  world.on('stop', send);
-  let count = 0;
-  for (let step = 0; step < 60 * 60; step++) {
-    world.step();
-    for (const [agent, before] of sides) {
-      const { x, y } = world.getPosition(agent);
-      sides.set(agent, Math.sign(x - 336));
-      if (before * (x - 336) >= 0 || world.time < 20) continue;
-      crossings[Math.floor(y / 32)] += before;
-      count++;
-    }
+test('once two have met in a door, routes avoid the door that others are coming through', () => {
+  for (const hasTraffic of [false, true]) {
+    const { world, spawn } = rooms(4, 7);
+    const send = (from, to) => {
+      const agent = spawn(from, 144, { radius: 14 });
+      world.moveTo(agent, to, 144);
+      return agent;
+    };
+    const pass = (agents) => {
+      settle(world, agents, 900);
+      agents.forEach((agent) => world.destroyAgent(agent));
+    };
+    pass([send(236, 500), send(436, 170)]);
+    if (hasTraffic)
+      for (let wave = 0; wave < 4; wave++) pass([0, 1, 2, 3, 4].map((at) => send(290 - 40 * at, 580 - 40 * at)));
+    const walker = spawn(600, 176, { radius: 14 });
+    world.moveTo(walker, 70, 160);
+    const { y } = walk(world, walker, 900).trail.find(({ x }) => x < 336);
+    assert.equal(Math.floor(y / 32), hasTraffic ? 7 : 4);
   }
-  assertAtLeast(count, 60, 'the crossings');
-  assertAtLeast(Math.abs(crossings[4] - crossings[6]), 0.4 * count, 'the lead of the one direction at each door');
 });
 
 test('creeps that are made on top of each other in a corridor of hexagons all get out', () => {
