@@ -120,7 +120,7 @@ export class Game {
       this.entering.add(entry.result);
     for (const agent of /scrollGrid|finishSetup/.test(name) ? live.agent : []) {
       const { map } = this.world.getTraits(agent);
-      if (this.grids.get(map) && isOffTheFloor(this, agent)) this.entering.add(agent);
+      if (this.grids.get(map) && mayBeOutside(this, agent)) this.entering.add(agent);
     }
     if (name in FREES) forget(FREES[name]);
     if (name === 'stepPath' && entry.result !== null) forget('search');
@@ -184,13 +184,11 @@ function isOffTheFloor({ world, grids }, agent) {
   return around(x - minX).every((column) => around(y - minY).every((row) => world.isWall(map, column, row)));
 }
 
-/** A point on a grid's far edge is outside it. */
+/** `isOffTheFloor` is lenient at a map's edge, and a point on the far edge is outside. */
 function mayBeOutside(game, agent) {
-  const [{ x, y }, { maxX, maxY }] = [
-    game.world.getPosition(agent),
-    game.world.getBounds(game.world.getTraits(agent).map),
-  ];
-  return x >= maxX || y >= maxY || isOffTheFloor(game, agent);
+  const { x, y } = game.world.getPosition(agent);
+  const { minX, minY, maxX, maxY } = game.world.getBounds(game.world.getTraits(agent).map);
+  return x < minX || y < minY || x >= maxX || y >= maxY || isOffTheFloor(game, agent);
 }
 
 function assertOutOfWalls(game) {
