@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::contacts::{Contacts, Limit};
 use super::flag::{
     CHOOSY, CLAIMED, CRAMPED, IN_HORDE, IN_VIEW, JOSTLED, OFF_POST, ORCA, QUEUED, SETTLED, SLIDING, SQUEEZED, STALLED,
-    YIELDING,
+    TURNED, YIELDING,
 };
 use super::mover::NOBODY;
 use super::{Motion, Mover, Progress, Scratch};
@@ -219,7 +219,7 @@ impl Motion {
         }
         mover.flags = mover.flags & !(JOSTLED | QUEUED | SQUEEZED) | flags;
         (mover.walk, mover.blocker, mover.hand, mover.missed) = (walk, contacts.tightest.slot, hand, 0);
-        if !is_plain || mover.is(CLAIMED | CRAMPED) {
+        if !is_plain || mover.is(CLAIMED | CRAMPED | TURNED) || flags != 0 && walk.dot(mover.velocity) < 0.0 {
             self.steady(slot);
         }
     }

@@ -100,6 +100,16 @@ impl Motion {
         self.progress.detours.zones_until = max(self.progress.detours.zones_until, until);
     }
 
+    /// Whether the agent is within one body of a known one that lies ahead.
+    pub(super) fn is_by_obstacle(&self, slot: usize, bodies: &Bodies) -> bool {
+        let (movers, mover) = (&self.progress.movers, &self.progress.movers[slot]);
+        self.progress.detours.obstacles.iter().any(|&at| {
+            let Some(other) = movers.get(at as usize).filter(|other| other.is_fixture()) else { return false };
+            let offset = bodies.positions[at as usize] - bodies.positions[slot];
+            offset.dot(mover.heading) > 0.0 && offset.length() < 4.0 * mover.bulk + other.bulk
+        })
+    }
+
     /// Makes known the fixtures round an agent that one of them has held up.
     pub(super) fn discover_fixtures(&mut self, slot: usize, bodies: &Bodies) {
         let Progress { movers, detours, step, .. } = &mut self.progress;

@@ -268,7 +268,10 @@ impl Motion {
                 && bodies.positions[at].distance(order.point) + order.range < 1.05 * (mover.bulk + other.bulk)
         });
         let is_at_fixture = blocker.is_some_and(Mover::is_fixture);
-        let detours = is_at_fixture
+        // One who turns back for a detour would be shut in by those who came after it, unless they turn back too.
+        let waits_by_fixture =
+            !has_moved && !is_at_fixture && !self.progress.monitors[slot].detours && self.is_by_obstacle(slot, bodies);
+        let detours = (is_at_fixture || waits_by_fixture)
             && !covers_goal
             && mover.guide > Guide::Direct
             && self.progress.step >= self.progress.monitors[slot].next_detour
@@ -313,13 +316,11 @@ impl Motion {
         if !order.waits() && (is_gathered || is_beside_goal) || order.field.is_some() && is_gathered {
             let falls_short = self.intents.routes[slot].is_partial;
             self.finish(slot, bodies, if falls_short { MoveStatus::Partial } else { MoveStatus::Arrived });
-        } else if stalled >= GIVE_UP && order.waits() {
-            if !(chases && has_arrived) {
-                self.report(slot, bodies, MoveStatus::Stuck);
-            }
-        } else if stalled >= GIVE_UP {
+        } else if stalled >= GIVE_UP && !order.waits() {
             self.give_up_with_queue(slot, at, is_at_fixture, bodies);
-        } else if stalled >= PATIENCE && detours {
+        } else if stalled >= GIVE_UP && order.status != MoveStatus::Stuck && !(chases && has_arrived) {
+            self.report(slot, bodies, MoveStatus::Stuck);
+        } else if (stalled >= PATIENCE || waits_by_fixture) && detours {
             self.discover_fixtures(slot, bodies);
             self.begin_detour(slot);
         } else if before < PATIENCE && stalled >= PATIENCE && mover.guide == Guide::Route && !is_fellow {

@@ -86,10 +86,12 @@ pub mod flag {
     pub const DODGING: u32 = 1 << 22;
     /// Overlaps push it firmly.
     pub const SQUEEZED: u32 = 1 << 23;
+    /// It has just turned back, and may not do so again for a moment.
+    pub const TURNED: u32 = 1 << 24;
     /// It has lately found no room to pass.
-    pub const CRAMPED: u32 = 1 << 30;
+    pub const CRAMPED: u32 = 1 << 25;
     /// It is cramped, and overlaps those who can move a little so as to get by.
-    pub const BRUSHING: u32 = 1 << 31;
+    pub const BRUSHING: u32 = 1 << 26;
 
     /// Those that outlast an order.
     pub const LASTING: u32 = DRIVEN | CHASED | JUMPED | EXTERNAL | ORCA | CHOOSY | CLAIMED | SLIDING | OUTSIDE;

@@ -8,7 +8,7 @@ use glam::Vec2;
 
 use super::contacts::{Contacts, Limit};
 use super::flag::{
-    BRUSHING, CLAIMED, CRAMPED, IN_HORDE, IN_VIEW, JOSTLED, ORCA, POSTED, SETTLED, SLIDING, STALLED, YIELDING,
+    BRUSHING, CLAIMED, CRAMPED, IN_HORDE, IN_VIEW, JOSTLED, ORCA, POSTED, SETTLED, SLIDING, STALLED, TURNED, YIELDING,
 };
 use super::order::Role;
 use super::priority::{MAX_DEPTH, ONE_STEP, Priority, RETURNING, Standing};
@@ -294,7 +294,7 @@ impl Motion {
         (other.flags, other.priority) = (other.flags | CLAIMED, priority);
     }
 
-    /// Ends the update of one who is getting past others.
+    /// Ends the update of one who is getting past others, or is pushed to and fro.
     #[inline(never)]
     pub(super) fn steady(&mut self, slot: usize) {
         let (now, steps) = (self.progress.step, self.steps(STEADY_SECONDS));
@@ -303,14 +303,14 @@ impl Motion {
             mover.flags &= !(CRAMPED | BRUSHING);
         }
         if mover.velocity.length() > 0.1 * mover.pace {
-            if mover.velocity.dot(way.direction) < 0.0 {
-                way.steady_until = now.saturating_add(steps);
-            }
             way.direction = split(mover.velocity).0;
         }
         let onward = mover.walk.dot(way.direction);
-        if onward < 0.0 && now < way.steady_until && !mover.is(IN_HORDE) {
+        if onward < 0.0 && now < way.steady_until {
             (mover.walk, mover.interval) = (mover.walk - way.direction * onward, min(mover.interval, mover.brief));
+        } else if onward < -0.1 * mover.pace && !mover.is(ORCA) {
+            (way.steady_until, way.direction) = (now.saturating_add(steps + mover.interval), split(mover.walk).0);
         }
+        mover.set(TURNED, now < way.steady_until);
     }
 }
