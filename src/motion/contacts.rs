@@ -26,6 +26,8 @@ const CLOSING: f32 = 1.3;
 const PRESS_LEADER: f32 = 0.04;
 const PRESS_FOLLOWER: f32 = 0.07;
 const PRESS_YIELDER: f32 = 0.16;
+/// ORCA is chosen so that bodies hardly touch.
+const PRESS_ORCA: f32 = 0.12;
 /// The same while it brushes by: into one who must make room, and when wedged with one who stands or is further back.
 const PRESS_BRUSHING: f32 = 0.22;
 const PRESS_WEDGED: f32 = 0.6;
@@ -203,12 +205,18 @@ impl Contacts {
             * if is_wedged {
                 PRESS_WEDGED
             } else if presses {
-                if own.is(BRUSHING) { PRESS_BRUSHING } else { PRESS_YIELDER }
+                if own.is(BRUSHING) {
+                    PRESS_BRUSHING
+                } else if own.is(ORCA) {
+                    PRESS_ORCA
+                } else {
+                    PRESS_YIELDER
+                }
             } else {
                 0.0
             };
         // Two who meet each close less than half of the gap before they look again.
-        let steps = if other.heading.dot(normal) > 0.7 { brief } else { 2.0 * brief };
+        let steps = if other.heading.dot(normal) > 0.7 && !own.is(ORCA) { brief } else { 2.0 * brief };
         max(TRUST * receding, 0.0) + (gap + press) / (steps + 1.0)
     }
 
