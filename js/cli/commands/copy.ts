@@ -104,9 +104,9 @@ function copyToMiniGame(project: string, args: Arguments): void {
   // An extra that is there already must stay in step with the runtime.
   const isThere = (name: string): boolean => isOurs && present.includes(`${name}.js`);
   const skipped = EXTRAS.concat(lacking).filter((name) => !wanted.includes(name) && !isThere(name));
-  // Any entry's types may refer to those of the world.
+  // Any entry's types may refer to those of the world and of its base.
   const isWanted = (name: string): boolean =>
-    /^types[\\/]world/.test(name) || !name.split(/[\\/.-]/).some((word) => skipped.includes(word));
+    /^types[\\/](world|base)/.test(name) || !name.split(/[\\/.-]/).some((word) => skipped.includes(word));
   const build = choose(args, 'build', BUILDS, 'both');
   args.checkAllUsed('a mini-game');
   const others = filesIn('minigame', 'minigame-extras').filter(([name]) => name !== 'index.js' && !CORE.test(name));
