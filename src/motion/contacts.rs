@@ -27,7 +27,7 @@ const PRESS_LEADER: f32 = 0.04;
 const PRESS_FOLLOWER: f32 = 0.07;
 const PRESS_YIELDER: f32 = 0.16;
 /// ORCA is chosen so that bodies hardly touch.
-const PRESS_ORCA: f32 = 0.12;
+const PRESS_ORCA: f32 = 0.11;
 /// The same while it brushes by: into one who must make room, and when wedged with one who stands or is further back.
 const PRESS_BRUSHING: f32 = 0.22;
 const PRESS_WEDGED: f32 = 0.6;

@@ -299,6 +299,8 @@ impl Motion {
         let (stalled, is_settled) =
             (monitor.stalled, chases && has_arrived && (monitor.waited > LONGEST_SEARCH || !has_moved));
         let is_circling = monitor.waited > 2.0 * GIVE_UP;
+        // Or the news that the head of a field's queue has arrived would take seconds to pass each one in it.
+        let has_queued = order.field.is_some() && !has_moved && monitor.waited > GIVE_UP;
         // Behind a target that is on the move, a wedge comes undone by itself.
         let is_trailing = mover.is(IN_VIEW) && is_fellow && !mover.is(SLIDING) && self.is_trailing(slot, bodies);
         let flags = &mut self.progress.movers[slot];
@@ -311,7 +313,9 @@ impl Motion {
             || self.intents.routes[slot].is_partial;
         // One who circles those who have arrived is moving all the time.
         let is_gathered = has_arrived
-            && (stalled >= if is_in_view { PATIENCE } else { GIVE_UP - PATIENCE } || is_circling && mover.hand != 0.0);
+            && (stalled >= if is_in_view { PATIENCE } else { GIVE_UP - PATIENCE }
+                || is_circling && mover.hand != 0.0
+                || has_queued);
         let is_beside_goal = is_in_view && (covers_goal || is_near_goal && stalled >= GIVE_UP);
         if !order.waits() && (is_gathered || is_beside_goal) || order.field.is_some() && is_gathered {
             let falls_short = self.intents.routes[slot].is_partial;

@@ -8,7 +8,8 @@ use glam::Vec2;
 
 use super::contacts::{Contacts, Limit};
 use super::flag::{
-    BRUSHING, CLAIMED, CRAMPED, IN_HORDE, IN_VIEW, JOSTLED, ORCA, POSTED, SETTLED, SLIDING, STALLED, TURNED, YIELDING,
+    BRUSHING, CLAIMED, CRAMPED, IN_HORDE, IN_VIEW, JOSTLED, ORCA, POSTED, SETTLED, SLIDING, SQUEEZED, STALLED, TURNED,
+    YIELDING,
 };
 use super::order::Role;
 use super::priority::{MAX_DEPTH, ONE_STEP, Priority, RETURNING, Standing};
@@ -303,12 +304,16 @@ impl Motion {
             mover.flags &= !(CRAMPED | BRUSHING);
         }
         if mover.velocity.length() > 0.1 * mover.pace {
+            if mover.velocity.dot(way.direction) < 0.0 {
+                way.steady_until = now.saturating_add(steps);
+            }
             way.direction = split(mover.velocity).0;
         }
         let onward = mover.walk.dot(way.direction);
-        if onward < 0.0 && now < way.steady_until {
+        // ORCA is chosen so that bodies hardly overlap, and that comes first.
+        if onward < 0.0 && now < way.steady_until && mover.flags & (ORCA | SQUEEZED) != ORCA | SQUEEZED {
             (mover.walk, mover.interval) = (mover.walk - way.direction * onward, min(mover.interval, mover.brief));
-        } else if onward < -0.1 * mover.pace && !mover.is(ORCA) {
+        } else if onward < -0.1 * mover.pace {
             (way.steady_until, way.direction) = (now.saturating_add(steps + mover.interval), split(mover.walk).0);
         }
         mover.set(TURNED, now < way.steady_until);
