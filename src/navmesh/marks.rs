@@ -23,8 +23,9 @@ pub struct Mark {
     polygon: u32,
     /// Of the path to the point.
     cost: f32,
-    /// The polygon's mark before this one.
-    pub next: u32,
+    /// The polygon's mark before this one, and its goal or link before this one.
+    next: u32,
+    pub next_target: u32,
 }
 
 #[derive(Default)]
@@ -46,11 +47,20 @@ impl Marks {
         if self.all.get(latest as usize).is_some_and(|mark| mark.polygon == polygon) { latest } else { NONE }
     }
 
+    /// Its latest goal or link. There may be thousands of other marks.
+    pub fn latest_target(&self, polygon: u32) -> u32 {
+        let latest = self.latest(polygon);
+        match self.all.get(latest as usize) {
+            Some(&Mark { kind: MarkKind::Root | MarkKind::Corner, next_target, .. }) => next_target,
+            _ => latest,
+        }
+    }
+
     #[inline(never)]
     pub fn add(&mut self, kind: MarkKind, point: Vec2, polygon: u32, cost: f32) {
-        let next = self.latest(polygon);
+        let (next, next_target) = (self.latest(polygon), self.latest_target(polygon));
         self.latest[polygon as usize] = self.all.len() as u32;
-        self.all.push(Mark { kind, point, polygon, cost, next });
+        self.all.push(Mark { kind, point, polygon, cost, next, next_target });
     }
 
     /// The cost in the latest such mark that is within `slack` of `point`, or infinity.

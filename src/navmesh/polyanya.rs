@@ -84,9 +84,9 @@ impl Frontier {
 
     /// Adds a node for each goal and link that `node` sees.
     fn reach_targets(&mut self, job: &Job, node: &Node) {
-        let mut at = self.marks.latest(node.polygon);
-        while let Some(&Mark { kind, point, next, .. }) = self.marks.all.get(at as usize) {
-            at = next;
+        let mut at = self.marks.latest_target(node.polygon);
+        while let Some(&Mark { kind, point, next_target, .. }) = self.marks.all.get(at as usize) {
+            at = next_target;
             let mut child = Node { gate: [point; 2], came_from: NONE, ..*node };
             let cost = job.mesh.polygon(node.polygon).cost;
             match kind {
