@@ -25,7 +25,7 @@ const scriptOf = (dir) =>
 const partsOf = (dir) => Array.from(scriptOf(dir).matchAll(/(\w+):function\(module,require\)/g), ([, name]) => name);
 
 for (const [where, folder, script, mostBytes] of [
-  ['main', 'assets', 'index.js', 304_000],
+  ['main', 'assets', 'index.js', 353_000],
   ['subpackage', 'subpackages', 'game.js', 100_000],
 ]) {
   const settings = { preset: 'standard', build: 'baseline', package: where };

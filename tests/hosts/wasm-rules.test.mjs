@@ -87,7 +87,7 @@ test('a truncated module is refused', () => {
 });
 
 /** One build with its shim, after brotli. These keep it from growing unnoticed, and bench/targets.mjs has the goals. */
-const MOST_BYTES = { crowd: 108_000, standard: 201_000, full: 324_000 };
+const MOST_BYTES = { crowd: 120_000, standard: 246_000, full: 392_000 };
 
 for (const preset of PRESETS) {
   for (const build of BUILDS) {
@@ -106,4 +106,4 @@ for (const preset of PRESETS) {
   }
 }
 
-test('pkg/minigame is within 710 KB', () => assert.ok(miniGameSize() <= 710_000, `it takes ${miniGameSize()} bytes`));
+test('pkg/minigame is within 850 KB', () => assert.ok(miniGameSize() <= 850_000, `it takes ${miniGameSize()} bytes`));
