@@ -112,8 +112,8 @@ test('lastSeconds keeps that much, in flat memory', () => {
 
 test('maxBytes bounds a recording, and so does a game that calls for ever without stepping', () => {
   const { world, hero, hashes, play } = createVillage();
-  const recorder = record(world, { maxBytes: 20_000 });
-  for (let round = 0; round < 10; round++) assertAtMost((play(200), recorder.bytes), 27_000, 'the memory');
+  const recorder = record(world, { maxBytes: 32_000 });
+  for (let round = 0; round < 10; round++) assertAtMost((play(200), recorder.bytes), 40_000, 'the memory');
   assertAtLeast(assertReplays(recorder.save(), hashes).firstStep, 1000);
 
   const name = 'n'.repeat(1000);
