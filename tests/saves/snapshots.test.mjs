@@ -24,7 +24,7 @@ function assertRestoresAtEveryStep(world, steps, play) {
   return shortSteps;
 }
 
-for (const budgetWork of [Infinity, 120, 60]) {
+for (const budgetWork of [Infinity, 90, 60]) {
   test(`a busy world restored at any step goes on identically (quota: ${budgetWork})`, () => {
     const world = createWorld({ budgetWork });
     const shortSteps = assertRestoresAtEveryStep(world, 400, createSkirmish(world, 2).play);
