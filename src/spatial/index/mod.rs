@@ -197,7 +197,7 @@ impl Index {
         if bucket == old {
         } else if old < GIANTS * area {
             self.relink(slot, bucket, point);
-        } else {
+        } else if old != NONE {
             self.file_giant(slot, point);
         }
     }
