@@ -151,7 +151,7 @@ impl Motion {
         }
         contacts.clear(movers[slot].interval);
         if !matches!(*near.slots(), [only] if only as usize == slot) {
-            contacts.meet(slot, (heading, horizon), near.slots(), &positions[..movers.len()], movers, schedule);
+            contacts.meet(slot, heading, horizon, near.slots(), &positions[..movers.len()], movers, schedule);
         }
         let (mover, blocker) = (&movers[slot], contacts.tightest.slot);
         let (mut walk, mut flags) = (heading * mover.stride, 0);

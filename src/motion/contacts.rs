@@ -26,11 +26,11 @@ const CLOSING: f32 = 1.3;
 const PRESS_LEADER: f32 = 0.04;
 const PRESS_FOLLOWER: f32 = 0.07;
 const PRESS_YIELDER: f32 = 0.16;
-/// ORCA is chosen so that bodies hardly touch.
-const PRESS_ORCA: f32 = 0.11;
 /// The same while it brushes by: into one who must make room, and when wedged with one who stands or is further back.
 const PRESS_BRUSHING: f32 = 0.22;
 const PRESS_WEDGED: f32 = 0.6;
+/// The same into one who must make room, with ORCA. That is chosen so that bodies hardly touch.
+const PRESS_ORCA: f32 = 0.11;
 /// An overlap of less than this share of the radius is left alone, and one of more than the next is urgent.
 const SLOP: f32 = 0.004;
 const DEEP: f32 = 0.5;
@@ -75,10 +75,12 @@ impl Contacts {
 
     /// Ignores the neighbours beyond a gap of `horizon`, and wakes those that have to answer.
     #[inline(always)]
+    #[allow(clippy::too_many_arguments, reason = "it is the body of the stage's loop")]
     pub fn meet(
         &mut self,
         slot: usize,
-        (heading, horizon): (Vec2, f32),
+        heading: Vec2,
+        horizon: f32,
         near: &[u32],
         positions: &[Vec2],
         movers: &[Mover],
@@ -201,20 +203,14 @@ impl Contacts {
                         && other.can_yield()
                 }
             };
-        let press = own.bulk
-            * if is_wedged {
-                PRESS_WEDGED
-            } else if presses {
-                if own.is(BRUSHING) {
-                    PRESS_BRUSHING
-                } else if own.is(ORCA) {
-                    PRESS_ORCA
-                } else {
-                    PRESS_YIELDER
-                }
-            } else {
-                0.0
-            };
+        let share = match presses {
+            _ if is_wedged => PRESS_WEDGED,
+            true if own.is(BRUSHING) => PRESS_BRUSHING,
+            true if own.is(ORCA) => PRESS_ORCA,
+            true => PRESS_YIELDER,
+            false => 0.0,
+        };
+        let press = own.bulk * share;
         // Two who meet each close less than half of the gap before they look again.
         let steps = if other.heading.dot(normal) > 0.7 && !own.is(ORCA) { brief } else { 2.0 * brief };
         max(TRUST * receding, 0.0) + (gap + press) / (steps + 1.0)
