@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { kiterBrain, meleeBrain, swarmerBrain, withVars } from 'miniwits/brains';
+import { HOUSE } from '../navmesh/meshes.mjs';
 import { assertAtMost, createWorld, stepUntil } from '../support/world.mjs';
 import { rig, selector } from './rig.mjs';
 
@@ -71,17 +72,7 @@ test('an archer walks to its own bank and shoots from there', () => {
 
 test('neither a blow nor a touch goes through a floor, and the attacker takes the ramp', () => {
   const world = createWorld();
-  const map = world.createNavMesh({
-    vertices: [0, 0, 10, 0, 10, 2, 0, 2, 12, 0, 12, 4, 10, 4, 4, 4, 4, 2, 0, 4, 0, 0, 4, 0],
-    heights: [0, 0, 0, 0, 0, 0, 0, 3, 3, 3, 3, 3],
-    polygons: [
-      [0, 1, 2, 3],
-      [1, 4, 5, 6],
-      [2, 6, 7, 8],
-      [10, 11, 7, 9],
-    ],
-    radius: 0.3,
-  });
+  const map = world.createNavMesh(HOUSE);
   post(world, 1, 1, { height: 3, radius: 0.3, map });
   const below = { height: 0, radius: 0.3, speed: 4, map };
   const biter = hunter(

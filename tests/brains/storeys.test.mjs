@@ -2,20 +2,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import * as b from 'miniwits/brains';
+import { HOUSE } from '../navmesh/meshes.mjs';
 import { ai, createWorld, stepUntil } from '../support/world.mjs';
 
-/** A ground floor, and a ramp that turns back to a deck at height 3 above it. */
-const HOUSE = {
-  vertices: [0, 0, 10, 0, 10, 2, 0, 2, 12, 0, 12, 4, 10, 4, 4, 4, 4, 2, 0, 4, 0, 0, 4, 0],
-  heights: [0, 0, 0, 0, 0, 0, 0, 3, 3, 3, 3, 3],
-  polygons: [
-    [0, 1, 2, 3],
-    [1, 4, 5, 6],
-    [2, 6, 7, 8],
-    [10, 11, 7, 9],
-  ],
-  radius: 0.3,
-};
 const BELOW = { x: 1, y: 1, radius: 0.3, speed: 8, team: 2 };
 
 const then = (...steps) => b.memorySequence([...steps, b.wait()]);

@@ -43,6 +43,19 @@ export const BRIDGE = [
   ramp(10, 0, 14, 10, 0),
 ];
 
+/** A ground floor, and a ramp that turns back to a deck at height 3 above it. */
+export const HOUSE = {
+  vertices: [0, 0, 10, 0, 10, 2, 0, 2, 12, 0, 12, 4, 10, 4, 4, 4, 4, 2, 0, 4, 0, 0, 4, 0],
+  heights: [0, 0, 0, 0, 0, 0, 0, 3, 3, 3, 3, 3],
+  polygons: [
+    [0, 1, 2, 3],
+    [1, 4, 5, 6],
+    [2, 6, 7, 8],
+    [10, 11, 7, 9],
+  ],
+  radius: 0.3,
+};
+
 export const pairs = (points) =>
   Array.from({ length: points.length / 2 }, (_, at) => [points[2 * at], points[2 * at + 1]]);
 
